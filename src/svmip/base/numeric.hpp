@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <span>
+
+namespace svmip {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// SCIP and HiGHS drop matrix entries this small, so generated models leave them out for everyone.
+inline constexpr double kSmallestEntry = 1e-9;
+
+/// How far a row, a bound or a margin may be missed and still count as met.
+inline constexpr double kFeasibilityTolerance = 1e-6;
+
+inline constexpr double kDefaultGap = 1e-4;
+
+/// The lowest bound that proves `objective` optimal to the relative `gap`. The small extra terms
+/// let a gap of 0, or an objective of 0, be met in floating point.
+inline double proving_bound(double objective, double gap) {
+  const double size = std::abs(objective);
+  return objective - (size <= 1e-9 ? 1e-6 : std::fmax(gap, 1e-7) * size + 1e-9);
+}
+
+inline bool gap_closed(double objective, double bound, double gap) {
+  return std::isfinite(objective) && bound >= proving_bound(objective, gap);
+}
+
+inline double dot(std::span<const double> a, std::span<const double> b) {
+  double sum = 0;
+  const std::size_t size = a.size();
+#pragma omp simd reduction(+ : sum)
+  for (std::size_t i = 0; i < size; ++i) sum += a[i] * b[i];
+  return sum;
+}
+
+/// target += factor * source
+inline void add_scaled(std::span<double> target, double factor, std::span<const double> source) {
+  const std::size_t size = source.size();
+#pragma omp simd
+  for (std::size_t i = 0; i < size; ++i) target[i] += factor * source[i];
+}
+
+inline double norm_1(std::span<const double> values) {
+  double sum = 0;
+  for (const double value : values) sum += std::abs(value);
+  return sum;
+}
+
+inline double norm_2(std::span<const double> values) { return std::sqrt(dot(values, values)); }
+
+inline double norm_inf(std::span<const double> values) {
+  double largest = 0;
+  for (const double value : values) largest = std::abs(value) > largest ? std::abs(value) : largest;
+  return largest;
+}
+
+struct Interval {
+  double lower = -kInfinity;
+  double upper = kInfinity;
+
+  /// Becomes the intersection.
+  void narrow(const Interval& other) {
+    lower = other.lower > lower ? other.lower : lower;
+    upper = other.upper < upper ? other.upper : upper;
+  }
+  /// Becomes the hull.
+  void widen(const Interval& other) {
+    lower = other.lower < lower ? other.lower : lower;
+    upper = other.upper > upper ? other.upper : upper;
+  }
+  bool operator==(const Interval&) const = default;
+};
+
+}  // namespace svmip

@@ -1,0 +1,142 @@
+#include "svmip/data/classes.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "svmip/base/strings.hpp"
+
+namespace svmip {
+namespace {
+
+struct Label {
+  std::string key;
+  std::string spelling;
+  double value = 0;  // NaN for a word.
+  std::size_t first_row = 0;
+};
+
+std::vector<Label> sorted_labels(const TableColumn& cells, std::span<const std::size_t> rows) {
+  std::vector<Label> labels;
+  std::unordered_set<std::string> seen;
+  for (const std::size_t row : rows) {
+    if (seen.insert(cells.key(row)).second) {
+      labels.push_back({cells.key(row), cells.spelling(row), cells.number(row), row});
+    }
+  }
+  if (std::ranges::none_of(labels, [](const Label& label) { return std::isnan(label.value); })) {
+    std::ranges::sort(labels, {}, &Label::value);
+  } else {
+    std::ranges::sort(labels, {}, &Label::key);
+  }
+  return labels;
+}
+
+std::vector<std::string> spellings(const std::vector<Label>& labels) {
+  std::vector<std::string> texts;
+  texts.reserve(labels.size());
+  for (const Label& label : labels) texts.push_back(label.spelling);
+  return texts;
+}
+
+Class merge(const std::vector<Label>& labels) {
+  Class merged;
+  for (const Label& label : labels) {
+    merged.name += (merged.keys.empty() ? "" : "|") + label.spelling;
+    merged.keys.push_back(label.key);
+  }
+  return merged;
+}
+
+Classes split_by_positive(const Table& table, const std::vector<Label>& labels,
+                          const std::vector<std::string>& positive) {
+  std::unordered_set<std::string> wanted;
+  for (const std::string& text : positive) {
+    const auto found = std::ranges::find_if(labels, [&](const Label& label) {
+      return label.key == key_of(text) || label.spelling == text;
+    });
+    if (found == labels.end()) {
+      throw InputError("{}: --positive {}: no row has this label; the labels are {}", table.path,
+                       excerpt(text), list_some(spellings(labels)));
+    }
+    wanted.insert(found->key);
+  }
+  std::vector<Label> in;
+  std::vector<Label> out;
+  for (const Label& label : labels) (wanted.contains(label.key) ? in : out).push_back(label);
+  if (out.empty()) {
+    throw InputError("{}: --positive lists every label; leave at least one out", table.path);
+  }
+  Classes classes{{merge(out), merge(in)}, true};
+  if (out.size() > 5) classes.all.front().name = "not " + classes.all.back().name;
+  return classes;
+}
+
+void refuse_unlikely_labels(const Table& table, std::size_t column, const std::vector<Label>& labels,
+                            std::size_t rows) {
+  const bool fractional = std::ranges::any_of(
+      labels, [](const Label& label) { return label.value > std::floor(label.value); });
+  if (labels.size() > kMostClasses || (labels.size() > 5 && fractional) ||
+      (labels.size() > 3 && 2 * labels.size() > rows)) {
+    throw InputError(
+        "{}: the label, {}, has {} different values in {} rows and looks continuous (the limit is "
+        "{} classes); name the column of classes with --label",
+        table.path, table.describe(column), labels.size(), rows, kMostClasses);
+  }
+  const auto is_word = [](const Label& label) { return std::isnan(label.value); };
+  if (labels.size() > 2 && std::ranges::count_if(labels, is_word) == 1) {
+    const Label& word = *std::ranges::find_if(labels, is_word);
+    if (parse_number(word.key) || word.key == table.columns[column].name()) {
+      throw InputError("{}: '{}' is not a label; correct it or remove the row",
+                       table.place(word.first_row, column), excerpt(word.key));
+    }
+  }
+}
+
+void refuse_mixed_case(const Table& table, std::size_t column, const std::vector<Label>& labels) {
+  std::map<std::string, std::string> folded;
+  for (const Label& label : labels) {
+    const auto [entry, added] = folded.emplace(lower_case(label.key), label.key);
+    if (!added && labels.size() > 2 && label.key.size() > 1) {
+      throw InputError(
+          "{}: labels '{}' and '{}' differ only in case; spell each class one way, or list the "
+          "positive spellings with --positive",
+          table.place(label.first_row, column), excerpt(label.key), excerpt(entry->second));
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<std::size_t> Classes::find(const std::string& key) const {
+  for (std::size_t k = 0; k < all.size(); ++k) {
+    if (std::ranges::find(all[k].keys, key) != all[k].keys.end()) return k;
+  }
+  return first_takes_rest ? std::optional<std::size_t>(0) : std::nullopt;
+}
+
+std::vector<std::string> Classes::names() const {
+  std::vector<std::string> texts;
+  texts.reserve(all.size());
+  for (const Class& each : all) texts.push_back(each.name);
+  return texts;
+}
+
+Classes find_classes(const Table& table, std::size_t column, std::span<const std::size_t> rows,
+                     const std::vector<std::string>& positive) {
+  const std::vector<Label> labels = sorted_labels(table.columns[column], rows);
+  if (labels.size() < 2) {
+    throw InputError(
+        "{}: the label, {}, has only one class ('{}') and training needs two; add examples of "
+        "another class, or name another column with --label",
+        table.path, table.describe(column), list_some(spellings(labels)));
+  }
+  if (!positive.empty()) return split_by_positive(table, labels, positive);
+  refuse_unlikely_labels(table, column, labels, rows.size());
+  refuse_mixed_case(table, column, labels);
+  Classes classes;
+  for (const Label& label : labels) classes.all.push_back(merge({label}));
+  return classes;
+}
+
+}  // namespace svmip

@@ -1,0 +1,105 @@
+#include "svmip/data/column_profile.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "svmip/base/error.hpp"
+#include "svmip/base/strings.hpp"
+
+namespace svmip {
+namespace {
+
+/// "1,234.50", "$5", "12%", "(3.5)", or a number with a typographic minus or space.
+bool is_formatted_number(std::string word) {
+  if (word.starts_with('(') && word.ends_with(')')) word = word.substr(1, word.size() - 2);
+  if (word.ends_with('-')) word.pop_back();
+  for (const std::string_view mark : {",", ".", "'", " ", "$", "%", "\u20AC", "\u00A3", "\u00A5",
+                                      "\u2212", "\u2013", "\u00A0", "\u202F", "\u2019"}) {
+    for (std::size_t at = word.find(mark); at != std::string::npos; at = word.find(mark, at)) {
+      word.erase(at, mark.size());
+    }
+  }
+  return parse_number(word).has_value();
+}
+
+bool counts_up(const TableColumn& column, std::span<const std::size_t> rows) {
+  return std::ranges::adjacent_find(rows, [&](std::size_t a, std::size_t b) {
+           return column.number(b) - column.number(a) != static_cast<double>(b - a);
+         }) == rows.end();
+}
+
+bool looks_like_id(const TableColumn& column, std::span<const std::size_t> rows) {
+  const std::string name = lower_case(column.name());
+  if (name == "id" || name.ends_with("_id") || name.ends_with(" id") ||
+      column.name().ends_with("Id") || column.name().ends_with("ID")) {
+    return true;
+  }
+  if (rows.size() < 10) return false;
+  if (counts_up(column, rows)) return true;
+  rows = rows.first(std::min<std::size_t>(rows.size(), 2000));
+  std::unordered_set<double> distinct;
+  for (const std::size_t row : rows) {
+    const double value = column.number(row);
+    if (value != std::floor(value) || value < 0) return false;
+    distinct.insert(value);
+  }
+  return rows.size() >= 50 && 10 * distinct.size() >= 9 * rows.size();
+}
+
+/// R and pandas write row names under an empty heading, which pandas reads back as "Unnamed: 0".
+bool holds_row_names(const Table& table, std::size_t column) {
+  const TableColumn& cells = table.columns[column];
+  return table.has_header && column == 0 && (!cells.named() || cells.name() == "Unnamed: 0");
+}
+
+}  // namespace
+
+void refuse_word(const Table& table, std::size_t row, std::size_t column) {
+  const std::string word = table.columns[column].key(row);
+  const char* remedy = "correct it, leave the cell empty if it is missing, or use --categorical or --drop";
+  if (parse_number(word)) {
+    remedy = "give a finite number, or write NA or nothing if the value is missing";
+  } else if (is_formatted_number(word)) {
+    remedy = "write numbers without units or thousands separators, set the decimal mark with "
+             "--decimal, or use --categorical or --drop";
+  } else if (row == 0 && !table.has_header) {
+    remedy = "correct it, or use --header yes if this line holds the column names";
+  }
+  throw InputError("{}: '{}' is not a number, in a numeric column; {}", table.place(row, column),
+                   excerpt(word), remedy);
+}
+
+ColumnRole profile_column(const Table& table, std::size_t column, std::span<const std::size_t> rows) {
+  if (holds_row_names(table, column)) return ColumnRole::RowNames;
+  const TableColumn& cells = table.columns[column];
+  std::size_t numbers = 0;
+  std::vector<std::size_t> word_rows;
+  for (const std::size_t row : rows) {
+    if (cells.is_number(row)) ++numbers;
+    if (cells.is_word(row)) word_rows.push_back(row);
+  }
+  const std::size_t words = word_rows.size();
+  if (numbers + words == 0) return ColumnRole::Empty;
+  if (cells.declared() == ColumnType::Categorical) return ColumnRole::Categorical;
+  if (words == 0) return looks_like_id(cells, rows) ? ColumnRole::LikelyId : ColumnRole::Numeric;
+
+  std::unordered_set<std::string> levels;
+  std::size_t distinct_words = 0;
+  std::size_t formatted = 0;
+  for (const std::size_t row : rows) {
+    if (cells.is_missing(row) || !levels.insert(cells.key(row)).second || !cells.is_word(row)) continue;
+    ++distinct_words;
+    if (is_formatted_number(cells.key(row))) ++formatted;
+  }
+  // Numbers and words can share a categorical column ("2", "4", "more"), but only if words are
+  // common there and are not a few markers among many different numbers.
+  const bool strays = 10 * words <= numbers || (words <= 2 && numbers >= words);
+  const bool markers = distinct_words <= 3 && levels.size() > 10;
+  if (cells.declared() == ColumnType::Numeric || strays || markers || 2 * formatted > distinct_words) {
+    refuse_word(table, word_rows.front(), column);
+  }
+  const bool free_text = levels.size() >= 8 && 10 * levels.size() >= 7 * (numbers + words);
+  return free_text ? ColumnRole::FreeText : ColumnRole::Categorical;
+}
+
+}  // namespace svmip

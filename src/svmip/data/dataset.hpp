@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "svmip/base/ids.hpp"
+#include "svmip/data/sparse.hpp"
+
+namespace svmip {
+
+/// Two classes of numeric examples, ready for a formulation. All members have one entry for each.
+struct Dataset {
+  SparseMatrix x;
+  std::vector<double> y;        ///< +1 or -1.
+  std::vector<double> weights;  ///< Positive. An example's cost is C times its weight.
+  std::vector<ExampleId> ids;
+
+  [[nodiscard]] std::size_t size() const { return y.size(); }
+  [[nodiscard]] std::size_t features() const { return x.columns(); }
+
+  /// Appends a dense example, numbered after the last.
+  void add(std::span<const double> values, double label, double weight = 1) {
+    for (std::size_t j = 0; j < values.size(); ++j) x.push(j, values[j]);
+    x.end_row();
+    y.push_back(label);
+    weights.push_back(weight);
+    ids.push_back(ExampleId{ids.empty() ? 1 : number(ids.back()) + 1});
+  }
+};
+
+}  // namespace svmip

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "svmip/base/matrix.hpp"
+#include "svmip/base/named.hpp"
+#include "svmip/data/sparse.hpp"
+
+namespace svmip {
+
+enum class KernelType { Linear, Rbf, Polynomial };
+
+inline constexpr std::array<Named<KernelType>, 3> kKernelNames{
+    {{"linear", KernelType::Linear}, {"rbf", KernelType::Rbf}, {"poly", KernelType::Polynomial}}};
+
+/// As in LIBSVM: a'b, exp(-gamma |a - b|^2) or (gamma a'b + coef0)^degree.
+struct Kernel {
+  KernelType type = KernelType::Linear;
+  double gamma = 1;
+  int degree = 3;
+  double coef0 = 0;
+
+  [[nodiscard]] bool is_linear() const { return type == KernelType::Linear; }
+  double operator()(SparseRow a, SparseRow b) const;
+  /// "rbf kernel (gamma 0.5)"
+  [[nodiscard]] std::string describe() const;
+};
+
+/// Most examples under a non-linear kernel: their Gram matrix takes 3.2 GB.
+inline constexpr std::size_t kMostKernelExamples = 20'000;
+
+/// Throws InputError, before allocating, for more examples than the limit.
+Matrix gram_matrix(const Kernel& kernel, const SparseMatrix& x);
+
+}  // namespace svmip

@@ -1,0 +1,91 @@
+#include "svmip/data/new_data.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace svmip {
+namespace {
+
+struct Match {
+  std::vector<std::size_t> sources;
+  std::optional<std::size_t> label;
+};
+
+Match match_by_name(const Preprocessing& trained, const Table& table) {
+  Match match{{}, table.find(trained.label_name)};
+  std::vector<std::string> absent;
+  for (const InputColumn& input : trained.inputs) {
+    const auto found = table.find(input.name);
+    // A match in another case must not borrow a column that the rule knows under that very name.
+    const bool borrowed =
+        found && table.columns[*found].name() != input.name &&
+        (table.columns[*found].name() == trained.label_name ||
+         std::ranges::count(trained.inputs, table.columns[*found].name(), &InputColumn::name) > 0);
+    if (found && !borrowed) {
+      match.sources.push_back(*found);
+    } else {
+      absent.push_back(input.name);
+    }
+  }
+  if (!absent.empty()) {
+    throw InputError("{}: the rule needs {} that the header lacks: {}; add or rename columns",
+                     table.path, count_of(absent.size(), "column"), list_some(absent));
+  }
+  if (match.label && std::ranges::count(match.sources, *match.label) > 0) match.label.reset();
+  return match;
+}
+
+Match match_by_position(const Preprocessing& trained, const Table& table, Notices& notices) {
+  const std::size_t width = table.columns.size();
+  const std::size_t inputs = trained.inputs.size();
+  if (width != trained.width && width + 1 != trained.width && width != inputs) {
+    throw InputError(
+        "{}: {}, but without names to match, the rule needs the {} columns of its training file, "
+        "with or without the label, or just its {} inputs",
+        table.path, count_of(width, "column"), trained.width, inputs);
+  }
+  Match match;
+  if (width == trained.width) match.label = trained.label_position;
+  for (std::size_t k = 0; k < inputs; ++k) {
+    const std::size_t position = trained.inputs[k].position;
+    const bool shifted = !match.label && position > trained.label_position;
+    match.sources.push_back(width == inputs ? k : position - (shifted ? 1 : 0));
+  }
+  if (trained.has_header != table.has_header || (!match.label && width != inputs)) {
+    notices.push_back(fmt::format("columns are matched by position, as in the training file{}",
+                                  match.label ? "" : " without its label"));
+  }
+  return match;
+}
+
+}  // namespace
+
+NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table, Notices& notices) {
+  if (preprocessing.sparse.has_value() != table.sparse.has_value()) {
+    throw InputError("{}: the rule was trained on {}; give the new data in that form too", table.path,
+                     preprocessing.sparse ? "a LIBSVM file" : "a table with columns");
+  }
+  Match match{{}, 0};
+  if (!table.sparse) {
+    match = preprocessing.has_header && table.has_header ? match_by_name(preprocessing, table)
+                                                         : match_by_position(preprocessing, table, notices);
+  }
+  std::vector<std::size_t> rows(table.rows());
+  std::iota(rows.begin(), rows.end(), 0);
+  EncodingCounts counts;
+  NewData data{encode(preprocessing, table, match.sources, rows, counts), match.label};
+  if (counts.imputed > 0) {
+    notices.push_back(fmt::format("imputed {} as in training", count_of(counts.imputed, "missing value")));
+  }
+  if (counts.ignored > 0) {
+    notices.push_back(fmt::format("ignored {} beyond the rule's {} features",
+                                  count_of(counts.ignored, "value"), preprocessing.features()));
+  }
+  if (counts.unseen > 0) {
+    notices.push_back(fmt::format("unseen categories in {} count as none of the known ones: {}",
+                                  count_of(counts.unseen, "cell"), list_some(counts.new_levels)));
+  }
+  return data;
+}
+
+}  // namespace svmip

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "svmip/base/named.hpp"
+#include "svmip/data/table.hpp"
+
+namespace svmip {
+
+enum class MissingPolicy { Impute, Drop, Error };
+enum class Scaling { None, Standard, MinMax };
+
+inline constexpr std::array<Named<MissingPolicy>, 3> kMissingNames{
+    {{"impute", MissingPolicy::Impute}, {"drop", MissingPolicy::Drop}, {"error", MissingPolicy::Error}}};
+inline constexpr std::array<Named<Scaling>, 3> kScalingNames{
+    {{"none", Scaling::None}, {"standard", Scaling::Standard}, {"minmax", Scaling::MinMax}}};
+
+/// A column of the training file that the rule reads.
+struct InputColumn {
+  std::string name;
+  std::size_t position = 0;
+  std::vector<std::string> levels{};  ///< One feature each. Empty for a numeric column.
+  double fill = 0;                    ///< For a missing cell: the mean, or the commonest level's place.
+
+  [[nodiscard]] std::size_t features() const { return levels.empty() ? 1 : levels.size(); }
+};
+
+/// The features of a LIBSVM file.
+struct SparseLayout {
+  std::size_t base = 1;
+  std::size_t features = 0;
+};
+
+/// How a row of a file becomes features. Fitted on the training rows and stored with the rule.
+struct Preprocessing {
+  std::optional<SparseLayout> sparse;  ///< If set, there are no inputs.
+  std::vector<InputColumn> inputs;
+  bool has_header = false;
+  std::size_t width = 0;  ///< Columns of the training file.
+  std::string label_name;
+  std::size_t label_position = 0;
+  /// The model sees (x - offset) / scale. Both are empty if nothing is scaled.
+  std::vector<double> offset;
+  std::vector<double> scale;
+
+  [[nodiscard]] std::size_t features() const;
+  /// "age", or "colour=red" for a level.
+  [[nodiscard]] std::vector<std::string> feature_names() const;
+};
+
+/// Most numbers in a data set, 6 GB as stored, and most features.
+inline constexpr double kMostNumbers = 5e8;
+inline constexpr std::size_t kMostFeatures = 10'000'000;
+
+/// Largest feature value. Its square, summed over any row, is still finite.
+inline constexpr double kLargestValue = 1e100;
+
+/// Refuses `what` with its size if it has more numbers than the limit.
+void require_room(double numbers, std::string_view what, std::string_view remedy);
+
+/// What encoding met on its way.
+struct EncodingCounts {
+  std::size_t imputed = 0;
+  std::size_t ignored = 0;          ///< LIBSVM entries beyond the trained features.
+  std::size_t unseen = 0;           ///< Cells with a category that training never saw.
+  std::vector<std::string> new_levels;  ///< The first few of those.
+};
+
+/// The features of `rows`. `sources` says which column of this table holds each input.
+SparseMatrix encode(const Preprocessing& preprocessing, const Table& table,
+                    std::span<const std::size_t> sources, std::span<const std::size_t> rows,
+                    EncodingCounts& counts);
+
+}  // namespace svmip

@@ -1,0 +1,241 @@
+#include "svmip/data/training_data.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "svmip/data/column_profile.hpp"
+#include "svmip/data/scaling.hpp"
+#include "svmip/data/weights.hpp"
+
+namespace svmip {
+namespace {
+
+/// Most levels of one category. More are surely identifiers or text.
+constexpr std::size_t kMostLevels = 100'000;
+
+bool is_empty(const Table& table, std::size_t column) {
+  for (std::size_t i = 0; i < table.rows(); ++i) {
+    if (!table.columns[column].is_missing(i)) return false;
+  }
+  return true;
+}
+
+class Preparation {
+ public:
+  Preparation(const Table& table, const DataOptions& options, Notices& notices)
+      : table_(table), options_(options), notices_(notices) {}
+
+  TrainingData run() {
+    choose_columns();
+    choose_rows();
+    choose_inputs();
+    apply_missing_policy();
+    data_.classes = find_classes(table_, label_, rows_, options_.positive);
+    for (const std::size_t row : rows_) {
+      data_.class_of.push_back(
+          static_cast<std::uint32_t>(*data_.classes.find(table_.columns[label_].key(row))));
+      data_.weights.push_back(weight_ ? example_weight(table_, row, *weight_) : 1);
+      data_.ids.push_back(ExampleId{static_cast<std::int64_t>(row + 1)});
+    }
+    fit_and_encode();
+    apply_class_weights(data_, options_.class_weights);
+    summarise();
+    return std::move(data_);
+  }
+
+ private:
+  void choose_columns() {
+    if (table_.sparse && (options_.label || options_.weight || !options_.drop.empty() ||
+                          !options_.categorical.empty())) {
+      throw InputError(
+          "{}: a LIBSVM file has its label first and no named columns; leave out --label, --drop, "
+          "--weight and --categorical",
+          table_.path);
+    }
+    for (const std::string& name : options_.drop) unused_.insert(table_.resolve(name, "--drop"));
+    if (options_.weight) {
+      weight_ = table_.resolve(*options_.weight, "--weight");
+      unused_.insert(*weight_);
+    }
+    label_ = options_.label ? table_.resolve(*options_.label, "--label") : default_label();
+    if (!unused_.insert(label_).second) {
+      throw InputError("{}: {} is the label, so it cannot be dropped or be the weight", table_.path,
+                       table_.describe(label_));
+    }
+  }
+
+  [[nodiscard]] std::size_t default_label() const {
+    for (const char* name : {"label", "class", "target", "y"}) {
+      const auto found = table_.find(name);
+      if (found && !unused_.contains(*found)) return *found;
+    }
+    std::size_t last = table_.columns.size() - 1;
+    while (last > 0 &&
+           (unused_.contains(last) || (!table_.columns[last].named() && is_empty(table_, last)))) {
+      --last;
+    }
+    return last;
+  }
+
+  template <typename Predicate>
+  void leave_out_rows(std::string_view reason, Predicate predicate) {
+    const std::size_t count = std::erase_if(rows_, predicate);
+    if (count > 0) changes_.push_back(fmt::format("left out {} with {}", count_of(count, "row"), reason));
+    if (rows_.empty()) {
+      throw InputError("{}: every row has {}, so none is left to train on; check --label, --drop and --missing",
+                       table_.path, reason);
+    }
+  }
+
+  void choose_rows() {
+    for (std::size_t i = 0; i < table_.rows(); ++i) rows_.push_back(i);
+    leave_out_rows("no label", [&](std::size_t row) { return table_.columns[label_].is_missing(row); });
+    if (weight_) {
+      leave_out_rows("weight 0", [&](std::size_t row) { return example_weight(table_, row, *weight_) == 0; });
+    }
+  }
+
+  void choose_inputs() {
+    std::set<std::size_t> forced;
+    for (const std::string& name : options_.categorical) forced.insert(table_.resolve(name, "--categorical"));
+    for (std::size_t j = 0; j < table_.columns.size(); ++j) {
+      if (unused_.contains(j)) continue;
+      const ColumnRole role =
+          forced.contains(j) && !is_empty(table_, j) ? ColumnRole::Categorical : profile_column(table_, j, rows_);
+      const std::string column = table_.describe(j);
+      switch (role) {
+        case ColumnRole::RowNames:
+          notices_.push_back(fmt::format("left out {}: it holds row names", column));
+          break;
+        case ColumnRole::FreeText:
+          notices_.push_back(fmt::format(
+              "left out {}: nearly every row has its own text; --categorical {} keeps it", column, j + 1));
+          break;
+        case ColumnRole::Empty:
+          notices_.push_back(fmt::format("left out {}: it is empty", column));
+          break;
+        case ColumnRole::LikelyId:
+          notices_.push_back(fmt::format(
+              "{} looks like an id but is used as a feature; --drop {} leaves it out", column, j + 1));
+          sources_.push_back(j);
+          break;
+        case ColumnRole::Categorical:
+          categorical_.insert(j);
+          sources_.push_back(j);
+          break;
+        case ColumnRole::Numeric:
+          sources_.push_back(j);
+          break;
+      }
+    }
+  }
+
+  void apply_missing_policy() {
+    if (options_.missing == MissingPolicy::Impute) return;
+    leave_out_rows("a missing value", [&](std::size_t row) {
+      const auto missing = std::ranges::find_if(
+          sources_, [&](std::size_t j) { return table_.columns[j].is_missing(row); });
+      if (missing != sources_.end() && options_.missing == MissingPolicy::Error) {
+        throw InputError("{}: the value is missing; fill it in, or use --missing impute or drop",
+                         table_.place(row, *missing));
+      }
+      return missing != sources_.end();
+    });
+  }
+
+  void fit_levels(InputColumn& input) const {
+    const TableColumn& cells = table_.columns[input.position];
+    std::map<std::string, double> counts;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      if (!cells.is_missing(rows_[i])) counts[cells.key(rows_[i])] += data_.weights[i];
+    }
+    if (counts.size() > kMostLevels) {
+      throw InputError("{}: {} would expand to {} features, and the limit is {}; use --drop {}",
+                       table_.path, table_.describe(input.position), counts.size(), kMostLevels,
+                       input.position + 1);
+    }
+    double commonest = 0;
+    for (const auto& [level, count] : counts) {
+      if (count > commonest) input.fill = static_cast<double>(input.levels.size());
+      commonest = std::max(commonest, count);
+      input.levels.push_back(level);
+    }
+  }
+
+  void fit_and_encode() {
+    Preprocessing& fitted = data_.preprocessing;
+    fitted.has_header = table_.has_header;
+    fitted.width = table_.columns.size();
+    fitted.label_name = table_.columns[label_].name();
+    fitted.label_position = label_;
+    if (table_.sparse) {
+      const std::size_t base = table_.has_index_zero ? 0 : 1;
+      fitted.sparse = {base, std::max(table_.sparse->columns(), base) - base};
+    }
+    for (const std::size_t j : sources_) {
+      fitted.inputs.push_back({table_.columns[j].name(), j});
+      if (categorical_.contains(j)) fit_levels(fitted.inputs.back());
+    }
+    if (fitted.features() == 0) {
+      throw InputError("{}: no feature is left beside the label; check --delimiter and --drop", table_.path);
+    }
+    fit_scaling(fitted, table_, rows_, data_.weights, options_.scaling, notices_);
+    EncodingCounts counts;
+    data_.x = encode(fitted, table_, sources_, rows_, counts);
+    if (counts.imputed > 0) {
+      changes_.push_back(fmt::format("imputed {} by the mean or the commonest level",
+                                     count_of(counts.imputed, "missing value")));
+    }
+  }
+
+  void summarise() {
+    std::string first = fmt::format("read {} ({}): {}, {}", table_.path, table_.format,
+                                    count_of(rows_.size(), "row"), count_of(data_.x.columns(), "feature"));
+    if (!categorical_.empty()) {
+      first += fmt::format(" ({} one-hot encoded)", count_of(categorical_.size(), "categorical column"));
+    }
+    std::vector<std::string> classes;
+    for (std::uint32_t k = 0; k < data_.classes.size(); ++k) {
+      classes.push_back(fmt::format("'{}' ({})", excerpt(data_.classes.all[k].name),
+                                    std::ranges::count(data_.class_of, k)));
+    }
+    const std::string second =
+        classes.size() == 2 ? fmt::format("positive class {}, negative {}", classes[1], classes[0])
+                            : fmt::format("{} classes: {}", classes.size(), list_some(classes));
+    data_.summary = {first, fmt::format("label: {}; {}", table_.describe(label_), second)};
+    if (!changes_.empty()) data_.summary.push_back(join(changes_, "; "));
+  }
+
+  const Table& table_;
+  const DataOptions& options_;
+  Notices& notices_;
+  std::size_t label_ = 0;
+  std::optional<std::size_t> weight_;
+  std::set<std::size_t> unused_;
+  std::set<std::size_t> categorical_;
+  std::vector<std::size_t> sources_;
+  std::vector<std::size_t> rows_;
+  std::vector<std::string> changes_;
+  TrainingData data_;
+};
+
+}  // namespace
+
+Dataset TrainingData::pair(std::size_t negative, std::size_t positive) const {
+  Dataset data{SparseMatrix(x.columns()), {}, {}, {}};
+  for (std::size_t i = 0; i < class_of.size(); ++i) {
+    if (class_of[i] != negative && class_of[i] != positive) continue;
+    data.x.append_row(x.row(i));
+    data.y.push_back(class_of[i] == positive ? 1 : -1);
+    data.weights.push_back(weights[i]);
+    data.ids.push_back(ids[i]);
+  }
+  return data;
+}
+
+TrainingData prepare_training_data(const Table& table, const DataOptions& options, Notices& notices) {
+  return Preparation(table, options, notices).run();
+}
+
+}  // namespace svmip

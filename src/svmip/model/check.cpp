@@ -1,0 +1,149 @@
+#include "svmip/model/check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace svmip {
+namespace {
+
+/// Gurobi's and CPLEX's default, the loosest among the solvers.
+constexpr double kIntegralityTolerance = 1.001e-5;
+
+/// Solvers keep 1e-6 on a scaled model, which can be several times that on the real one.
+constexpr double kRowTolerance = 10 * kFeasibilityTolerance;
+
+/// By how much `value` lies outside, or 0 if the tolerance explains it.
+double excess(double value, double lower, double upper, double rounding) {
+  if (!std::isfinite(value)) return kInfinity;
+  const double side = value < lower ? lower : upper;
+  const double amount = std::max(lower - value, value - upper);
+  const double tolerance = std::max(kRowTolerance, kFeasibilityTolerance * std::abs(side));
+  return amount > tolerance + rounding ? amount : 0;
+}
+
+bool switched_off(const Indicator* indicator, std::span<const double> point) {
+  return indicator != nullptr && std::round(point[index(indicator->binary)]) != indicator->trigger;
+}
+
+double row_excess(const Model& model, RowId id, std::span<const double> point, Precision precision) {
+  if (switched_off(model.indicator_of(id), point)) return 0;
+  long double activity = 0;
+  double magnitude = 0;
+  for (const Term& term : model.terms(id)) {
+    const double product = term.value * point[index(term.column)];
+    activity += product;
+    if (!model.column(term.column).is_integer()) magnitude += std::abs(product);
+  }
+  const Row& row = model.row(id);
+  return excess(static_cast<double>(activity), row.lower, row.upper, precision.rounding(magnitude));
+}
+
+std::vector<Violation> worst_first(std::vector<Violation> violations) {
+  std::ranges::stable_sort(violations, std::greater{}, &Violation::amount);
+  return violations;
+}
+
+}  // namespace
+
+double Precision::rounding(double magnitude) const {
+  return std::max(1e-9, 0.5 * std::pow(10.0, 1 - digits)) * magnitude;
+}
+
+std::vector<Violation> find_violations(const Model& model, std::span<const double> point,
+                                       Precision precision) {
+  std::vector<Violation> found;
+  for (std::size_t j = 0; j < model.columns().size(); ++j) {
+    const Column& column = model.columns()[j];
+    const double outside =
+        excess(point[j], column.lower, column.upper, precision.rounding(std::abs(point[j])));
+    if (outside > 0) found.push_back({ViolationKind::Bound, column.name, outside});
+    const double fraction = std::abs(point[j] - std::round(point[j]));
+    if (column.is_integer() && fraction > kIntegralityTolerance) {
+      found.push_back({ViolationKind::Integrality, column.name, fraction});
+    }
+  }
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    const double amount = row_excess(model, row_at(i), point, precision);
+    if (amount == 0) continue;
+    const bool plain = model.indicator_of(row_at(i)) == nullptr;
+    found.push_back({plain ? ViolationKind::Row : ViolationKind::Indicator, model.rows()[i].name, amount});
+  }
+  return worst_first(std::move(found));
+}
+
+std::vector<Violation> find_leaks(const Model& model, std::span<const double> point,
+                                  Precision precision) {
+  const std::vector<double> rounded = round_integers(model, point);
+  std::vector<Violation> found;
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    const double amount = row_excess(model, row_at(i), rounded, precision);
+    if (amount > 0 && row_excess(model, row_at(i), point, precision) == 0) {
+      found.push_back({ViolationKind::Row, model.rows()[i].name, amount});
+    }
+  }
+  return worst_first(std::move(found));
+}
+
+std::vector<double> round_integers(const Model& model, std::span<const double> point) {
+  std::vector<double> rounded(point.begin(), point.end());
+  for (std::size_t j = 0; j < rounded.size(); ++j) {
+    if (model.columns()[j].is_integer()) rounded[j] = std::round(rounded[j]) + 0.0;
+  }
+  return rounded;
+}
+
+Model fix_integers(const Model& model, std::span<const double> point) {
+  Model fixed = model.without_rows();
+  for (std::size_t j = 0; j < point.size(); ++j) {
+    Column& column = fixed.column(column_at(j));
+    if (!column.is_integer()) continue;
+    const double value = std::min(std::max(std::round(point[j]), std::ceil(column.lower)),
+                                  std::floor(column.upper));
+    column = {column.name, value, value, column.cost};
+  }
+  std::vector<Term> terms;
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    const Indicator* indicator = model.indicator_of(row_at(i));
+    if (indicator != nullptr && fixed.column(indicator->binary).lower != indicator->trigger) continue;
+    Row row = model.rows()[i];
+    terms.clear();
+    for (const Term& term : model.terms(row_at(i))) {
+      if (model.column(term.column).is_integer()) {
+        row.lower -= term.value * fixed.column(term.column).lower;
+        row.upper -= term.value * fixed.column(term.column).lower;
+      } else {
+        terms.push_back(term);
+      }
+    }
+    fixed.add_row(std::move(row), terms);
+  }
+  return fixed;
+}
+
+bool objective_matches(const Model& model, std::span<const double> point, double claimed,
+                       Precision precision) {
+  double magnitude = std::abs(claimed);
+  for (std::size_t j = 0; j < point.size(); ++j) magnitude += std::abs(model.columns()[j].cost * point[j]);
+  // SCIP reports the value of a stand-in for the quadratic part, which is looser than the rest.
+  const double tolerance = model.quadratic().empty() ? kRowTolerance : 10 * kRowTolerance;
+  return std::abs(model.objective(point) - claimed) <=
+         tolerance * std::max(1.0, std::abs(claimed)) + precision.rounding(magnitude);
+}
+
+std::string describe(const Violation& violation) {
+  switch (violation.kind) {
+    case ViolationKind::Bound:
+      return fmt::format("column '{}' is {:.3g} outside its bounds", violation.name, violation.amount);
+    case ViolationKind::Integrality:
+      return fmt::format("integer column '{}' is {:.3g} from a whole number", violation.name,
+                         violation.amount);
+    case ViolationKind::Indicator:
+      return fmt::format("indicator row '{}' is violated by {:.3g}", violation.name, violation.amount);
+    case ViolationKind::Row:
+      break;
+  }
+  return fmt::format("row '{}' is violated by {:.3g}", violation.name, violation.amount);
+}
+
+}  // namespace svmip

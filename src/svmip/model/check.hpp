@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "svmip/model/model.hpp"
+
+namespace svmip {
+
+enum class ViolationKind { Bound, Integrality, Row, Indicator };
+
+struct Violation {
+  ViolationKind kind = ViolationKind::Row;
+  std::string name;  ///< Of the column or the row.
+  double amount = 0;
+};
+
+/// How exactly a point is known.
+struct Precision {
+  int digits = 17;  ///< Significant digits of each value.
+
+  /// The error to allow in a sum whose terms add up to `magnitude` in absolute value.
+  [[nodiscard]] double rounding(double magnitude) const;
+};
+
+/// All that a point violates by more than solvers' tolerances and its precision explain, worst
+/// first. An indicator's row counts where its binary rounds to the trigger.
+std::vector<Violation> find_violations(const Model& model, std::span<const double> point,
+                                       Precision precision = {});
+
+/// Rows that hold only thanks to an integer column that is not quite whole: a big-M leak.
+std::vector<Violation> find_leaks(const Model& model, std::span<const double> point,
+                                  Precision precision = {});
+
+std::vector<double> round_integers(const Model& model, std::span<const double> point);
+
+/// The continuous model that remains when the integer columns take their values from `point`.
+/// Their terms move to the right-hand sides, so that no big-M is left to leak.
+Model fix_integers(const Model& model, std::span<const double> point);
+
+/// Whether an objective that a solver reported is the one recomputed from its point.
+bool objective_matches(const Model& model, std::span<const double> point, double claimed,
+                       Precision precision = {});
+
+/// "row 'm_7' is violated by 0.3"
+std::string describe(const Violation& violation);
+
+}  // namespace svmip

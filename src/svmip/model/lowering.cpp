@@ -1,0 +1,79 @@
+#include "svmip/model/lowering.hpp"
+
+#include <algorithm>
+
+#include "svmip/base/strings.hpp"
+
+namespace svmip {
+namespace {
+
+void add_switched_row(Model& model, Row row, std::span<const Term> terms, const Indicator& indicator,
+                      double big_m) {
+  const double relief = row.lower > -kInfinity ? big_m : -big_m;
+  std::vector<Term> switched(terms.begin(), terms.end());
+  switched.push_back({indicator.binary, indicator.trigger == 0 ? relief : -relief});
+  if (indicator.trigger != 0) {
+    row.lower -= relief;
+    row.upper -= relief;
+  }
+  model.add_row(std::move(row), switched);
+}
+
+}  // namespace
+
+double big_m_from_bounds(const Model& model, const Indicator& indicator) {
+  const Row& row = model.row(indicator.row);
+  const Interval reach = model.reach(model.terms(indicator.row));
+  return std::max({0.0, row.lower > -kInfinity ? row.lower - reach.lower : 0.0,
+                   row.upper < kInfinity ? reach.upper - row.upper : 0.0});
+}
+
+std::vector<double> derive_big_m(const Model& model, std::optional<double> fallback, Notices& notices) {
+  std::vector<double> big_m;
+  std::size_t unbounded = 0;
+  for (const Indicator& indicator : model.indicators()) {
+    const double derived = big_m_from_bounds(model, indicator);
+    if (!std::isfinite(derived) && !fallback) {
+      throw InputError(
+          "indicator row '{}' is unbounded, so no big-M follows from the bounds; bound its "
+          "columns, or give a value that you know to be valid with --big-m",
+          model.row(indicator.row).name);
+    }
+    big_m.push_back(std::isfinite(derived) ? derived : *fallback);
+    if (!std::isfinite(derived)) ++unbounded;
+  }
+  if (unbounded > 0 && std::isfinite(*fallback)) {
+    notices.push_back(fmt::format("{} got M = {:g}; if that is too small, it may exclude the true optimum", count_of(unbounded, "unbounded indicator row"), *fallback));
+  }
+  return big_m;
+}
+
+Model lower_indicators(const Model& model, std::span<const double> big_m) {
+  Model lowered = model.without_rows();
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    const Row& row = model.rows()[i];
+    const std::span<const Term> terms = model.terms(row_at(i));
+    const Indicator* indicator = model.indicator_of(row_at(i));
+    if (indicator == nullptr) {
+      lowered.add_row(row, terms);
+      continue;
+    }
+    if (!model.column(indicator->binary).is_binary()) {
+      throw InputError("row '{}' has an indicator on '{}', which is not binary; declare it binary",
+                       row.name, model.column(indicator->binary).name);
+    }
+    const double m = big_m[next++];
+    if (!std::isfinite(m)) {
+      lowered.add_indicator({lowered.add_row(row, terms), indicator->binary, indicator->trigger});
+    } else if (row.lower > -kInfinity && row.upper < kInfinity) {
+      add_switched_row(lowered, {row.name + "_lo", row.lower, kInfinity}, terms, *indicator, m);
+      add_switched_row(lowered, {row.name + "_up", -kInfinity, row.upper}, terms, *indicator, m);
+    } else {
+      add_switched_row(lowered, row, terms, *indicator, m);
+    }
+  }
+  return lowered;
+}
+
+}  // namespace svmip

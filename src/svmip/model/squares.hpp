@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "svmip/model/model.hpp"
+
+namespace svmip {
+
+/// The objective's x'Qx, negated if the model maximises, as a sum of squares of linear forms.
+struct Squares {
+  std::vector<std::vector<Term>> forms;
+  /// The most negative eigenvalue that rounding cannot explain, and a column that it involves.
+  /// Zero for a convex objective, singular ones included.
+  double negative_eigenvalue = 0;
+  ColumnId witness{};
+
+  [[nodiscard]] bool convex() const { return negative_eigenvalue == 0; }
+};
+
+/// Most columns that Q may link together: each linked block is factored as a dense matrix.
+inline constexpr std::size_t kLargestQuadraticBlock = 5000;
+
+/// Throws InputError for a block above the limit.
+Squares sum_of_squares(const Model& model);
+
+}  // namespace svmip

@@ -1,0 +1,56 @@
+#include "svmip/rule/classifier.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "svmip/data/new_data.hpp"
+
+namespace svmip {
+
+Prediction Classifier::predict(SparseRow x) const {
+  if (pairs.size() == 1) {
+    const double value = pairs.front().rule.value(x);
+    return {value > 0 ? pairs.front().positive : pairs.front().negative, value};
+  }
+  std::vector<std::pair<int, double>> scores(classes.size());
+  for (const PairRule& pair : pairs) {
+    const double value = pair.rule.value(x);
+    ++scores[value > 0 ? pair.positive : pair.negative].first;
+    scores[pair.positive].second += value;
+    scores[pair.negative].second -= value;
+  }
+  const auto best = std::ranges::max_element(scores);
+  return {static_cast<std::size_t>(best - scores.begin()), best->second};
+}
+
+Predictions predict(const Classifier& classifier, const Table& table, Notices& notices) {
+  const NewData data = prepare_new_data(classifier.preprocessing, table, notices);
+  Predictions predictions;
+  std::size_t correct = 0;
+  std::size_t known = 0;
+  std::set<std::string> unknown;
+  for (std::size_t i = 0; i < table.rows(); ++i) {
+    predictions.rows.push_back(classifier.predict(data.x.row(i)));
+    if (!data.label || table.columns[*data.label].is_missing(i)) continue;
+    ++predictions.labelled;
+    const std::string key = table.columns[*data.label].key(i);
+    const std::optional<std::size_t> truth = classifier.classes.find(key);
+    if (truth) {
+      ++known;
+    } else {
+      unknown.insert(key);
+    }
+    if (truth == predictions.rows.back().class_index) ++correct;
+  }
+  if (!unknown.empty()) {
+    notices.push_back(fmt::format("labels that training never saw{}: {}",
+                                  known > 0 ? " count as errors" : ", so there is no accuracy",
+                                  list_some({unknown.begin(), unknown.end()}, 5)));
+  }
+  if (known > 0) {
+    predictions.accuracy = static_cast<double>(correct) / static_cast<double>(predictions.labelled);
+  }
+  return predictions;
+}
+
+}  // namespace svmip

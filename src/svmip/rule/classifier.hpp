@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmip/data/classes.hpp"
+#include "svmip/model/solve_result.hpp"
+#include "svmip/rule/decision_rule.hpp"
+
+namespace svmip {
+
+/// The rule that tells two classes apart, and how good training knew it to be.
+struct PairRule {
+  std::size_t negative = 0;
+  std::size_t positive = 1;
+  DecisionRule rule;
+  Status status = Status::Feasible;
+  double objective = 0;
+  std::optional<double> bound;
+};
+
+struct Prediction {
+  std::size_t class_index = 0;
+  /// For two classes, the decision value. For more, the sum of those in the winner's favour.
+  double value = 0;
+};
+
+/// All that is needed to predict from a file: what a rule file holds.
+struct Classifier {
+  std::string formulation;
+  double c = 1;
+  Preprocessing preprocessing;
+  Classes classes;
+  std::vector<PairRule> pairs;  ///< One for each two classes.
+
+  /// The class that wins most pairs; ties go to the greater sum of decision values.
+  [[nodiscard]] Prediction predict(SparseRow x) const;
+};
+
+struct Predictions {
+  std::vector<Prediction> rows;    ///< One for each row of the table.
+  std::size_t labelled = 0;        ///< Rows that have a label.
+  std::optional<double> accuracy;  ///< Over those rows.
+};
+
+Predictions predict(const Classifier& classifier, const Table& table, Notices& notices);
+
+}  // namespace svmip

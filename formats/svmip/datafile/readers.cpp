@@ -1,0 +1,80 @@
+#include "svmip/datafile/readers.hpp"
+
+#include <algorithm>
+
+namespace svmip {
+namespace {
+
+constexpr std::size_t kSampleSize = 1U << 20U;
+
+bool is_sparse_entry(std::string_view word) {
+  const std::size_t colon = word.find(':');
+  return colon != std::string_view::npos && parse_number(word.substr(colon + 1)) &&
+         (word.find_first_not_of("0123456789") == colon || word.starts_with("qid:"));
+}
+
+DataFormat guess_format(const std::string& sample) {
+  InputFile input = InputFile::from_text("", sample);
+  for (std::string_view line; input.next(line);) {
+    if (trim(line).starts_with('%')) continue;
+    const std::vector<std::string_view> words = split_words(line.substr(0, line.find('#')));
+    if (words.empty()) continue;
+    if (lower_case(words[0]) == "@relation") return DataFormat::Arff;
+    if (is_sparse_entry(words[0]) && is_sparse_entry(words.back())) return DataFormat::Libsvm;
+    if (words.size() > 1 && is_sparse_entry(words[1]) && (parse_number(words[0]) || words[0].find_first_of(",;") == std::string_view::npos)) {
+      return DataFormat::Libsvm;
+    }
+    // A line with only a number may be a LIBSVM row of zeros.
+    if (words.size() > 1 || !parse_number(words[0])) break;
+  }
+  return DataFormat::Delimited;
+}
+
+void require_utf8(const Table& table) {
+  constexpr std::string_view kRemedy = "is not UTF-8 text; save the file as UTF-8";
+  for (std::size_t j = 0; j < table.columns.size(); ++j) {
+    const TableColumn& column = table.columns[j];
+    if (!is_utf8(column.name())) {
+      throw InputError("{}: the heading of column {} {}", table.path, j + 1, kRemedy);
+    }
+    if (std::ranges::all_of(column.vocabulary(), is_utf8)) continue;
+    for (std::size_t i = 0; i < table.rows(); ++i) {
+      if (!is_utf8(column.key(i))) throw InputError("{} {}", table.place(i, j), kRemedy);
+    }
+  }
+}
+
+}  // namespace
+
+Table read_table(const std::string& path, const ReadOptions& options) {
+  InputFile input(path);
+  return read_table(input, options);
+}
+
+Table read_table(InputFile& input, const ReadOptions& options) {
+  std::string sample(input.peek(kSampleSize));
+  if (sample.find('\0') != std::string::npos) {
+    throw InputError("{}: this is not UTF-8 text (a workbook or UTF-16, perhaps); save it as CSV in UTF-8",
+                     input.path());
+  }
+  const std::size_t last_end = sample.find_last_of("\r\n");
+  if (sample.size() + 3 >= kSampleSize && last_end != std::string::npos) sample.resize(last_end);
+  Table table;
+  switch (options.format ? *options.format : guess_format(sample)) {
+    case DataFormat::Delimited:
+      table = read_delimited(input, sample, options);
+      break;
+    case DataFormat::Libsvm:
+      table = read_libsvm(input, options);
+      break;
+    case DataFormat::Arff:
+      table = read_arff(input);
+      break;
+  }
+  table.path = input.path();
+  if (table.rows() == 0) throw InputError("{}: the file has no rows of data; check the path", table.path);
+  require_utf8(table);
+  return table;
+}
+
+}  // namespace svmip

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "svmip/data/table.hpp"
+#include "svmip/datafile/read_options.hpp"
+#include "svmip/text/input_file.hpp"
+
+namespace svmip {
+
+/// Reads delimited text, LIBSVM or ARFF, told apart by content. The text must be UTF-8.
+Table read_table(const std::string& path, const ReadOptions& options = {});
+Table read_table(InputFile& input, const ReadOptions& options = {});
+
+/// `sample` is the first whole lines of the file.
+Table read_delimited(InputFile& input, std::string_view sample, const ReadOptions& options);
+Table read_libsvm(InputFile& input, const ReadOptions& options);
+Table read_arff(InputFile& input);
+
+}  // namespace svmip

@@ -1,0 +1,123 @@
+#include "svmip/lp/tokens.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "svmip/base/named.hpp"
+
+namespace svmip {
+namespace {
+
+// Longer spellings come before their prefixes.
+constexpr std::array<Named<LpSection>, 34> kKeywords{{
+    {"minimize", LpSection::Minimise}, {"minimise", LpSection::Minimise}, {"minimum", LpSection::Minimise},
+    {"min", LpSection::Minimise}, {"maximize", LpSection::Maximise}, {"maximise", LpSection::Maximise},
+    {"maximum", LpSection::Maximise}, {"max", LpSection::Maximise}, {"subject to", LpSection::Rows},
+    {"such that", LpSection::Rows}, {"s.t.", LpSection::Rows}, {"st.", LpSection::Rows},
+    {"st", LpSection::Rows}, {"lazy constraints", LpSection::Rows}, {"user cuts", LpSection::Rows},
+    {"bounds", LpSection::Bounds}, {"bound", LpSection::Bounds},
+    {"general constraints", LpSection::Unsupported}, {"generals", LpSection::Generals},
+    {"general", LpSection::Generals}, {"gen", LpSection::Generals}, {"integers", LpSection::Generals},
+    {"integer", LpSection::Generals}, {"binaries", LpSection::Binaries}, {"binary", LpSection::Binaries},
+    {"bin", LpSection::Binaries}, {"semi-continuous", LpSection::Semi}, {"semis", LpSection::Semi},
+    {"semi", LpSection::Semi}, {"sos", LpSection::Unsupported}, {"pwlobj", LpSection::Unsupported},
+    {"pwl", LpSection::Unsupported}, {"scenario", LpSection::Unsupported}, {"end", LpSection::End}}};
+
+constexpr std::array<Named<TokenKind>, 17> kSymbols{{
+    {"<->", TokenKind::Equivalent}, {"->", TokenKind::Implies}, {"<=", TokenKind::Less},
+    {"=<", TokenKind::Less}, {">=", TokenKind::Greater}, {"=>", TokenKind::Greater},
+    {"==", TokenKind::Equal}, {"<", TokenKind::Less}, {">", TokenKind::Greater}, {"=", TokenKind::Equal},
+    {"+", TokenKind::Plus}, {"-", TokenKind::Minus}, {"*", TokenKind::Times}, {"^", TokenKind::Power},
+    {"[", TokenKind::Open}, {"]", TokenKind::Close}, {":", TokenKind::Colon}}};
+
+/// Gurobi's names may hold anything within brackets, as in x[1,-2].
+std::size_t name_length(std::string_view text) {
+  std::size_t depth = 0;
+  std::size_t at = 0;
+  for (; at < text.size() && text[at] != ' ' && text[at] != '\t'; ++at) {
+    if (depth == 0 && contains("+-*^<>=:]", text.substr(at, 1))) break;
+    if (text[at] == '[') ++depth;
+    if (text[at] == ']') --depth;
+  }
+  return at;
+}
+
+}  // namespace
+
+const Token& LpTokens::peek(std::size_t ahead) {
+  for (std::string_view line; ahead_.size() <= ahead;) {
+    if (input_.next(line)) {
+      scan(line);
+    } else {
+      ahead_.push_back({.text = "the end of the file", .line = input_.line_number()});
+    }
+  }
+  return ahead_[ahead];
+}
+
+Token LpTokens::take() {
+  peek();
+  Token token = std::move(ahead_.front());
+  ahead_.pop_front();
+  return token;
+}
+
+bool LpTokens::accept(TokenKind kind) {
+  if (peek().kind != kind) return false;
+  ahead_.pop_front();
+  return true;
+}
+
+std::size_t LpTokens::scan_section(std::string_view line) {
+  const std::string start = lower_case(line.substr(0, 24));
+  for (const auto& [keyword, section] : kKeywords) {
+    if (!start.starts_with(keyword)) continue;
+    const std::string_view rest = line.substr(keyword.size());
+    if (!rest.empty() && rest.front() != ' ' && rest.front() != '\t') continue;
+    // A row or a column may be called like a keyword.
+    if (trim(rest).find_first_of(":<>=") == 0 || lower_case(trim(rest)) == "free") continue;
+    ahead_.push_back({TokenKind::Section, std::string(line.substr(0, keyword.size())), 0, section, input_.line_number()});
+    skipping_ = section == LpSection::Unsupported || section == LpSection::End;
+    return keyword.size();
+  }
+  return 0;
+}
+
+void LpTokens::scan(std::string_view line) {
+  constexpr std::string_view kTitle = "\\Problem name:";
+  if (line.starts_with(kTitle)) problem_name_ = trim(line.substr(kTitle.size()));
+  if (line.size() > 510) long_lines_.push_back(input_.line_number());
+  line = trim(line.substr(0, line.find('\\')));
+  line.remove_prefix(scan_section(line));
+  for (bool after_space = true; !skipping_ && !line.empty();) {
+    if (line.front() == ' ' || line.front() == '\t') {
+      line.remove_prefix(1);
+      after_space = true;
+      continue;
+    }
+    Token token{.kind = TokenKind::Name, .line = input_.line_number(), .after_space = after_space};
+    std::size_t length = name_length(line);
+    if (contains("0123456789.", line.substr(0, 1))) {
+      const auto [stop, error] = std::from_chars(line.data(), line.data() + line.size(), token.value);
+      if (error != std::errc()) input_.fail("'{}' is not a number; correct it", excerpt(line.substr(0, length)));
+      // Some writers label rows with bare numbers or with names that start like one.
+      if (!line.substr(length).starts_with(':')) {
+        token.kind = TokenKind::Number;
+        length = static_cast<std::size_t>(stop - line.data());
+      }
+    } else if (line.front() == '/') {
+      token.kind = TokenKind::Divide;
+      length = 1;
+    } else if (length == 0 || line.front() == '[') {
+      const auto* symbol = std::ranges::find_if(kSymbols, [&](const auto& each) { return line.starts_with(each.name); });
+      token.kind = symbol->value;
+      length = symbol->name.size();
+    }
+    token.text = line.substr(0, length);
+    ahead_.push_back(std::move(token));
+    line.remove_prefix(length);
+    after_space = false;
+  }
+}
+
+}  // namespace svmip

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "svmip/text/input_file.hpp"
+
+namespace svmip {
+
+enum class LpSection { Minimise, Maximise, Rows, Bounds, Generals, Binaries, Semi, Unsupported, End };
+
+enum class TokenKind {
+  Section, Name, Number, Plus, Minus, Times, Power, Divide, Open, Close, Colon,
+  Less, Greater, Equal, Implies, Equivalent, EndOfFile
+};
+
+struct Token {
+  TokenKind kind = TokenKind::EndOfFile;
+  std::string text{};
+  double value = 0;
+  LpSection section = LpSection::End;
+  std::size_t line = 0;
+  bool after_space = true;
+};
+
+/// The tokens of an LP file. A keyword is a section only at the start of a line.
+class LpTokens {
+ public:
+  explicit LpTokens(InputFile& input) : input_(input) {}
+
+  const Token& peek(std::size_t ahead = 0);
+  Token take();
+  /// Takes the next token if it is of this kind.
+  bool accept(TokenKind kind);
+  /// From the comment that CPLEX puts at the top. Empty if there is none.
+  [[nodiscard]] const std::string& problem_name() const { return problem_name_; }
+  /// Those longer than CPLEX reads.
+  [[nodiscard]] const std::vector<std::size_t>& long_lines() const { return long_lines_; }
+
+ private:
+  void scan(std::string_view line);
+  std::size_t scan_section(std::string_view line);
+
+  InputFile& input_;
+  std::deque<Token> ahead_;
+  std::string problem_name_;
+  std::vector<std::size_t> long_lines_;
+  bool skipping_ = false;  // Inside a section whose syntax is not ours to parse.
+};
+
+}  // namespace svmip

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "svmip/base/error.hpp"
+#include "svmip/modelfile/model_file.hpp"
+
+namespace svmip {
+
+/// Whether every solver reads this name as itself in the format.
+bool is_safe_name(std::string_view name, ModelFormat format);
+
+/// An equivalent model that every solver reads alike in the format. Unsafe names are repaired, an
+/// objective constant moves to a new last column fixed at 1, and a ranged row that the format cannot
+/// state exactly becomes two. The first columns keep their places, and the sense stays.
+Model make_portable(const Model& model, ModelFormat format, Notices& notices);
+
+/// A ranged row as MPS states it: one side as the right-hand side, and the distance to the other.
+struct MpsRange {
+  bool from_lower = true;
+  double range = 0;
+};
+
+/// Empty if no such pair gives back both sides exactly.
+std::optional<MpsRange> exact_range(const Row& row);
+
+}  // namespace svmip

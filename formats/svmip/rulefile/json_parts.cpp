@@ -1,0 +1,160 @@
+#include "svmip/rulefile/json_parts.hpp"
+
+#include <algorithm>
+
+#include "svmip/text/input_file.hpp"
+
+namespace svmip {
+
+Json StoredFormat::start() const { return {{"format", name}, {"version", version}}; }
+
+void StoredFormat::read(const std::string& path, const std::function<void(const Json&)>& decode) const {
+  InputFile input(path);
+  const std::string_view text = input.rest();
+  const auto damaged = [&](const std::exception& error) {
+    return InputError("{}: the file is truncated, damaged or not an {}; {} ({})", path, name, remedy, error.what());
+  };
+  try {
+    const Json document = Json::parse(text);
+    expect(document.is_object() && document.value("format", "") == name, "format");
+    const int found = document.at("version").get<int>();
+    if (found <= version) {
+      expect(found >= 1, "version");
+      decode(document);
+      return;
+    }
+  } catch (const Json::exception& error) {
+    throw damaged(error);
+  } catch (const InputError& error) {
+    throw damaged(error);
+  }
+  throw InputError("{}: a newer svmip wrote this file, and this one reads up to format version {}; upgrade svmip", path, version);
+}
+
+void expect(bool holds, std::string_view what) {
+  if (!holds) throw InputError("bad '{}'", what);
+}
+
+Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
+
+std::optional<double> number_or_null(const Json& json) {
+  return json.is_null() ? std::nullopt : std::optional(json.get<double>());
+}
+
+Json to_json(const Kernel& kernel) {
+  Json json{{"type", name_of(kKernelNames, kernel.type)}};
+  if (!kernel.is_linear()) json["gamma"] = kernel.gamma;
+  if (kernel.type == KernelType::Polynomial) json.update({{"degree", kernel.degree}, {"coef0", kernel.coef0}});
+  return json;
+}
+
+Kernel kernel_from(const Json& json) {
+  Kernel kernel{find_named(kKernelNames, json.at("type").get<std::string>(), "kernel").value};
+  if (!kernel.is_linear()) json.at("gamma").get_to(kernel.gamma);
+  if (kernel.type == KernelType::Polynomial) {
+    json.at("degree").get_to(kernel.degree);
+    json.at("coef0").get_to(kernel.coef0);
+  }
+  return kernel;
+}
+
+Json to_json(const Preprocessing& preprocessing) {
+  Json json{{"header", preprocessing.has_header},
+            {"columns", preprocessing.width},
+            {"label", {{"name", preprocessing.label_name}, {"column", preprocessing.label_position + 1}}},
+            {"inputs", Json::array()}};
+  for (const InputColumn& input : preprocessing.inputs) {
+    Json entry{{"name", input.name}, {"column", input.position + 1}, {"fill", input.fill}};
+    if (!input.levels.empty()) {
+      entry["fill"] = input.levels[static_cast<std::size_t>(input.fill)];
+      entry["levels"] = input.levels;
+    }
+    json["inputs"].push_back(std::move(entry));
+  }
+  if (const auto& sparse = preprocessing.sparse) json["libsvm"] = {{"base", sparse->base}, {"features", sparse->features}};
+  if (!preprocessing.scale.empty()) json.update({{"offset", preprocessing.offset}, {"scale", preprocessing.scale}});
+  return json;
+}
+
+Preprocessing preprocessing_from(const Json& json) {
+  Preprocessing result;
+  json.at("header").get_to(result.has_header);
+  json.at("columns").get_to(result.width);
+  json.at("label").at("name").get_to(result.label_name);
+  result.label_position = json.at("label").at("column").get<std::size_t>() - 1;
+  expect(result.label_position < result.width, "label");
+  for (const Json& entry : json.at("inputs")) {
+    InputColumn input{entry.at("name").get<std::string>(), entry.at("column").get<std::size_t>() - 1,
+                      entry.value("levels", std::vector<std::string>())};
+    expect(input.position < result.width && input.position != result.label_position && std::ranges::is_sorted(input.levels), "inputs");
+    if (input.levels.empty()) {
+      entry.at("fill").get_to(input.fill);
+    } else {
+      const auto fill = std::ranges::find(input.levels, entry.at("fill").get<std::string>());
+      expect(fill != input.levels.end(), "fill");
+      input.fill = static_cast<double>(fill - input.levels.begin());
+    }
+    result.inputs.push_back(std::move(input));
+  }
+  if (json.contains("libsvm")) {
+    result.sparse = {json["libsvm"].at("base").get<std::size_t>(), json["libsvm"].at("features").get<std::size_t>()};
+    expect(result.inputs.empty() && result.sparse->features <= kMostFeatures + 1, "libsvm");
+  }
+  if (json.contains("scale") || json.contains("offset")) {
+    json.at("offset").get_to(result.offset);
+    json.at("scale").get_to(result.scale);
+    expect(result.offset.size() == result.features() && result.scale.size() == result.features() &&
+               std::ranges::count(result.scale, 0.0) == 0, "scale");
+  }
+  return result;
+}
+
+Json to_json(const Classes& classes) {
+  Json json = Json::array();
+  for (const Class& each : classes.all) json.push_back({{"name", each.name}, {"labels", each.keys}});
+  if (classes.first_takes_rest) json[0]["rest"] = true;
+  return json;
+}
+
+Classes classes_from(const Json& json) {
+  Classes classes;
+  for (const Json& entry : json) {
+    classes.all.push_back({entry.at("name").get<std::string>(), entry.at("labels").get<std::vector<std::string>>()});
+  }
+  expect(classes.size() >= 2, "classes");
+  classes.first_takes_rest = json.at(0).value("rest", false);
+  return classes;
+}
+
+Json to_json(const SparseMatrix& matrix) {
+  Json rows = Json::array();
+  for (std::size_t i = 0; i < matrix.rows(); ++i) {
+    const SparseRow row = matrix.row(i);
+    Json entry{{"values", std::vector(row.values.begin(), row.values.end())}};
+    if (row.size() < matrix.columns()) {
+      Json& features = entry["features"] = Json::array();
+      for (const std::uint32_t feature : row.features) features.push_back(feature + 1);
+    }
+    rows.push_back(std::move(entry));
+  }
+  return rows;
+}
+
+SparseMatrix matrix_from(const Json& json, std::size_t columns) {
+  SparseMatrix matrix(columns);
+  for (const Json& entry : json) {
+    const Json& values = entry.at("values");
+    const bool dense = !entry.contains("features");
+    expect(values.size() == (dense ? columns : entry["features"].size()), "values");
+    for (std::size_t k = 0, last = 0; k < values.size(); ++k) {
+      const std::size_t feature = dense ? k + 1 : entry["features"].at(k).get<std::size_t>();
+      expect(feature > last && feature <= columns, "features");
+      matrix.push(feature - 1, values.at(k).get<double>());
+      last = feature;
+    }
+    matrix.end_row();
+  }
+  return matrix;
+}
+
+}  // namespace svmip

@@ -1,0 +1,101 @@
+#include "svmip/rulefile/manifest.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "svmip/rulefile/json_parts.hpp"
+
+namespace svmip {
+namespace {
+
+constexpr StoredFormat kFormat{"svmip-manifest", 1, "copy it again, or export the model again"};
+
+Dataset examples_from(const Json& json, std::size_t features) {
+  Dataset data;
+  data.x = matrix_from(json.at("x"), features);
+  json.at("y").get_to(data.y);
+  json.at("weights").get_to(data.weights);
+  json.at("ids").get_to(data.ids);
+  const std::size_t n = data.x.rows();
+  expect(data.y.size() == n && data.weights.size() == n && data.ids.size() == n &&
+             std::ranges::all_of(data.y, [](double y) { return std::abs(y) == 1; }) &&
+             std::ranges::all_of(data.weights, [](double weight) { return weight > 0; }), "examples");
+  return data;
+}
+
+}  // namespace
+
+ModelSignature ModelSignature::of(const Model& model) {
+  return {fmt::format("{:016x}", model.fingerprint()), model.rows().size(), model.columns().size(), model.nonzeros()};
+}
+
+std::string ModelSignature::difference(const Model& model) const {
+  const ModelSignature now = of(model);
+  if (now.fingerprint == fingerprint) return {};
+  std::vector<std::string> changes;
+  const auto compare = [&](std::size_t before, std::size_t after, std::string_view noun) {
+    if (before != after) changes.push_back(fmt::format("{} where the export had {}", count_of(after, noun), before));
+  };
+  compare(rows, now.rows, "row");
+  compare(columns, now.columns, "column");
+  if (changes.empty()) compare(nonzeros, now.nonzeros, "nonzero");
+  return changes.empty() ? "a bound, coefficient or name has changed" : join(changes, ", ");
+}
+
+std::string manifest_path(const std::string& model_path) { return model_path + ".svmip.json"; }
+
+std::optional<std::string> find_manifest(const std::string& model_path) {
+  const std::string other = model_path.ends_with(".gz") ? model_path.substr(0, model_path.size() - 3) : model_path + ".gz";
+  for (const std::string& path : {manifest_path(model_path), manifest_path(other)}) {
+    if (std::error_code unknown; std::filesystem::exists(path, unknown)) return path;
+  }
+  return std::nullopt;
+}
+
+std::string format_manifest(const Manifest& manifest) {
+  Json document = kFormat.start();
+  document["formulation"] = manifest.formulation;
+  document["C"] = manifest.c;
+  document["kernel"] = to_json(manifest.kernel);
+  document["hard_margin"] = manifest.hard_margin;
+  document["fixed_big_m"] = or_null(manifest.fixed_big_m);
+  document["valid_big_m"] = or_null(manifest.valid_big_m);
+  document["known_objective"] = or_null(manifest.known_objective);
+  document["tightened"] = manifest.tightened;
+  document["model"] = {{"fingerprint", manifest.model.fingerprint}, {"rows", manifest.model.rows},
+                       {"columns", manifest.model.columns}, {"nonzeros", manifest.model.nonzeros}};
+  document["classes"] = to_json(manifest.classes);
+  document["preprocessing"] = to_json(manifest.preprocessing);
+  Json& examples = document["examples"];
+  examples["ids"] = manifest.data.ids;
+  examples["y"] = manifest.data.y;
+  examples["weights"] = manifest.data.weights;
+  examples["x"] = to_json(manifest.data.x);
+  return document.dump() + "\n";
+}
+
+Manifest read_manifest(const std::string& path) {
+  Manifest manifest;
+  kFormat.read(path, [&](const Json& document) {
+    document.at("formulation").get_to(manifest.formulation);
+    document.at("C").get_to(manifest.c);
+    manifest.kernel = kernel_from(document.at("kernel"));
+    document.at("hard_margin").get_to(manifest.hard_margin);
+    manifest.fixed_big_m = number_or_null(document.at("fixed_big_m"));
+    manifest.valid_big_m = number_or_null(document.at("valid_big_m"));
+    manifest.known_objective = number_or_null(document.at("known_objective"));
+    document.at("tightened").get_to(manifest.tightened);
+    const Json& model = document.at("model");
+    model.at("fingerprint").get_to(manifest.model.fingerprint);
+    model.at("rows").get_to(manifest.model.rows);
+    model.at("columns").get_to(manifest.model.columns);
+    model.at("nonzeros").get_to(manifest.model.nonzeros);
+    manifest.classes = classes_from(document.at("classes"));
+    expect(manifest.classes.size() == 2, "classes");
+    manifest.preprocessing = preprocessing_from(document.at("preprocessing"));
+    manifest.data = examples_from(document.at("examples"), manifest.preprocessing.features());
+  });
+  return manifest;
+}
+
+}  // namespace svmip

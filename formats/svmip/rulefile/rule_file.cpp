@@ -1,0 +1,75 @@
+#include "svmip/rulefile/rule_file.hpp"
+
+#include "svmip/rulefile/json_parts.hpp"
+#include "svmip/text/output_file.hpp"
+
+namespace svmip {
+namespace {
+
+constexpr StoredFormat kFormat{"svmip-rule", 1, "copy it again, or train again with -o"};
+
+Json pair_to_json(const PairRule& pair) {
+  const DecisionRule& rule = pair.rule;
+  Json json{{"negative", pair.negative}, {"positive", pair.positive}, {"status", name_of(kStatusNames, pair.status)},
+            {"objective", pair.objective}, {"bound", or_null(pair.bound)}, {"kernel", to_json(rule.kernel)},
+            {"unit_margin", rule.unit_margin}, {"intercept", rule.intercept}};
+  if (rule.kernel.is_linear()) {
+    json["weights"] = rule.weights;
+  } else {
+    json["coefficients"] = rule.coefficients;
+    json["support"] = to_json(rule.support);
+  }
+  return json;
+}
+
+PairRule pair_from(const Json& json, const Classifier& classifier) {
+  PairRule pair;
+  json.at("negative").get_to(pair.negative);
+  json.at("positive").get_to(pair.positive);
+  expect(std::max(pair.negative, pair.positive) < classifier.classes.size(), "positive");
+  pair.status = find_named(kStatusNames, json.at("status").get<std::string>(), "status").value;
+  json.at("objective").get_to(pair.objective);
+  pair.bound = number_or_null(json.at("bound"));
+  DecisionRule& rule = pair.rule;
+  rule.kernel = kernel_from(json.at("kernel"));
+  json.at("unit_margin").get_to(rule.unit_margin);
+  json.at("intercept").get_to(rule.intercept);
+  const std::size_t features = classifier.preprocessing.features();
+  if (rule.kernel.is_linear()) {
+    json.at("weights").get_to(rule.weights);
+    expect(rule.weights.size() == features, "weights");
+  } else {
+    json.at("coefficients").get_to(rule.coefficients);
+    rule.support = matrix_from(json.at("support"), features);
+    expect(rule.support.rows() == rule.coefficients.size(), "support");
+  }
+  return pair;
+}
+
+}  // namespace
+
+void write_rule(const Classifier& classifier, const std::string& path) {
+  Json document = kFormat.start();
+  document["formulation"] = classifier.formulation;
+  document["C"] = classifier.c;
+  document["classes"] = to_json(classifier.classes);
+  document["preprocessing"] = to_json(classifier.preprocessing);
+  for (const PairRule& pair : classifier.pairs) document["rules"].push_back(pair_to_json(pair));
+  write_file(path, document.dump(1) + "\n");
+}
+
+Classifier read_rule(const std::string& path) {
+  Classifier classifier;
+  kFormat.read(path, [&](const Json& document) {
+    document.at("formulation").get_to(classifier.formulation);
+    document.at("C").get_to(classifier.c);
+    classifier.classes = classes_from(document.at("classes"));
+    classifier.preprocessing = preprocessing_from(document.at("preprocessing"));
+    for (const Json& entry : document.at("rules")) classifier.pairs.push_back(pair_from(entry, classifier));
+    const std::size_t classes = classifier.classes.size();
+    expect(classifier.pairs.size() == classes * (classes - 1) / 2, "rules");
+  });
+  return classifier;
+}
+
+}  // namespace svmip

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "svmip/rule/classifier.hpp"
+
+namespace svmip {
+
+/// A rule file is versioned JSON with all that predicting needs. docs/files.md has the layout.
+void write_rule(const Classifier& classifier, const std::string& path);
+Classifier read_rule(const std::string& path);
+
+}  // namespace svmip

@@ -1,0 +1,76 @@
+#include <nlohmann/json.hpp>
+
+#include "svmip/sol/readers.hpp"
+
+namespace svmip {
+namespace {
+
+/// Versions before 10 put numbers in quotes.
+std::optional<double> number_in(const nlohmann::json& object, const char* key) {
+  if (!object.contains(key) || object[key].is_null()) return std::nullopt;
+  const std::optional<double> value =
+      object[key].is_string() ? parse_number(object[key].get<std::string>()) : object[key].get<double>();
+  return value && std::abs(*value) < 1e99 ? value : std::nullopt;  // 1e100 is Gurobi's infinity.
+}
+
+Claim claim_of(double status, bool has_solution) {
+  if (status == 3) return Claim::Infeasible;
+  if (status == 4) return Claim::InfeasibleOrUnbounded;
+  if (status == 5) return Claim::Unbounded;
+  if (!has_solution) return Claim::NoSolution;
+  return status == 2 ? Claim::Optimal : Claim::Feasible;
+}
+
+}  // namespace
+
+Solution read_gurobi_json(InputFile& input) try {
+  const nlohmann::json document = nlohmann::json::parse(input.rest());
+  const nlohmann::json& info = document.at("SolutionInfo");
+  Solution solution;
+  solution.omits_zeros = true;
+  solution.known_precision = Precision{};
+  solution.objective = number_in(info, "ObjVal");
+  solution.bound = number_in(info, "ObjBound");
+  const double status = number_in(info, "Status").value_or(0);
+  solution.status_text = fmt::format("status {}", status);
+  solution.claim = claim_of(status, solution.objective && number_in(info, "SolCount") != 0.0);
+  if (!document.contains("Vars") || !solution.has_point()) return solution;
+  for (const nlohmann::json& variable : document["Vars"]) {
+    const std::optional<double> value = number_in(variable, "X");
+    if (!value || !variable.contains("VarName")) {
+      throw InputError("{}: a variable lacks its VarName or X; have Gurobi write a .sol file", input.path());
+    }
+    solution.values.push_back({variable["VarName"].get<std::string>(), 0, *value});
+  }
+  return solution;
+} catch (const nlohmann::json::exception& error) {
+  throw InputError("{}: this is truncated, or is not a Gurobi JSON solution; copy it again ({})", input.path(), error.what());
+}
+
+Solution read_name_value(InputFile& input) {
+  Solution solution;
+  solution.omits_zeros = true;
+  std::vector<std::string_view> words;
+  for (std::string_view line; input.next(line);) {
+    split_words(line, words);
+    if (words.empty()) continue;
+    if (line.starts_with("# Objective value =")) {
+      solution.solver = "gurobi";
+      solution.omits_zeros = false;
+      solution.objective = solution_number(words.back(), input);
+    } else if (words[0].starts_with('#')) {
+      continue;
+    } else if (words.size() != 2) {
+      if (!input.line_complete() && !solution.values.empty()) fail_truncated(input);
+      input.fail("expected NAME VALUE, or a solution file in one of the formats of 'svmip list formats'");
+    } else if (words[0] == "=obj=") {
+      solution.objective = solution_number(words[1], input);
+    } else {
+      solution.add(words[0], 0, words[1], input);
+    }
+  }
+  if (solution.values.empty()) input.fail("the file holds no values; check that the solver found a solution");
+  return solution;
+}
+
+}  // namespace svmip

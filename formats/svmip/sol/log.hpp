@@ -1,0 +1,18 @@
+#pragma once
+
+#include "svmip/sol/solution.hpp"
+
+namespace svmip {
+
+/// What a solver's log adds to its solution file.
+struct SolverLog {
+  std::optional<double> objective;
+  std::optional<double> bound;
+  Claim claim = Claim::None;  ///< Set only where solution files may not tell.
+};
+
+/// Reads the log of Cbc, SCIP, HiGHS, GLPK, Gurobi or CPLEX. The last figures count. A bound is
+/// moved outwards by what rounding in the log may hide.
+SolverLog read_log(InputFile& input, Sense sense);
+
+}  // namespace svmip

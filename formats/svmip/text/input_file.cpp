@@ -1,0 +1,93 @@
+#include "svmip/text/input_file.hpp"
+
+#include <iconv.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace svmip {
+namespace {
+
+constexpr unsigned kChunk = 1U << 16U;
+
+std::string system_message() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+void InputFile::Closer::operator()(gzFile_s* file) const { gzclose(file); }
+
+InputFile::InputFile(std::string path)
+    : path_(std::move(path)),
+      file_(path_ == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path_.c_str(), "rbe")) {
+  if (!file_) throw InputError("cannot read {}: {}; check the path", path_, system_message());
+  if (path_ == "-") path_ = "<stdin>";
+}
+
+InputFile InputFile::from_text(std::string name, std::string text) {
+  InputFile input;
+  input.path_ = std::move(name);
+  input.buffer_ = std::move(text);
+  return input;
+}
+
+bool InputFile::compressed() const { return file_ && gzdirect(file_.get()) == 0; }
+
+bool InputFile::fill() {
+  if (!file_) return false;
+  buffer_.erase(0, start_);
+  start_ = 0;
+  const std::size_t size = buffer_.size();
+  buffer_.resize(size + kChunk);
+  const int count = gzread(file_.get(), buffer_.data() + size, kChunk);
+  int code = Z_OK;
+  gzerror(file_.get(), &code);
+  if (code == Z_ERRNO) throw InputError("cannot read {}: {}; check the path", path_, system_message());
+  if (code != Z_OK) throw InputError("{}: the gzip data is cut off or damaged; copy the file again", path_);
+  buffer_.resize(size + static_cast<std::size_t>(count));
+  return count > 0;
+}
+
+std::string_view InputFile::peek(std::size_t size) {
+  while (buffer_.size() - start_ < std::max<std::size_t>(size, 3) && fill()) {
+  }
+  const std::string_view bytes = std::string_view(buffer_).substr(start_);
+  return line_number_ == 0 && bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
+}
+
+bool InputFile::next(std::string_view& line) {
+  std::string_view bytes = peek(1);
+  if (bytes.empty()) return false;
+  // Lines are searched in windows, so that a file with no LF at all still takes linear time.
+  std::size_t end = 0;
+  while (end < bytes.size()) {
+    const std::string_view window = bytes.substr(end, 512);
+    const std::size_t feed = window.find('\n');
+    const std::size_t stop = std::min(feed, window.substr(0, feed).find('\r'));
+    end += std::min(stop, window.size());
+    if (end + 2 > bytes.size()) bytes = peek(end + 2);
+    if (stop != std::string_view::npos) break;
+  }
+  line = bytes.substr(0, end);
+  line_complete_ = end < bytes.size();
+  const std::size_t used = std::min(bytes.size(), end + (bytes.substr(end).starts_with("\r\n") ? 2 : 1));
+  start_ = static_cast<std::size_t>(bytes.data() - buffer_.data()) + used;
+  ++line_number_;
+  return true;
+}
+
+bool is_utf8(std::string_view text) {
+  thread_local const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-32LE", "UTF-8"),
+                                                                       iconv_close);
+  std::string source(text);
+  std::string target(4 * text.size(), '\0');
+  char* from = source.data();
+  char* to = target.data();
+  std::size_t from_left = source.size();
+  std::size_t to_left = target.size();
+  iconv(converter.get(), &from, &from_left, &to, &to_left);
+  return from_left == 0;
+}
+
+}  // namespace svmip

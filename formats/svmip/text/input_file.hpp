@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "svmip/base/error.hpp"
+
+struct gzFile_s;
+
+namespace svmip {
+
+/// A file read line by line. It may be gzipped, and "-" is standard input. Lines end in LF, CRLF
+/// or CR, and a UTF-8 byte-order mark is skipped.
+class InputFile {
+ public:
+  explicit InputFile(std::string path);
+  /// Reads `text` as if it were the file `name`.
+  static InputFile from_text(std::string name, std::string text);
+
+  /// False at the end. `line` has no line end and is valid until the next call.
+  bool next(std::string_view& line);
+  /// The bytes that come next, unconsumed: `size` or more, unless the file ends first.
+  std::string_view peek(std::size_t size);
+  /// All the bytes that are left.
+  std::string_view rest() { return peek(std::string::npos); }
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  /// Of the line last returned, from 1.
+  [[nodiscard]] std::size_t line_number() const { return line_number_; }
+  /// Whether that line had a line end, as the last line of a cut-off file has not.
+  [[nodiscard]] bool line_complete() const { return line_complete_; }
+  [[nodiscard]] bool compressed() const;
+
+  /// Throws an InputError that names the file and the line.
+  template <typename... Args>
+  [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
+    throw InputError("{}:{}: {}", path_, line_number_, fmt::format(format, std::forward<Args>(args)...));
+  }
+
+ private:
+  struct Closer {
+    void operator()(gzFile_s* file) const;
+  };
+
+  InputFile() = default;
+  bool fill();
+
+  std::string path_;
+  std::unique_ptr<gzFile_s, Closer> file_;
+  std::string buffer_;
+  std::size_t start_ = 0;
+  std::size_t line_number_ = 0;
+  bool line_complete_ = true;
+};
+
+bool is_utf8(std::string_view text);
+
+}  // namespace svmip

@@ -1,0 +1,198 @@
+// Regularisers of alpha, where f(x) = sum of y_j alpha_j K(x_j, x) (Hess and Brooks, 2015).
+// Columns: alpha_i, or ap_i - am_i for GSVM1. Under the linear kernel, w_j and the rows
+// link_j: w = sum of y_i alpha_i x_i come first, which keeps the model at O(nd) nonzeros.
+#include <algorithm>
+
+#include "svmip/formulate/blocks.hpp"
+
+namespace svmip {
+namespace {
+
+/// Free alpha at no cost.
+class Expansion : public Regulariser {
+ public:
+  explicit Expansion(const FeatureSpace& space) : space_(space) {}
+
+  void declare(Model& model) const override {
+    if (linear()) declare_weights(space_, model);
+    for (std::size_t i = 0; i < size(); ++i) declare_alpha(i, model);
+    if (!linear()) return;
+    std::vector<std::vector<Term>> links(first());
+    for (std::size_t i = 0; i < size(); ++i) {
+      const SparseRow x = data().x.row(i);
+      for (std::size_t k = 0; k < x.size(); ++k) append_alpha(i, -data().y[i] * x.values[k], links[x.features[k]]);
+    }
+    for (std::size_t j = 0; j < links.size(); ++j) {
+      links[j].insert(links[j].begin(), {column_at(j), 1});
+      model.add_row({fmt::format("link_{}", j + 1), 0, 0}, links[j]);
+    }
+  }
+
+  void append_score(std::size_t i, double factor, std::vector<Term>& terms) const override {
+    if (linear()) return append_linear_score(space_, i, factor, terms);
+    for (std::size_t j = 0; j < size(); ++j) append_alpha(j, factor * data().y[j] * space_.gram(i, j), terms);
+  }
+
+  [[nodiscard]] Coefficients read(std::span<const double> values) const override {
+    Coefficients rule;
+    for (std::size_t i = 0; i < size(); ++i) rule.alpha.push_back(read_alpha(i, values));
+    if (linear()) rule.w = space_.combine(rule.alpha);
+    return rule;
+  }
+
+  void write(const Coefficients& rule, std::span<double> values) const override {
+    std::ranges::copy(rule.w, values.begin());
+    for (std::size_t i = 0; i < size(); ++i) write_alpha(i, rule.alpha[i], values);
+  }
+
+  [[nodiscard]] double value(const Coefficients& /*rule*/) const override { return 0; }
+  [[nodiscard]] Coefficients zero() const override {
+    return {std::vector<double>(first()), std::vector<double>(size())};
+  }
+  [[nodiscard]] double distance(std::size_t /*i*/, std::size_t /*j*/) const override { return kInfinity; }
+
+ protected:
+  virtual void declare_alpha(std::size_t i, Model& model) const { model.add_column({space_.name("alpha", i), -kInfinity}); }
+  virtual void append_alpha(std::size_t i, double factor, std::vector<Term>& terms) const {
+    append_entry(terms, first() + i, factor);
+  }
+  [[nodiscard]] virtual double read_alpha(std::size_t i, std::span<const double> values) const { return values[first() + i]; }
+  virtual void write_alpha(std::size_t i, double alpha, std::span<double> values) const { values[first() + i] = alpha; }
+
+  [[nodiscard]] const FeatureSpace& space() const { return space_; }
+  [[nodiscard]] const Dataset& data() const { return *space_.data; }
+  [[nodiscard]] bool linear() const { return space_.kernel.is_linear(); }
+  [[nodiscard]] std::size_t size() const { return data().size(); }
+  /// Where alpha starts among the columns.
+  [[nodiscard]] std::size_t first() const { return linear() ? data().features() : 0; }
+
+ private:
+  const FeatureSpace& space_;
+};
+
+/// Half the squared length of f, with 0 <= alpha_i <= C_i.
+class L2InAlpha final : public Expansion {
+ public:
+  L2InAlpha(const FeatureSpace& space, std::vector<double> costs) : Expansion(space), costs_(std::move(costs)) {}
+
+  void declare(Model& model) const override {
+    Expansion::declare(model);
+    std::vector<QuadraticTerm> q;
+    for (std::size_t j = 0; j < first(); ++j) q.push_back({column_at(j), column_at(j), 1});
+    for (std::size_t i = 0; i < space().gram.rows(); ++i) {
+      for (std::size_t j = i; j < size(); ++j) {
+        const double entry = data().y[i] * data().y[j] * space().gram(i, j);
+        if (i == j || std::abs(entry) > kSmallestEntry) q.push_back({column_at(i), column_at(j), entry});
+      }
+    }
+    model.set_quadratic(std::move(q));
+  }
+
+  /// Any w is a rule with this cost, so it is read as it stands: summing it from alpha loses digits.
+  [[nodiscard]] Coefficients read(std::span<const double> values) const override {
+    Coefficients rule = Expansion::read(values);
+    std::copy_n(values.begin(), first(), rule.w.begin());
+    return rule;
+  }
+
+  [[nodiscard]] double value(const Coefficients& rule) const override {
+    if (linear()) return dot(rule.w, rule.w) / 2;
+    const std::vector<double> f = space().scores(rule);
+    double sum = 0;
+    for (std::size_t i = 0; i < size(); ++i) sum += data().y[i] * rule.alpha[i] * f[i];
+    return std::max(sum, 0.0) / 2;
+  }
+
+  [[nodiscard]] double distance(std::size_t i, std::size_t j) const override {
+    if (linear()) return make_weight_regulariser(Norm::L2, space())->distance(i, j);
+    const Matrix& k = space().gram;
+    return std::sqrt(std::max(0.0, (1 + 1e-14) * (k(i, i) + k(j, j)) - 2 * k(i, j)));
+  }
+  [[nodiscard]] double radius(double budget) const override { return std::sqrt(2 * budget); }
+
+ private:
+  void declare_alpha(std::size_t i, Model& model) const override { model.add_column({space().name("alpha", i), 0, costs_[i]}); }
+
+  std::vector<double> costs_;
+};
+
+/// The sum of |alpha_i|.
+class Gsvm1 final : public Expansion {
+ public:
+  using Expansion::Expansion;
+
+  [[nodiscard]] double value(const Coefficients& rule) const override { return norm_1(rule.alpha); }
+
+  [[nodiscard]] double distance(std::size_t i, std::size_t j) const override {
+    double largest = 0;
+    if (linear()) {
+      std::vector<double> difference(first());
+      data().x.row(i).add_to(difference, 1);
+      data().x.row(j).add_to(difference, -1);
+      for (std::size_t k = 0; k < size(); ++k) largest = std::max(largest, std::abs(data().x.row(k).dot(difference)));
+    } else {
+      for (std::size_t k = 0; k < size(); ++k) largest = std::max(largest, std::abs(space().gram(i, k) - space().gram(j, k)));
+    }
+    return largest;
+  }
+
+ private:
+  void declare_alpha(std::size_t i, Model& model) const override {
+    model.add_column({.name = space().name("ap", i), .cost = 1});
+    model.add_column({.name = space().name("am", i), .cost = 1});
+  }
+  void append_alpha(std::size_t i, double factor, std::vector<Term>& terms) const override {
+    append_entry(terms, first() + 2 * i, factor);
+    append_entry(terms, first() + 2 * i + 1, -factor);
+  }
+  [[nodiscard]] double read_alpha(std::size_t i, std::span<const double> values) const override {
+    return values[first() + 2 * i] - values[first() + 2 * i + 1];
+  }
+  void write_alpha(std::size_t i, double alpha, std::span<double> values) const override {
+    values[first() + 2 * i] = std::max(alpha, 0.0);
+    values[first() + 2 * i + 1] = std::max(-alpha, 0.0);
+  }
+};
+
+/// Minus the margin r, with -1 <= alpha_i <= 1. The column r comes last.
+class Rsvm final : public Expansion {
+ public:
+  using Expansion::Expansion;
+
+  void declare(Model& model) const override {
+    Expansion::declare(model);
+    model.add_column({.name = "r", .cost = -1});
+  }
+  [[nodiscard]] Coefficients read(std::span<const double> values) const override {
+    Coefficients rule = Expansion::read(values);
+    rule.r = std::max(values[first() + size()], 0.0);
+    return rule;
+  }
+  void write(const Coefficients& rule, std::span<double> values) const override {
+    Expansion::write(rule, values);
+    values[first() + size()] = rule.r;
+  }
+  [[nodiscard]] double value(const Coefficients& rule) const override { return -rule.r; }
+  [[nodiscard]] Coefficients zero() const override {
+    Coefficients rule = Expansion::zero();
+    rule.r = 0;
+    return rule;
+  }
+
+ private:
+  void declare_alpha(std::size_t i, Model& model) const override { model.add_column({space().name("alpha", i), -1, 1}); }
+  [[nodiscard]] double read_alpha(std::size_t i, std::span<const double> values) const override {
+    return std::clamp(values[first() + i], -1.0, 1.0);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Regulariser> make_alpha_regulariser(Norm norm, const FeatureSpace& space, std::vector<double> costs) {
+  if (norm == Norm::L2InAlpha) return std::make_unique<L2InAlpha>(space, std::move(costs));
+  if (norm == Norm::Gsvm1) return std::make_unique<Gsvm1>(space);
+  if (norm == Norm::Rsvm) return std::make_unique<Rsvm>(space);
+  return sum_of_scores(space, std::make_unique<Expansion>(space), space.data->size());
+}
+
+}  // namespace svmip

@@ -1,0 +1,152 @@
+#include "svmip/formulate/problem.hpp"
+
+#include <algorithm>
+
+#include "svmip/formulate/span.hpp"
+
+namespace svmip {
+namespace {
+
+/// Hess and Brooks's value. Without some M, rsvm-rl is unbounded.
+constexpr double kRsvmBigM = 10;
+
+const Formulation& formulation_of(const ProblemOptions& options) {
+  return find_named(formulations(), options.formulation, "formulation");
+}
+
+void require_positive(double value, std::string_view flag) {
+  if (!(value > 0 && value <= 1e15)) {
+    throw InputError("{} must be a positive number, 1e15 at most, not {:g}", flag, value);
+  }
+}
+
+void validate_kernel(const Formulation& formulation, const Kernel& kernel) {
+  if (kernel.is_linear()) return;
+  if (!formulation.takes_kernels) {
+    std::vector<std::string> others;
+    for (const Formulation& other : formulations()) {
+      if (other.takes_kernels && other.loss == formulation.loss) others.emplace_back(other.name);
+    }
+    throw InputError("{} regularises w, so it takes only the linear kernel; with --kernel {}, use -f with one of {}",
+                     formulation.name, name_of(kKernelNames, kernel.type), list_some(others));
+  }
+  require_positive(kernel.gamma, "--gamma");
+  if (kernel.type != KernelType::Polynomial) return;
+  if (kernel.degree < 1 || !std::isfinite(kernel.coef0)) {
+    throw InputError("--degree must be 1 or more, and --coef0 a finite number");
+  }
+  if (kernel.coef0 < 0 && model_kind(formulation.norm, formulation.loss).ends_with("QP")) {
+    throw InputError("a negative --coef0 makes {} non-convex; use 0 or more, or a gsvm formulation", formulation.name);
+  }
+}
+
+}  // namespace
+
+void validate(const ProblemOptions& options) {
+  const Formulation& formulation = formulation_of(options);
+  require_positive(options.c, "-C");
+  validate_kernel(formulation, options.kernel);
+  if (!options.big_m) return;
+  require_positive(*options.big_m, "--big-m");
+  if (formulation.loss != Loss::Ramp || options.margin == Margin::Hard) {
+    throw InputError("--big-m belongs to the ramp loss, which {} does not have here; leave it out", formulation.name);
+  }
+}
+
+Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
+    : options_(std::move(options)),
+      norm_(formulation_of(options_).norm),
+      loss_(options_.margin == Margin::Hard ? Loss::Hard : formulation_of(options_).loss) {
+  validate(options_);
+  for (const double label : {1.0, -1.0}) {
+    if (std::ranges::count(data->y, label) == 0) throw InputError("training needs examples of both classes");
+  }
+  for (const double weight : data->weights) costs_.push_back(options_.c * weight);
+  const Kernel& kernel = options_.kernel;
+  if (norm_ == Norm::L2 && !kernel.is_linear()) norm_ = Norm::L2InAlpha;
+  if (norm_ == Norm::Rsvm && loss_ == Loss::Ramp && !options_.big_m) options_.big_m = kRsvmBigM;
+  Matrix gram = kernel.is_linear() ? Matrix() : gram_matrix(kernel, data->x);
+  space_ = std::make_shared<FeatureSpace>(FeatureSpace{std::move(data), kernel, std::move(gram)});
+  make_regulariser();
+}
+
+void Problem::make_regulariser() {
+  const bool in_alpha = !linear() || norm_ == Norm::L2InAlpha || norm_ == Norm::Gsvm1 || norm_ == Norm::Rsvm;
+  regulariser_ = in_alpha ? make_alpha_regulariser(norm_, *space_, loss_ == Loss::Hard ? std::vector(size(), kInfinity) : costs_)
+                          : make_weight_regulariser(norm_, *space_);
+}
+
+Problem Problem::with_loss(Loss loss) const {
+  Problem other = *this;
+  other.loss_ = loss;
+  other.options_.margin = loss == Loss::Hard ? Margin::Hard : Margin::Soft;
+  other.options_.big_m.reset();
+  other.make_regulariser();
+  return other;
+}
+
+double Problem::class_cost(double label) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < size(); ++i) sum += data().y[i] == label ? costs_[i] : 0;
+  return sum;
+}
+
+std::vector<double> Problem::margins(const Coefficients& rule) const {
+  std::vector<double> values = space_->scores(rule);
+  for (std::size_t i = 0; i < size(); ++i) values[i] = data().y[i] * (values[i] + rule.b);
+  return values;
+}
+
+double Problem::loss_at(double shortfall) const {
+  if (loss_ == Loss::Hard) return shortfall > kFeasibilityTolerance ? kInfinity : 0;
+  if (loss_ == Loss::Hinge || shortfall <= 2) return std::max(shortfall, 0.0);
+  // Past a fixed M, xi must make up the rest, and it can give 2 at most.
+  const double beyond = std::max(shortfall - options_.big_m.value_or(kInfinity), 0.0);
+  if (beyond > 2 + kFeasibilityTolerance) return kInfinity;
+  return shortfall <= 2 + kFeasibilityTolerance ? std::min(shortfall, 2 + beyond) : 2 + beyond;
+}
+
+double Problem::objective(const Coefficients& rule) const {
+  const std::vector<double> values = margins(rule);
+  double sum = regulariser_->value(rule);
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (!std::isfinite(values[i])) return kInfinity;
+    sum += costs_[i] * loss_at(rule.r - values[i]);
+  }
+  return sum;
+}
+
+Coefficients Problem::constant_rule() const {
+  Coefficients rule = regulariser_->zero();
+  rule.b = class_cost(1) > class_cost(-1) ? rule.r : 0 - rule.r;
+  return rule;
+}
+
+DecisionRule Problem::decision_rule(const Coefficients& rule) const {
+  DecisionRule result;
+  result.kernel = space_->kernel;
+  result.intercept = rule.b + 0.0;
+  result.unit_margin = rule.r;
+  if (linear()) {
+    result.weights = norm_ == Norm::Gsvm2 ? project_on_span(data().x, rule.w) : rule.w;
+    for (double& weight : result.weights) weight += 0.0;
+    return result;
+  }
+  result.support = SparseMatrix(data().features());
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (rule.alpha[i] == 0) continue;
+    result.support.append_row(data().x.row(i));
+    result.coefficients.push_back(data().y[i] * rule.alpha[i]);
+  }
+  return result;
+}
+
+bool Incumbent::offer(const Problem& problem, Coefficients candidate) {
+  const double value = problem.objective(candidate);
+  if (!(value < objective - 1e-10 * std::abs(value) - 1e-13)) return false;
+  rule = std::move(candidate);
+  objective = value;
+  return true;
+}
+
+}  // namespace svmip

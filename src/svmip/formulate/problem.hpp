@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "svmip/formulate/regulariser.hpp"
+#include "svmip/rule/decision_rule.hpp"
+
+namespace svmip {
+
+enum class Margin { Soft, Hard, Auto };
+
+inline constexpr std::array<Named<Margin>, 3> kMarginNames{
+    {{"soft", Margin::Soft}, {"hard", Margin::Hard}, {"auto", Margin::Auto}}};
+
+struct ProblemOptions {
+  std::string formulation = "milpsvm-rl";
+  double c = 1;
+  Kernel kernel{};
+  Margin margin = Margin::Soft;
+  std::optional<double> big_m{};  ///< One fixed M, which is then part of the problem.
+};
+
+/// Throws InputError for options that make no problem.
+void validate(const ProblemOptions& options);
+
+/// A data set under one formulation: what is minimised, whichever model or search does it.
+/// Copies share their data.
+class Problem {
+ public:
+  /// Margin::Auto counts as soft here; settle_margin chooses between the two.
+  Problem(std::shared_ptr<const Dataset> data, ProblemOptions options);
+
+  /// The same data and regulariser under another loss, with no fixed M.
+  [[nodiscard]] Problem with_loss(Loss loss) const;
+  /// The same without its fixed M.
+  [[nodiscard]] Problem relaxed() const { return with_loss(loss_); }
+
+  [[nodiscard]] const ProblemOptions& options() const { return options_; }
+  [[nodiscard]] const FeatureSpace& space() const { return *space_; }
+  [[nodiscard]] const Dataset& data() const { return *space_->data; }
+  [[nodiscard]] std::size_t size() const { return costs_.size(); }
+  [[nodiscard]] bool linear() const { return space_->kernel.is_linear(); }
+  [[nodiscard]] Norm norm() const { return norm_; }
+  [[nodiscard]] bool quadratic() const { return norm_ == Norm::L2 || norm_ == Norm::L2InAlpha; }
+  [[nodiscard]] std::string_view kind() const { return model_kind(norm_, loss_); }
+  [[nodiscard]] Loss loss() const { return loss_; }
+  [[nodiscard]] const Regulariser& regulariser() const { return *regulariser_; }
+  /// C times each example's weight.
+  [[nodiscard]] const std::vector<double>& costs() const { return costs_; }
+  [[nodiscard]] double class_cost(double label) const;
+  [[nodiscard]] std::optional<double> fixed_big_m() const { return options_.big_m; }
+
+  /// y_i (f(x_i) + b) for every example.
+  [[nodiscard]] std::vector<double> margins(const Coefficients& rule) const;
+  /// The least loss of an example whose margin falls short by this much. Infinite where a hard
+  /// margin or a fixed M forbids it.
+  [[nodiscard]] double loss_at(double shortfall) const;
+  /// From the rule alone. Infinite if the rule is infeasible.
+  [[nodiscard]] double objective(const Coefficients& rule) const;
+  /// The rule that always answers with the costlier class.
+  [[nodiscard]] Coefficients constant_rule() const;
+
+  [[nodiscard]] DecisionRule decision_rule(const Coefficients& rule) const;
+
+ private:
+  void make_regulariser();
+
+  ProblemOptions options_;
+  std::shared_ptr<const FeatureSpace> space_;
+  std::vector<double> costs_;
+  Norm norm_;
+  Loss loss_;
+  std::shared_ptr<const Regulariser> regulariser_;
+};
+
+/// A feasible rule with its objective.
+struct Incumbent {
+  Coefficients rule;
+  double objective = kInfinity;
+
+  [[nodiscard]] bool found() const { return objective < kInfinity; }
+  /// Takes the candidate if it is better by more than rounding.
+  bool offer(const Problem& problem, Coefficients candidate);
+};
+
+}  // namespace svmip

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "svmip/formulate/problem.hpp"
+
+namespace svmip {
+
+/// Limits within which some optimum of a ramp-loss problem is known to lie.
+struct Region {
+  std::vector<Interval> margins;    ///< One for each example.
+  std::vector<Interval> weights{};  ///< One for each feature, or none.
+  Interval intercept{};
+
+  /// What example i's row needs to be switched off.
+  [[nodiscard]] double big_m(std::size_t i) const { return std::max(1 - margins[i].lower, 2.0); }
+  [[nodiscard]] double largest_big_m() const;
+  [[nodiscard]] double total_big_m() const;
+  [[nodiscard]] bool never_outlier(std::size_t i) const { return margins[i].lower > -1; }
+  [[nodiscard]] bool always_outlier(std::size_t i) const { return margins[i].upper < -1; }
+
+  /// Keeps what lies in both. Both must hold the same optimum.
+  void intersect(const Region& other);
+};
+
+/// An interval widened by enough to cover the tolerances of whoever computed it or will use it.
+inline Interval with_room(const Interval& interval) {
+  constexpr double kRoom = 1e-3;
+  return {interval.lower - kRoom * (1 + std::abs(interval.lower)), interval.upper + kRoom * (1 + std::abs(interval.upper))};
+}
+
+/// The margins that are possible in a rule whose objective is at most `objective` and that has a
+/// non-outlier in each class, as some optimum has. Not for rSVM, which bounds no margin.
+Region derive_region(const Problem& problem, double objective);
+
+}  // namespace svmip

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "svmip/data/dataset.hpp"
+#include "svmip/data/kernel.hpp"
+#include "svmip/formulate/formulation.hpp"
+#include "svmip/model/model.hpp"
+
+namespace svmip {
+
+/// A rule in the terms of its training problem. Its decision value is f(x) + b.
+struct Coefficients {
+  std::vector<double> w{};      ///< f(x) = w'x. Always set under the linear kernel.
+  std::vector<double> alpha{};  ///< f(x) = sum of y_j alpha_j K(x_j, x), if the model has alpha.
+  double b = 0;
+  double r = 1;  ///< The margin asked of each example. Only rSVM chooses it.
+};
+
+/// The examples as a kernel sees them.
+struct FeatureSpace {
+  std::shared_ptr<const Dataset> data;
+  Kernel kernel;
+  Matrix gram;  ///< Empty under the linear kernel.
+
+  /// f at every example.
+  [[nodiscard]] std::vector<double> scores(const Coefficients& rule) const;
+  /// The sum of y_j alpha_j x_j.
+  [[nodiscard]] std::vector<double> combine(std::span<const double> alpha) const;
+  /// "xi_17" for the example whose id is 17.
+  [[nodiscard]] std::string name(std::string_view role, std::size_t example) const;
+};
+
+/// The part of a model that defines f and charges for it. Its columns come first in the model,
+/// starting with w under the linear kernel.
+class Regulariser {
+ public:
+  Regulariser() = default;
+  Regulariser(const Regulariser&) = delete;
+  Regulariser& operator=(const Regulariser&) = delete;
+  virtual ~Regulariser() = default;
+
+  /// Adds its columns, rows and objective to an empty model.
+  virtual void declare(Model& model) const = 0;
+  /// Appends `factor` times f(x_i), in those columns.
+  virtual void append_score(std::size_t i, double factor, std::vector<Term>& terms) const = 0;
+  /// From and to the values of those columns.
+  [[nodiscard]] virtual Coefficients read(std::span<const double> values) const = 0;
+  virtual void write(const Coefficients& rule, std::span<double> values) const = 0;
+
+  [[nodiscard]] virtual double value(const Coefficients& rule) const = 0;
+  /// The rule with f = 0.
+  [[nodiscard]] virtual Coefficients zero() const = 0;
+
+  /// If value(rule) <= budget, then |f(x_i) - f(x_j)| <= radius(budget) * distance(i, j).
+  /// The distance obeys the triangle inequality.
+  [[nodiscard]] virtual double distance(std::size_t i, std::size_t j) const = 0;
+  [[nodiscard]] virtual double radius(double budget) const { return budget; }
+};
+
+/// Regularisers of w, for the linear kernel: L2, L1, LInfinity and Gsvm2.
+std::unique_ptr<Regulariser> make_weight_regulariser(Norm norm, const FeatureSpace& space);
+
+/// Regularisers of alpha: L2InAlpha, Gsvm1, Gsvm2 and Rsvm. `costs` bound alpha in L2InAlpha.
+std::unique_ptr<Regulariser> make_alpha_regulariser(Norm norm, const FeatureSpace& space,
+                                                    std::vector<double> costs);
+
+}  // namespace svmip

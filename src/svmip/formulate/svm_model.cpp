@@ -1,0 +1,125 @@
+#include "svmip/formulate/svm_model.hpp"
+
+#include <algorithm>
+
+#include "svmip/model/lowering.hpp"
+
+namespace svmip {
+namespace {
+
+void confine(Column& column, const Interval& interval) {
+  column.lower = interval.lower;
+  column.upper = interval.upper;
+}
+
+}  // namespace
+
+void require_model_fits(const Problem& problem) {
+  const std::size_t n = problem.size();
+  if (!problem.linear() && n > kMostDenseModelExamples) {
+    throw InputError(
+        "a kernel model of {} examples has {} dense entries ({:.1f} GB), and the limit is {} examples; "
+        "use --kernel linear or a sample of the rows",
+        n, n * n, 16e-9 * static_cast<double>(n * n), kMostDenseModelExamples);
+  }
+}
+
+SvmModel::SvmModel(const Problem& problem) : problem_(problem) {
+  declare_columns();
+  declare_margins();
+  if (const std::optional<double> big_m = problem.fixed_big_m()) {
+    model_ = lower_indicators(model_, std::vector(problem.size(), *big_m));
+  }
+}
+
+SvmModel::SvmModel(const Problem& problem, const Region& region, Encoding encoding) : problem_(problem) {
+  declare_columns();
+  declare_margins();
+  for (std::size_t j = 0; j < region.weights.size(); ++j) confine(model_.column(weight(j)), region.weights[j]);
+  confine(model_.column(intercept()), region.intercept);
+  std::vector<double> big_m;
+  for (std::size_t i = 0; i < problem.size(); ++i) {
+    if (region.never_outlier(i)) model_.column(outlier(i)).upper = 0;
+    if (region.always_outlier(i)) model_.column(outlier(i)).lower = 1;
+    big_m.push_back(std::min(region.big_m(i), problem.fixed_big_m().value_or(kInfinity)));
+  }
+  if (encoding == Encoding::BigM) model_ = lower_indicators(model_, big_m);
+}
+
+SvmModel::SvmModel(const Problem& problem, Model model) : problem_(problem) {
+  declare_columns();
+  const auto ids = model.columns_by_name();
+  for (std::size_t j = 0; j < place_.size(); ++j) {
+    const auto found = ids.find(model_.columns()[j].name);
+    if (found == ids.end()) {
+      throw InputError("the model has no column '{}', which its manifest needs; restore it, or export the model again",
+                       model_.columns()[j].name);
+    }
+    place_[j] = found->second;
+  }
+  model_ = std::move(model);
+}
+
+void SvmModel::declare_columns() {
+  const std::size_t n = problem_.size();
+  require_model_fits(problem_);
+  model_.header().name = problem_.options().formulation;
+  problem_.regulariser().declare(model_);
+  intercept_ = index(model_.add_column({"b", -kInfinity}));
+  const bool ramp = problem_.loss() == Loss::Ramp;
+  for (std::size_t i = 0; i < n && problem_.loss() != Loss::Hard; ++i) {
+    model_.add_column({problem_.space().name("xi", i), 0, ramp ? 2 : kInfinity, problem_.costs()[i]});
+  }
+  for (std::size_t i = 0; i < n && ramp; ++i) {
+    model_.add_column({problem_.space().name("z", i), 0, 1, 2 * problem_.costs()[i], Domain::Integer});
+  }
+  for (std::size_t j = 0; j < model_.columns().size(); ++j) place_.push_back(column_at(j));
+}
+
+std::vector<Term> SvmModel::margin_terms(std::size_t i) const {
+  std::vector<Term> terms;
+  problem_.regulariser().append_score(i, problem_.data().y[i], terms);
+  terms.push_back({intercept(), problem_.data().y[i]});
+  return terms;
+}
+
+void SvmModel::declare_margins() {
+  const bool chooses_margin = problem_.norm() == Norm::Rsvm;
+  for (std::size_t i = 0; i < problem_.size(); ++i) {
+    std::vector<Term> terms = margin_terms(i);
+    if (chooses_margin) terms.push_back({column_at(intercept_ - 1), -1});
+    if (problem_.loss() != Loss::Hard) terms.push_back({slack(i), 1});
+    const RowId row = model_.add_row({problem_.space().name("m", i), chooses_margin ? 0.0 : 1.0}, terms);
+    if (problem_.loss() == Loss::Ramp) model_.add_indicator({row, outlier(i), 0});
+  }
+}
+
+Coefficients SvmModel::decode(std::span<const double> point) const {
+  std::vector<double> values(intercept_);
+  for (std::size_t j = 0; j < intercept_; ++j) values[j] = point[index(place_[j])];
+  Coefficients rule = problem_.regulariser().read(values);
+  rule.b = point[index(intercept())];
+  return rule;
+}
+
+std::vector<double> SvmModel::encode(const Coefficients& rule) const {
+  std::vector<double> values(intercept_);
+  problem_.regulariser().write(rule, values);
+  std::vector<double> point(model_.columns().size());
+  for (std::size_t j = 0; j < intercept_; ++j) point[index(place_[j])] = values[j];
+  point[index(intercept())] = rule.b;
+  const std::vector<double> margins = problem_.margins(rule);
+  for (std::size_t i = 0; i < margins.size() && problem_.loss() != Loss::Hard; ++i) {
+    const double shortfall = rule.r - margins[i];
+    double xi = std::max(shortfall, 0.0);
+    if (problem_.loss() == Loss::Ramp) {
+      const bool given_up = shortfall > 2 + 1e-9;
+      point[index(outlier(i))] = given_up ? 1 : 0;
+      xi = std::clamp(given_up ? shortfall - problem_.fixed_big_m().value_or(kInfinity) : xi, 0.0, 2.0);
+    }
+    point[index(slack(i))] = xi;
+  }
+  return point;
+}
+
+}  // namespace svmip

@@ -1,0 +1,114 @@
+#include "svmip/search/branching.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace svmip {
+double tune(const char* name, double value) { const char* text = getenv(name); return text ? atof(text) : value; }
+namespace {
+
+/// A node this deep has run out of floating-point digits.
+constexpr int kDeepest = 2000;
+
+std::array<Node, 2> children_of(Node& node) {
+  ++node.depth;
+  Node copy = node;
+  return {std::move(copy), std::move(node)};
+}
+
+std::array<Node, 2> split_side(Node& node, std::size_t side) {
+  const double middle = (node.box[side].lower + node.box[side].upper) / 2;
+  const std::size_t upper = node.point[side] > middle ? 1 : 0;
+  std::array<Node, 2> children = children_of(node);
+  children[upper].box[side].lower = middle;
+  children[1 - upper].box[side].upper = middle;
+  return children;
+}
+
+std::array<Node, 2> split_margin(Node& node, std::size_t example, double at, double margin) {
+  const auto found = std::ranges::find(node.limits, example, &MarginLimit::example);
+  const auto place = static_cast<std::size_t>(found - node.limits.begin());
+  if (found == node.limits.end()) node.limits.push_back({example, {}});
+  const std::size_t upper = margin > at ? 1 : 0;
+  std::array<Node, 2> children = children_of(node);
+  children[upper].limits[place].margin.lower = at;
+  children[1 - upper].limits[place].margin.upper = at;
+  return children;
+}
+
+/// The side that causes most envelope error, each example's being shared among the sides in
+/// proportion to what they add to its interval.
+std::size_t worst_side(const Node& node, const SearchSpace& space, const Relaxation& relaxation) {
+  std::vector<double> blame(space.rank() + 1);
+  for (const auto& [i, error] : relaxation.errors()) {
+    const std::span<const double> row = space.margins().row(i);
+    const double share = error / (relaxation.intervals()[i].upper - relaxation.intervals()[i].lower);
+    for (std::size_t j = 0; j < blame.size(); ++j) blame[j] += share * std::abs(row[j]);
+  }
+  for (std::size_t j = 0; j < blame.size(); ++j) blame[j] *= node.box[j].upper - node.box[j].lower;
+  return static_cast<std::size_t>(std::ranges::max_element(blame) - blame.begin());
+}
+
+/// With no envelope error, what keeps the bound low is the minorant's tilt across a wide box.
+std::optional<std::size_t> most_tilted_side(const Node& node, const Relaxation& relaxation, double cutoff) {
+  std::vector<double> loss;
+  for (std::size_t j = 0; j < node.box.size(); ++j) {
+    const double slope = relaxation.minorant().slope[j];
+    const double corner = slope > 0 ? node.box[j].lower : node.box[j].upper;
+    const double inside = std::clamp(node.point[j], node.box[j].lower, node.box[j].upper);
+    loss.push_back(slope * (inside - corner) + 1e-15 * relaxation.minorant().magnitude * std::abs(inside - corner));
+  }
+  const auto worst = std::ranges::max_element(loss);
+  if (*worst * static_cast<double>(loss.size()) < cutoff - node.bound) return std::nullopt;
+  return worst - loss.begin();
+}
+
+std::array<Node, 2> split_example(Node& node, const Neighbours& neighbours, const Relaxation& relaxation, const SearchSpace& space) {
+  static const double kGroup = tune("GROUP", 1), kDeep = tune("DEEP", 1);
+  std::vector<double> errors(neighbours.size());
+  for (const auto& [i, error] : relaxation.errors()) errors[i] = error;
+  // A whole group of neighbours is given up at once, below a margin that makes outliers of all.
+  std::size_t best = 0;
+  double best_score = -kInfinity;
+  double best_at = -1;
+  for (const auto& [i, error] : relaxation.errors()) {
+    double score = error + kDeep * space.problem().costs()[i] * std::max(0.0, -1 - relaxation.margins()[i]);
+    double group = 0;
+    for (const Neighbour& other : neighbours[i]) group += errors[other.example];
+    const bool fresh = std::ranges::none_of(node.limits, [&](const MarginLimit& l) { return l.example == i || std::ranges::count(neighbours[i], l.example, &Neighbour::example) > 0; });
+    double at = -1;
+    if (group > 0 && fresh && kGroup > 0) {
+      score += group;
+      if (score <= best_score) continue;
+      at = -1 - kGroup * relaxation.spread(node, i);
+      if (at <= relaxation.intervals()[i].lower) at = -1;
+    }
+    if (score <= best_score) continue;
+    best = i;
+    best_score = score;
+    best_at = at;
+  }
+  return split_margin(node, best, best_at, relaxation.margins()[best]);
+}
+
+}  // namespace
+
+std::optional<std::array<Node, 2>> branch(Node& node, const SearchSpace& space, const Neighbours& neighbours,
+                                          const Relaxation& relaxation, double cutoff) {
+  if (node.depth >= kDeepest) return std::nullopt;
+  if (relaxation.errors().empty()) {
+    const std::optional<std::size_t> side = most_tilted_side(node, relaxation, cutoff);
+    return side ? std::optional(split_side(node, *side)) : std::nullopt;
+  }
+  static const double kK = tune("KAPPA", 0), kW = tune("WIDE", 0);
+  double largest = 0, width = 0, total = 0;
+  for (const auto& [i, error] : relaxation.errors()) {
+    largest = std::max(largest, error);
+    total += error;
+    width += error * (relaxation.intervals()[i].upper - relaxation.intervals()[i].lower);
+  }
+  if ((cutoff - node.bound) < kK * largest && width > kW * total) return split_example(node, neighbours, relaxation, space);
+  return split_side(node, worst_side(node, space, relaxation));
+}
+
+}  // namespace svmip

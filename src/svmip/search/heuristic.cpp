@@ -1,0 +1,124 @@
+#include "svmip/search/heuristic.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <utility>
+
+namespace svmip {
+namespace {
+
+/// Starts that are made whatever the work, and local optima that are searched around.
+constexpr std::size_t kFewestStarts = 4;
+constexpr std::size_t kElite = 5;
+
+class MultiStart {
+ public:
+  MultiStart(const Problem& problem, HingeFitter& fitter, const SolveOptions& options, HeuristicEffort effort)
+      : problem_(problem), fitter_(fitter), options_(options), effort_(effort), first_work_(fitter.work()), random_(options.seed) {
+    for (std::size_t i = 0; i < problem.size(); ++i) members_[problem.data().y[i] > 0 ? 1 : 0].push_back(i);
+  }
+
+  Incumbent run() {
+    best_.offer(problem_, problem_.constant_rule());
+    keep(descend(problem_, fitter_, std::vector(problem_.size(), 1.0), options_.deadline));
+    for (std::size_t start = 0; start < effort_.starts && !options_.deadline.reached(); ++start) {
+      if (start >= kFewestStarts && spent(0.7)) break;
+      if (const auto fit = fitter_.fit(random_subset(), options_.deadline)) {
+        keep(descend(problem_, fitter_, unit_margins(fit->rule), options_.deadline));
+      }
+    }
+    for (const Incumbent& start : std::vector<Incumbent>(elite_)) search_around(start);
+    return std::move(best_);
+  }
+
+ private:
+  [[nodiscard]] bool spent(double share) const { return fitter_.work() - first_work_ > share * effort_.work; }
+
+  /// Margins moved so that 1 is the target and -1 the outliers' threshold, under rSVM too.
+  [[nodiscard]] std::vector<double> unit_margins(const Coefficients& rule) const {
+    std::vector<double> margins = problem_.margins(rule);
+    for (double& margin : margins) margin += 1 - rule.r;
+    return margins;
+  }
+
+  void keep(const Incumbent& found) {
+    if (!found.found()) return;
+    if (best_.offer(problem_, found.rule)) options_.report(best_.objective, -kInfinity);
+    const auto same = [&](const Incumbent& other) { return std::abs(other.objective - found.objective) <= 1e-7 * std::abs(found.objective); };
+    if (std::ranges::any_of(elite_, same)) return;
+    elite_.insert(std::ranges::upper_bound(elite_, found.objective, {}, &Incumbent::objective), found);
+    if (elite_.size() > kElite) elite_.pop_back();
+  }
+
+  /// Costs that keep up to 4 (d + 1) examples, scaled up to stand for all. Small sizes are favoured,
+  /// since a large subset is rarely free of outliers.
+  std::vector<double> random_subset() {
+    const std::size_t unit = problem_.data().features() + 1;
+    const std::size_t largest = std::max<std::size_t>(2, std::min(4 * unit, problem_.size() / 2));
+    const std::size_t size = 2 + random_() % (random_() % 2 == 0 ? largest - 1 : (largest + 1) / 2);
+    std::vector<double> costs(problem_.size());
+    for (std::size_t k = 0; k < size; ++k) {
+      const std::vector<std::size_t>& members = members_[k % 2];
+      const std::size_t i = members[random_() % members.size()];
+      costs[i] = problem_.costs()[i] * static_cast<double>(problem_.size()) / static_cast<double>(size);
+    }
+    return costs;
+  }
+
+  /// Moves each example near the threshold to its other side in turn, and descends from there.
+  void search_around(Incumbent current) {
+    for (bool improved = true; improved;) {
+      improved = false;
+      std::vector<double> margins = unit_margins(current.rule);
+      std::vector<std::size_t> order(margins.size());
+      std::iota(order.begin(), order.end(), 0);
+      std::ranges::stable_sort(order, {}, [&](std::size_t i) { return std::abs(margins[i] + 1); });
+      order.resize(std::min<std::size_t>(order.size(), 40));
+      for (std::size_t k = 0; k < order.size() && !improved; ++k) {
+        if (spent(1) || options_.deadline.reached()) return;
+        const double margin = std::exchange(margins[order[k]], margins[order[k]] < -1 ? 1 : -2);
+        const Incumbent found = descend(problem_, fitter_, margins, options_.deadline);
+        margins[order[k]] = margin;
+        improved = found.objective < current.objective - 1e-7 * std::abs(current.objective);
+        if (improved) keep(current = found);
+      }
+    }
+  }
+
+  const Problem& problem_;
+  HingeFitter& fitter_;
+  const SolveOptions& options_;
+  HeuristicEffort effort_;
+  double first_work_;
+  std::mt19937_64 random_;
+  std::array<std::vector<std::size_t>, 2> members_;
+  Incumbent best_;
+  std::vector<Incumbent> elite_;
+};
+
+}  // namespace
+
+Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins, const Deadline& deadline) {
+  const auto costs_under = [&](std::span<const double> values, double target) {
+    std::vector<double> costs = problem.costs();
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      if (values[i] < target - 2 - 1e-9) costs[i] = 0;
+    }
+    return costs;
+  };
+  Incumbent best;
+  for (std::vector<double> costs = costs_under(margins, 1);;) {
+    std::optional<Fit> fit = fitter.fit(costs, deadline);
+    if (!fit || !best.offer(problem, std::move(fit->rule)) || deadline.reached()) return best;
+    std::vector<double> next = costs_under(problem.margins(best.rule), best.rule.r);
+    if (next == costs) return best;
+    costs = std::move(next);
+  }
+}
+
+Incumbent find_good_rule(const Problem& problem, HingeFitter& fitter, const SolveOptions& options, HeuristicEffort effort) {
+  return MultiStart(problem, fitter, options, effort).run();
+}
+
+}  // namespace svmip

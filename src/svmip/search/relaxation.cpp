@@ -1,0 +1,219 @@
+#include "svmip/search/relaxation.hpp"
+
+#include <algorithm>
+
+namespace svmip {
+namespace {
+
+/// Above this, finding neighbours costs too much, and branching on examples rarely pays.
+constexpr std::size_t kMostExamplesWithNeighbours = 2000;
+/// Neighbours are within this share of the typical distance from the centre.
+constexpr double kNear = 0.15;
+
+double ramp(double margin) { return std::clamp(1 - margin, 0.0, 2.0); }
+
+/// The ramp's convex envelope on an interval with lower < -1 < upper is
+/// floor + slope * max(0, corner - margin).
+struct Envelope {
+  double corner;
+  double floor;
+  double slope;
+
+  explicit Envelope(const Interval& range)
+      : corner(std::min(range.upper, 1.0)), floor(1 - corner), slope((2 - floor) / (corner - range.lower)) {}
+};
+
+}  // namespace
+
+std::size_t Node::bytes() const {
+  constexpr std::size_t kAllocatorOverhead = 64;
+  // Twice the node itself, since the queue that holds it grows by doubling.
+  return 2 * sizeof(Node) + kAllocatorOverhead + box.capacity() * sizeof(Interval) + point.capacity() * sizeof(double) +
+         limits.capacity() * sizeof(MarginLimit) + cuts->rows() * cuts->columns() * sizeof(double);
+}
+
+Neighbours find_neighbours(const SearchSpace& space) {
+  const Matrix& rows = space.margins();
+  Neighbours neighbours(rows.rows());
+  if (rows.rows() > kMostExamplesWithNeighbours) return neighbours;
+  std::vector<double> lengths;
+  for (std::size_t i = 0; i < rows.rows(); ++i) lengths.push_back(norm_2(rows.row(i).first(space.rank())));
+  std::ranges::sort(lengths);
+  const double near = kNear * lengths[lengths.size() / 2];
+  std::vector<double> difference(space.dimension());
+  for (std::size_t i = 0; i < rows.rows(); ++i) {
+    for (std::size_t j = 0; j < i && neighbours[i].size() < 100; ++j) {
+      if (rows(i, space.rank()) != rows(j, space.rank())) continue;
+      for (std::size_t k = 0; k < difference.size(); ++k) difference[k] = rows(i, k) - rows(j, k);
+      if (norm_2(difference) > near) continue;
+      const double reach = space.reach(difference, 1) / space.problem().regulariser().radius(1);
+      neighbours[i].push_back({j, reach});
+      neighbours[j].push_back({i, reach});
+    }
+  }
+  return neighbours;
+}
+
+Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours)
+    : space_(space), neighbours_(neighbours), costs_(space.problem().costs()), coordinates_(space.margins().transposed()),
+      penalty_(10), kinks_(space.dimension(), space.hessian()), solver_(space.dimension()), intervals_(costs_.size()),
+      margins_(costs_.size()), widths_(costs_.size()), linear_(costs_.size()) {
+  // More than the losses can pull. Were it too little, bounds would be weaker but still true.
+  const double per_score = space.problem().norm() == Norm::Gsvm2 ? 1 : 0;
+  for (std::size_t i = 0; i < costs_.size(); ++i) penalty_ += 20 * (costs_[i] + per_score) * norm_inf(space.margins().row(i));
+  if (space.needs_cuts()) gauge_.emplace(space);
+}
+
+double Relaxation::certain_loss() const {
+  double sum = 0;
+  for (std::size_t i = 0; i < costs_.size(); ++i) sum += costs_[i] * ramp(intervals_[i].upper);
+  return sum;
+}
+
+Interval Relaxation::difference(const Node& node, std::size_t from, const Neighbour& to) const {
+  Interval range{0, 0};
+  for (std::size_t j = 0; j < space_.rank(); ++j) {
+    const double step = space_.margins()(to.example, j) - space_.margins()(from, j);
+    range.lower += std::min(step * node.box[j].lower, step * node.box[j].upper);
+    range.upper += std::max(step * node.box[j].lower, step * node.box[j].upper);
+  }
+  range.narrow({-radius_ * to.reach, radius_ * to.reach});
+  return range;
+}
+
+double Relaxation::spread(const Node& node, std::size_t example) const {
+  double largest = 0;
+  for (const Neighbour& other : neighbours_[example]) largest = std::max(largest, difference(node, example, other).upper);
+  return largest;
+}
+
+void Relaxation::pass_to_neighbours(const Node& node, const MarginLimit& limit) {
+  const Interval from = intervals_[limit.example];
+  for (const Neighbour& other : neighbours_[limit.example]) {
+    Interval& target = intervals_[other.example];
+    if (target.upper <= -1 || target.lower >= -1) continue;
+    const Interval step = difference(node, limit.example, other);
+    target.narrow({from.lower + step.lower, from.upper + step.upper});
+  }
+}
+
+const std::vector<Interval>& Relaxation::confine(const Node& node, double incumbent) {
+  const std::size_t n = costs_.size();
+  std::ranges::fill(margins_, 0.0);
+  std::ranges::fill(widths_, 0.0);
+  for (std::size_t j = 0; j <= space_.rank(); ++j) {
+    const double middle = (node.box[j].lower + node.box[j].upper) / 2;
+    const double half = (node.box[j].upper - middle) * (1 + 1e-14) + 1e-14 * std::abs(middle);
+    const std::span<const double> coordinate = coordinates_.row(j);
+#pragma omp simd
+    for (std::size_t i = 0; i < n; ++i) {
+      margins_[i] += middle * coordinate[i];
+      widths_[i] += half * std::abs(coordinate[i]);
+    }
+  }
+  for (std::size_t i = 0; i < n; ++i) intervals_[i] = {margins_[i] - widths_[i], margins_[i] + widths_[i]};
+  for (const MarginLimit& limit : node.limits) intervals_[limit.example].narrow(limit.margin);
+  radius_ = space_.problem().regulariser().radius(std::max(0.0, incumbent - (node.limits.empty() ? 0 : certain_loss())));
+  for (const MarginLimit& limit : node.limits) pass_to_neighbours(node, limit);
+  return intervals_;
+}
+
+void Relaxation::build(const Node& node) {
+  kinks_.clear();
+  inexact_.clear();
+  double constant = 0;
+  for (std::size_t i = 0; i < costs_.size(); ++i) {
+    const Interval& range = intervals_[i];
+    linear_[i] = 0;
+    if (range.lower >= 1) continue;
+    if (range.upper <= -1) {
+      constant += 2 * costs_[i];
+      continue;
+    }
+    double weight = costs_[i];
+    double corner = 1;
+    if (range.lower < -1) {
+      const Envelope envelope(range);
+      constant += costs_[i] * envelope.floor;
+      weight *= envelope.slope;
+      corner = envelope.corner;
+      inexact_.push_back(i);
+    }
+    // Where only the box keeps the margin below the corner, the kink is never reached.
+    if (margins_[i] + widths_[i] > corner) {
+      kinks_.add_kink(space_.margins().row(i), 1, corner, weight);
+    } else {
+      linear_[i] = -weight;
+      constant += weight * corner;
+    }
+  }
+  kinks_.add_linear(coordinates_.times(linear_), 1, constant);
+  for (const MarginLimit& limit : node.limits) {
+    const std::span<const double> row = space_.margins().row(limit.example);
+    if (limit.margin.lower > -kInfinity) kinks_.add_kink(row, 1, limit.margin.lower, penalty_);
+    if (limit.margin.upper < kInfinity) kinks_.add_kink(row, -1, -limit.margin.upper, penalty_);
+  }
+  space_.add_regulariser(kinks_, node.box, *node.cuts);
+  kinks_.add_box(node.box, penalty_);
+}
+
+void Relaxation::measure(const Node& node) {
+  std::ranges::fill(margins_, 0.0);
+  for (std::size_t j = 0; j <= space_.rank(); ++j) add_scaled(margins_, node.point[j], coordinates_.row(j));
+  objective_ = space_.regulariser(node.point);
+  for (std::size_t i = 0; i < costs_.size(); ++i) objective_ += costs_[i] * ramp(margins_[i]);
+  errors_.clear();
+  for (const std::size_t i : inexact_) {
+    const Envelope envelope(intervals_[i]);
+    const double error = ramp(margins_[i]) - envelope.floor - envelope.slope * std::max(0.0, envelope.corner - margins_[i]);
+    if (error > 1e-8) errors_.emplace_back(i, costs_[i] * error);
+  }
+}
+
+/// Adds GSVM1's cut at the point, if that is due. True if the node should be solved again.
+bool Relaxation::add_cut(Node& node, double cutoff) {
+  const double t = node.point.back();
+  const double missing = cutoff - node.bound;
+  if (!errors_.empty() && missing > 0.1 * t && node.depth % 3 != 0) return false;
+  const double error = gauge_->measure(node.point) - t;
+  if (error <= 1e-9 * t + 1e-12) return false;
+  auto cuts = std::make_shared<Matrix>(0, space_.dimension());
+  const std::size_t first = kinks_.size_without_box() - node.cuts->rows();
+  for (std::size_t k = 0; k < node.cuts->rows(); ++k) {
+    const bool recent = k + 2 * space_.dimension() >= node.cuts->rows();
+    if (recent || solver_.multipliers()[first + k] > 0) cuts->append_row(node.cuts->row(k));
+  }
+  cuts->append_row(gauge_->cut());
+  node.cuts = std::move(cuts);
+  return errors_.empty() || error > missing;
+}
+
+/// The minorant rises along each side from its lowest corner, and passes the incumbent somewhere.
+void Relaxation::trim(Node& node, double bound, double incumbent) const {
+  for (std::size_t j = 0; j < node.box.size(); ++j) {
+    const double slope = solver_.minorant().slope[j];
+    Interval& side = node.box[j];
+    if (slope > 0) side.upper = std::min(side.upper, side.lower + (incumbent - bound) / slope);
+    if (slope < 0) side.lower = std::max(side.lower, side.upper + (incumbent - bound) / slope);
+  }
+}
+
+void Relaxation::solve(Node& node, double incumbent, double cutoff) {
+  for (int round = 0; round < 100; ++round) {
+    confine(node, incumbent);
+    if (!node.limits.empty() && std::ranges::any_of(intervals_, [](const Interval& m) { return m.lower > m.upper + 1e-9; })) {
+      node.bound = kInfinity;
+      return;
+    }
+    build(node);
+    solver_.solve(kinks_, node.point);
+    const double bound = solver_.minorant().minimum(node.box);
+    node.bound = std::max(node.bound, bound);
+    if (node.bound >= cutoff) return;
+    trim(node, bound, incumbent);
+    measure(node);
+    if (!gauge_ || !add_cut(node, cutoff)) return;
+  }
+}
+
+}  // namespace svmip

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+
+#include "svmip/search/gauge.hpp"
+
+namespace svmip {
+
+/// One example's margin, confined by branching.
+struct MarginLimit {
+  std::size_t example = 0;
+  Interval margin;
+};
+
+/// A part of the search space: a box, cut down by limits on some margins.
+struct Node {
+  std::vector<Interval> box;
+  std::vector<MarginLimit> limits;
+  std::vector<double> point;  ///< Where its relaxation, or its parent's, is least.
+  std::shared_ptr<const Matrix> cuts;
+  double bound = 0;
+  int depth = 0;
+
+  [[nodiscard]] std::size_t bytes() const;
+};
+
+/// An example of the same class so near another that a limit on one margin also confines the other.
+struct Neighbour {
+  std::size_t example = 0;
+  double reach = 0;  ///< Most difference in margin, for a regulariser of radius 1.
+};
+using Neighbours = std::vector<std::vector<Neighbour>>;
+
+Neighbours find_neighbours(const SearchSpace& space);
+
+/// Bounds the ramp objective on a node. Each margin lies in an interval there, on which its ramp
+/// gives way to the ramp's convex envelope. What is left is a weighted hinge problem in a box.
+/// One thread's working state.
+class Relaxation {
+ public:
+  Relaxation(const SearchSpace& space, const Neighbours& neighbours);
+
+  /// The interval of every margin on a node, among rules that are better than `incumbent`.
+  const std::vector<Interval>& confine(const Node& node, double incumbent);
+  /// Raises the node's bound, moves its point, and trims from its box what cannot beat
+  /// `incumbent`. Effort stops once the bound reaches `cutoff`.
+  void solve(Node& node, double incumbent, double cutoff);
+
+  // All that follows is about the node last solved.
+
+  [[nodiscard]] const std::vector<Interval>& intervals() const { return intervals_; }
+  [[nodiscard]] const std::vector<double>& margins() const { return margins_; }
+  /// The examples whose envelope is below their ramp at the point, each with its cost of that.
+  [[nodiscard]] const std::vector<std::pair<std::size_t, double>>& errors() const { return errors_; }
+  /// The objective at the point. For GSVM1, an underestimate.
+  [[nodiscard]] double objective() const { return objective_; }
+  [[nodiscard]] const Minorant& minorant() const { return solver_.minorant(); }
+  /// The most by which an example's margin can differ from a neighbour's.
+  [[nodiscard]] double spread(const Node& node, std::size_t example) const;
+
+ private:
+  void pass_to_neighbours(const Node& node, const MarginLimit& limit);
+  [[nodiscard]] Interval difference(const Node& node, std::size_t from, const Neighbour& to) const;
+  [[nodiscard]] double certain_loss() const;
+  void build(const Node& node);
+  void measure(const Node& node);
+  bool add_cut(Node& node, double cutoff);
+  void trim(Node& node, double bound, double incumbent) const;
+
+  const SearchSpace& space_;
+  const Neighbours& neighbours_;
+  const std::vector<double>& costs_;
+  Matrix coordinates_;  // The margins' rows, transposed.
+  double penalty_;
+  double radius_ = 0;
+  KinkProblem kinks_;
+  KinkSolver solver_;
+  std::optional<Gauge> gauge_;
+  std::vector<Interval> intervals_;
+  std::vector<double> margins_;
+  std::vector<double> widths_;
+  std::vector<double> linear_;  // Each example's factor in the linear part.
+  std::vector<std::size_t> inexact_;
+  std::vector<std::pair<std::size_t, double>> errors_;
+  double objective_ = 0;
+};
+
+}  // namespace svmip

@@ -1,0 +1,72 @@
+#include "svmip/search/tighten.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "svmip/formulate/svm_model.hpp"
+#include "svmip/search/hinge_fitter.hpp"
+#include "svmip/search/spatial.hpp"
+#include "svmip/solve/coin/linear_program.hpp"
+#include "svmip/solve/tangents.hpp"
+#include "svmip/solve/verify.hpp"
+
+namespace svmip {
+namespace {
+
+Model relaxation_within(const SvmModel& svm, const Incumbent& incumbent) {
+  Tangents tangents(svm.model());
+  tangents.surround(svm.encode(incumbent.rule), incumbent.objective);
+  Model relaxation = tangents.relaxation();
+  std::vector<Term> objective;
+  for (std::size_t j = 0; j < relaxation.columns().size(); ++j) objective.push_back({column_at(j), relaxation.columns()[j].cost});
+  relaxation.add_row({"cutoff", -kInfinity, incumbent.objective * (1 + 1e-6)}, objective);
+  return relaxation;
+}
+
+void tighten_once(const Problem& problem, const Incumbent& incumbent, Region& region, const Deadline& deadline) {
+  const SvmModel svm(problem, region, Encoding::BigM);
+  LinearProgram program(relaxation_within(svm, incumbent));
+  const std::vector<double> known = problem.margins(incumbent.rule);
+  // The incumbent is feasible, so an LP that claims otherwise has gone wrong and is ignored.
+  const auto raise = [&](double& lower, std::span<const Term> terms, double feasible) {
+    program.set_objective(terms);
+    if (program.solve(deadline) != Status::Optimal) return;
+    const double least = with_room({program.objective(), 0}).lower;
+    if (least <= feasible) lower = std::max(lower, least);
+  };
+  std::vector<std::size_t> order(problem.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return region.big_m(i); });
+  for (const std::size_t i : order) {
+    if (deadline.reached()) return;
+    if (!region.never_outlier(i)) raise(region.margins[i].lower, svm.margin_terms(i), known[i]);
+  }
+}
+
+}  // namespace
+
+void tighten_by_lp(const Problem& problem, const Incumbent& incumbent, Region& region, const Deadline& deadline) {
+  if (region.largest_big_m() >= kUntrustedBigM) return;
+  for (double before = kInfinity; region.total_big_m() < 0.97 * before && !deadline.reached();) {
+    before = region.total_big_m();
+    tighten_once(problem, incumbent, region, deadline);
+  }
+}
+
+Region tighten(const Problem& problem, Incumbent& incumbent, const SolveOptions& options) {
+  std::optional<Region> searched;
+  if (suits_search_space(problem)) {
+    SolveOptions exact = options;
+    exact.gap = 0;
+    exact.deadline = options.deadline.share(0.75);
+    SpatialResult result = spatial_search(problem, incumbent, exact, {.wants_region = true});
+    incumbent = std::move(result.best);
+    searched = std::move(result.region);
+  }
+  Region region = derive_region(problem, incumbent.objective);
+  if (searched) region.intersect(*searched);
+  tighten_by_lp(problem, incumbent, region, options.deadline);
+  return region;
+}
+
+}  // namespace svmip

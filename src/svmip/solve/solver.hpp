@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmip/base/deadline.hpp"
+#include "svmip/model/solve_result.hpp"
+
+namespace svmip {
+
+struct Progress {
+  std::optional<double> objective;
+  std::optional<double> bound;
+};
+
+struct SolveOptions {
+  Deadline deadline{};
+  double gap = kDefaultGap;
+  unsigned threads = 1;
+  unsigned seed = 1;
+  /// Called often, and by one thread at a time.
+  std::function<void(const Progress&)> progress{};
+
+  void report(double objective, double bound) const {
+    const auto known = [](double value) { return std::isfinite(value) ? std::optional(value) : std::nullopt; };
+    if (progress) progress({known(objective), known(bound)});
+  }
+};
+
+/// What a solver answers correctly, beyond LP.
+struct Capabilities {
+  bool milp = false;
+  bool qp = false;
+  bool miqp = false;
+  bool indicators = false;
+
+  /// `kind` is as Model::kind gives it.
+  [[nodiscard]] bool covers(std::string_view kind) const {
+    return kind == "LP" || (kind == "QP" && qp) || (kind == "MILP" && milp) || (kind == "MIQP" && miqp);
+  }
+  [[nodiscard]] std::vector<std::string> names() const;
+  /// Throws InputError, naming this solver and others to try, unless it covers that kind.
+  void require(std::string_view kind, std::string_view solver) const;
+};
+
+/// A way to solve a Model.
+struct Solver {
+  std::string name;
+  Capabilities capabilities;
+  std::string program;  ///< Empty for a solver that runs in this process.
+  /// Gets a minimisation within the capabilities, and a feasible point or an empty span.
+  std::function<SolveResult(const Model&, std::span<const double> start, const SolveOptions&)> solve;
+};
+
+}  // namespace svmip

@@ -1,0 +1,90 @@
+#include "svmip/train/first_rule.hpp"
+
+#include <algorithm>
+
+#include "svmip/formulate/svm_model.hpp"
+#include "svmip/search/heuristic.hpp"
+#include "svmip/solve/coin/linear_program.hpp"
+#include "svmip/solve/verify.hpp"
+
+namespace svmip {
+namespace {
+
+void start_ramp(const Problem& problem, const SolveOptions& options, Effort effort, Outcome& outcome) {
+  const Problem free = problem.relaxed();
+  SolveOptions search = options;
+  if (problem.fixed_big_m()) search.progress = {};
+  const Incumbent found = find_good_rule(free, *make_fitter(free), search, effort == Effort::Brief ? HeuristicEffort{20, 2e7} : HeuristicEffort{});
+  outcome.best.offer(problem, problem.constant_rule());
+  outcome.best.offer(problem, found.rule);
+  if (!problem.fixed_big_m() || gap_closed(outcome.best.objective, found.objective, 0)) return;
+  // The fixed M cuts that rule off, so its outliers are tried within the model.
+  const SvmModel svm(problem);
+  const std::vector<double> point = polish(svm.model(), svm.encode(found.rule), options.deadline);
+  if (!point.empty()) outcome.best.offer(problem, svm.decode(point));
+}
+
+/// Whether the hard margin's rows can be met, whatever the cost.
+Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) {
+  const SvmModel svm(hard);
+  LinearProgram program(svm.model());
+  if (hard.quadratic()) program.set_objective({});
+  const Status status = program.solve(deadline);
+  if (status == Status::Optimal) best.offer(hard, svm.decode(program.point()));
+  return status;
+}
+
+/// A hinge fit that misses no margin is the hard-margin optimum, and any fit bounds it. Costs above
+/// twice a feasible objective are more than the multipliers can sum to, so they always suffice.
+void fit_hard_margin(const Problem& problem, const Deadline& deadline, Outcome& outcome) {
+  const std::unique_ptr<HingeFitter> fitter = make_fitter(problem);
+  for (double cost = 1; !deadline.reached() && cost < 1e13; cost *= 30) {
+    const double enough = 4 * outcome.best.objective;
+    std::optional<Fit> fit = fitter->fit(std::vector(problem.size(), std::min(cost, enough)), deadline);
+    if (!fit) return;
+    outcome.bound = std::max(outcome.bound.value_or(0), fit->bound);
+    if (outcome.best.offer(problem, std::move(fit->rule)) || cost >= enough) return;
+  }
+}
+
+}  // namespace
+
+Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort effort) {
+  Outcome outcome;
+  if (problem.loss() == Loss::Ramp) {
+    start_ramp(problem, options, effort, outcome);
+  } else if (problem.loss() == Loss::Hard) {
+    if (separate(problem, options.deadline, outcome.best) == Status::Infeasible) return {.status = Status::Infeasible};
+    if (has_direct_fitter(problem)) fit_hard_margin(problem, options.deadline, outcome);
+  } else {
+    if (problem.norm() == Norm::Rsvm && problem.options().c < rsvm_threshold(problem) * (1 - 1e-12)) {
+      return {.status = Status::Unbounded};
+    }
+    outcome.best.offer(problem, problem.constant_rule());
+    if (effort == Effort::Thorough || has_direct_fitter(problem)) {
+      if (std::optional<Fit> fit = make_fitter(problem)->fit(problem.costs(), options.deadline)) {
+        outcome.best.offer(problem, std::move(fit->rule));
+        if (fit->bound > -kInfinity) outcome.bound = fit->bound;
+      }
+    }
+  }
+  outcome.status = outcome.best.found() ? Status::Feasible : Status::NoSolution;
+  return outcome;
+}
+
+Problem settle_margin(const Problem& problem, const SolveOptions& options, Notices& notices) {
+  if (problem.options().margin != Margin::Auto) return problem;
+  Problem hard = problem.with_loss(Loss::Hard);
+  Incumbent rule;
+  const Status status = separate(hard, options.deadline.share(0.5), rule);
+  // rSVM's rows can always be met, with r = 0.
+  if (status == Status::Optimal && (problem.norm() != Norm::Rsvm || rule.rule.r > 1e-9)) {
+    notices.emplace_back("the classes are separable, so the margin is hard");
+    return hard;
+  }
+  notices.emplace_back(status == Status::NoSolution ? "separability could not be settled, so the margin is soft"
+                                                    : "the classes are not separable, so the margin is soft");
+  return problem;
+}
+
+}  // namespace svmip

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "svmip/solve/solver.hpp"
+#include "svmip/train/outcome.hpp"
+
+namespace svmip {
+
+enum class Effort {
+  Brief,     ///< As Cheap, and few starts under the ramp loss.
+  Cheap,     ///< For a hinge model that Clp is about to solve anyway, only what is quicker than that.
+  Thorough,
+};
+
+/// What can be had without handing the model to a solver: a feasible rule, and for hinge and hard
+/// margins a bound from duality. The status is Infeasible or Unbounded where that is proved, and
+/// otherwise Feasible or NoSolution.
+Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort effort = Effort::Thorough);
+
+/// Under Margin::Auto, the problem with a hard margin if its classes are separable. Otherwise the
+/// problem as it is.
+Problem settle_margin(const Problem& problem, const SolveOptions& options, Notices& notices);
+
+}  // namespace svmip

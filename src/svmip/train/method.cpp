@@ -1,0 +1,32 @@
+#include "svmip/train/method.hpp"
+
+#include "svmip/solve/in_process.hpp"
+
+namespace svmip {
+
+const std::vector<MethodInfo>& methods() {
+  static const std::vector<MethodInfo> all = [] {
+    std::vector<MethodInfo> list{
+        {"auto", MethodKind::Auto, "picks spatial, cbc, clp or direct"},
+        {"spatial", MethodKind::Spatial, "ramp loss, linear kernel, not rsvm-rl"},
+        {"direct", MethodKind::Direct, "svm, and other hinge losses under the linear kernel but rsvm"},
+        {"heuristic", MethodKind::Heuristic, "any formulation; a good rule with no bound"}};
+    for (const Solver& solver : {clp_solver(), cbc_solver()}) {
+      list.push_back({solver.name, MethodKind::Model, join(solver.capabilities.names(), ", ")});
+    }
+    for (const Driver& driver : drivers()) {
+      list.push_back({driver.name, MethodKind::Model, join(driver.capabilities.names(), ", "), driver.program});
+    }
+    return list;
+  }();
+  return all;
+}
+
+Method find_method(std::string_view name, const RunOptions& run) {
+  const MethodInfo& info = find_named(methods(), name, "solver");
+  if (info.kind != MethodKind::Model) return {info.kind};
+  if (!info.program.empty()) return {info.kind, external_solver(target_driver(name), run)};
+  return {info.kind, name == "clp" ? clp_solver() : cbc_solver()};
+}
+
+}  // namespace svmip

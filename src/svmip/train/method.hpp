@@ -1,0 +1,29 @@
+#pragma once
+
+#include "svmip/search/spatial.hpp"
+#include "svmip/solve/external/driver.hpp"
+
+namespace svmip {
+
+enum class MethodKind { Auto, Spatial, Direct, Heuristic, Model };
+
+/// What --solver chooses: one of svmip's own methods, or a solver of models.
+struct Method {
+  MethodKind kind = MethodKind::Auto;
+  Solver solver{};  ///< For MethodKind::Model.
+  std::size_t memory = kDefaultSearchMemory;
+};
+
+struct MethodInfo {
+  std::string name;
+  MethodKind kind;
+  std::string supports;
+  std::string program{};  ///< Empty for a method that runs in this process.
+};
+
+const std::vector<MethodInfo>& methods();
+
+/// Throws InputError for an unknown name or a program that is not installed.
+Method find_method(std::string_view name, const RunOptions& run = {});
+
+}  // namespace svmip

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmip/base/named.hpp"
+
+namespace svmip {
+
+enum class Severity { Error, Warning, Info };
+
+inline constexpr std::array<Named<Severity>, 3> kSeverityNames{
+    {{"error", Severity::Error}, {"warning", Severity::Warning}, {"info", Severity::Info}}};
+
+/// A kind of finding. Scripts rely on its code, which never changes.
+struct Check {
+  std::string_view code;
+  Severity severity;
+  std::string_view remedy;
+};
+
+struct Finding {
+  Check check;
+  std::string place;  ///< "row 'c1'", "line 12", or "model".
+  std::optional<double> value;
+  std::string message;
+};
+
+/// Keeps the first few findings of each kind, and counts the rest.
+class Findings {
+ public:
+  static constexpr std::size_t kMostOfAKind = 10;
+
+  void add(const Check& check, std::string place, std::optional<double> value, std::string message) {
+    ++by_severity_[static_cast<std::size_t>(check.severity)];
+    if (++counts_[check.code] <= kMostOfAKind) shown_.push_back({check, std::move(place), value, std::move(message)});
+  }
+
+  [[nodiscard]] const std::vector<Finding>& shown() const { return shown_; }
+  /// By code, shown or not.
+  [[nodiscard]] const std::map<std::string_view, std::size_t>& counts() const { return counts_; }
+  [[nodiscard]] std::size_t count(Severity severity) const { return by_severity_[static_cast<std::size_t>(severity)]; }
+
+ private:
+  std::vector<Finding> shown_;
+  std::map<std::string_view, std::size_t> counts_;
+  std::array<std::size_t, 3> by_severity_{};
+};
+
+inline std::string row_place(std::string_view name) { return fmt::format("row '{}'", excerpt(name)); }
+inline std::string column_place(std::string_view name) { return fmt::format("column '{}'", excerpt(name)); }
+
+}  // namespace svmip

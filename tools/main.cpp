@@ -1,0 +1,41 @@
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "console.hpp"
+
+namespace svmip::cli {
+namespace {
+
+ExitCode fail(ExitCode code, const std::string& message, const Arguments& arguments) {
+  std::fputs(("svmip: error: " + message + "\n").c_str(), stderr);
+  if (arguments.json && std::ferror(stdout) == 0) {
+    Json json = code == ExitCode::NoSolution ? Standing{.objective = {}, .bound = {}, .solver = arguments.solver}.json() : Json::object();
+    json["error"] = message;
+    print_json(json);
+  }
+  return code;
+}
+
+ExitCode run(int count, char** words) {
+  Arguments arguments;
+  try {
+    arguments = parse_command_line(count, words);
+    check_output(arguments);
+    const ExitCode code = arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);
+    if (std::fflush(stdout) != 0) throw InputError("cannot write the result: {}", std::generic_category().message(errno));
+    return code;
+  } catch (const CheckError& error) {
+    return fail(ExitCode::CheckFailed, error.what(), arguments);
+  } catch (const SolverError& error) {
+    return fail(ExitCode::NoSolution, error.what(), arguments);
+  } catch (const std::bad_alloc&) {
+    return fail(ExitCode::BadInput, "out of memory; use fewer examples or features", arguments);
+  } catch (const std::exception& error) {
+    return fail(ExitCode::BadInput, error.what(), arguments);
+  }
+}
+
+}  // namespace
+}  // namespace svmip::cli
+
+int main(int count, char** words) { return static_cast<int>(svmip::cli::run(count, words)); }

@@ -16,7 +16,7 @@ void print_text(const std::string& path, const Export& result) {
   if (result.indicators > 0) fmt::print("encoding   {}\n", count_of(result.indicators, "indicator"));
   if (result.big_m) fmt::print("encoding   big-M, from {:g} to {:g}\n", result.big_m->lower, result.big_m->upper);
   if (const auto& gain = result.tightening) {
-    fmt::print("tightened  mean M from {:.4g} to {:.4g}; {} of {} binaries fixed; {} bounded\n", gain->mean_big_m_before,
+    fmt::print("tightened  mean M from {:.4g} to {:.4g}; {} of {} binaries fixed; narrower bounds on {}\n", gain->mean_big_m_before,
                gain->mean_big_m_after, gain->fixed_binaries, result.integers, count_of(gain->bounded_columns, "column"));
   }
   if (result.known_objective) fmt::print("known rule objective {:.10g}\n", *result.known_objective);

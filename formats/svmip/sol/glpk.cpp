@@ -23,7 +23,7 @@ Solution read_glpk(InputFile& input) {
   for (std::string_view line; input.next(line);) {
     split_words(line, words);
     if (words.size() < 3) continue;
-    if (words[0] == "e" && solution.objective) return solution;
+    if (words[0] == "e" && solution.claim != Claim::None) return solution;
     if (words[0] == "c" && words[1] == "Status:") {
       solution.status_text = trim(line.substr(line.find(':') + 1));
     } else if (words[0] == "s" && words.size() >= 6) {

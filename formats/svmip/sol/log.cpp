@@ -31,7 +31,7 @@ std::optional<Figure> figure_after(std::string_view line, std::string_view marke
 
 constexpr std::array<Named<Claim>, 14> kClaims{{
     {"Optimal solution found", Claim::WithinGap},  // Gurobi
-    {"Optimal objective", Claim::Optimal},
+    {"Optimal objective  ", Claim::Optimal},
     {"Model is infeasible or unbounded", Claim::InfeasibleOrUnbounded},
     {"Infeasible or unbounded model", Claim::InfeasibleOrUnbounded},
     {"Model is infeasible", Claim::Infeasible},
@@ -65,7 +65,7 @@ SolverLog read_log(InputFile& input, Sense sense) {
   for (std::string_view line; input.next(line);) {
     line = trim(line);
     if (const Claim claim = claim_in(line); claim != Claim::None) log.claim = claim;
-    for (const char* marker : {"Objective value:", "Primal Bound ", "Primal bound ", "Best objective ", "Optimal objective ", " mip ="}) {
+    for (const char* marker : {"Objective value:", "Primal Bound ", "Primal bound ", "Best objective ", " mip =", ">>>>>"}) {
       if (const auto figure = figure_after(line, marker)) log.objective = figure->value;
     }
     // Cbc's progress lines also come from its sub-problems, so only its summary is believed.
@@ -75,6 +75,7 @@ SolverLog read_log(InputFile& input, Sense sense) {
     }
     if (line.starts_with('+') && (contains(line, " mip =") || contains(line, ">>>>>"))) {
       bound = figure_after(line, sense == Sense::Minimise ? ">=" : "<=");
+      if (contains(line, "tree is empty") && log.objective) bound = Figure{*log.objective};
     }
     if (bound) log.bound = bound->value + outwards * bound->rounding;
     if (const auto gap = figure_after(line, "Exiting as integer gap of")) cbc_gap = gap;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "svmip/audit/audit.hpp"
+#include "svmip/model/free_columns.hpp"
 #include "svmip/solve/external/driver.hpp"
 
 namespace svmip {
@@ -111,6 +112,11 @@ class Portability {
 
   void check_features() {
     if (model_.integers() > 0) report({"target-integers", "integer columns, as continuous", "", "clp", "use cbc"}, "model");
+    const auto free = std::ranges::find_if(model_.columns(), is_free);
+    if (model_.integers() > 0 && free != model_.columns().end() && listed("cbc")) {
+      findings_.add({"target-free-column", Severity::Warning, "give free columns finite bounds, or use 'svmip solve'"}, column_place(free->name), {},
+                    "cbc 2.10.8 can return a wrong optimum for an integer model with free columns");
+    }
     for (const Indicator& indicator : model_.indicators()) {
       const Row& row = model_.row(indicator.row);
       const bool silent = !mps_ || !model_.quadratic().empty();

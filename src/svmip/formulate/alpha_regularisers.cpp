@@ -8,7 +8,6 @@
 namespace svmip {
 namespace {
 
-/// Free alpha at no cost.
 class Expansion : public Regulariser {
  public:
   explicit Expansion(const FeatureSpace& space) : space_(space) {}
@@ -45,14 +44,33 @@ class Expansion : public Regulariser {
     for (std::size_t i = 0; i < size(); ++i) write_alpha(i, rule.alpha[i], values);
   }
 
-  [[nodiscard]] double value(const Coefficients& /*rule*/) const override { return 0; }
   [[nodiscard]] Coefficients zero() const override {
     return {std::vector<double>(first()), std::vector<double>(size())};
   }
-  [[nodiscard]] double distance(std::size_t /*i*/, std::size_t /*j*/) const override { return kInfinity; }
+
+  [[nodiscard]] std::vector<double> largest_weights(double budget) const override {
+    std::vector<std::vector<double>> columns(first());
+    for (std::size_t i = 0; i < size() && linear(); ++i) {
+      const SparseRow x = data().x.row(i);
+      for (std::size_t k = 0; k < x.size(); ++k) columns[x.features[k]].push_back(x.values[k]);
+    }
+    std::vector<double> limits;
+    limits.reserve(columns.size());
+    for (const std::vector<double>& column : columns) limits.push_back(largest_product(column, 1, budget));
+    return limits;
+  }
+
+  [[nodiscard]] double largest_score(double budget) const override {
+    if (linear()) return largest_linear_score(space_, largest_weights(budget));
+    double largest = 0;
+    for (std::size_t i = 0; i < size(); ++i) largest = std::max(largest, largest_product(space_.gram.row(i), space_.gram(i, i), budget));
+    return largest;
+  }
 
  protected:
-  virtual void declare_alpha(std::size_t i, Model& model) const { model.add_column({space_.name("alpha", i), -kInfinity}); }
+  /// The most that |f(x)| can be within the budget, given K(x_i, x) for each i and K(x, x).
+  [[nodiscard]] virtual double largest_product(std::span<const double> kernel, double self, double budget) const = 0;
+  virtual void declare_alpha(std::size_t i, Model& model) const = 0;
   virtual void append_alpha(std::size_t i, double factor, std::vector<Term>& terms) const {
     append_entry(terms, first() + i, factor);
   }
@@ -111,6 +129,7 @@ class L2InAlpha final : public Expansion {
   [[nodiscard]] double radius(double budget) const override { return std::sqrt(2 * budget); }
 
  private:
+  [[nodiscard]] double largest_product(std::span<const double> /*kernel*/, double self, double budget) const override { return radius(budget) * std::sqrt(self); }
   void declare_alpha(std::size_t i, Model& model) const override { model.add_column({space().name("alpha", i), 0, costs_[i]}); }
 
   std::vector<double> costs_;
@@ -137,20 +156,19 @@ class Gsvm1 final : public Expansion {
   }
 
  private:
+  [[nodiscard]] double largest_product(std::span<const double> kernel, double /*self*/, double budget) const override { return budget * norm_inf(kernel); }
   void declare_alpha(std::size_t i, Model& model) const override {
     model.add_column({.name = space().name("ap", i), .cost = 1});
     model.add_column({.name = space().name("am", i), .cost = 1});
   }
   void append_alpha(std::size_t i, double factor, std::vector<Term>& terms) const override {
-    append_entry(terms, first() + 2 * i, factor);
-    append_entry(terms, first() + 2 * i + 1, -factor);
+    append_difference(terms, first() + 2 * i, factor);
   }
   [[nodiscard]] double read_alpha(std::size_t i, std::span<const double> values) const override {
-    return values[first() + 2 * i] - values[first() + 2 * i + 1];
+    return read_difference(values, first() + 2 * i);
   }
   void write_alpha(std::size_t i, double alpha, std::span<double> values) const override {
-    values[first() + 2 * i] = std::max(alpha, 0.0);
-    values[first() + 2 * i + 1] = std::max(-alpha, 0.0);
+    write_difference(values, first() + 2 * i, alpha);
   }
 };
 
@@ -179,7 +197,11 @@ class Rsvm final : public Expansion {
     return rule;
   }
 
+  /// A lower objective only means a larger r, so it confines nothing.
+  [[nodiscard]] double distance(std::size_t /*i*/, std::size_t /*j*/) const override { return kInfinity; }
+
  private:
+  [[nodiscard]] double largest_product(std::span<const double> kernel, double /*self*/, double /*budget*/) const override { return norm_1(kernel); }
   void declare_alpha(std::size_t i, Model& model) const override { model.add_column({space().name("alpha", i), -1, 1}); }
   [[nodiscard]] double read_alpha(std::size_t i, std::span<const double> values) const override {
     return std::clamp(values[first() + i], -1.0, 1.0);
@@ -191,8 +213,7 @@ class Rsvm final : public Expansion {
 std::unique_ptr<Regulariser> make_alpha_regulariser(Norm norm, const FeatureSpace& space, std::vector<double> costs) {
   if (norm == Norm::L2InAlpha) return std::make_unique<L2InAlpha>(space, std::move(costs));
   if (norm == Norm::Gsvm1) return std::make_unique<Gsvm1>(space);
-  if (norm == Norm::Rsvm) return std::make_unique<Rsvm>(space);
-  return sum_of_scores(space, std::make_unique<Expansion>(space), space.data->size());
+  return std::make_unique<Rsvm>(space);
 }
 
 }  // namespace svmip

@@ -71,9 +71,13 @@ Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
 }
 
 void Problem::make_regulariser() {
-  const bool in_alpha = !linear() || norm_ == Norm::L2InAlpha || norm_ == Norm::Gsvm1 || norm_ == Norm::Rsvm;
-  regulariser_ = in_alpha ? make_alpha_regulariser(norm_, *space_, loss_ == Loss::Hard ? std::vector(size(), kInfinity) : costs_)
-                          : make_weight_regulariser(norm_, *space_);
+  if (norm_ == Norm::Gsvm2) {
+    regulariser_ = make_gsvm2(*space_);
+  } else if (norm_ == Norm::L2InAlpha || norm_ == Norm::Gsvm1 || norm_ == Norm::Rsvm) {
+    regulariser_ = make_alpha_regulariser(norm_, *space_, loss_ == Loss::Hard ? std::vector(size(), kInfinity) : costs_);
+  } else {
+    regulariser_ = make_weight_regulariser(norm_, *space_);
+  }
 }
 
 Problem Problem::with_loss(Loss loss) const {
@@ -107,6 +111,10 @@ double Problem::loss_at(double shortfall) const {
 }
 
 double Problem::objective(const Coefficients& rule) const {
+  // On a singular Gram matrix, huge alphas can make any f out of rounding errors.
+  double magnitude = 0;
+  for (std::size_t i = 0; i < space_->gram.rows(); ++i) magnitude += std::abs(rule.alpha[i] * space_->gram(i, i));
+  if (1e-16 * magnitude > 1e-5 * std::max(rule.r, 1.0)) return kInfinity;
   const std::vector<double> values = margins(rule);
   double sum = regulariser_->value(rule);
   for (std::size_t i = 0; i < size(); ++i) {

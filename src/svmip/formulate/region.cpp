@@ -99,8 +99,18 @@ void Region::intersect(const Region& other) {
   intercept.narrow(other.intercept);
 }
 
-Region derive_region(const Problem& problem, double objective) {
+Region bound_coefficients(const Problem& problem, double objective) {
+  const auto around_zero = [](double size) { return size > 0 ? Interval{-round_up(size), round_up(size)} : Interval{0, 0}; };
   Region region{std::vector<Interval>(problem.size())};
+  for (const double limit : problem.regulariser().largest_weights(objective)) region.weights.push_back(around_zero(limit));
+  // Each class has an example whose margin is at least -1, or under rSVM at least -2 - M.
+  const double lowest_margin = problem.norm() == Norm::Rsvm ? 2 + problem.fixed_big_m().value_or(kInfinity) : 1;
+  region.intercept = around_zero(lowest_margin + problem.regulariser().largest_score(objective));
+  return region;
+}
+
+Region derive_region(const Problem& problem, double objective) {
+  Region region = bound_coefficients(problem, objective);
   for (const double label : {1.0, -1.0}) {
     std::vector<std::size_t> members;
     for (std::size_t i = 0; i < problem.size(); ++i) {

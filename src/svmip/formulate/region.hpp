@@ -30,8 +30,14 @@ inline Interval with_room(const Interval& interval) {
   return {interval.lower - kRoom * (1 + std::abs(interval.lower)), interval.upper + kRoom * (1 + std::abs(interval.upper))};
 }
 
-/// The margins that are possible in a rule whose objective is at most `objective` and that has a
-/// non-outlier in each class, as some optimum has. Not for rSVM, which bounds no margin.
+/// The weights and intercepts that are possible in a rule whose objective is at most `objective`
+/// and that has a non-outlier in each class, as some optimum has. Margins are left open.
+///
+/// Every ramp-loss model gets these bounds, because the cbc program (2.10.8) returns wrong optima
+/// on most of them while w is free.
+Region bound_coefficients(const Problem& problem, double objective);
+
+/// The same, and the margins too. Not for rSVM, which bounds no margin.
 Region derive_region(const Problem& problem, double objective);
 
 }  // namespace svmip

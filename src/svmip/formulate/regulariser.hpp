@@ -32,8 +32,7 @@ struct FeatureSpace {
   [[nodiscard]] std::string name(std::string_view role, std::size_t example) const;
 };
 
-/// The part of a model that defines f and charges for it. Its columns come first in the model,
-/// starting with w under the linear kernel.
+/// The part of a model that defines f and charges for it. Its columns come first in the model.
 class Regulariser {
  public:
   Regulariser() = default;
@@ -57,13 +56,25 @@ class Regulariser {
   /// The distance obeys the triangle inequality.
   [[nodiscard]] virtual double distance(std::size_t i, std::size_t j) const = 0;
   [[nodiscard]] virtual double radius(double budget) const { return budget; }
+
+  /// The most that each |w_j| can be within the budget. Empty if the model has no free w.
+  [[nodiscard]] virtual std::vector<double> largest_weights(double budget) const = 0;
+  /// The most that |f| can be at any example within the budget.
+  [[nodiscard]] virtual double largest_score(double budget) const = 0;
+  /// Bounds the columns so that weight j stays in the interval.
+  virtual void confine_weight(std::size_t j, const Interval& interval, Model& model) const {
+    model.column(column_at(j)).lower = interval.lower;
+    model.column(column_at(j)).upper = interval.upper;
+  }
 };
 
-/// Regularisers of w, for the linear kernel: L2, L1, LInfinity and Gsvm2.
+/// Regularisers of w, for the linear kernel: L2, L1 and LInfinity.
 std::unique_ptr<Regulariser> make_weight_regulariser(Norm norm, const FeatureSpace& space);
 
-/// Regularisers of alpha: L2InAlpha, Gsvm1, Gsvm2 and Rsvm. `costs` bound alpha in L2InAlpha.
+/// Regularisers of alpha: L2InAlpha, Gsvm1 and Rsvm. `costs` bound alpha in L2InAlpha.
 std::unique_ptr<Regulariser> make_alpha_regulariser(Norm norm, const FeatureSpace& space,
                                                     std::vector<double> costs);
+
+std::unique_ptr<Regulariser> make_gsvm2(const FeatureSpace& space);
 
 }  // namespace svmip

@@ -5,14 +5,6 @@
 #include "svmip/model/lowering.hpp"
 
 namespace svmip {
-namespace {
-
-void confine(Column& column, const Interval& interval) {
-  column.lower = interval.lower;
-  column.upper = interval.upper;
-}
-
-}  // namespace
 
 void require_model_fits(const Problem& problem) {
   const std::size_t n = problem.size();
@@ -35,8 +27,9 @@ SvmModel::SvmModel(const Problem& problem) : problem_(problem) {
 SvmModel::SvmModel(const Problem& problem, const Region& region, Encoding encoding) : problem_(problem) {
   declare_columns();
   declare_margins();
-  for (std::size_t j = 0; j < region.weights.size(); ++j) confine(model_.column(weight(j)), region.weights[j]);
-  confine(model_.column(intercept()), region.intercept);
+  for (std::size_t j = 0; j < region.weights.size(); ++j) problem.regulariser().confine_weight(j, region.weights[j], model_);
+  model_.column(intercept()).lower = region.intercept.lower;
+  model_.column(intercept()).upper = region.intercept.upper;
   std::vector<double> big_m;
   for (std::size_t i = 0; i < problem.size(); ++i) {
     if (region.never_outlier(i)) model_.column(outlier(i)).upper = 0;

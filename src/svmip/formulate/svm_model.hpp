@@ -22,7 +22,7 @@ class SvmModel {
  public:
   /// The textbook model: with indicators under the ramp loss, unless the problem fixes M.
   explicit SvmModel(const Problem& problem);
-  /// A ramp-loss model confined to a region, which also gives each M.
+  /// A ramp-loss model confined to a region, which also gives each M unless a fixed one is smaller.
   SvmModel(const Problem& problem, const Region& region, Encoding encoding);
   /// A model that was written for the problem and read back, perhaps edited. Throws InputError if
   /// one of the formulation's columns is gone.
@@ -31,7 +31,6 @@ class SvmModel {
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const Model& model() const { return model_; }
 
-  [[nodiscard]] ColumnId weight(std::size_t j) const { return place_[j]; }
   [[nodiscard]] ColumnId intercept() const { return place_[intercept_]; }
   [[nodiscard]] ColumnId slack(std::size_t i) const { return place_[intercept_ + 1 + i]; }
   [[nodiscard]] ColumnId outlier(std::size_t i) const { return place_[intercept_ + 1 + problem_.size() + i]; }

@@ -7,10 +7,9 @@
 namespace svmip {
 namespace {
 
-/// w at no cost.
-class FreeWeights : public Regulariser {
+class WeightNorm : public Regulariser {
  public:
-  explicit FreeWeights(const FeatureSpace& space) : space_(space) {}
+  explicit WeightNorm(const FeatureSpace& space) : space_(space) {}
 
   void declare(Model& model) const override { declare_weights(space_, model); }
   void append_score(std::size_t i, double factor, std::vector<Term>& terms) const override {
@@ -22,9 +21,12 @@ class FreeWeights : public Regulariser {
   void write(const Coefficients& rule, std::span<double> values) const override {
     std::ranges::copy(rule.w, values.begin());
   }
-  [[nodiscard]] double value(const Coefficients& /*rule*/) const override { return 0; }
   [[nodiscard]] Coefficients zero() const override { return {.w = std::vector<double>(features())}; }
-  [[nodiscard]] double distance(std::size_t /*i*/, std::size_t /*j*/) const override { return kInfinity; }
+  [[nodiscard]] std::vector<double> largest_weights(double budget) const override {
+    std::vector<double> limits(features(), radius(budget));
+    return limits;
+  }
+  [[nodiscard]] double largest_score(double budget) const override { return largest_linear_score(space_, largest_weights(budget)); }
 
  protected:
   [[nodiscard]] std::size_t features() const { return space_.data->features(); }
@@ -47,12 +49,12 @@ class FreeWeights : public Regulariser {
   const FeatureSpace& space_;
 };
 
-class L2Norm final : public FreeWeights {
+class L2Norm final : public WeightNorm {
  public:
-  using FreeWeights::FreeWeights;
+  using WeightNorm::WeightNorm;
 
   void declare(Model& model) const override {
-    FreeWeights::declare(model);
+    WeightNorm::declare(model);
     std::vector<QuadraticTerm> identity;
     for (std::size_t j = 0; j < features(); ++j) identity.push_back({column_at(j), column_at(j), 1});
     model.set_quadratic(std::move(identity));
@@ -64,18 +66,18 @@ class L2Norm final : public FreeWeights {
   [[nodiscard]] double radius(double budget) const override { return std::sqrt(2 * budget); }
 };
 
-class L1Norm final : public FreeWeights {
+class L1Norm final : public WeightNorm {
  public:
-  using FreeWeights::FreeWeights;
+  using WeightNorm::WeightNorm;
 
   void declare(Model& model) const override {
-    FreeWeights::declare(model);
+    WeightNorm::declare(model);
     for (std::size_t j = 0; j < features(); ++j) {
       bound_size(model, j, model.add_column({.name = fmt::format("abs_{}", j + 1), .cost = 1}));
     }
   }
   void write(const Coefficients& rule, std::span<double> values) const override {
-    FreeWeights::write(rule, values);
+    WeightNorm::write(rule, values);
     for (std::size_t j = 0; j < features(); ++j) values[features() + j] = std::abs(rule.w[j]);
   }
   [[nodiscard]] double value(const Coefficients& rule) const override { return norm_1(rule.w); }
@@ -84,17 +86,17 @@ class L1Norm final : public FreeWeights {
   }
 };
 
-class LInfinityNorm final : public FreeWeights {
+class LInfinityNorm final : public WeightNorm {
  public:
-  using FreeWeights::FreeWeights;
+  using WeightNorm::WeightNorm;
 
   void declare(Model& model) const override {
-    FreeWeights::declare(model);
+    WeightNorm::declare(model);
     const ColumnId largest = model.add_column({.name = "t", .cost = 1});
     for (std::size_t j = 0; j < features(); ++j) bound_size(model, j, largest);
   }
   void write(const Coefficients& rule, std::span<double> values) const override {
-    FreeWeights::write(rule, values);
+    WeightNorm::write(rule, values);
     values[features()] = value(rule);
   }
   [[nodiscard]] double value(const Coefficients& rule) const override { return norm_inf(rule.w); }
@@ -108,8 +110,7 @@ class LInfinityNorm final : public FreeWeights {
 std::unique_ptr<Regulariser> make_weight_regulariser(Norm norm, const FeatureSpace& space) {
   if (norm == Norm::L2) return std::make_unique<L2Norm>(space);
   if (norm == Norm::L1) return std::make_unique<L1Norm>(space);
-  if (norm == Norm::LInfinity) return std::make_unique<LInfinityNorm>(space);
-  return sum_of_scores(space, std::make_unique<FreeWeights>(space), space.data->features());
+  return std::make_unique<LInfinityNorm>(space);
 }
 
 }  // namespace svmip

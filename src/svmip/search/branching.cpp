@@ -1,10 +1,8 @@
 #include "svmip/search/branching.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace svmip {
-double tune(const char* name, double value) { const char* text = getenv(name); return text ? atof(text) : value; }
 namespace {
 
 /// A node this deep has run out of floating-point digits.
@@ -63,51 +61,56 @@ std::optional<std::size_t> most_tilted_side(const Node& node, const Relaxation& 
   return worst - loss.begin();
 }
 
-std::array<Node, 2> split_example(Node& node, const Neighbours& neighbours, const Relaxation& relaxation, const SearchSpace& space) {
-  static const double kGroup = tune("GROUP", 1), kDeep = tune("DEEP", 1);
+bool is_limited(const Node& node, std::size_t example, const std::vector<Neighbour>& neighbours) {
+  return std::ranges::any_of(node.limits, [&](const MarginLimit& limit) {
+    return limit.example == example || std::ranges::count(neighbours, limit.example, &Neighbour::example) > 0;
+  });
+}
+
+/// On whether the most misclassified example is an outlier. A group of neighbours that is still
+/// undecided is split as one, at a margin low enough to make outliers of them all.
+std::array<Node, 2> split_example(Node& node, const SearchSpace& space, const Neighbours& neighbours, const Relaxation& relaxation) {
   std::vector<double> errors(neighbours.size());
   for (const auto& [i, error] : relaxation.errors()) errors[i] = error;
-  // A whole group of neighbours is given up at once, below a margin that makes outliers of all.
   std::size_t best = 0;
   double best_score = -kInfinity;
-  double best_at = -1;
+  bool as_group = false;
   for (const auto& [i, error] : relaxation.errors()) {
-    double score = error + kDeep * space.problem().costs()[i] * std::max(0.0, -1 - relaxation.margins()[i]);
     double group = 0;
     for (const Neighbour& other : neighbours[i]) group += errors[other.example];
-    const bool fresh = std::ranges::none_of(node.limits, [&](const MarginLimit& l) { return l.example == i || std::ranges::count(neighbours[i], l.example, &Neighbour::example) > 0; });
-    double at = -1;
-    if (group > 0 && fresh && kGroup > 0) {
-      score += group;
-      if (score <= best_score) continue;
-      at = -1 - kGroup * relaxation.spread(node, i);
-      if (at <= relaxation.intervals()[i].lower) at = -1;
-    }
+    if (group > 0 && is_limited(node, i, neighbours[i])) group = 0;
+    const double score = error + group + space.problem().costs()[i] * std::max(0.0, -1 - relaxation.margins()[i]);
     if (score <= best_score) continue;
     best = i;
     best_score = score;
-    best_at = at;
+    as_group = group > 0;
   }
-  return split_margin(node, best, best_at, relaxation.margins()[best]);
+  const double lowest = as_group ? -1 - relaxation.spread(node, best) : -1;
+  return split_margin(node, best, lowest > relaxation.intervals()[best].lower ? lowest : -1, relaxation.margins()[best]);
 }
 
 }  // namespace
 
-std::optional<std::array<Node, 2>> branch(Node& node, const SearchSpace& space, const Neighbours& neighbours,
+Strategy choose_strategy(const SearchSpace& space, double incumbent) {
+  // Boxes multiply with the dimension, and example branches with the outliers that the incumbent
+  // could pay for. This curve follows where the two were measured to break even, from 4 to 10 features.
+  const double outliers = incumbent / (2 * space.problem().mean_cost());
+  const double excess = std::max(static_cast<double>(space.rank()) - 2, 0.0);
+  return outliers < 1.2 * excess * excess ? Strategy::Examples : Strategy::Boxes;
+}
+
+std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const SearchSpace& space, const Neighbours& neighbours,
                                           const Relaxation& relaxation, double cutoff) {
   if (node.depth >= kDeepest) return std::nullopt;
   if (relaxation.errors().empty()) {
     const std::optional<std::size_t> side = most_tilted_side(node, relaxation, cutoff);
     return side ? std::optional(split_side(node, *side)) : std::nullopt;
   }
-  static const double kK = tune("KAPPA", 0), kW = tune("WIDE", 0);
-  double largest = 0, width = 0, total = 0;
-  for (const auto& [i, error] : relaxation.errors()) {
-    largest = std::max(largest, error);
-    total += error;
-    width += error * (relaxation.intervals()[i].upper - relaxation.intervals()[i].lower);
+  // Among boxes too, an example is split if settling it alone could close the node.
+  const auto decisive = [&](const auto& entry) { return node.bound + entry.second >= cutoff; };
+  if (strategy == Strategy::Examples || std::ranges::any_of(relaxation.errors(), decisive)) {
+    return split_example(node, space, neighbours, relaxation);
   }
-  if ((cutoff - node.bound) < kK * largest && width > kW * total) return split_example(node, neighbours, relaxation, space);
   return split_side(node, worst_side(node, space, relaxation));
 }
 

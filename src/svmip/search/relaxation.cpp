@@ -10,6 +10,11 @@ constexpr std::size_t kMostExamplesWithNeighbours = 2000;
 /// Neighbours are within this share of the typical distance from the centre.
 constexpr double kNear = 0.15;
 
+/// Examples above this margin rarely weigh on a bound, so they are not probed.
+constexpr double kSafeMargin = 3;
+constexpr std::size_t kMostProbes = 300;
+constexpr double kFirstPrice = 0.1;
+
 double ramp(double margin) { return std::clamp(1 - margin, 0.0, 2.0); }
 
 /// The ramp's convex envelope on an interval with lower < -1 < upper is
@@ -29,7 +34,8 @@ std::size_t Node::bytes() const {
   constexpr std::size_t kAllocatorOverhead = 64;
   // Twice the node itself, since the queue that holds it grows by doubling.
   return 2 * sizeof(Node) + kAllocatorOverhead + box.capacity() * sizeof(Interval) + point.capacity() * sizeof(double) +
-         limits.capacity() * sizeof(MarginLimit) + cuts->rows() * cuts->columns() * sizeof(double);
+         limits.capacity() * sizeof(MarginLimit) + cuts->rows() * cuts->columns() * sizeof(double) +
+ (probes ? probes->floors.size() * (2 + point.size()) * sizeof(double) : 0);
 }
 
 Neighbours find_neighbours(const SearchSpace& space) {
@@ -112,6 +118,7 @@ const std::vector<Interval>& Relaxation::confine(const Node& node, double incumb
     }
   }
   for (std::size_t i = 0; i < n; ++i) intervals_[i] = {margins_[i] - widths_[i], margins_[i] + widths_[i]};
+  for (std::size_t i = 0; i < n && node.probes; ++i) intervals_[i].narrow({node.probes->floors[i], kInfinity});
   for (const MarginLimit& limit : node.limits) intervals_[limit.example].narrow(limit.margin);
   radius_ = space_.problem().regulariser().radius(std::max(0.0, incumbent - (node.limits.empty() ? 0 : certain_loss())));
   for (const MarginLimit& limit : node.limits) pass_to_neighbours(node, limit);
@@ -125,7 +132,8 @@ void Relaxation::build(const Node& node) {
   for (std::size_t i = 0; i < costs_.size(); ++i) {
     const Interval& range = intervals_[i];
     linear_[i] = 0;
-    if (range.lower >= 1) continue;
+    // Only the box is sure to hold the point, so only the box may rule a loss out.
+    if (margins_[i] - widths_[i] >= 1) continue;
     if (range.upper <= -1) {
       constant += 2 * costs_[i];
       continue;
@@ -198,15 +206,49 @@ void Relaxation::trim(Node& node, double bound, double incumbent) const {
   }
 }
 
-void Relaxation::solve(Node& node, double incumbent, double cutoff) {
+/// For any price p > 0, a rule that beats the incumbent has
+///   p * margin >= min(relaxation + p * margin) - incumbent.
+void Relaxation::probe(Node& node, double incumbent, const Deadline& deadline) {
+  const std::size_t n = costs_.size();
+  const auto probes = node.probes ? std::make_shared<Probes>(*node.probes)
+                                  : std::make_shared<Probes>(Probes{std::vector(n, -kInfinity), std::vector<double>(n), Matrix(n, node.point.size())});
+  node.probes = probes;
+  const double slack = probes->slack = incumbent - node.bound;
+  std::vector<std::pair<double, std::size_t>> order;
+  for (const std::size_t i : inexact_) {
+    if (margins_[i] < kSafeMargin) order.emplace_back(margins_[i], i);
+  }
+  std::ranges::sort(order);
+  order.resize(std::min(order.size(), kMostProbes));
+  for (const auto& [margin, i] : order) {
+    if (deadline.reached()) break;
+    const std::span<double> point = probes->points.row(i);
+    if (probes->prices[i] == 0) {
+      probes->prices[i] = kFirstPrice;
+      std::ranges::copy(node.point, point.begin());
+    }
+    const double price = probes->prices[i] * slack;
+    if (confine(node, incumbent)[i].lower >= -1) continue;
+    build(node);
+    kinks_.add_linear(space_.margins().row(i), price, 0);
+    solver_.solve(kinks_, point, deadline);
+    const double least = solver_.minorant().minimum(node.box);
+    probes->floors[i] = std::max(probes->floors[i], (least - incumbent * (1 + 1e-9)) / price);
+    // The best price lifts the relaxation to about the incumbent. This moves part of the way there.
+    const double rise = least - price * dot(space_.margins().row(i), point) - node.bound;
+    probes->prices[i] *= std::cbrt(std::clamp(1.5 * slack / std::max(rise, 1e-9 * slack), 0.1, 5.0));
+  }
+}
+
+void Relaxation::solve(Node& node, double incumbent, double cutoff, const Deadline& deadline) {
   for (int round = 0; round < 100; ++round) {
     confine(node, incumbent);
-    if (!node.limits.empty() && std::ranges::any_of(intervals_, [](const Interval& m) { return m.lower > m.upper + 1e-9; })) {
+    if ((node.probes || !node.limits.empty()) && std::ranges::any_of(intervals_, [](const Interval& m) { return m.lower > m.upper + 1e-9; })) {
       node.bound = kInfinity;
       return;
     }
     build(node);
-    solver_.solve(kinks_, node.point);
+    solver_.solve(kinks_, node.point, deadline);
     const double bound = solver_.minorant().minimum(node.box);
     node.bound = std::max(node.bound, bound);
     if (node.bound >= cutoff) return;

@@ -12,12 +12,21 @@ struct MarginLimit {
   Interval margin;
 };
 
+/// What probing found out about each margin at some node, for that node's descendants.
+struct Probes {
+  std::vector<double> floors;  ///< No better rule has a lower margin.
+  std::vector<double> prices;  ///< To try next time, per unit of slack; 0 if never probed.
+  Matrix points;               ///< Where each probe ended.
+  double slack = 0;            ///< How far the bound was from the incumbent.
+};
+
 /// A part of the search space: a box, cut down by limits on some margins.
 struct Node {
   std::vector<Interval> box;
   std::vector<MarginLimit> limits;
   std::vector<double> point;  ///< Where its relaxation, or its parent's, is least.
   std::shared_ptr<const Matrix> cuts;
+  std::shared_ptr<const Probes> probes{};
   double bound = 0;
   int depth = 0;
 
@@ -44,7 +53,9 @@ class Relaxation {
   const std::vector<Interval>& confine(const Node& node, double incumbent);
   /// Raises the node's bound, moves its point, and trims from its box what cannot beat
   /// `incumbent`. Effort stops once the bound reaches `cutoff`.
-  void solve(Node& node, double incumbent, double cutoff);
+  void solve(Node& node, double incumbent, double cutoff, const Deadline& deadline);
+  /// Raises the floors under the margins of a node that has just been solved. It must then be solved again.
+  void probe(Node& node, double incumbent, const Deadline& deadline);
 
   // All that follows is about the node last solved.
 

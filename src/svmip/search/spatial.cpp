@@ -27,7 +27,7 @@ class Search {
  public:
   Search(const Problem& problem, Incumbent start, const SolveOptions& options, SpatialOptions spatial)
       : problem_(problem), options_(options), spatial_(spatial), space_(std::make_shared<SearchSpace>(problem)),
-        neighbours_(find_neighbours(*space_)), best_(std::move(start)), incumbent_(best_.objective),
+        neighbours_(find_neighbours(*space_)), strategy_(choose_strategy(*space_, start.objective)), mean_cost_(problem.mean_cost()), best_(std::move(start)), incumbent_(best_.objective),
         diving_(std::max(options.threads, 1U), kInfinity) {
     if (spatial.wants_region) {
       const std::size_t per_node = problem.size() * space_->dimension();
@@ -116,17 +116,28 @@ class Search {
     return std::clamp(nodes_ / 2000, kShortestDive, kLongestDive);
   }
 
+  /// While an outlier is still affordable, and the bound has moved since the last time.
+  [[nodiscard]] bool worth_probing(const Node& node) const {
+    const double slack = incumbent_ - node.bound;
+    return strategy_ == Strategy::Examples && node.bound < cutoff() && slack > 2 * mean_cost_ &&
+           (!node.probes || slack < node.probes->slack - mean_cost_);
+  }
+
   void expand(Worker& worker) {
     Node node = std::move(worker.stack.back());
     worker.stack.pop_back();
     if (node.bound < cutoff()) {
       ++worker.nodes;
-      worker.relaxation.solve(node, incumbent_, cutoff());
+      worker.relaxation.solve(node, incumbent_, cutoff(), options_.deadline);
+    }
+    if (worth_probing(node)) {
+      worker.relaxation.probe(node, incumbent_, options_.deadline);
+      worker.relaxation.solve(node, incumbent_, cutoff(), options_.deadline);
     }
     if (node.bound < cutoff() && worker.relaxation.objective() < incumbent_ * (1 - 1e-8)) improve(worker);
     if (node.bound >= cutoff()) {
       worker.pruned = std::min(worker.pruned, node.bound);
-    } else if (auto children = branch(node, *space_, neighbours_, worker.relaxation, cutoff())) {
+    } else if (auto children = branch(node, strategy_, *space_, neighbours_, worker.relaxation, cutoff())) {
       for (Node& child : *children) worker.stack.push_back(std::move(child));
     } else {
       worker.pruned = std::min(worker.pruned, node.bound);
@@ -172,6 +183,8 @@ class Search {
   SpatialOptions spatial_;
   std::shared_ptr<const SearchSpace> space_;
   Neighbours neighbours_;
+  Strategy strategy_;
+  double mean_cost_;
 
   std::mutex mutex_;  // Guards all below.
   std::condition_variable ready_;

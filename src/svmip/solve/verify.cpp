@@ -89,11 +89,13 @@ SolveResult verify(const Model& model, SolveResult result, const SolveOptions& o
   require_valid(model, result);
   const bool leaked = report_leaks(model, result, result.notices);
   std::vector<double> polished;
-  if (leaked || result.precision.digits < 12) polished = polish(model, result.point, options.deadline);
+  // A QP is solved again from the point, since Clp's own QP method can stop short and claim optimality.
+  if (leaked || result.precision.digits < 12 || model.kind() == "QP") polished = polish(model, result.point, options.deadline);
   if (leaked && polished.empty()) {
     throw CheckError("the solution relies on a big-M leak, and no point has its rounded binaries; lower M or use indicators");
   }
-  result.point = polished.empty() ? round_integers(model, result.point) : std::move(polished);
+  const bool keep = polished.empty() || (!leaked && result.precision.digits >= 12 && gap_closed(model.objective(result.point), model.objective(polished), 0));
+  result.point = keep ? round_integers(model, result.point) : std::move(polished);
   result.objective = model.objective(result.point);
   result.bound = credible_bound(model, result.bound, *result.objective, options.gap, result.notices);
   result.status = status_of(*result.objective, result.bound, options.gap);

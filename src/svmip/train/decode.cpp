@@ -2,6 +2,7 @@
 
 #include "svmip/solve/verify.hpp"
 #include "svmip/train/absorb.hpp"
+#include "svmip/train/first_rule.hpp"
 
 namespace svmip {
 namespace {
@@ -16,10 +17,14 @@ void decode_edited(const SvmModel& svm, const SolveResult& claimed, const SolveO
 
 void decode_exported(const SvmModel& svm, const SolveResult& claimed, std::optional<double> known, const SolveOptions& options, Outcome& outcome) {
   outcome.best = absorb(svm, claimed, options.deadline, outcome.notices);
+  // Clp and Cbc have been seen to call a QP optimal 16% above its optimum.
+  if (const Problem& problem = svm.problem(); problem.loss() != Loss::Ramp && problem.quadratic()) {
+    known = first_rule(problem, options, Effort::Cheap).best.objective;
+  }
   const double feasible = std::min(outcome.best.objective, known.value_or(kInfinity));
   outcome.bound = credible_bound(svm.model(), claimed.bound, feasible, options.gap, outcome.notices);
   if (!gap_closed(outcome.best.objective, feasible, options.gap)) {
-    outcome.notices.push_back(fmt::format("export had already found a better rule, with objective {:.8g}; 'svmip train' finds it again", feasible));
+    outcome.notices.push_back(fmt::format("a better rule exists, with objective {:.8g}; 'svmip train' finds it", feasible));
   }
 }
 

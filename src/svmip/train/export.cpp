@@ -21,7 +21,10 @@ Tightening measure(const Region& before, const Region& after) {
   for (std::size_t i = 0; i < after.margins.size(); ++i) {
     if (after.never_outlier(i) || after.always_outlier(i)) ++gain.fixed_binaries;
   }
-  gain.bounded_columns = after.weights.size() + (after.intercept == Interval{} ? 0 : 1);
+  for (std::size_t j = 0; j < after.weights.size(); ++j) {
+    if (j >= before.weights.size() || after.weights[j] != before.weights[j]) ++gain.bounded_columns;
+  }
+  if (after.intercept != before.intercept) ++gain.bounded_columns;
   return gain;
 }
 
@@ -77,7 +80,7 @@ class Exporter {
           ? fmt::format("the fixed M = {:g} may exclude the true optimum; only M >= {:g} is provably valid", big_m, *valid_big_m_)
           : fmt::format("the fixed M = {:g} is valid, but {:g} would do", big_m, *valid_big_m_));
     }
-    return SvmModel(problem_);
+    return {problem_, bound_coefficients(problem_, known_.objective), Encoding::BigM};
   }
 
   SvmModel ramp_model() {

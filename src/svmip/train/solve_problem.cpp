@@ -13,6 +13,9 @@ namespace {
 /// Up to this many nonzeros Clp takes a moment, and is a second opinion on the direct method.
 constexpr std::size_t kMostNonzerosForClp = 20'000;
 
+/// In equal time, the spatial search had the better bound at 34 features and Cbc at 60.
+constexpr std::size_t kMostFeaturesForSpatial = 50;
+
 /// The spatial search finds better rules itself, so a short heuristic is enough for few features.
 constexpr std::size_t kFewFeatures = 3;
 
@@ -51,8 +54,9 @@ void run_spatial(const Problem& problem, const Method& method, const SolveOption
 
 SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent& known, const Deadline& deadline) {
   const bool in_process = solver.program.empty();
-  if (problem.loss() != Loss::Ramp || problem.norm() == Norm::Rsvm || (problem.fixed_big_m() && !in_process)) {
-    return SvmModel(problem);
+  if (problem.loss() != Loss::Ramp) return SvmModel(problem);
+  if (problem.norm() == Norm::Rsvm || (problem.fixed_big_m() && !in_process)) {
+    return {problem, bound_coefficients(problem, known.objective), Encoding::BigM};
   }
   // A fixed M above the valid one changes no optimum, so in-process the smaller is used.
   Region region = derive_region(problem, known.objective);
@@ -96,7 +100,9 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
 
 void run_auto(const Problem& problem, const Method& method, const SolveOptions& options, Outcome& outcome) {
   if (problem.loss() == Loss::Ramp) {
-    if (spatial_applies(problem) && big_m_is_harmless(problem, outcome.best)) return run_spatial(problem, method, options, outcome);
+    if (spatial_applies(problem) && problem.data().features() <= kMostFeaturesForSpatial && big_m_is_harmless(problem, outcome.best)) {
+return run_spatial(problem, method, options, outcome);
+}
     return run_model(problem, cbc_solver(), options, outcome);
   }
   const std::size_t nonzeros = problem.linear() ? problem.data().x.nonzeros() : problem.size() * problem.size();

@@ -16,6 +16,7 @@
 #include <OsiClpSolverInterface.hpp>
 #include <algorithm>
 
+#include "svmip/model/free_columns.hpp"
 #include "svmip/solve/coin/linear_program.hpp"
 #include "svmip/solve/coin/load.hpp"
 
@@ -212,18 +213,19 @@ SolveResult settle_unbounded(Complementary milp, const SolveOptions& options) {
 }  // namespace
 
 SolveResult solve_milp(const Model& model, std::span<const double> start, const SolveOptions& options) {
-  const Complementary milp = without_indicators(model);
+  const SplitModel split(model);
+  const Complementary milp = without_indicators(split.model());
   const std::optional<double> known = start.empty() ? std::nullopt : std::optional(model.objective(start));
   LinearProgram root(milp.model);
   SolveResult result{.status = root.solve(options.deadline)};
   if (result.status == Status::Unbounded) return settle_unbounded(milp, options);
   if (result.status == Status::Optimal) result = branch_and_cut(milp, known, options, root.objective());
+  result.point = split.merge(result.point);
   if (known && !(result.objective && *result.objective < *known)) {
     result.point.assign(start.begin(), start.end());
     result.objective = known;
   }
   if (!result.objective) return result;
-  result.point.resize(model.columns().size());
   result.status = gap_closed(*result.objective, result.bound.value_or(-kInfinity), options.gap) ? Status::Optimal : Status::Feasible;
   return result;
 }

@@ -13,6 +13,7 @@
 #include "svmip/data/training_data.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/datafile/readers.hpp"
+#include "svmip/formulate/svm_model.hpp"
 #include "svmip/solve/external/process.hpp"
 #include "svmip/text/output_file.hpp"
 #include "svmip/train/first_rule.hpp"

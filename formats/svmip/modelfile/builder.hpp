@@ -50,6 +50,8 @@ class ModelBuilder {
   std::vector<Indicator> indicators_;
   NameMap<ColumnId> column_ids_;
   NameMap<RowId> row_ids_;
+  mutable std::size_t last_found_ = 0;
+  bool has_duplicate_rows_ = false;
 };
 
 /// A bound or right-hand side as readers take it.

@@ -15,3 +15,23 @@ foreach(benchmark ramp files)
   add_executable(bench_${benchmark} bench/${benchmark}.cpp)
   target_link_libraries(bench_${benchmark} PRIVATE svmip_engine PkgConfig::Cbc)
 endforeach()
+
+find_package(Boost REQUIRED COMPONENTS unit_test_framework)
+pkg_get_variable(coin_prefix coinutils prefix)
+set(SVMIP_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Third-party data for tests, if present")
+
+# NAME_test.cpp holds the suite NAME.
+file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
+add_executable(svmip_tests support/main.cpp support/support.cpp support/oracle.cpp ${suites})
+add_dependencies(svmip_tests svmip)
+target_link_libraries(svmip_tests PRIVATE
+  svmip_engine Boost::unit_test_framework nlohmann_json::nlohmann_json PkgConfig::Cbc)
+target_compile_definitions(svmip_tests PRIVATE BOOST_TEST_DYN_LINK)
+set_property(SOURCE support/support.cpp PROPERTY COMPILE_DEFINITIONS
+  SVMIP_SOURCE="${PROJECT_SOURCE_DIR}" SVMIP_BUILD="${PROJECT_BINARY_DIR}"
+  SVMIP_SHARED="${SVMIP_SHARED}" SVMIP_COIN_SAMPLES="${coin_prefix}/share/coin/Data/Sample")
+foreach(file ${suites})
+  string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" suite ${file})
+  add_test(NAME ${suite} COMMAND svmip_tests --run_test=${suite} --report_level=short)
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 900)
+endforeach()

@@ -11,7 +11,13 @@
 
 namespace svmip::cli {
 
-enum class ExitCode { Done = 0, CheckFailed = 1, BadInput = 2, InfeasibleOrUnbounded = 3, NoSolution = 4 };
+enum class ExitCode {
+  Done = 0,
+  CheckFailed = 1,
+  BadInput = 2,
+  InfeasibleOrUnbounded = 3,
+  NoSolution = 4
+};
 
 /// The command line. Each command has flags for the members that it reads.
 struct Arguments {

@@ -23,12 +23,17 @@ void Standing::print() const {
   if (objective) fmt::print("objective  {:.10g}\n", *objective);
   if (!bound) return;
   const std::optional<double> gap = relative_gap(objective, bound);
-  fmt::print("bound      {:.10g}{}\n", *bound, gap ? fmt::format(" (gap {:.4f}%)", 100 * *gap) : "");
+  fmt::print("bound      {:.10g}{}\n", *bound,
+             gap ? fmt::format(" (gap {:.4f}%)", 100 * *gap) : "");
 }
 
 Json Standing::json() const {
-  return {{"status", name_of(kStatusNames, status)}, {"objective", or_null(objective)}, {"bound", or_null(bound)},
-          {"gap", or_null(relative_gap(objective, bound))}, {"seconds", seconds}, {"solver", solver}};
+  return {{"status", name_of(kStatusNames, status)},
+          {"objective", or_null(objective)},
+          {"bound", or_null(bound)},
+          {"gap", or_null(relative_gap(objective, bound))},
+          {"seconds", seconds},
+          {"solver", solver}};
 }
 
 ExitCode Standing::exit_code() const {
@@ -38,10 +43,12 @@ ExitCode Standing::exit_code() const {
 
 void check_output(const Arguments& arguments) {
   if (!arguments.output) return;
-  for (const std::string& input : {arguments.data, arguments.model, manifest_path(arguments.model), arguments.rule,
-                                   arguments.solution.value_or(""), arguments.manifest.value_or(""), arguments.log.value_or("")}) {
+  for (const std::string& input : {arguments.data, arguments.model, manifest_path(arguments.model),
+                                   arguments.rule, arguments.solution.value_or(""),
+                                   arguments.manifest.value_or(""), arguments.log.value_or("")}) {
     if (std::error_code absent; std::filesystem::equivalent(input, *arguments.output, absent)) {
-      throw InputError("{} is an input, and writing to it would lose it; give the output another name", input);
+      throw InputError(
+          "{} is an input, and writing to it would lose it; give the output another name", input);
     }
   }
   require_writable(*arguments.output);

@@ -7,8 +7,10 @@
 namespace svmip::cli {
 
 ExitCode run_generate(const Arguments& arguments) {
-  if (arguments.topic != "twonorm") throw InputError("unknown family '{}'; the only one is twonorm", excerpt(arguments.topic));
-  if (arguments.json && !arguments.output) throw InputError("with --json the data needs a file; add -o");
+  if (arguments.topic != "twonorm")
+    throw InputError("unknown family '{}'; the only one is twonorm", excerpt(arguments.topic));
+  if (arguments.json && !arguments.output)
+    throw InputError("with --json the data needs a file; add -o");
   const Dataset data = generate_twonorm(arguments.twonorm);
   OutputFile out(arguments.output.value_or("-"));
   for (std::size_t j = 0; j < data.features(); ++j) out << fmt::format("x{},", j + 1);
@@ -21,7 +23,9 @@ ExitCode run_generate(const Arguments& arguments) {
     out << data.y[i] << "\n";
   }
   out.commit();
-  if (arguments.json) print_json({{"data", *arguments.output}, {"examples", data.size()}, {"features", data.features()}});
+  if (arguments.json)
+    print_json(
+        {{"data", *arguments.output}, {"examples", data.size()}, {"features", data.features()}});
   return ExitCode::Done;
 }
 

@@ -12,8 +12,10 @@ namespace {
 Json list_formulations() {
   Json rows;
   for (const Formulation& each : formulations()) {
-    rows.push_back({{"name", each.name}, {"class", model_kind(each.norm, each.loss)},
-                    {"kernels", each.takes_kernels ? "linear, rbf, poly" : "linear"}, {"summary", each.summary}});
+    rows.push_back({{"name", each.name},
+                    {"class", model_kind(each.norm, each.loss)},
+                    {"kernels", each.takes_kernels ? "linear, rbf, poly" : "linear"},
+                    {"summary", each.summary}});
   }
   return rows;
 }
@@ -21,20 +23,26 @@ Json list_formulations() {
 Json list_solvers() {
   Json rows;
   for (const MethodInfo& each : methods()) {
-    rows.push_back({{"name", each.name}, {"program", each.program.empty() ? "(in-process)" : each.program},
-                    {"installed", each.program.empty() || find_program(each.program)}, {"supports", each.supports}});
+    rows.push_back({{"name", each.name},
+                    {"program", each.program.empty() ? "(in-process)" : each.program},
+                    {"installed", each.program.empty() || find_program(each.program)},
+                    {"supports", each.supports}});
   }
   return rows;
 }
 
 Json list_formats() {
   Json rows;
-  const auto add = [&](std::string_view name, const char* holds, const char* use, std::string_view summary) {
+  const auto add = [&](std::string_view name, const char* holds, const char* use,
+                       std::string_view summary) {
     rows.push_back({{"name", name}, {"holds", holds}, {"use", use}, {"summary", summary}});
   };
-  for (const auto& each : kDataFormatNames) add(each.name, "data", "read", "UTF-8 text; also gzipped");
-  for (const ModelFormatInfo& each : model_formats()) add(each.name, "model", "read, write", each.summary);
-  for (const SolutionFormatInfo& each : solution_formats()) add(each.name, "solution", "read", each.summary);
+  for (const auto& each : kDataFormatNames)
+    add(each.name, "data", "read", "UTF-8 text; also gzipped");
+  for (const ModelFormatInfo& each : model_formats())
+    add(each.name, "model", "read, write", each.summary);
+  for (const SolutionFormatInfo& each : solution_formats())
+    add(each.name, "solution", "read", each.summary);
   return rows;
 }
 
@@ -43,11 +51,14 @@ void print_table(const Json& rows) {
   for (const auto& item : rows.front().items()) lines.back().push_back(item.key());
   for (const Json& row : rows) {
     lines.emplace_back();
-    for (const Json& cell : row) lines.back().push_back(cell.is_boolean() ? (cell.get<bool>() ? "yes" : "no") : cell.get<std::string>());
+    for (const Json& cell : row)
+      lines.back().push_back(cell.is_boolean() ? (cell.get<bool>() ? "yes" : "no")
+                                               : cell.get<std::string>());
   }
   std::vector<std::size_t> widths(lines.front().size());
   for (const auto& line : lines) {
-    for (std::size_t j = 0; j + 1 < line.size(); ++j) widths[j] = std::max(widths[j], line[j].size() + 2);
+    for (std::size_t j = 0; j + 1 < line.size(); ++j)
+      widths[j] = std::max(widths[j], line[j].size() + 2);
   }
   for (const auto& line : lines) {
     for (std::size_t j = 0; j + 1 < line.size(); ++j) fmt::print("{:<{}}", line[j], widths[j]);

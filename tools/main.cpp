@@ -9,7 +9,12 @@ namespace {
 ExitCode fail(ExitCode code, const std::string& message, const Arguments& arguments) {
   std::fputs(("svmip: error: " + message + "\n").c_str(), stderr);
   if (arguments.json && std::ferror(stdout) == 0) {
-    Json json = code == ExitCode::NoSolution ? Standing{.objective = {}, .bound = {}, .solver = arguments.solver}.json() : Json::object();
+    Json json = code == ExitCode::NoSolution
+                    ? Standing{.objective = {},
+                               .bound = {},
+                               .solver = arguments.solver_config.value_or(arguments.solver)}
+                          .json()
+                    : Json::object();
     json["error"] = message;
     print_json(json);
   }
@@ -21,8 +26,10 @@ ExitCode run(int count, char** words) {
   try {
     arguments = parse_command_line(count, words);
     check_output(arguments);
-    const ExitCode code = arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);
-    if (std::fflush(stdout) != 0) throw InputError("cannot write the result: {}", std::generic_category().message(errno));
+    const ExitCode code =
+        arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);
+    if (std::fflush(stdout) != 0)
+      throw InputError("cannot write the result: {}", std::generic_category().message(errno));
     return code;
   } catch (const CheckError& error) {
     return fail(ExitCode::CheckFailed, error.what(), arguments);

@@ -23,13 +23,18 @@ ExitCode run_predict(const Arguments& arguments) {
   if (arguments.output || !arguments.json) {
     OutputFile out(path);
     out << "label,decision_value\n";
-    for (const Prediction& row : predictions.rows) out << csv_cell(classifier.classes.all[row.class_index].name) << "," << row.value << "\n";
+    for (const Prediction& row : predictions.rows)
+      out << csv_cell(classifier.classes.all[row.class_index].name) << "," << row.value << "\n";
     out.commit();
   }
   if (arguments.json) {
-    print_json({{"examples", predictions.rows.size()}, {"labelled", predictions.labelled}, {"accuracy", or_null(predictions.accuracy)}, {"warnings", notices}});
+    print_json({{"examples", predictions.rows.size()},
+                {"labelled", predictions.labelled},
+                {"accuracy", or_null(predictions.accuracy)},
+                {"warnings", notices}});
   } else if (predictions.accuracy) {
-    fmt::print(path == "-" ? stderr : stdout, "accuracy {:.2f}% on {}\n", 100 * *predictions.accuracy, count_of(predictions.labelled, "labelled row"));
+    fmt::print(path == "-" ? stderr : stdout, "accuracy {:.2f}% on {}\n",
+               100 * *predictions.accuracy, count_of(predictions.labelled, "labelled row"));
   }
   return ExitCode::Done;
 }

@@ -43,7 +43,10 @@ double timed(Work work) {
 }
 
 Model lpsvm(std::size_t n, std::size_t d) {
-  return SvmModel(Problem(std::make_shared<Dataset>(generate_twonorm({.examples = n, .features = d})), {"lpsvm"})).model();
+  return SvmModel(
+             Problem(std::make_shared<Dataset>(generate_twonorm({.examples = n, .features = d})),
+                     {"lpsvm"}))
+      .model();
 }
 
 void compare_on_model(const WorkFolder& folder, std::size_t n, std::size_t d) {
@@ -59,7 +62,8 @@ void compare_on_model(const WorkFolder& folder, std::size_t n, std::size_t d) {
     return timed([&] { simplex.writeMps(folder.file("clp.mps").c_str()); });
   });
   const auto megabytes = std::filesystem::file_size(path) / 1'000'000;
-  measure(fmt::format("  read {} MB: svmip", megabytes), [&] { return timed([&] { read_model(path); }); });
+  measure(fmt::format("  read {} MB: svmip", megabytes),
+          [&] { return timed([&] { read_model(path); }); });
   measure(fmt::format("  read {} MB: CoinMpsIO", megabytes), [&] {
     CoinMpsIO reader;
     reader.messageHandler()->setLogLevel(0);
@@ -73,14 +77,17 @@ void load_table(const WorkFolder& folder, int digits) {
   std::mt19937_64 random(static_cast<unsigned>(digits));
   std::normal_distribution<double> normal;
   for (int row = 0; row < 1'000'000; ++row) {
-    for (int column = 0; column < 20; ++column) out << fmt::format("{:.{}g},", normal(random), digits);
+    for (int column = 0; column < 20; ++column)
+      out << fmt::format("{:.{}g},", normal(random), digits);
     out << (row % 2 == 0 ? "yes\n" : "no\n");
   }
   out.commit();
-  measure(fmt::format("load 1,000,000 x 20, {} digits, {} MB", digits, std::filesystem::file_size(path) / 1'000'000), [&] {
-    Notices unseen;
-    return timed([&] { prepare_training_data(read_table(path), {}, unseen); });
-  });
+  measure(fmt::format("load 1,000,000 x 20, {} digits, {} MB", digits,
+                      std::filesystem::file_size(path) / 1'000'000),
+          [&] {
+            Notices unseen;
+            return timed([&] { prepare_training_data(read_table(path), {}, unseen); });
+          });
 }
 
 }  // namespace

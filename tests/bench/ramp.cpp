@@ -39,40 +39,49 @@ Results read_results(const std::string& path) {
   Results results;
   std::ifstream file(path);
   std::array<std::string, 3> key;
-  for (Run run; file >> key[0] >> key[1] >> key[2] >> run.status >> run.objective >> run.bound >> run.seconds;) {
+  for (Run run; file >> key[0] >> key[1] >> key[2] >> run.status >> run.objective >> run.bound >>
+                run.seconds;) {
     results[fmt::format("{} {} {}", key[0], key[1], key[2])] = run;
   }
   return results;
 }
 
-Problem load(const std::string& folder, std::size_t n, std::size_t d, const std::string& formulation) {
+Problem load(const std::string& folder, std::size_t n, std::size_t d,
+             const std::string& formulation) {
   const std::string path = fmt::format("{}/n{}d{}.csv", folder, n, d);
   Notices unseen;
-  const Dataset data = std::filesystem::exists(path) ? prepare_training_data(read_table(path), {}, unseen).pair(0, 1)
-                                                     : generate_twonorm({.examples = n, .features = d});
+  const Dataset data = std::filesystem::exists(path)
+                           ? prepare_training_data(read_table(path), {}, unseen).pair(0, 1)
+                           : generate_twonorm({.examples = n, .features = d});
   return {std::make_shared<Dataset>(data), {formulation, formulation == "gsvm2-rl" ? 10.0 : 1.0}};
 }
 
 Run run_svmip(const Problem& problem, double seconds) {
   const Stopwatch clock;
-  const Outcome outcome = solve_problem(problem, {}, {.deadline = Deadline(seconds), .threads = std::thread::hardware_concurrency()});
-  return {std::string(name_of(kStatusNames, outcome.status)), outcome.best.objective, outcome.bound.value_or(0), clock.seconds()};
+  const Outcome outcome = solve_problem(
+      problem, {}, {.deadline = Deadline(seconds), .threads = std::thread::hardware_concurrency()});
+  return {std::string(name_of(kStatusNames, outcome.status)), outcome.best.objective,
+          outcome.bound.value_or(0), clock.seconds()};
 }
 
 /// The model that "svmip export" writes, with no start. The peer's claims are taken as they are.
 Run run_peer(const Problem& problem, const std::string& name, double seconds) {
-  const SvmModel svm(problem, derive_region(problem, first_rule(problem, {}).best.objective), Encoding::BigM);
+  const SvmModel svm(problem, derive_region(problem, first_rule(problem, {}).best.objective),
+                     Encoding::BigM);
   const Stopwatch clock;
   // A driver leaves its solver a second to stop in, and asks it for half the gap.
-  const SolveResult result = find_method(name).solver.solve(svm.model(), {}, {.deadline = Deadline(seconds + 1), .gap = 2 * kDefaultGap});
+  const SolveResult result = find_method(name).solver.solve(
+      svm.model(), {}, {.deadline = Deadline(seconds + 1), .gap = 2 * kDefaultGap});
   const double bound = result.bound.value_or(0);
   if (!has_point(result.status)) return {"no_solution", 0, bound, clock.seconds()};
   const double objective = svm.model().objective(result.point);
-  return {gap_closed(objective, bound, 1.01 * kDefaultGap) ? "optimal" : "feasible", objective, bound, clock.seconds()};
+  return {gap_closed(objective, bound, 1.01 * kDefaultGap) ? "optimal" : "feasible", objective,
+          bound, clock.seconds()};
 }
 
 bool takes(const std::string& solver, std::string_view formulation) {
-  return solver == "svmip" || target_driver(solver).capabilities.miqp || !formulation.starts_with("svmip");
+  return solver == "svmip" || target_driver(solver).capabilities.miqp ||
+         !formulation.starts_with("svmip");
 }
 
 std::string cell(const Results& results, const std::string& key) {
@@ -80,7 +89,8 @@ std::string cell(const Results& results, const std::string& key) {
   if (found == results.end()) return "not run";
   const Run& run = found->second;
   if (run.status == "optimal") return fmt::format("**{:.3g} s**", run.seconds);
-  return run.status == "feasible" ? fmt::format("{:.1f}%", 100 * (1 - run.bound / run.objective)) : "no rule";
+  return run.status == "feasible" ? fmt::format("{:.1f}%", 100 * (1 - run.bound / run.objective))
+                                  : "no rule";
 }
 
 template <typename Visit>
@@ -93,12 +103,15 @@ void for_each_model(Visit visit) {
 }
 
 std::string table(const Results& results) {
-  std::string text = "| Set | Formulation | Best rule | svmip | Cbc | HiGHS | SCIP |\n|---|---|--:|--:|--:|--:|--:|\n";
+  std::string text =
+      "| Set | Formulation | Best rule | svmip | Cbc | HiGHS | SCIP "
+      "|\n|---|---|--:|--:|--:|--:|--:|\n";
   std::map<std::string, std::array<int, 2>> proved;
   for_each_model([&](std::size_t n, std::size_t d, const char* formulation) {
     const std::string model = fmt::format("n{}d{} {}", n, d, formulation);
     const auto ours = results.find(model + " svmip");
-    text += fmt::format("| n{}d{} | `{}` | {} |", n, d, formulation, ours == results.end() ? "" : fmt::format("{:.4f}", ours->second.objective));
+    text += fmt::format("| n{}d{} | `{}` | {} |", n, d, formulation,
+                        ours == results.end() ? "" : fmt::format("{:.4f}", ours->second.objective));
     for (const char* solver : kSolvers) {
       const std::string key = fmt::format("{} {}", model, solver);
       text += fmt::format(" {} |", takes(solver, formulation) ? cell(results, key) : "n/a");
@@ -109,7 +122,8 @@ std::string table(const Results& results) {
     text += '\n';
   });
   text += "| Proved | | |";
-  for (const char* solver : kSolvers) text += fmt::format(" {} of {} |", proved[solver][0], proved[solver][1]);
+  for (const char* solver : kSolvers)
+    text += fmt::format(" {} of {} |", proved[solver][0], proved[solver][1]);
   return text + '\n';
 }
 
@@ -129,11 +143,14 @@ void run_all(const std::string& path, Flags flags) {
   for_each_model([&](std::size_t n, std::size_t d, const char* formulation) {
     for (const std::string solver : kSolvers) {
       const std::string key = fmt::format("n{}d{} {} {}", n, d, formulation, solver);
-      if (done.contains(key) || !std::regex_search(key, only) || !takes(solver, formulation)) continue;
+      if (done.contains(key) || !std::regex_search(key, only) || !takes(solver, formulation))
+        continue;
       if (solver != "svmip" && !find_program(target_driver(solver).program)) continue;
       const Problem problem = load(flags["--data"], n, d, formulation);
-      const Run run = solver == "svmip" ? run_svmip(problem, seconds) : run_peer(problem, solver, seconds);
-      const std::string line = fmt::format("{} {} {} {} {:.4f}\n", key, run.status, run.objective, run.bound, run.seconds);
+      const Run run =
+          solver == "svmip" ? run_svmip(problem, seconds) : run_peer(problem, solver, seconds);
+      const std::string line = fmt::format("{} {} {} {} {:.4f}\n", key, run.status, run.objective,
+                                           run.bound, run.seconds);
       std::ofstream(path, std::ios::app) << line;
       fmt::print(stderr, "{}", line);
     }
@@ -147,7 +164,9 @@ void run_all(const std::string& path, Flags flags) {
 }  // namespace svmip
 
 int main(int count, char** words) try {
-  if (count % 2 != 0) throw svmip::InputError("usage: bench_ramp RESULTS [--only REGEX] [--seconds S] [--data DIR] [--docs FILE]");
+  if (count % 2 != 0)
+    throw svmip::InputError(
+        "usage: bench_ramp RESULTS [--only REGEX] [--seconds S] [--data DIR] [--docs FILE]");
   svmip::Flags flags;
   for (int k = 2; k < count; k += 2) flags[words[k]] = words[k + 1];
   svmip::run_all(words[1], flags);

@@ -71,7 +71,8 @@ class ArffReader {
     } else if (word == "numeric" || word == "real" || word == "integer") {
       column.declare(ColumnType::Numeric);
     } else if (word != "string" && word != "date") {
-      input_.fail("attribute type '{}' is not supported; use numeric, string or {{a,b}}", excerpt(type));
+      input_.fail("attribute type '{}' is not supported; use numeric, string or {{a,b}}",
+                  excerpt(type));
     }
   }
 
@@ -90,7 +91,8 @@ class ArffReader {
     for (std::size_t k = 0; k < words.size(); k += 2) {
       const double index = parse_number(words[k]).value_or(-1);
       if (k + 1 == words.size() || !(index >= 0 && index < static_cast<double>(cells.size()))) {
-        input_.fail("'{}' does not start an INDEX VALUE pair; attributes count from 0", excerpt(words[k]));
+        input_.fail("'{}' does not start an INDEX VALUE pair; attributes count from 0",
+                    excerpt(words[k]));
       }
       cells[static_cast<std::size_t>(index)] = words[k + 1];
     }
@@ -101,8 +103,8 @@ class ArffReader {
     const std::vector<std::string> cells =
         line.starts_with('{') ? expand_sparse(line) : split(line, contains(line, ",") ? ',' : ' ');
     if (cells.size() != levels_.size()) {
-      input_.fail("this row has {} but {} are declared; mend the row", count_of(cells.size(), "value"),
-                  count_of(levels_.size(), "attribute"));
+      input_.fail("this row has {} but {} are declared; mend the row",
+                  count_of(cells.size(), "value"), count_of(levels_.size(), "attribute"));
     }
     for (std::size_t j = 0; j < cells.size(); ++j) {
       const bool declared = std::ranges::count(levels_[j], cells[j]) > 0;

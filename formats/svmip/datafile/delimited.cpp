@@ -25,8 +25,9 @@ void add_columns(Table& table, std::vector<std::string_view> headings, const Lay
   for (const std::string_view heading : headings) {
     const int count = ++seen[heading];
     const bool repeated = count > 1 && !heading.empty();
-    table.columns.emplace_back(repeated ? fmt::format("{}.{}", heading, count) : std::string(heading),
-                               table.columns.size());
+    table.columns.emplace_back(
+        repeated ? fmt::format("{}.{}", heading, count) : std::string(heading),
+        table.columns.size());
   }
 }
 
@@ -36,8 +37,11 @@ void add_row(Table& table, const std::vector<std::string_view>& cells, const Lay
   std::size_t used = cells.size();
   while (used > width && cells[used - 1].empty()) --used;
   if (used != width) {
-    input.fail("this row has {} but the table has {}; mend the row, quote cells that hold a {}, or set --delimiter",
-               count_of(used, "field"), count_of(width, "column"), name_of(kDelimiterNames, layout.delimiter));
+    input.fail(
+        "this row has {} but the table has {}; mend the row, quote cells that hold a {}, or set "
+        "--delimiter",
+        count_of(used, "field"), count_of(width, "column"),
+        name_of(kDelimiterNames, layout.delimiter));
   }
   for (std::size_t j = 0; j < width; ++j) push_cell(table.columns[j], cells[j], layout.decimal);
 }
@@ -50,6 +54,7 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
   table.format = describe(layout);
   table.has_header = layout.header;
   RecordParser parser(layout.delimiter);
+  std::size_t empty_rows = 0;
   std::size_t first_line = 0;  // Of the record being read, or 0 between records.
   for (std::string_view line; input.next(line);) {
     if (input.line_number() <= layout.skip) continue;
@@ -58,9 +63,20 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
     if (outcome == RecordParser::Outcome::Open) continue;
     if (outcome == RecordParser::Outcome::BadQuote) break;
     const std::size_t row_line = std::exchange(first_line, 0);
-    if (parser.cells().empty()) continue;
+    if (table.columns.size() == 1 &&
+        trim(line) == "\"\"") {  // A lone missing value, as pandas writes it.
+      table.columns.front().push_missing();
+      table.lines.push_back(row_line);
+      continue;
+    }
+    if (parser.cells().empty()) {
+      if (!trim(line).empty()) ++empty_rows;
+      continue;
+    }
     if (table.columns.empty()) {
-      add_columns(table, layout.header ? parser.cells() : std::vector<std::string_view>(layout.width), layout);
+      add_columns(table,
+                  layout.header ? parser.cells() : std::vector<std::string_view>(layout.width),
+                  layout);
       if (layout.header) continue;
     }
     add_row(table, parser.cells(), layout, input);
@@ -68,10 +84,13 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
   }
   if (first_line != 0) {
     throw InputError(
-        "{}:{}: a quotation mark is stray or never closed; put the whole cell in quotes, and double "
+        "{}:{}: a quotation mark is stray or never closed; put the whole cell in quotes, and "
+        "double "
         "those inside it",
         input.path(), first_line);
   }
+  if (empty_rows > 0)
+    table.format += fmt::format(", {} of empty cells skipped", count_of(empty_rows, "row"));
   return table;
 }
 

@@ -51,6 +51,10 @@ Split split(std::string_view sample, char delimiter, std::size_t skip) {
 Split choose_split(std::string_view sample, const ReadOptions& options) {
   const std::size_t skip = options.skip.value_or(0);
   if (options.delimiter) return split(sample, *options.delimiter, skip);
+  Split one_column = split(sample, ';', skip);  // In which a comma can only be a decimal mark.
+  if (!one_column.records.empty() && one_column.records.front().cells == options.expected_names &&
+      one_column.width == 1)
+    return one_column;
   std::vector<Split> splits;
   std::size_t best = 0;
   for (const auto& delimiter : kDelimiterNames) {
@@ -62,7 +66,7 @@ Split choose_split(std::string_view sample, const ReadOptions& options) {
   for (Split& each : splits) {
     if (each.width > 1 && 3 * each.agreeing >= 2 * best) return std::move(each);
   }
-  return split(sample, ';', skip);  // One column, in which a comma can only be a decimal mark.
+  return one_column;
 }
 
 bool is_number(std::string_view cell) { return parse_cell(cell, '.') || parse_cell(cell, ','); }
@@ -150,7 +154,8 @@ char guess_decimal(const std::string& path, std::span<const Record> records, cha
       if (contains(cell, ".") && parse_cell(cell, '.')) ++points;
       if (!contains(cell, ",") || !parse_cell(cell, ',')) continue;
       const std::size_t whole = cell.find(',') - (cell.starts_with('-') ? 1 : 0);
-      if (cell.size() - cell.find(',') != 4 || whole > 3 || contains(" " + cell, " 0,") || cell.starts_with("-0,")) {
+      if (cell.size() - cell.find(',') != 4 || whole > 3 || contains(" " + cell, " 0,") ||
+          cell.starts_with("-0,")) {
         ++sure_commas;
       }
       if (commas++ == 0) example = fmt::format("{}:{}: '{}'", path, record.line, cell);
@@ -168,24 +173,29 @@ char guess_decimal(const std::string& path, std::span<const Record> records, cha
 
 Layout guess_layout(const std::string& path, std::string_view sample, const ReadOptions& options) {
   const Split chosen = choose_split(sample, options);
-  Layout layout{.delimiter = chosen.delimiter, .skip = options.skip.value_or(0), .width = chosen.width};
+  Layout layout{
+      .delimiter = chosen.delimiter, .skip = options.skip.value_or(0), .width = chosen.width};
   if (chosen.records.empty()) return layout;
   const std::size_t titles = options.skip ? 0 : count_titles(chosen, options);
-  std::vector<Record> records(chosen.records.begin() + static_cast<std::ptrdiff_t>(titles), chosen.records.end());
+  std::vector<Record> records(chosen.records.begin() + static_cast<std::ptrdiff_t>(titles),
+                              chosen.records.end());
   if (titles > 0) layout.skip = records.front().line - 1;
 
   std::vector<std::string>& first = records.front().cells;
-  if (options.header != false && first.size() + 1 == layout.width && std::ranges::all_of(first, is_word)) {
+  if (options.header != false && first.size() + 1 == layout.width &&
+      std::ranges::all_of(first, is_word)) {
     std::set<std::string> names;
     const auto names_a_row = [&](const Record& record) {
-      return record.cells[0].find_first_of(".,") == std::string::npos && names.insert(record.cells[0]).second;
+      return record.cells[0].find_first_of(".,") == std::string::npos &&
+             names.insert(record.cells[0]).second;
     };
     layout.row_names = std::all_of(records.begin() + 1, records.end(), names_a_row);
     if (layout.row_names) first.insert(first.begin(), "");
   }
   layout.header = options.header ? *options.header : is_header(records, options.expected_names);
   layout.row_names = layout.row_names && layout.header;
-  layout.decimal = options.decimal ? *options.decimal : guess_decimal(path, records, layout.delimiter);
+  layout.decimal =
+      options.decimal ? *options.decimal : guess_decimal(path, records, layout.delimiter);
   return layout;
 }
 

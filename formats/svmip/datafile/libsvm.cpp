@@ -10,16 +10,19 @@ namespace {
 
 std::pair<std::size_t, double> parse_entry(std::string_view word, const InputFile& input) {
   const std::size_t colon = word.find(':');
-  if (colon == 0 || colon == std::string_view::npos || word.find_first_not_of("0123456789") != colon) {
+  if (colon == 0 || colon == std::string_view::npos ||
+      word.find_first_not_of("0123456789") != colon) {
     input.fail("'{}' is not INDEX:VALUE; correct it", excerpt(word));
   }
   const double index = parse_number(word.substr(0, colon)).value_or(kInfinity);
   if (index > static_cast<double>(kMostFeatures)) {
-    input.fail("index {:.0f} is above the limit of {} features; renumber them", index, kMostFeatures);
+    input.fail("index {:.0f} is above the limit of {} features; renumber them", index,
+               kMostFeatures);
   }
   const std::optional<double> value = parse_cell(word.substr(colon + 1), '.');
   if (!value || std::abs(*value) > kLargestValue) {
-    input.fail("the value in '{}' is not a finite number; correct it, or leave it out for 0", excerpt(word));
+    input.fail("the value in '{}' is not a finite number; correct it, or leave it out for 0",
+               excerpt(word));
   }
   return {static_cast<std::size_t>(index), *value};
 }

@@ -21,7 +21,8 @@ DataFormat guess_format(const std::string& sample) {
     if (words.empty()) continue;
     if (lower_case(words[0]) == "@relation") return DataFormat::Arff;
     if (is_sparse_entry(words[0]) && is_sparse_entry(words.back())) return DataFormat::Libsvm;
-    if (words.size() > 1 && is_sparse_entry(words[1]) && (parse_number(words[0]) || words[0].find_first_of(",;") == std::string_view::npos)) {
+    if (words.size() > 1 && is_sparse_entry(words[1]) &&
+        (parse_number(words[0]) || words[0].find_first_of(",;") == std::string_view::npos)) {
       return DataFormat::Libsvm;
     }
     // A line with only a number may be a LIBSVM row of zeros.
@@ -54,8 +55,9 @@ Table read_table(const std::string& path, const ReadOptions& options) {
 Table read_table(InputFile& input, const ReadOptions& options) {
   std::string sample(input.peek(kSampleSize));
   if (sample.find('\0') != std::string::npos) {
-    throw InputError("{}: this is not UTF-8 text (a workbook or UTF-16, perhaps); save it as CSV in UTF-8",
-                     input.path());
+    throw InputError(
+        "{}: this is not UTF-8 text (a workbook or UTF-16, perhaps); save it as CSV in UTF-8",
+        input.path());
   }
   const std::size_t last_end = sample.find_last_of("\r\n");
   if (sample.size() + 3 >= kSampleSize && last_end != std::string::npos) sample.resize(last_end);
@@ -72,7 +74,8 @@ Table read_table(InputFile& input, const ReadOptions& options) {
       break;
   }
   table.path = input.path();
-  if (table.rows() == 0) throw InputError("{}: the file has no rows of data; check the path", table.path);
+  if (table.rows() == 0)
+    throw InputError("{}: the file has no rows of data; check the path", table.path);
   require_utf8(table);
   return table;
 }

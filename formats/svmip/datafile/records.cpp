@@ -56,7 +56,9 @@ RecordParser::Outcome RecordParser::feed(std::string_view line) {
     if (size > 0) self.text_.append(static_cast<const char*>(cell), size);
     self.ends_.push_back(self.text_.size());
   };
-  const auto on_end = [](int, void* context) { static_cast<RecordParser*>(context)->open_ = false; };
+  const auto on_end = [](int, void* context) {
+    static_cast<RecordParser*>(context)->open_ = false;
+  };
   for (const std::string_view part : {line, std::string_view("\n")}) {
     if (csv_parse(parser_.get(), part.data(), part.size(), on_cell, on_end, this) != part.size()) {
       csv_fini(parser_.get(), nullptr, nullptr, nullptr);

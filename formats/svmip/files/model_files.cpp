@@ -22,15 +22,18 @@ std::optional<ModelFormat> format_by_extension(const std::string& path) {
 
 ModelFormat format_by_content(InputFile& input) {
   const std::string start = lower_case(trim(input.peek(1024)).substr(0, 3));
-  return start.starts_with('\\') || start == "min" || start == "max" ? ModelFormat::Lp : ModelFormat::Mps;
+  return start.starts_with('\\') || start == "min" || start == "max" ? ModelFormat::Lp
+                                                                     : ModelFormat::Mps;
 }
 
 }  // namespace
 
 const std::array<ModelFormatInfo, 2>& model_formats() {
   static constexpr std::array<ModelFormatInfo, 2> kFormats{
-      {{"mps", ModelFormat::Mps, "MPS with QUADOBJ and INDICATORS; also .mps.gz", read_mps, write_mps},
-       {"lp", ModelFormat::Lp, "CPLEX LP with quadratics and indicators; also .lp.gz", read_lp, write_lp}}};
+      {{"mps", ModelFormat::Mps, "MPS with QUADOBJ and INDICATORS; also .mps.gz", read_mps,
+        write_mps},
+       {"lp", ModelFormat::Lp, "CPLEX LP with quadratics and indicators; also .lp.gz", read_lp,
+        write_lp}}};
   return kFormats;
 }
 
@@ -40,13 +43,17 @@ const ModelFormatInfo& format_info(ModelFormat format) {
 
 ModelFormat format_to_write(const std::string& path) {
   if (const auto format = format_by_extension(path)) return *format;
-  throw InputError("{}: the name does not say which format to write; end it in .mps, .lp, .mps.gz or .lp.gz", path);
+  throw InputError(
+      "{}: the name does not say which format to write; end it in .mps, .lp, .mps.gz or .lp.gz",
+      path);
 }
 
 ModelFile read_model(const std::string& path) {
   InputFile input(path);
   if (contains(input.peek(1024).substr(0, 1024), {"\0", 1})) {
-    throw InputError("{}: this is not plain text (UTF-16, or an archive other than gzip); save it as plain text", path);
+    throw InputError(
+        "{}: this is not plain text (UTF-16, or an archive other than gzip); save it as plain text",
+        path);
   }
   const std::optional<ModelFormat> format = format_by_extension(path);
   ModelFile file = format_info(format ? *format : format_by_content(input)).read(input);
@@ -57,19 +64,25 @@ ModelFile read_model(const std::string& path) {
 void require_complete(const ModelFile& file) {
   for (const TraitUse& use : file.traits) {
     if (use.trait == Trait::Unsupported) {
-      throw InputError("{}:{}: svmip cannot represent {}, and will not drop it; reformulate the model, or give the file to a solver directly",
-                       file.path, use.line, use.subject);
+      throw InputError(
+          "{}:{}: svmip cannot represent {}, and will not drop it; reformulate the model, or give "
+          "the file to a solver directly",
+          file.path, use.line, use.subject);
     }
     if (use.trait == Trait::DuplicateName) {
-      throw InputError("{}:{}: the name '{}' is used twice; rename one of them", file.path, use.line, excerpt(use.subject));
+      throw InputError("{}:{}: the name '{}' is used twice; rename one of them", file.path,
+                       use.line, excerpt(use.subject));
     }
     if (use.trait == Trait::MissingEnd) {
-      throw InputError("{}:{}: the file ends without End, so it may be cut off; add End if it is whole", file.path, use.line);
+      throw InputError(
+          "{}:{}: the file ends without End, so it may be cut off; add End if it is whole",
+          file.path, use.line);
     }
   }
 }
 
-void write_model(const Model& model, const std::string& path, std::span<const std::string> comments) {
+void write_model(const Model& model, const std::string& path,
+                 std::span<const std::string> comments) {
   const ModelFormat format = format_to_write(path);
   OutputFile out(path);
   format_info(format).write(model, comments, out);

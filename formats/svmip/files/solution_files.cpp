@@ -18,21 +18,23 @@ bool is_scip(std::string_view start) {
 }
 bool is_highs(std::string_view start) { return start.starts_with("Model status"); }
 bool is_glpk(std::string_view start) {
-  return start.starts_with("c Problem:") || start.starts_with("s mip ") || start.starts_with("s bas ");
+  return start.starts_with("c Problem:") || start.starts_with("s mip ") ||
+         start.starts_with("s bas ");
 }
 bool is_json(std::string_view start) { return start.starts_with('{'); }
 bool is_xml(std::string_view start) { return start.starts_with('<'); }
 bool is_anything(std::string_view /*start*/) { return true; }
 
-constexpr std::array<SolutionFormatInfo, 8> kFormats{{
-    {"cbc-binary", "cbc", "Cbc and Clp, from -saveSolution", is_binary, read_cbc_binary},
-    {"scip", "scip", "SCIP, from 'write solution'", is_scip, read_scip},
-    {"highs", "highs", "HiGHS, from --solution_file", is_highs, read_highs},
-    {"glpk", "glpk", "GLPK, from glpsol -w", is_glpk, read_glpk},
-    {"cbc", "cbc", "Cbc and Clp, from -solution", is_cbc, read_cbc_text},
-    {"gurobi-json", "gurobi", "Gurobi .json", is_json, read_gurobi_json},
-    {"cplex", "cplex", "CPLEX XML", is_xml, read_cplex_xml},
-    {"name-value", "unknown", "Gurobi .sol, or any NAME VALUE lines", is_anything, read_name_value}}};
+constexpr std::array<SolutionFormatInfo, 8> kFormats{
+    {{"cbc-binary", "cbc", "Cbc and Clp, from -saveSolution", is_binary, read_cbc_binary},
+     {"scip", "scip", "SCIP, from 'write solution'", is_scip, read_scip},
+     {"highs", "highs", "HiGHS, from --solution_file", is_highs, read_highs},
+     {"glpk", "glpk", "GLPK, from glpsol -w", is_glpk, read_glpk},
+     {"cbc", "cbc", "Cbc and Clp, from -solution", is_cbc, read_cbc_text},
+     {"gurobi-json", "gurobi", "Gurobi .json", is_json, read_gurobi_json},
+     {"cplex", "cplex", "CPLEX XML", is_xml, read_cplex_xml},
+     {"name-value", "unknown", "Gurobi .sol, or any NAME VALUE lines", is_anything,
+      read_name_value}}};
 
 }  // namespace
 
@@ -41,7 +43,8 @@ std::span<const SolutionFormatInfo> solution_formats() { return kFormats; }
 Solution read_solution(InputFile& input, std::string_view format) {
   const std::string_view start = trim(input.peek(256).substr(0, 256));
   const SolutionFormatInfo& info =
-      format.empty() ? *std::ranges::find_if(kFormats, [&](const auto& each) { return each.recognises(start); })
+      format.empty() ? *std::ranges::find_if(
+                           kFormats, [&](const auto& each) { return each.recognises(start); })
                      : find_named(kFormats, format, "solution format");
   Solution solution = info.read(input);
   solution.path = input.path();
@@ -56,12 +59,16 @@ Solution read_solution(const std::string& path, std::string_view format) {
 
 void add_log(Solution& solution, const SolverLog& log) {
   if (!solution.has_point()) {
-    if (solution.claim == Claim::NoSolution && log.claim > Claim::NoSolution) solution.claim = log.claim;
+    if (solution.claim == Claim::NoSolution && log.claim > Claim::NoSolution)
+      solution.claim = log.claim;
   } else if (log.objective && solution.objective &&
-             std::abs(*log.objective - *solution.objective) > 1e-4 * std::max(1.0, std::abs(*log.objective))) {
-    throw CheckError("{}: its objective is {:.8g} but the log ends with {:.8g}; give the log of the same run",
-                     solution.path, *solution.objective, *log.objective);
-  } else if (solution.claim != Claim::Optimal && (log.claim == Claim::Optimal || log.claim == Claim::WithinGap)) {
+             std::abs(*log.objective - *solution.objective) >
+                 1e-4 * std::max(1.0, std::abs(*log.objective))) {
+    throw CheckError(
+        "{}: its objective is {:.8g} but the log ends with {:.8g}; give the log of the same run",
+        solution.path, *solution.objective, *log.objective);
+  } else if (solution.claim != Claim::Optimal &&
+             (log.claim == Claim::Optimal || log.claim == Claim::WithinGap)) {
     solution.claim = log.claim;
   }
   if (!solution.bound) solution.bound = log.bound;

@@ -41,7 +41,8 @@ void constrain(Item& item, TokenKind relation, double value) {
 
 class LpReader {
  public:
-  explicit LpReader(InputFile& input) : input_(input), tokens_(input), builder_(input.path(), ModelFormat::Lp) {}
+  explicit LpReader(InputFile& input)
+      : input_(input), tokens_(input), builder_(input.path(), ModelFormat::Lp) {}
 
   ModelFile read() {
     if (tokens_.peek().kind != TokenKind::Section || tokens_.peek().section > LpSection::Maximise) {
@@ -86,7 +87,8 @@ class LpReader {
 
   bool at_label() {
     const TokenKind kind = tokens_.peek().kind;
-    return (kind == TokenKind::Name || kind == TokenKind::Number) && tokens_.peek(1).kind == TokenKind::Colon;
+    return (kind == TokenKind::Name || kind == TokenKind::Number) &&
+           tokens_.peek(1).kind == TokenKind::Colon;
   }
 
   std::string label() {
@@ -108,7 +110,8 @@ class LpReader {
 
   double side() {
     const double factor = sign().value_or(1);
-    if (!is_infinity(tokens_.peek())) return as_bound(factor * expect(TokenKind::Number, "a number").value) + 0.0;
+    if (!is_infinity(tokens_.peek()))
+      return as_bound(factor * expect(TokenKind::Number, "a number").value) + 0.0;
     tokens_.take();
     return factor * kInfinity;
   }
@@ -142,7 +145,8 @@ class LpReader {
       return;
     }
     if (in_objective_) note(Trait::QuadraticNotHalved);
-    for (std::size_t k = start; k < expression.quadratic.size(); ++k) expression.quadratic[k].value *= 2;
+    for (std::size_t k = start; k < expression.quadratic.size(); ++k)
+      expression.quadratic[k].value *= 2;
   }
 
   Expression expression() {
@@ -150,7 +154,8 @@ class LpReader {
     for (bool first = true;; first = false) {
       const std::optional<double> factor = sign();
       const TokenKind kind = tokens_.peek().kind;
-      const bool starts_term = kind == TokenKind::Name || kind == TokenKind::Number || kind == TokenKind::Open;
+      const bool starts_term =
+          kind == TokenKind::Name || kind == TokenKind::Number || kind == TokenKind::Open;
       if (!factor && (!first || !starts_term)) return result;
       double value = factor.value_or(1);
       if (tokens_.accept(TokenKind::Open)) {
@@ -186,7 +191,8 @@ class LpReader {
     if (std::string name = label(); !name.empty()) header.objective_name = std::move(name);
     const Expression sum = expression();
     in_objective_ = false;
-    if (sum.terms.empty() && sum.quadratic.empty()) note(Trait::EmptyExpression, "an empty objective");
+    if (sum.terms.empty() && sum.quadratic.empty())
+      note(Trait::EmptyExpression, "an empty objective");
     note_repeats(sum, Trait::DuplicateObjectiveTerm, "the objective");
     header.constant = sum.constant.value_or(0);
     for (const Term& term : sum.terms) builder_.model().column(term.column).cost += term.value;
@@ -203,10 +209,12 @@ class LpReader {
   }
 
   std::optional<Indicator> read_condition(std::string_view row) {
-    if (tokens_.peek(1).kind != TokenKind::Equal || tokens_.peek(2).kind != TokenKind::Number) return std::nullopt;
+    if (tokens_.peek(1).kind != TokenKind::Equal || tokens_.peek(2).kind != TokenKind::Number)
+      return std::nullopt;
     const TokenKind arrow = tokens_.peek(3).kind;
     if (arrow != TokenKind::Implies && arrow != TokenKind::Equivalent) return std::nullopt;
-    if (arrow == TokenKind::Equivalent) note(Trait::Unsupported, fmt::format("two-way indicator '{}'", excerpt(row)));
+    if (arrow == TokenKind::Equivalent)
+      note(Trait::Unsupported, fmt::format("two-way indicator '{}'", excerpt(row)));
     const ColumnId binary = column();
     tokens_.take();
     if (tokens_.peek().value != 0 && tokens_.peek().value != 1) fail("0 or 1 in an indicator");
@@ -231,7 +239,8 @@ class LpReader {
         constrain(row, mirrored(first), left);
         sum = expression();
         has_right_side = is_relation(tokens_.peek().kind);
-        if (has_right_side && tokens_.peek().kind != first) fail("both relations to point the same way");
+        if (has_right_side && tokens_.peek().kind != first)
+          fail("both relations to point the same way");
         note(has_right_side ? Trait::TwoSidedRow : Trait::ConstantOnLeft, row.name);
       }
     } else {
@@ -241,7 +250,8 @@ class LpReader {
       const TokenKind kind = relation();
       const std::size_t line = tokens_.peek().line;
       constrain(row, kind, side());
-      if (tokens_.peek().line == line && tokens_.peek().kind != TokenKind::EndOfFile && !at_label()) {
+      if (tokens_.peek().line == line && tokens_.peek().kind != TokenKind::EndOfFile &&
+          !at_label()) {
         fail("the row to end here; only a number may stand on the right");
       }
     }
@@ -252,7 +262,8 @@ class LpReader {
   bool at_number_alone() {
     const TokenKind kind = tokens_.peek().kind;
     const std::size_t at = kind == TokenKind::Plus || kind == TokenKind::Minus ? 1 : 0;
-    return tokens_.peek(at).kind == TokenKind::Number && tokens_.peek(at + 1).line != tokens_.peek(at).line;
+    return tokens_.peek(at).kind == TokenKind::Number &&
+           tokens_.peek(at + 1).line != tokens_.peek(at).line;
   }
 
   void add_row(Row row, const Expression& sum) {
@@ -293,7 +304,8 @@ class LpReader {
   }
 
   void read_integer(LpSection section) {
-    if (!builder_.find_column(tokens_.peek().text)) note(Trait::IntegerOnlyInSection, tokens_.peek().text);
+    if (!builder_.find_column(tokens_.peek().text))
+      note(Trait::IntegerOnlyInSection, tokens_.peek().text);
     const ColumnId id = column();
     builder_.model().column(id).domain = Domain::Integer;
     if (section == LpSection::Binaries) binaries_.push_back(id);
@@ -303,14 +315,16 @@ class LpReader {
     line_ = heading.line;
     const std::string keyword = lower_case(heading.text);
     if (keyword == "bin" || keyword == "gen") note(Trait::ShortHeader, heading.text);
-    if (heading.section == LpSection::Unsupported) note(Trait::Unsupported, heading.text + " section");
+    if (heading.section == LpSection::Unsupported)
+      note(Trait::Unsupported, heading.text + " section");
     while (!at_section_end()) {
       if (heading.section == LpSection::Rows) {
         read_row();
       } else if (heading.section == LpSection::Bounds) {
         read_bound();
       } else if (heading.section == LpSection::Semi) {
-        note(Trait::Unsupported, fmt::format("semi-continuous column '{}'", excerpt(tokens_.take().text)));
+        note(Trait::Unsupported,
+             fmt::format("semi-continuous column '{}'", excerpt(tokens_.take().text)));
       } else {
         read_integer(heading.section);
       }

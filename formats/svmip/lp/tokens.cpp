@@ -9,26 +9,59 @@ namespace svmip {
 namespace {
 
 // Longer spellings come before their prefixes.
-constexpr std::array<Named<LpSection>, 34> kKeywords{{
-    {"minimize", LpSection::Minimise}, {"minimise", LpSection::Minimise}, {"minimum", LpSection::Minimise},
-    {"min", LpSection::Minimise}, {"maximize", LpSection::Maximise}, {"maximise", LpSection::Maximise},
-    {"maximum", LpSection::Maximise}, {"max", LpSection::Maximise}, {"subject to", LpSection::Rows},
-    {"such that", LpSection::Rows}, {"s.t.", LpSection::Rows}, {"st.", LpSection::Rows},
-    {"st", LpSection::Rows}, {"lazy constraints", LpSection::Rows}, {"user cuts", LpSection::Rows},
-    {"bounds", LpSection::Bounds}, {"bound", LpSection::Bounds},
-    {"general constraints", LpSection::Unsupported}, {"generals", LpSection::Generals},
-    {"general", LpSection::Generals}, {"gen", LpSection::Generals}, {"integers", LpSection::Generals},
-    {"integer", LpSection::Generals}, {"binaries", LpSection::Binaries}, {"binary", LpSection::Binaries},
-    {"bin", LpSection::Binaries}, {"semi-continuous", LpSection::Semi}, {"semis", LpSection::Semi},
-    {"semi", LpSection::Semi}, {"sos", LpSection::Unsupported}, {"pwlobj", LpSection::Unsupported},
-    {"pwl", LpSection::Unsupported}, {"scenario", LpSection::Unsupported}, {"end", LpSection::End}}};
+constexpr std::array<Named<LpSection>, 34> kKeywords{
+    {{"minimize", LpSection::Minimise},
+     {"minimise", LpSection::Minimise},
+     {"minimum", LpSection::Minimise},
+     {"min", LpSection::Minimise},
+     {"maximize", LpSection::Maximise},
+     {"maximise", LpSection::Maximise},
+     {"maximum", LpSection::Maximise},
+     {"max", LpSection::Maximise},
+     {"subject to", LpSection::Rows},
+     {"such that", LpSection::Rows},
+     {"s.t.", LpSection::Rows},
+     {"st.", LpSection::Rows},
+     {"st", LpSection::Rows},
+     {"lazy constraints", LpSection::Rows},
+     {"user cuts", LpSection::Rows},
+     {"bounds", LpSection::Bounds},
+     {"bound", LpSection::Bounds},
+     {"general constraints", LpSection::Unsupported},
+     {"generals", LpSection::Generals},
+     {"general", LpSection::Generals},
+     {"gen", LpSection::Generals},
+     {"integers", LpSection::Generals},
+     {"integer", LpSection::Generals},
+     {"binaries", LpSection::Binaries},
+     {"binary", LpSection::Binaries},
+     {"bin", LpSection::Binaries},
+     {"semi-continuous", LpSection::Semi},
+     {"semis", LpSection::Semi},
+     {"semi", LpSection::Semi},
+     {"sos", LpSection::Unsupported},
+     {"pwlobj", LpSection::Unsupported},
+     {"pwl", LpSection::Unsupported},
+     {"scenario", LpSection::Unsupported},
+     {"end", LpSection::End}}};
 
-constexpr std::array<Named<TokenKind>, 17> kSymbols{{
-    {"<->", TokenKind::Equivalent}, {"->", TokenKind::Implies}, {"<=", TokenKind::Less},
-    {"=<", TokenKind::Less}, {">=", TokenKind::Greater}, {"=>", TokenKind::Greater},
-    {"==", TokenKind::Equal}, {"<", TokenKind::Less}, {">", TokenKind::Greater}, {"=", TokenKind::Equal},
-    {"+", TokenKind::Plus}, {"-", TokenKind::Minus}, {"*", TokenKind::Times}, {"^", TokenKind::Power},
-    {"[", TokenKind::Open}, {"]", TokenKind::Close}, {":", TokenKind::Colon}}};
+constexpr std::array<Named<TokenKind>, 17> kSymbols{{{"<->", TokenKind::Equivalent},
+                                                     {"->", TokenKind::Implies},
+                                                     {"<=", TokenKind::Less},
+                                                     {"=<", TokenKind::Less},
+                                                     {">=", TokenKind::Greater},
+                                                     {"=>", TokenKind::Greater},
+                                                     {"==", TokenKind::Equal},
+                                                     {"<", TokenKind::Less},
+                                                     {">", TokenKind::Greater},
+                                                     {"=", TokenKind::Equal},
+                                                     {"+", TokenKind::Plus},
+                                                     {"-", TokenKind::Minus},
+                                                     {"*", TokenKind::Times},
+                                                     {"^", TokenKind::Power},
+                                                     {"[", TokenKind::Open},
+                                                     {"]", TokenKind::Close},
+                                                     {":", TokenKind::Colon}}};
 
 /// Gurobi's names may hold anything within brackets, as in x[1,-2].
 std::size_t name_length(std::string_view text) {
@@ -76,7 +109,8 @@ std::size_t LpTokens::scan_section(std::string_view line) {
     if (!rest.empty() && rest.front() != ' ' && rest.front() != '\t') continue;
     // A row or a column may be called like a keyword.
     if (trim(rest).find_first_of(":<>=") == 0 || lower_case(trim(rest)) == "free") continue;
-    ahead_.push_back({TokenKind::Section, std::string(line.substr(0, keyword.size())), 0, section, input_.line_number()});
+    ahead_.push_back({TokenKind::Section, std::string(line.substr(0, keyword.size())), 0, section,
+                      input_.line_number()});
     skipping_ = section == LpSection::Unsupported || section == LpSection::End;
     return keyword.size();
   }
@@ -98,8 +132,10 @@ void LpTokens::scan(std::string_view line) {
     Token token{.kind = TokenKind::Name, .line = input_.line_number(), .after_space = after_space};
     std::size_t length = name_length(line);
     if (contains("0123456789.", line.substr(0, 1))) {
-      const auto [stop, error] = std::from_chars(line.data(), line.data() + line.size(), token.value);
-      if (error != std::errc()) input_.fail("'{}' is not a number; correct it", excerpt(line.substr(0, length)));
+      const auto [stop, error] =
+          std::from_chars(line.data(), line.data() + line.size(), token.value);
+      if (error != std::errc())
+        input_.fail("'{}' is not a number; correct it", excerpt(line.substr(0, length)));
       // Some writers label rows with bare numbers or with names that start like one.
       if (!line.substr(length).starts_with(':')) {
         token.kind = TokenKind::Number;
@@ -109,7 +145,8 @@ void LpTokens::scan(std::string_view line) {
       token.kind = TokenKind::Divide;
       length = 1;
     } else if (length == 0 || line.front() == '[') {
-      const auto* symbol = std::ranges::find_if(kSymbols, [&](const auto& each) { return line.starts_with(each.name); });
+      const auto* symbol = std::ranges::find_if(
+          kSymbols, [&](const auto& each) { return line.starts_with(each.name); });
       token.kind = symbol->value;
       length = symbol->name.size();
     }

@@ -7,11 +7,36 @@
 
 namespace svmip {
 
-enum class LpSection { Minimise, Maximise, Rows, Bounds, Generals, Binaries, Semi, Unsupported, End };
+enum class LpSection {
+  Minimise,
+  Maximise,
+  Rows,
+  Bounds,
+  Generals,
+  Binaries,
+  Semi,
+  Unsupported,
+  End
+};
 
 enum class TokenKind {
-  Section, Name, Number, Plus, Minus, Times, Power, Divide, Open, Close, Colon,
-  Less, Greater, Equal, Implies, Equivalent, EndOfFile
+  Section,
+  Name,
+  Number,
+  Plus,
+  Minus,
+  Times,
+  Power,
+  Divide,
+  Open,
+  Close,
+  Colon,
+  Less,
+  Greater,
+  Equal,
+  Implies,
+  Equivalent,
+  EndOfFile
 };
 
 struct Token {

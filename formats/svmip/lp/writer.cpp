@@ -17,7 +17,8 @@ class LpWriter {
     for (std::size_t i = 0; i < model_.rows().size(); ++i) row(row_at(i));
     out_ << "Bounds\n";
     for (const Column& column : model_.columns()) bounds(column);
-    section("Generals\n", [](const Column& column) { return column.is_integer() && !zero_one(column); });
+    section("Generals\n",
+            [](const Column& column) { return column.is_integer() && !zero_one(column); });
     section("Binaries\n", zero_one);
     out_ << "End\n";
   }
@@ -68,13 +69,16 @@ class LpWriter {
     const Row& sides = model_.row(id);
     label(sides.name);
     if (const Indicator* indicator = model_.indicator_of(id)) {
-      out_ << " " << model_.column(indicator->binary).name << (indicator->trigger == 0 ? " = 0 ->" : " = 1 ->");
+      out_ << " " << model_.column(indicator->binary).name
+           << (indicator->trigger == 0 ? " = 0 ->" : " = 1 ->");
       width_ += model_.column(indicator->binary).name.size() + 8;
     }
     for (const Term& entry : model_.terms(id)) term(entry.value, model_.column(entry.column).name);
     if (model_.terms(id).empty()) term(0, model_.columns().front().name);  // GLPK needs a term.
     const bool upper = sides.upper < kInfinity;
-    out_ << (sides.lower == sides.upper ? " = " : upper ? " <= " : " >= ")
+    out_ << (sides.lower == sides.upper ? " = "
+             : upper                    ? " <= "
+                                        : " >= ")
          << std::clamp(upper ? sides.upper : sides.lower, -kInfiniteBound, kInfiniteBound) << "\n";
   }
 

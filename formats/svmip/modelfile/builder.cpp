@@ -19,7 +19,8 @@ std::optional<ColumnId> ModelBuilder::find_column(std::string_view name) const {
 
 std::optional<RowId> ModelBuilder::find_row(std::string_view name) const {
   // Columns tend to list rows in order, and in a large model a look-up by hash misses the cache.
-  if (++last_found_ < rows_.size() && !has_duplicate_rows_ && rows_[last_found_].name == name) return row_at(last_found_);
+  if (++last_found_ < rows_.size() && !has_duplicate_rows_ && rows_[last_found_].name == name)
+    return row_at(last_found_);
   const auto found = row_ids_.find(name);
   if (found == row_ids_.end()) return std::nullopt;
   last_found_ = index(found->second);
@@ -36,9 +37,9 @@ ColumnId ModelBuilder::column(std::string_view name) {
 RowId ModelBuilder::add_row(Row row, std::size_t line) {
   const RowId id = row_at(rows_.size());
   if (!row.name.empty() && !row_ids_.emplace(row.name, id).second) {
-note(Trait::DuplicateName, line, row.name);
-has_duplicate_rows_ = true;
-}
+    note(Trait::DuplicateName, line, row.name);
+    has_duplicate_rows_ = true;
+  }
   rows_.push_back(std::move(row));
   return id;
 }

@@ -23,7 +23,9 @@ class ModelBuilder {
   ColumnId column(std::string_view name);
   /// A name that is taken is noted, and goes on meaning the first row.
   RowId add_row(Row row, std::size_t line);
-  void add_entry(RowId row, ColumnId column, double value) { entries_.push_back({row, column, value}); }
+  void add_entry(RowId row, ColumnId column, double value) {
+    entries_.push_back({row, column, value});
+  }
   void add_quadratic(QuadraticTerm term) { quadratic_.push_back(term); }
   void add_indicator(Indicator indicator) { indicators_.push_back(indicator); }
   void note(Trait trait, std::size_t line, std::string_view subject = {});
@@ -38,7 +40,9 @@ class ModelBuilder {
   };
   struct NameHash {
     using is_transparent = void;
-    std::size_t operator()(std::string_view name) const { return std::hash<std::string_view>()(name); }
+    std::size_t operator()(std::string_view name) const {
+      return std::hash<std::string_view>()(name);
+    }
   };
   template <typename Id>
   using NameMap = std::unordered_map<std::string, Id, NameHash, std::equal_to<>>;

@@ -25,6 +25,7 @@ enum class Trait {
   NegativeUpper,
   SenseOnNextLine,
   SenseOnSameLine,
+  SenseInComment,  ///< PuLP's "*SENSE:Maximize".
   ColumnOnlyInBounds,
   MissingRhsSection,
   ExtraFreeRow,

@@ -21,7 +21,8 @@ bool is_safe_in_lp(const std::string& name) {
       "st",   "s.t.",     "st.",      "subject", "such",     "bound",    "bounds",   "free",
       "bin",  "binary",   "binaries", "gen",     "general",  "generals", "int",      "integer",
       "semi", "semis",    "sos",      "end",     "integers", "lazy",     "user",     "pwlobj"};
-  const bool like_exponent = name[0] == 'e' && (name.size() == 1 || name[1] == 'e' || is_digit(name[1]));
+  const bool like_exponent =
+      name[0] == 'e' && (name.size() == 1 || name[1] == 'e' || is_digit(name[1]));
   return is_letter(name[0]) && std::ranges::all_of(name, is_plain) && !like_exponent &&
          !keywords.contains(name) && !name.starts_with("inf") && !name.starts_with("nan");
 }
@@ -48,10 +49,12 @@ class Names {
 
   std::string invent(const std::string& wish) {
     std::string stem = wish.substr(0, kLongestName - 20);
-    std::ranges::replace_if(stem, [](char c) { return !is_plain(c); }, '_');
+    std::ranges::replace_if(
+        stem, [](char c) { return !is_plain(c); }, '_');
     if (!is_safe_name(stem, format_)) stem = "n_" + stem;
     std::string name = stem;
-    while (reserved_.contains(name) || !used_.insert(name).second) name = fmt::format("{}_{}", stem, ++suffix_);
+    while (reserved_.contains(name) || !used_.insert(name).second)
+      name = fmt::format("{}_{}", stem, ++suffix_);
     return name;
   }
 
@@ -73,7 +76,8 @@ class Names {
 
 bool is_safe_name(std::string_view name, ModelFormat format) {
   if (name.empty() || name.size() > kLongestName) return false;
-  return format == ModelFormat::Lp ? is_safe_in_lp(lower_case(name)) : is_safe_in_mps(lower_case(name));
+  return format == ModelFormat::Lp ? is_safe_in_lp(lower_case(name))
+                                   : is_safe_in_mps(lower_case(name));
 }
 
 std::optional<MpsRange> exact_range(const Row& row) {
@@ -108,7 +112,8 @@ Model make_portable(const Model& model, ModelFormat format, Notices& notices) {
       if (indicator != nullptr) result.add_indicator({id, indicator->binary, indicator->trigger});
     };
     const Row& row = model.rows()[i];
-    if (row.is_ranged() && (format == ModelFormat::Lp || indicator != nullptr || !exact_range(row))) {
+    if (row.is_ranged() &&
+        (format == ModelFormat::Lp || indicator != nullptr || !exact_range(row))) {
       add({rows.invent(row.name + "_lo"), row.lower, kInfinity});
       add({rows.invent(row.name + "_up"), -kInfinity, row.upper});
       ++split;
@@ -118,7 +123,8 @@ Model make_portable(const Model& model, ModelFormat format, Notices& notices) {
   }
   columns.report("column", notices);
   rows.report("row", notices);
-  if (split > 0) notices.push_back(fmt::format("wrote {} as two rows each", count_of(split, "ranged row")));
+  if (split > 0)
+    notices.push_back(fmt::format("wrote {} as two rows each", count_of(split, "ranged row")));
   return result;
 }
 

@@ -13,23 +13,46 @@ namespace svmip {
 namespace {
 
 enum class Section {
-  None, Name, Sense, ObjectiveName, Rows, Columns, Rhs, Ranges, Bounds,
-  Quadobj, Qmatrix, Qsection, Indicators, Unsupported, End
+  None,
+  Name,
+  Sense,
+  ObjectiveName,
+  Rows,
+  Columns,
+  Rhs,
+  Ranges,
+  Bounds,
+  Quadobj,
+  Qmatrix,
+  Qsection,
+  Indicators,
+  Unsupported,
+  End
 };
 
-constexpr std::array<Named<Section>, 23> kSections{{
-    {"name", Section::Name},           {"objsense", Section::Sense},
-    {"objsens", Section::Sense},       {"objname", Section::ObjectiveName},
-    {"rows", Section::Rows},           {"lazycons", Section::Rows},
-    {"usercuts", Section::Rows},       {"columns", Section::Columns},
-    {"rhs", Section::Rhs},             {"ranges", Section::Ranges},
-    {"bounds", Section::Bounds},       {"quadobj", Section::Quadobj},
-    {"qmatrix", Section::Qmatrix},     {"qsection", Section::Qsection},
-    {"indicators", Section::Indicators}, {"endata", Section::End},
-    {"sos", Section::Unsupported},     {"sets", Section::Unsupported},
-    {"qcmatrix", Section::Unsupported}, {"csection", Section::Unsupported},
-    {"gencons", Section::Unsupported}, {"pwlobj", Section::Unsupported},
-    {"scenarios", Section::Unsupported}}};
+constexpr std::array<Named<Section>, 23> kSections{{{"name", Section::Name},
+                                                    {"objsense", Section::Sense},
+                                                    {"objsens", Section::Sense},
+                                                    {"objname", Section::ObjectiveName},
+                                                    {"rows", Section::Rows},
+                                                    {"lazycons", Section::Rows},
+                                                    {"usercuts", Section::Rows},
+                                                    {"columns", Section::Columns},
+                                                    {"rhs", Section::Rhs},
+                                                    {"ranges", Section::Ranges},
+                                                    {"bounds", Section::Bounds},
+                                                    {"quadobj", Section::Quadobj},
+                                                    {"qmatrix", Section::Qmatrix},
+                                                    {"qsection", Section::Qsection},
+                                                    {"indicators", Section::Indicators},
+                                                    {"endata", Section::End},
+                                                    {"sos", Section::Unsupported},
+                                                    {"sets", Section::Unsupported},
+                                                    {"qcmatrix", Section::Unsupported},
+                                                    {"csection", Section::Unsupported},
+                                                    {"gencons", Section::Unsupported},
+                                                    {"pwlobj", Section::Unsupported},
+                                                    {"scenarios", Section::Unsupported}}};
 
 using Words = std::vector<std::string_view>;
 
@@ -41,6 +64,10 @@ class MpsReader {
     for (std::string_view line; input_.next(line);) {
       if (line.size() > 800) note(Trait::LongLine);
       split_words(line, words_);
+      if (line.starts_with("*SENSE:Maximize")) {
+        builder_.model().header().sense = Sense::Maximise;
+        note(Trait::SenseInComment);
+      }
       if (words_.empty() || line.front() == '*') continue;
       if (line.front() != ' ' && line.front() != '\t' && start_section()) continue;
       if (section_ >= Section::Rows && section_ < Section::Unsupported) settle_layout(line);
@@ -67,17 +94,21 @@ class MpsReader {
     bool has_cost = false;
   };
 
-  void note(Trait trait, std::string_view subject = {}) { builder_.note(trait, input_.line_number(), subject); }
+  void note(Trait trait, std::string_view subject = {}) {
+    builder_.note(trait, input_.line_number(), subject);
+  }
 
   bool start_section() {
     const std::string keyword = lower_case(words_[0]);
     const auto found = std::ranges::find(kSections, keyword, &Named<Section>::name);
     if (found == kSections.end()) {
-      if (words_.size() > 1 || section_ == Section::Sense || section_ >= Section::Unsupported) return false;
+      if (words_.size() > 1 || section_ == Section::Sense || section_ >= Section::Unsupported)
+        return false;
       input_.fail("'{}' is not an MPS section; correct it", excerpt(words_[0]));
     }
     // Free MPS may start data in the first column, under a name such as RHS.
-    if (words_.size() > 2 && found->value > Section::Sense && found->value != Section::Unsupported) return false;
+    if (words_.size() > 2 && found->value > Section::Sense && found->value != Section::Unsupported)
+      return false;
     if (found->value == Section::Name && section_ == Section::Columns) return false;
     finish_quadratic();
     section_ = found->value;
@@ -85,7 +116,8 @@ class MpsReader {
     if (section_ == Section::Name && words_.size() > 1) {
       builder_.model().header().name = words_[1];
       layout_settled_ = words_.size() > 2 && words_.back() == "FREE";
-    } else if ((section_ == Section::Sense || section_ == Section::ObjectiveName) && words_.size() > 1) {
+    } else if ((section_ == Section::Sense || section_ == Section::ObjectiveName) &&
+               words_.size() > 1) {
       words_.erase(words_.begin());
       section_ == Section::Sense ? read_sense(Trait::SenseOnSameLine) : read_line();
     } else if (section_ == Section::Qsection && words_.size() > 1 && words_[1] != objective_) {
@@ -93,8 +125,10 @@ class MpsReader {
     }
     if (section_ == Section::Unsupported) {
       const bool quadratic = keyword.starts_with('q');
-      note(Trait::Unsupported, quadratic ? fmt::format("quadratic row '{}'", excerpt(words_.back()))
-                                         : fmt::format("{}{} section", keyword == "csection" ? "a cone: " : "", words_[0]));
+      note(Trait::Unsupported,
+           quadratic
+               ? fmt::format("quadratic row '{}'", excerpt(words_.back()))
+               : fmt::format("{}{} section", keyword == "csection" ? "a cone: " : "", words_[0]));
     } else if (is_quadratic()) {
       quadratic_line_ = input_.line_number();
       if (seen_.contains(Section::Indicators)) note(Trait::IndicatorsBeforeQuadratic);
@@ -102,7 +136,9 @@ class MpsReader {
     return true;
   }
 
-  [[nodiscard]] bool is_quadratic() const { return section_ >= Section::Quadobj && section_ <= Section::Qsection; }
+  [[nodiscard]] bool is_quadratic() const {
+    return section_ >= Section::Quadobj && section_ <= Section::Qsection;
+  }
 
   [[nodiscard]] bool is_row(std::string_view name) const {
     return name == objective_ || builder_.find_row(name) || free_rows_.contains(name);
@@ -119,8 +155,8 @@ class MpsReader {
     if (is_quadratic()) return size == 3;
     if (section_ == Section::Indicators) return size == 4;
     if (words[1] == "'MARKER'") return true;
-    return size <= 5 && (section_ != Section::Columns || size % 2 == 1) && is_row(words[size % 2]) &&
-           is_row(words[size - 2]);
+    return size <= 5 && (section_ != Section::Columns || size % 2 == 1) &&
+           is_row(words[size % 2]) && is_row(words[size - 2]);
   }
 
   /// Fields are words, unless only the fixed layout makes sense of the line.
@@ -140,28 +176,40 @@ class MpsReader {
 
   void read_line() {
     switch (section_) {
-      case Section::Sense: return read_sense(Trait::SenseOnNextLine);
-      case Section::ObjectiveName: objective_ = words_[0]; return;
-      case Section::Rows: return read_row();
-      case Section::Columns: return read_column();
+      case Section::Sense:
+        return read_sense(Trait::SenseOnNextLine);
+      case Section::ObjectiveName:
+        objective_ = words_[0];
+        return;
+      case Section::Rows:
+        return read_row();
+      case Section::Columns:
+        return read_column();
       case Section::Rhs:
-      case Section::Ranges: return read_sides();
-      case Section::Bounds: return read_bound();
+      case Section::Ranges:
+        return read_sides();
+      case Section::Bounds:
+        return read_bound();
       case Section::Quadobj:
       case Section::Qmatrix:
-      case Section::Qsection: return read_quadratic();
-      case Section::Indicators: return read_indicator();
+      case Section::Qsection:
+        return read_quadratic();
+      case Section::Indicators:
+        return read_indicator();
       case Section::Unsupported:
-      case Section::End: return;
+      case Section::End:
+        return;
       case Section::None:
       case Section::Name:
-        input_.fail("'{}' comes before ROWS; this does not look like an MPS file", excerpt(words_[0]));
+        input_.fail("'{}' comes before ROWS; this does not look like an MPS file",
+                    excerpt(words_[0]));
     }
   }
 
   [[nodiscard]] double bound(std::string_view word) const {
     const std::optional<double> value = parse_number(word);
-    if (!value || std::isnan(*value)) input_.fail("'{}' is not a number; correct it", excerpt(word));
+    if (!value || std::isnan(*value))
+      input_.fail("'{}' is not a number; correct it", excerpt(word));
     return *value;
   }
 
@@ -174,13 +222,17 @@ class MpsReader {
   /// Empty for the objective and other free rows.
   [[nodiscard]] std::optional<RowId> row(std::string_view name) const {
     const std::optional<RowId> id = builder_.find_row(name);
-    if (!id && !is_row(name)) input_.fail("row '{}' is not declared in ROWS; declare it or correct the name", excerpt(name));
+    if (!id && !is_row(name))
+      input_.fail("row '{}' is not declared in ROWS; declare it or correct the name",
+                  excerpt(name));
     return id;
   }
 
   [[nodiscard]] ColumnId known_column(std::string_view name) const {
     const std::optional<ColumnId> id = builder_.find_column(name);
-    if (!id) input_.fail("column '{}' is not declared in COLUMNS; declare it or correct the name", excerpt(name));
+    if (!id)
+      input_.fail("column '{}' is not declared in COLUMNS; declare it or correct the name",
+                  excerpt(name));
     return *id;
   }
 
@@ -191,14 +243,16 @@ class MpsReader {
 
   void read_sense(Trait trait) {
     const std::string word = lower_case(words_[0]);
-    if (!word.starts_with("max") && !word.starts_with("min")) input_.fail("OBJSENSE must be MAX or MIN");
+    if (!word.starts_with("max") && !word.starts_with("min"))
+      input_.fail("OBJSENSE must be MAX or MIN");
     builder_.model().header().sense = word.starts_with("max") ? Sense::Maximise : Sense::Minimise;
     note(trait);
   }
 
   void read_row() {
     const std::string type = lower_case(words_[0]);
-    if (words_.size() < 2 || type.size() != 1 || !contains("nlge", type) || (words_.size() > 2 && type != "n" && words_[2][0] != '$')) {
+    if (words_.size() < 2 || type.size() != 1 || !contains("nlge", type) ||
+        (words_.size() > 2 && type != "n" && words_[2][0] != '$')) {
       input_.fail("a row is declared as N, L, G or E and then a name without spaces");
     }
     if (type != "n") {
@@ -232,7 +286,8 @@ class MpsReader {
       if (words_[at] == "'MARKER'") return read_marker(at);
     }
     if (words_.size() > 3 && words_[3].starts_with('$') && !is_row(words_[3])) words_.resize(3);
-    if (words_.size() != 3 && words_.size() != 5) input_.fail("expected COLUMN ROW VALUE [ROW VALUE]");
+    if (words_.size() != 3 && words_.size() != 5)
+      input_.fail("expected COLUMN ROW VALUE [ROW VALUE]");
     if (!column_ || builder_.model().column(*column_).name != words_[0]) {
       column_ = builder_.find_column(words_[0]);
       if (column_) note(Trait::DuplicateName, words_[0]);
@@ -257,7 +312,8 @@ class MpsReader {
   bool in_first_set(std::string_view name) {
     std::vector<std::string>& names = sets_[section_];
     if (names.empty() || (names.size() == 1 && names[0] != name)) {
-      if (!names.empty()) note(Trait::Unsupported, fmt::format("a second set of values, '{}'", excerpt(name)));
+      if (!names.empty())
+        note(Trait::Unsupported, fmt::format("a second set of values, '{}'", excerpt(name)));
       names.emplace_back(name);
     }
     return names[0] == name;
@@ -268,7 +324,8 @@ class MpsReader {
     if (words_.size() % 2 == 1 && !in_first_set(words_[0])) return;
     for (std::size_t at = words_.size() % 2; at < words_.size(); at += 2) {
       if (const std::optional<RowId> id = row(words_[at])) {
-        std::optional<double>& side = section_ == Section::Rhs ? rows_[index(*id)].rhs : rows_[index(*id)].range;
+        std::optional<double>& side =
+            section_ == Section::Rhs ? rows_[index(*id)].rhs : rows_[index(*id)].range;
         if (side) note(Trait::DuplicateEntry, fmt::format("the side of {}", words_[at]));
         side = as_bound(bound(words_[at + 1]));
       } else if (words_[at] == objective_ && section_ == Section::Rhs) {
@@ -279,14 +336,19 @@ class MpsReader {
 
   void read_bound() {
     const std::string type = lower_case(words_[0]);
-    const bool valued = type == "up" || type == "lo" || type == "fx" || type == "li" || type == "ui";
+    const bool valued =
+        type == "up" || type == "lo" || type == "fx" || type == "li" || type == "ui";
     const bool semi = type == "sc" || type == "si";
     if (!valued && !semi && type != "fr" && type != "mi" && type != "pl" && type != "bv") {
-      input_.fail("'{}' is not a bound type; use UP, LO, FX, FR, MI, PL, BV, LI or UI", excerpt(words_[0]));
+      input_.fail("'{}' is not a bound type; use UP, LO, FX, FR, MI, PL, BV, LI or UI",
+                  excerpt(words_[0]));
     }
     const std::size_t size = words_.size();
-    if (size < (valued ? 3 : 2) || size > 4) input_.fail("expected TYPE SET COLUMN{}", valued ? " VALUE" : "");
-    const bool named_set = size == 4 || (size == 3 && !valued && (builder_.find_column(words_[2]) || !parse_number(words_[2])));
+    if (size < (valued ? 3 : 2) || size > 4)
+      input_.fail("expected TYPE SET COLUMN{}", valued ? " VALUE" : "");
+    const bool named_set =
+        size == 4 ||
+        (size == 3 && !valued && (builder_.find_column(words_[2]) || !parse_number(words_[2])));
     if (named_set && !in_first_set(words_[1])) return;
     const std::string_view name = words_[named_set ? 2 : 1];
     if (!builder_.find_column(name)) {
@@ -314,7 +376,8 @@ class MpsReader {
   void read_quadratic() {
     if (words_.size() != 3 && words_.size() != 5) input_.fail("expected COLUMN COLUMN VALUE");
     for (std::size_t at = 1; at < words_.size(); at += 2) {
-      const auto [entry, added] = quadratic_.try_emplace({known_column(words_[0]), known_column(words_[at])}, 0);
+      const auto [entry, added] =
+          quadratic_.try_emplace({known_column(words_[0]), known_column(words_[at])}, 0);
       if (!added) note(Trait::DuplicateEntry, fmt::format("{} times {}", words_[0], words_[at]));
       entry->second += number(words_[at + 1]);
     }
@@ -332,23 +395,27 @@ class MpsReader {
     }
     const bool full = section_ == Section::Qmatrix || (section_ == Section::Qsection && mirrored);
     if (section_ != Section::Quadobj) {
-      builder_.note(section_ == Section::Qmatrix ? Trait::Qmatrix : Trait::Qsection, quadratic_line_);
+      builder_.note(section_ == Section::Qmatrix ? Trait::Qmatrix : Trait::Qsection,
+                    quadratic_line_);
     }
     if (full && !symmetric) builder_.note(Trait::QmatrixAsymmetric, quadratic_line_);
     if (!full && mirrored) builder_.note(Trait::QuadobjBothTriangles, quadratic_line_);
     for (const auto& [place, value] : quadratic_) {
-      builder_.add_quadratic({place.first, place.second, full && place.first != place.second ? value / 2 : value});
+      builder_.add_quadratic(
+          {place.first, place.second, full && place.first != place.second ? value / 2 : value});
     }
     quadratic_.clear();
   }
 
   void read_indicator() {
     const std::optional<RowId> id = words_.size() == 4 ? row(words_[1]) : std::nullopt;
-    if (!id || lower_case(words_[0]) != "if" || (number(words_[3]) != 0 && number(words_[3]) != 1)) {
+    if (!id || lower_case(words_[0]) != "if" ||
+        (number(words_[3]) != 0 && number(words_[3]) != 1)) {
       input_.fail("expected IF ROW COLUMN and then 0 or 1");
     }
     if (std::exchange(rows_[index(*id)].has_indicator, true)) {
-      input_.fail("row '{}' has a second indicator; give each its own copy of the row", excerpt(words_[1]));
+      input_.fail("row '{}' has a second indicator; give each its own copy of the row",
+                  excerpt(words_[1]));
     }
     builder_.add_indicator({*id, known_column(words_[2]), static_cast<int>(number(words_[3]))});
   }
@@ -369,7 +436,8 @@ class MpsReader {
   void finish_column(Column& column, const ColumnState& state) {
     if (column.is_integer() && !state.upper_given) {
       if (!state.lower_given) column.upper = 1;
-      builder_.note(state.lower_given ? Trait::IntegerWithLowerOnly : Trait::IntegerWithoutBounds, state.line, column.name);
+      builder_.note(state.lower_given ? Trait::IntegerWithLowerOnly : Trait::IntegerWithoutBounds,
+                    state.line, column.name);
     }
     if (column.upper < 0 && !state.lower_given) {
       column.lower = -kInfinity;
@@ -381,7 +449,8 @@ class MpsReader {
     if (!seen_.contains(Section::Rhs)) note(Trait::MissingRhsSection);
     if (!objective_.empty()) builder_.model().header().objective_name = objective_;
     for (std::size_t i = 0; i < rows_.size(); ++i) finish_row(builder_.row(row_at(i)), rows_[i]);
-    for (std::size_t j = 0; j < columns_.size(); ++j) finish_column(builder_.model().column(column_at(j)), columns_[j]);
+    for (std::size_t j = 0; j < columns_.size(); ++j)
+      finish_column(builder_.model().column(column_at(j)), columns_[j]);
     return builder_.finish();
   }
 

@@ -36,7 +36,8 @@ void write_columns(const Model& model, OutputFile& out) {
   out << "COLUMNS\n";
   bool in_integers = false;
   const auto mark = [&](bool integer) {
-    if (integer != in_integers) out << " MARKER 'MARKER' " << (integer ? "'INTORG'\n" : "'INTEND'\n");
+    if (integer != in_integers)
+      out << " MARKER 'MARKER' " << (integer ? "'INTORG'\n" : "'INTEND'\n");
     in_integers = integer;
   };
   for (std::size_t j = 0, at = 0; j < model.columns().size(); ++j) {
@@ -44,7 +45,8 @@ void write_columns(const Model& model, OutputFile& out) {
     mark(column.is_integer());
     const std::string lead = " " + column.name + " ";
     // Coin and GLPK reject a column that first appears under BOUNDS.
-    if (column.cost != 0 || at == ends[j]) out << lead << model.header().objective_name << " " << column.cost << "\n";
+    if (column.cost != 0 || at == ends[j])
+      out << lead << model.header().objective_name << " " << column.cost << "\n";
     for (; at < ends[j]; ++at) out << lead << model.row(rows[at]).name << " " << values[at] << "\n";
   }
   mark(false);
@@ -61,7 +63,8 @@ void write_sides(const Model& model, OutputFile& out) {
   }
   if (std::ranges::any_of(model.rows(), &Row::is_ranged)) out << "RANGES\n";
   for (const Row& row : model.rows()) {
-    if (row.is_ranged()) out << " RNG " << row.name << " " << exact_range(row).value().range << "\n";
+    if (row.is_ranged())
+      out << " RNG " << row.name << " " << exact_range(row).value().range << "\n";
   }
 }
 
@@ -89,14 +92,16 @@ void write_mps(const Model& model, std::span<const std::string> comments, Output
   out << "NAME " << model.header().name << " FREE\n";  // Without FREE, Coin reads fixed columns.
   if (model.header().sense == Sense::Maximise) out << "OBJSENSE\n    MAX\n";
   out << "ROWS\n N " << model.header().objective_name << "\n";
-  for (const Row& row : model.rows()) out << std::string{' ', row_type(row), ' '} << row.name << "\n";
+  for (const Row& row : model.rows())
+    out << std::string{' ', row_type(row), ' '} << row.name << "\n";
   write_columns(model, out);
   write_sides(model, out);
   out << "BOUNDS\n";
   for (const Column& column : model.columns()) write_bounds(column, out);
   if (!model.quadratic().empty()) out << "QUADOBJ\n";
   for (const QuadraticTerm& term : model.quadratic()) {
-    out << " " << model.column(term.first).name << " " << model.column(term.second).name << " " << term.value << "\n";
+    out << " " << model.column(term.first).name << " " << model.column(term.second).name << " "
+        << term.value << "\n";
   }
   if (!model.indicators().empty()) out << "INDICATORS\n";  // SCIP needs them after QUADOBJ.
   for (const Indicator& indicator : model.indicators()) {

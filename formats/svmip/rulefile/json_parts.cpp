@@ -8,11 +8,13 @@ namespace svmip {
 
 Json StoredFormat::start() const { return {{"format", name}, {"version", version}}; }
 
-void StoredFormat::read(const std::string& path, const std::function<void(const Json&)>& decode) const {
+void StoredFormat::read(const std::string& path,
+                        const std::function<void(const Json&)>& decode) const {
   InputFile input(path);
   const std::string_view text = input.rest();
   const auto damaged = [&](const std::exception& error) {
-    return InputError("{}: the file is truncated, damaged or not an {}; {} ({})", path, name, remedy, error.what());
+    return InputError("{}: the file is truncated, damaged or not an {}; {} ({})", path, name,
+                      remedy, error.what());
   };
   try {
     const Json document = Json::parse(text);
@@ -28,7 +30,10 @@ void StoredFormat::read(const std::string& path, const std::function<void(const 
   } catch (const InputError& error) {
     throw damaged(error);
   }
-  throw InputError("{}: a newer svmip wrote this file, and this one reads up to format version {}; upgrade svmip", path, version);
+  throw InputError(
+      "{}: a newer svmip wrote this file, and this one reads up to format version {}; upgrade "
+      "svmip",
+      path, version);
 }
 
 void expect(bool holds, std::string_view what) {
@@ -44,7 +49,8 @@ std::optional<double> number_or_null(const Json& json) {
 Json to_json(const Kernel& kernel) {
   Json json{{"type", name_of(kKernelNames, kernel.type)}};
   if (!kernel.is_linear()) json["gamma"] = kernel.gamma;
-  if (kernel.type == KernelType::Polynomial) json.update({{"degree", kernel.degree}, {"coef0", kernel.coef0}});
+  if (kernel.type == KernelType::Polynomial)
+    json.update({{"degree", kernel.degree}, {"coef0", kernel.coef0}});
   return json;
 }
 
@@ -59,10 +65,11 @@ Kernel kernel_from(const Json& json) {
 }
 
 Json to_json(const Preprocessing& preprocessing) {
-  Json json{{"header", preprocessing.has_header},
-            {"columns", preprocessing.width},
-            {"label", {{"name", preprocessing.label_name}, {"column", preprocessing.label_position + 1}}},
-            {"inputs", Json::array()}};
+  Json json{
+      {"header", preprocessing.has_header},
+      {"columns", preprocessing.width},
+      {"label", {{"name", preprocessing.label_name}, {"column", preprocessing.label_position + 1}}},
+      {"inputs", Json::array()}};
   for (const InputColumn& input : preprocessing.inputs) {
     Json entry{{"name", input.name}, {"column", input.position + 1}, {"fill", input.fill}};
     if (!input.levels.empty()) {
@@ -71,8 +78,10 @@ Json to_json(const Preprocessing& preprocessing) {
     }
     json["inputs"].push_back(std::move(entry));
   }
-  if (const auto& sparse = preprocessing.sparse) json["libsvm"] = {{"base", sparse->base}, {"features", sparse->features}};
-  if (!preprocessing.scale.empty()) json.update({{"offset", preprocessing.offset}, {"scale", preprocessing.scale}});
+  if (const auto& sparse = preprocessing.sparse)
+    json["libsvm"] = {{"base", sparse->base}, {"features", sparse->features}};
+  if (!preprocessing.scale.empty())
+    json.update({{"offset", preprocessing.offset}, {"scale", preprocessing.scale}});
   return json;
 }
 
@@ -84,9 +93,12 @@ Preprocessing preprocessing_from(const Json& json) {
   result.label_position = json.at("label").at("column").get<std::size_t>() - 1;
   expect(result.label_position < result.width, "label");
   for (const Json& entry : json.at("inputs")) {
-    InputColumn input{entry.at("name").get<std::string>(), entry.at("column").get<std::size_t>() - 1,
+    InputColumn input{entry.at("name").get<std::string>(),
+                      entry.at("column").get<std::size_t>() - 1,
                       entry.value("levels", std::vector<std::string>())};
-    expect(input.position < result.width && input.position != result.label_position && std::ranges::is_sorted(input.levels), "inputs");
+    expect(input.position < result.width && input.position != result.label_position &&
+               std::ranges::is_sorted(input.levels),
+           "inputs");
     if (input.levels.empty()) {
       entry.at("fill").get_to(input.fill);
     } else {
@@ -97,21 +109,24 @@ Preprocessing preprocessing_from(const Json& json) {
     result.inputs.push_back(std::move(input));
   }
   if (json.contains("libsvm")) {
-    result.sparse = {json["libsvm"].at("base").get<std::size_t>(), json["libsvm"].at("features").get<std::size_t>()};
+    result.sparse = {json["libsvm"].at("base").get<std::size_t>(),
+                     json["libsvm"].at("features").get<std::size_t>()};
     expect(result.inputs.empty() && result.sparse->features <= kMostFeatures + 1, "libsvm");
   }
   if (json.contains("scale") || json.contains("offset")) {
     json.at("offset").get_to(result.offset);
     json.at("scale").get_to(result.scale);
     expect(result.offset.size() == result.features() && result.scale.size() == result.features() &&
-               std::ranges::count(result.scale, 0.0) == 0, "scale");
+               std::ranges::count(result.scale, 0.0) == 0,
+           "scale");
   }
   return result;
 }
 
 Json to_json(const Classes& classes) {
   Json json = Json::array();
-  for (const Class& each : classes.all) json.push_back({{"name", each.name}, {"labels", each.keys}});
+  for (const Class& each : classes.all)
+    json.push_back({{"name", each.name}, {"labels", each.keys}});
   if (classes.first_takes_rest) json[0]["rest"] = true;
   return json;
 }
@@ -119,7 +134,8 @@ Json to_json(const Classes& classes) {
 Classes classes_from(const Json& json) {
   Classes classes;
   for (const Json& entry : json) {
-    classes.all.push_back({entry.at("name").get<std::string>(), entry.at("labels").get<std::vector<std::string>>()});
+    classes.all.push_back(
+        {entry.at("name").get<std::string>(), entry.at("labels").get<std::vector<std::string>>()});
   }
   expect(classes.size() >= 2, "classes");
   classes.first_takes_rest = json.at(0).value("rest", false);

@@ -19,14 +19,16 @@ Dataset examples_from(const Json& json, std::size_t features) {
   const std::size_t n = data.x.rows();
   expect(data.y.size() == n && data.weights.size() == n && data.ids.size() == n &&
              std::ranges::all_of(data.y, [](double y) { return std::abs(y) == 1; }) &&
-             std::ranges::all_of(data.weights, [](double weight) { return weight > 0; }), "examples");
+             std::ranges::all_of(data.weights, [](double weight) { return weight > 0; }),
+         "examples");
   return data;
 }
 
 }  // namespace
 
 ModelSignature ModelSignature::of(const Model& model) {
-  return {fmt::format("{:016x}", model.fingerprint()), model.rows().size(), model.columns().size(), model.nonzeros()};
+  return {fmt::format("{:016x}", model.fingerprint()), model.rows().size(), model.columns().size(),
+          model.nonzeros()};
 }
 
 std::string ModelSignature::difference(const Model& model) const {
@@ -34,7 +36,8 @@ std::string ModelSignature::difference(const Model& model) const {
   if (now.fingerprint == fingerprint) return {};
   std::vector<std::string> changes;
   const auto compare = [&](std::size_t before, std::size_t after, std::string_view noun) {
-    if (before != after) changes.push_back(fmt::format("{} where the export had {}", count_of(after, noun), before));
+    if (before != after)
+      changes.push_back(fmt::format("{} where the export had {}", count_of(after, noun), before));
   };
   compare(rows, now.rows, "row");
   compare(columns, now.columns, "column");
@@ -45,7 +48,9 @@ std::string ModelSignature::difference(const Model& model) const {
 std::string manifest_path(const std::string& model_path) { return model_path + ".svmip.json"; }
 
 std::optional<std::string> find_manifest(const std::string& model_path) {
-  const std::string other = model_path.ends_with(".gz") ? model_path.substr(0, model_path.size() - 3) : model_path + ".gz";
+  const std::string other = model_path.ends_with(".gz")
+                                ? model_path.substr(0, model_path.size() - 3)
+                                : model_path + ".gz";
   for (const std::string& path : {manifest_path(model_path), manifest_path(other)}) {
     if (std::error_code unknown; std::filesystem::exists(path, unknown)) return path;
   }
@@ -62,8 +67,10 @@ std::string format_manifest(const Manifest& manifest) {
   document["valid_big_m"] = or_null(manifest.valid_big_m);
   document["known_objective"] = or_null(manifest.known_objective);
   document["tightened"] = manifest.tightened;
-  document["model"] = {{"fingerprint", manifest.model.fingerprint}, {"rows", manifest.model.rows},
-                       {"columns", manifest.model.columns}, {"nonzeros", manifest.model.nonzeros}};
+  document["model"] = {{"fingerprint", manifest.model.fingerprint},
+                       {"rows", manifest.model.rows},
+                       {"columns", manifest.model.columns},
+                       {"nonzeros", manifest.model.nonzeros}};
   document["classes"] = to_json(manifest.classes);
   document["preprocessing"] = to_json(manifest.preprocessing);
   Json& examples = document["examples"];

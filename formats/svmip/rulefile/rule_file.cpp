@@ -10,9 +10,14 @@ constexpr StoredFormat kFormat{"svmip-rule", 1, "copy it again, or train again w
 
 Json pair_to_json(const PairRule& pair) {
   const DecisionRule& rule = pair.rule;
-  Json json{{"negative", pair.negative}, {"positive", pair.positive}, {"status", name_of(kStatusNames, pair.status)},
-            {"objective", pair.objective}, {"bound", or_null(pair.bound)}, {"kernel", to_json(rule.kernel)},
-            {"unit_margin", rule.unit_margin}, {"intercept", rule.intercept}};
+  Json json{{"negative", pair.negative},
+            {"positive", pair.positive},
+            {"status", name_of(kStatusNames, pair.status)},
+            {"objective", pair.objective},
+            {"bound", or_null(pair.bound)},
+            {"kernel", to_json(rule.kernel)},
+            {"unit_margin", rule.unit_margin},
+            {"intercept", rule.intercept}};
   if (rule.kernel.is_linear()) {
     json["weights"] = rule.weights;
   } else {
@@ -65,7 +70,8 @@ Classifier read_rule(const std::string& path) {
     document.at("C").get_to(classifier.c);
     classifier.classes = classes_from(document.at("classes"));
     classifier.preprocessing = preprocessing_from(document.at("preprocessing"));
-    for (const Json& entry : document.at("rules")) classifier.pairs.push_back(pair_from(entry, classifier));
+    for (const Json& entry : document.at("rules"))
+      classifier.pairs.push_back(pair_from(entry, classifier));
     const std::size_t classes = classifier.classes.size();
     expect(classifier.pairs.size() == classes * (classes - 1) / 2, "rules");
   });

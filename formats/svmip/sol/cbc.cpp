@@ -40,7 +40,8 @@ Solution read_cbc_text(InputFile& input) {
     if (words.size() < 3) input.fail("expected INDEX NAME VALUE; the solution file is damaged");
     const std::size_t position = solution_index(words[0], input);
     // With -printingOptions all, the rows come first and the index then starts again.
-    if (!solution.values.empty() && position <= solution.values.back().position) solution.values.clear();
+    if (!solution.values.empty() && position <= solution.values.back().position)
+      solution.values.clear();
     solution.add(words[1], position, words[2], input);
   }
   return solution;
@@ -53,8 +54,10 @@ Solution read_cbc_binary(InputFile& input) {
   const std::size_t rows = sizes[0];
   const std::size_t columns = sizes[1];
   if (bytes.size() != 8 * (2 + 2 * rows + 2 * columns)) {
-    throw InputError("{}: this is neither text nor a whole binary solution from Cbc; if it is truncated, copy it again",
-                     input.path());
+    throw InputError(
+        "{}: this is neither text nor a whole binary solution from Cbc; if it is truncated, copy "
+        "it again",
+        input.path());
   }
   const auto number_at = [&](std::size_t place) {
     double value = 0;
@@ -64,7 +67,8 @@ Solution read_cbc_binary(InputFile& input) {
   Solution solution;
   solution.known_precision = Precision{};
   solution.objective = number_at(0);
-  for (std::size_t j = 0; j < columns; ++j) solution.values.push_back({"", j, number_at(1 + 2 * rows + j)});
+  for (std::size_t j = 0; j < columns; ++j)
+    solution.values.push_back({"", j, number_at(1 + 2 * rows + j)});
   return solution;
 }
 

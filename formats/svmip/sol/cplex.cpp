@@ -8,23 +8,31 @@ namespace {
 
 Claim claim_of(int status) {
   switch (status) {
-    case 0: return Claim::None;  // A MIP start.
+    case 0:
+      return Claim::None;  // A MIP start.
     case 1:
-    case 101: return Claim::Optimal;
-    case 102: return Claim::WithinGap;
+    case 101:
+      return Claim::Optimal;
+    case 102:
+      return Claim::WithinGap;
     case 3:
-    case 103: return Claim::Infeasible;
+    case 103:
+      return Claim::Infeasible;
     case 2:
-    case 118: return Claim::Unbounded;
+    case 118:
+      return Claim::Unbounded;
     case 4:
-    case 119: return Claim::InfeasibleOrUnbounded;
+    case 119:
+      return Claim::InfeasibleOrUnbounded;
     case 106:  // The limits and failures that end with no integer point.
     case 108:
     case 110:
     case 112:
     case 114:
-    case 117: return Claim::NoSolution;
-    default: return Claim::Feasible;
+    case 117:
+      return Claim::NoSolution;
+    default:
+      return Claim::Feasible;
   }
 }
 
@@ -37,8 +45,9 @@ Solution read_cplex_xml(InputFile& input) {
   pugi::xml_node root = document.child("CPLEXSolution");
   if (root.empty()) root = document.child("CPLEXSolutions").child("CPLEXSolution");
   if (parsed.status != pugi::status_ok || root.empty()) {
-    throw InputError("{}:{}: this is truncated, or is not a CPLEX solution; copy it again", input.path(),
-                     1 + std::ranges::count(text.substr(0, static_cast<std::size_t>(parsed.offset)), '\n'));
+    throw InputError(
+        "{}:{}: this is truncated, or is not a CPLEX solution; copy it again", input.path(),
+        1 + std::ranges::count(text.substr(0, static_cast<std::size_t>(parsed.offset)), '\n'));
   }
   const pugi::xml_node header = root.child("header");
   Solution solution;

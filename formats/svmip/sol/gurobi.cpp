@@ -8,8 +8,9 @@ namespace {
 /// Versions before 10 put numbers in quotes.
 std::optional<double> number_in(const nlohmann::json& object, const char* key) {
   if (!object.contains(key) || object[key].is_null()) return std::nullopt;
-  const std::optional<double> value =
-      object[key].is_string() ? parse_number(object[key].get<std::string>()) : object[key].get<double>();
+  const std::optional<double> value = object[key].is_string()
+                                          ? parse_number(object[key].get<std::string>())
+                                          : object[key].get<double>();
   return value && std::abs(*value) < 1e99 ? value : std::nullopt;  // 1e100 is Gurobi's infinity.
 }
 
@@ -38,13 +39,15 @@ Solution read_gurobi_json(InputFile& input) try {
   for (const nlohmann::json& variable : document["Vars"]) {
     const std::optional<double> value = number_in(variable, "X");
     if (!value || !variable.contains("VarName")) {
-      throw InputError("{}: a variable lacks its VarName or X; have Gurobi write a .sol file", input.path());
+      throw InputError("{}: a variable lacks its VarName or X; have Gurobi write a .sol file",
+                       input.path());
     }
     solution.values.push_back({variable["VarName"].get<std::string>(), 0, *value});
   }
   return solution;
 } catch (const nlohmann::json::exception& error) {
-  throw InputError("{}: this is truncated, or is not a Gurobi JSON solution; copy it again ({})", input.path(), error.what());
+  throw InputError("{}: this is truncated, or is not a Gurobi JSON solution; copy it again ({})",
+                   input.path(), error.what());
 }
 
 Solution read_name_value(InputFile& input) {
@@ -55,21 +58,23 @@ Solution read_name_value(InputFile& input) {
     split_words(line, words);
     if (words.empty()) continue;
     if (line.starts_with("# Objective value =")) {
-      solution.solver = "gurobi";
+      if (solution.solver.empty()) solution.solver = "gurobi";
       solution.omits_zeros = false;
       solution.objective = solution_number(words.back(), input);
     } else if (words[0].starts_with('#')) {
-      continue;
+      if (line == "# Solution from svmip") solution.solver = "svmip";
     } else if (words.size() != 2) {
       if (!input.line_complete() && !solution.values.empty()) fail_truncated(input);
-      input.fail("expected NAME VALUE, or a solution file in one of the formats of 'svmip list formats'");
+      input.fail(
+          "expected NAME VALUE, or a solution file in one of the formats of 'svmip list formats'");
     } else if (words[0] == "=obj=") {
       solution.objective = solution_number(words[1], input);
     } else {
       solution.add(words[0], 0, words[1], input);
     }
   }
-  if (solution.values.empty()) input.fail("the file holds no values; check that the solver found a solution");
+  if (solution.values.empty())
+    input.fail("the file holds no values; check that the solver found a solution");
   return solution;
 }
 

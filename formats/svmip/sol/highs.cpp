@@ -16,7 +16,8 @@ Claim claim_of(std::string_view status) {
   if (status == "Optimal") return Claim::Optimal;
   if (status == "Infeasible") return Claim::Infeasible;
   if (status == "Unbounded") return Claim::Unbounded;
-  return contains(status, "infeasible or unbounded") ? Claim::InfeasibleOrUnbounded : Claim::Feasible;
+  return contains(status, "infeasible or unbounded") ? Claim::InfeasibleOrUnbounded
+                                                     : Claim::Feasible;
 }
 
 }  // namespace
@@ -37,7 +38,8 @@ Solution read_highs(InputFile& input) {
   // A negative count announces the sparse style, which lists only nonzeros.
   const std::string count(last_word(next_text(input)));
   solution.omits_zeros = count.starts_with('-');
-  for (std::size_t left = solution_index(count.substr(solution.omits_zeros ? 1 : 0), input); left > 0; --left) {
+  for (std::size_t left = solution_index(count.substr(solution.omits_zeros ? 1 : 0), input);
+       left > 0; --left) {
     const std::vector<std::string_view> words = split_words(next_text(input));
     if (words.size() < 2 || !input.line_complete()) fail_truncated(input);
     solution.add(words[0], 0, words[1], input);

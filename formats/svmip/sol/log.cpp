@@ -21,39 +21,46 @@ std::optional<Figure> figure_after(std::string_view line, std::string_view marke
   const std::string_view text(line.data(), static_cast<std::size_t>(stop - line.data()));
   const std::string_view mantissa = text.substr(0, text.find_first_of("eE"));
   const std::size_t point = mantissa.find('.');
-  const double decimals = point == std::string_view::npos ? 0 : static_cast<double>(mantissa.size() - point - 1);
-  const double exponent = parse_number(text.substr(std::min(text.size(), mantissa.size() + 1))).value_or(0);
+  const double decimals =
+      point == std::string_view::npos ? 0 : static_cast<double>(mantissa.size() - point - 1);
+  const double exponent =
+      parse_number(text.substr(std::min(text.size(), mantissa.size() + 1))).value_or(0);
   figure.rounding = 0.5 * std::pow(10.0, exponent - decimals);
   // Only Cbc's summary has a fixed count of decimals. Elsewhere, short means exact.
-  if (marker != "Lower bound:") figure.rounding = std::min(figure.rounding, 5e-8 * std::abs(figure.value));
+  if (marker != "Lower bound:")
+    figure.rounding = std::min(figure.rounding, 5e-8 * std::abs(figure.value));
   return figure;
 }
 
-constexpr std::array<Named<Claim>, 14> kClaims{{
-    {"Optimal solution found", Claim::WithinGap},  // Gurobi
-    {"Optimal objective  ", Claim::Optimal},
-    {"Model is infeasible or unbounded", Claim::InfeasibleOrUnbounded},
-    {"Infeasible or unbounded model", Claim::InfeasibleOrUnbounded},
-    {"Model is infeasible", Claim::Infeasible},
-    {"Model is unbounded", Claim::Unbounded},
-    {"Time limit reached", Claim::NoSolution},
-    {"MIP - Integer infeasible or unbounded", Claim::InfeasibleOrUnbounded},  // CPLEX
-    {"MIP - Integer infeasible", Claim::Infeasible},
-    {"MIP - Time limit exceeded, no integer solution", Claim::NoSolution},
-    {"RELATIVE MIP GAP TOLERANCE REACHED", Claim::WithinGap},  // GLPK
-    {"PROBLEM HAS NO PRIMAL FEASIBLE", Claim::Infeasible},
-    {"LP HAS NO PRIMAL FEASIBLE", Claim::Infeasible},
-    {"LP HAS UNBOUNDED PRIMAL", Claim::Unbounded}}};
+constexpr std::array<Named<Claim>, 14> kClaims{
+    {{"Optimal solution found", Claim::WithinGap},  // Gurobi
+     {"Optimal objective  ", Claim::Optimal},
+     {"Model is infeasible or unbounded", Claim::InfeasibleOrUnbounded},
+     {"Infeasible or unbounded model", Claim::InfeasibleOrUnbounded},
+     {"Model is infeasible", Claim::Infeasible},
+     {"Model is unbounded", Claim::Unbounded},
+     {"Time limit reached", Claim::NoSolution},
+     {"MIP - Integer infeasible or unbounded", Claim::InfeasibleOrUnbounded},  // CPLEX
+     {"MIP - Integer infeasible", Claim::Infeasible},
+     {"MIP - Time limit exceeded, no integer solution", Claim::NoSolution},
+     {"RELATIVE MIP GAP TOLERANCE REACHED", Claim::WithinGap},  // GLPK
+     {"PROBLEM HAS NO PRIMAL FEASIBLE", Claim::Infeasible},
+     {"LP HAS NO PRIMAL FEASIBLE", Claim::Infeasible},
+     {"LP HAS UNBOUNDED PRIMAL", Claim::Unbounded}}};
 
 Claim claim_in(std::string_view line) {
   for (const auto& [start, claim] : kClaims) {
     if (line.starts_with(start)) return claim;
   }
-  if (contains(line, "HAS NO DUAL FEASIBLE") || contains(line, "Presolve - Unbounded or infeasible")) {
+  if (contains(line, "HAS NO DUAL FEASIBLE") ||
+      contains(line, "Presolve - Unbounded or infeasible")) {
     return Claim::InfeasibleOrUnbounded;
   }
-  if (contains(line, "simplex - Infeasible") || contains(line, "Presolve - Infeasible")) return Claim::Infeasible;
-  return contains(line, "simplex - Unbounded") || contains(line, "PROBLEM HAS UNBOUNDED") ? Claim::Unbounded : Claim::None;
+  if (contains(line, "simplex - Infeasible") || contains(line, "Presolve - Infeasible"))
+    return Claim::Infeasible;
+  return contains(line, "simplex - Unbounded") || contains(line, "PROBLEM HAS UNBOUNDED")
+             ? Claim::Unbounded
+             : Claim::None;
 }
 
 }  // namespace
@@ -65,12 +72,14 @@ SolverLog read_log(InputFile& input, Sense sense) {
   for (std::string_view line; input.next(line);) {
     line = trim(line);
     if (const Claim claim = claim_in(line); claim != Claim::None) log.claim = claim;
-    for (const char* marker : {"Objective value:", "Primal Bound ", "Primal bound ", "Best objective ", " mip =", ">>>>>"}) {
+    for (const char* marker : {"Objective value:", "Primal Bound ", "Primal bound ",
+                               "Best objective ", " mip =", ">>>>>"}) {
       if (const auto figure = figure_after(line, marker)) log.objective = figure->value;
     }
     // Cbc's progress lines also come from its sub-problems, so only its summary is believed.
     std::optional<Figure> bound;
-    for (const char* marker : {"Lower bound:", "Dual Bound ", "Dual bound ", ", best bound ", "Current MIP best bound"}) {
+    for (const char* marker : {"Lower bound:", "Dual Bound ", "Dual bound ", ", best bound ",
+                               "Current MIP best bound"}) {
       if (!bound) bound = figure_after(line, marker);
     }
     if (line.starts_with('+') && (contains(line, " mip =") || contains(line, ">>>>>"))) {

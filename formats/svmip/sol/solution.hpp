@@ -11,7 +11,7 @@ namespace svmip {
 
 /// What a solution file says about its point.
 enum class Claim {
-  None,       ///< The format has no status.
+  None,  ///< The format has no status.
   Optimal,
   WithinGap,  ///< Optimal to a gap that the file does not give.
   Feasible,
@@ -44,7 +44,8 @@ struct Solution {
   /// As the format fixes it, or else as the values show it.
   [[nodiscard]] Precision precision() const;
   /// Adds the value written as `text` on the line that `input` last gave.
-  void add(std::string_view name, std::size_t position, std::string_view text, const InputFile& input);
+  void add(std::string_view name, std::size_t position, std::string_view text,
+           const InputFile& input);
 };
 
 /// The finite number `text`, or an error at the line that `input` last gave.

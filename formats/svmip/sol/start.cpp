@@ -8,21 +8,25 @@ namespace {
 
 std::string name_value_lines(const Model& model, std::span<const double> point) {
   std::string text;
-  for (std::size_t j = 0; j < point.size(); ++j) text += fmt::format("{} {}\n", model.columns()[j].name, point[j] + 0.0);
+  for (std::size_t j = 0; j < point.size(); ++j)
+    text += fmt::format("{} {}\n", model.columns()[j].name, point[j] + 0.0);
   return text;
 }
 
 std::string cbc_start(const Model& model, std::span<const double> point) {
   std::string text;
-  for (std::size_t j = 0; j < point.size(); ++j) text += fmt::format("{} {} {}\n", j, model.columns()[j].name, point[j]);
+  for (std::size_t j = 0; j < point.size(); ++j)
+    text += fmt::format("{} {} {}\n", j, model.columns()[j].name, point[j]);
   return text;
 }
 
 std::string glpk_start(const Model& model, std::span<const double> point) {
-  std::string text = fmt::format("s mip {} {} f {}\n", model.rows().size(), point.size(), model.objective(point));
+  std::string text =
+      fmt::format("s mip {} {} f {}\n", model.rows().size(), point.size(), model.objective(point));
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     double activity = 0;
-    for (const Term& term : model.terms(row_at(i))) activity += term.value * point[index(term.column)];
+    for (const Term& term : model.terms(row_at(i)))
+      activity += term.value * point[index(term.column)];
     text += fmt::format("i {} {}\n", i + 1, activity);
   }
   for (std::size_t j = 0; j < point.size(); ++j) text += fmt::format("j {} {}\n", j + 1, point[j]);
@@ -55,18 +59,25 @@ std::string cplex_start(const Model& model, std::span<const double> point) {
 
 std::string format_start(const Model& model, std::span<const double> point, StartFormat format) {
   switch (format) {
-    case StartFormat::NameValue: return name_value_lines(model, point);
-    case StartFormat::Cbc: return cbc_start(model, point);
-    case StartFormat::Highs: return fmt::format("=obj= {}\n{}", model.objective(point), name_value_lines(model, point));
-    case StartFormat::Glpk: return glpk_start(model, point);
-    case StartFormat::Cplex: return cplex_start(model, point);
-    case StartFormat::None: break;
+    case StartFormat::NameValue:
+      return name_value_lines(model, point);
+    case StartFormat::Cbc:
+      return cbc_start(model, point);
+    case StartFormat::Highs:
+      return fmt::format("=obj= {}\n{}", model.objective(point), name_value_lines(model, point));
+    case StartFormat::Glpk:
+      return glpk_start(model, point);
+    case StartFormat::Cplex:
+      return cplex_start(model, point);
+    case StartFormat::None:
+      break;
   }
   return {};
 }
 
 std::string format_solution(const Model& model, std::span<const double> point) {
-  return fmt::format("# Objective value = {}\n{}", model.objective(point), name_value_lines(model, point));
+  return fmt::format("# Solution from svmip\n# Objective value = {}\n{}", model.objective(point),
+                     name_value_lines(model, point));
 }
 
 }  // namespace svmip

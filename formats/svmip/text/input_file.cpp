@@ -43,8 +43,10 @@ bool InputFile::fill() {
   const int count = gzread(file_.get(), buffer_.data() + size, kChunk);
   int code = Z_OK;
   gzerror(file_.get(), &code);
-  if (code == Z_ERRNO) throw InputError("cannot read {}: {}; check the path", path_, system_message());
-  if (code != Z_OK) throw InputError("{}: the gzip data is cut off or damaged; copy the file again", path_);
+  if (code == Z_ERRNO)
+    throw InputError("cannot read {}: {}; check the path", path_, system_message());
+  if (code != Z_OK)
+    throw InputError("{}: the gzip data is cut off or damaged; copy the file again", path_);
   buffer_.resize(size + static_cast<std::size_t>(count));
   return count > 0;
 }
@@ -71,15 +73,16 @@ bool InputFile::next(std::string_view& line) {
   }
   line = bytes.substr(0, end);
   line_complete_ = end < bytes.size();
-  const std::size_t used = std::min(bytes.size(), end + (bytes.substr(end).starts_with("\r\n") ? 2 : 1));
+  const std::size_t used =
+      std::min(bytes.size(), end + (bytes.substr(end).starts_with("\r\n") ? 2 : 1));
   start_ = static_cast<std::size_t>(bytes.data() - buffer_.data()) + used;
   ++line_number_;
   return true;
 }
 
 bool is_utf8(std::string_view text) {
-  thread_local const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-32LE", "UTF-8"),
-                                                                       iconv_close);
+  thread_local const std::unique_ptr<void, int (*)(iconv_t)> converter(
+      iconv_open("UTF-32LE", "UTF-8"), iconv_close);
   std::string source(text);
   std::string target(4 * text.size(), '\0');
   char* from = source.data();

@@ -35,7 +35,8 @@ class InputFile {
   /// Throws an InputError that names the file and the line.
   template <typename... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
-    throw InputError("{}:{}: {}", path_, line_number_, fmt::format(format, std::forward<Args>(args)...));
+    throw InputError("{}:{}: {}", path_, line_number_,
+                     fmt::format(format, std::forward<Args>(args)...));
   }
 
  private:

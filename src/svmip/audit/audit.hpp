@@ -28,6 +28,8 @@ struct AuditOptions {
 Findings audit(const ModelFile& file, const AuditOptions& options = {});
 
 void check_text(const ModelFile& file, Findings& findings);
+/// What check_text finds, as notices for a command that goes on to use the model.
+Notices text_notices(const ModelFile& file);
 void check_structure(const Model& model, Findings& findings);
 void check_numerics(const Model& model, Findings& findings);
 void check_big_m(const Model& model, Findings& findings);

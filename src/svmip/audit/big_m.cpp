@@ -7,10 +7,13 @@ namespace svmip {
 namespace {
 
 constexpr Check kBigM{"big-m", Severity::Info, "check solutions with audit --solution"};
-constexpr Check kLeaky{"big-m-leak", Severity::Warning, "lower M, use an indicator, or tighten the solver's integrality tolerance"};
+constexpr Check kLeaky{"big-m-leak", Severity::Warning,
+                       "lower M, use an indicator, or tighten the solver's integrality tolerance"};
 constexpr Check kLoose{"big-m-loose", Severity::Warning, "lower M to what the bounds need"};
-constexpr Check kEdited{"manifest-mismatch", Severity::Warning, "export again, unless the edit is intended"};
-constexpr Check kTooSmall{"big-m-too-small", Severity::Warning, "export without --big-m, so that a valid M is derived"};
+constexpr Check kEdited{"manifest-mismatch", Severity::Warning,
+                        "export again, unless the edit is intended"};
+constexpr Check kTooSmall{"big-m-too-small", Severity::Warning,
+                          "export without --big-m, so that a valid M is derived"};
 
 /// An inequality that one binary switches on and off.
 struct SwitchedRow {
@@ -39,8 +42,9 @@ std::optional<SwitchedRow> as_switched(const Model& model, RowId id) {
   }
   if (std::abs(binary->value) <= smallest) return std::nullopt;
   const Interval reach = model.reach(others);
-  const double needed = row.lower > -kInfinity ? row.lower - std::min(binary->value, 0.0) - reach.lower
-                                               : reach.upper - row.upper + std::max(binary->value, 0.0);
+  const double needed = row.lower > -kInfinity
+                            ? row.lower - std::min(binary->value, 0.0) - reach.lower
+                            : reach.upper - row.upper + std::max(binary->value, 0.0);
   return SwitchedRow{id, binary->column, std::abs(binary->value), std::max(needed, 0.0)};
 }
 
@@ -56,22 +60,30 @@ void check_big_m(const Model& model, Findings& findings) {
     const std::string place = row_place(model.row(each.row).name);
     const double m = each.big_m;
     // The solvers' default integrality tolerances.
-    findings.add(m > kSafeBigM ? kLeaky : kBigM, place, m,
-                 fmt::format("M = {:g} on '{}' can leak {:.2g} in Cbc, {:.2g} in SCIP and HiGHS, {:.2g} in GLPK, Gurobi and CPLEX", m,
-                             excerpt(model.column(each.binary).name), m * 1e-7, m * 1e-6, m * 1e-5));
+    findings.add(
+        m > kSafeBigM ? kLeaky : kBigM, place, m,
+        fmt::format("M = {:g} on '{}' can leak {:.2g} in Cbc, {:.2g} in SCIP and HiGHS, {:.2g} in "
+                    "GLPK, Gurobi and CPLEX",
+                    m, excerpt(model.column(each.binary).name), m * 1e-7, m * 1e-6, m * 1e-5));
     if (m > 2 * each.needed && m > 10) {
-      findings.add(kLoose, place, m, fmt::format("M = {:g}, but the bounds need only {:g}", m, each.needed));
+      findings.add(kLoose, place, m,
+                   fmt::format("M = {:g}, but the bounds need only {:g}", m, each.needed));
     }
   }
 }
 
 void check_manifest(const Model& model, const Manifest& manifest, Findings& findings) {
   if (const std::string difference = manifest.model.difference(model); !difference.empty()) {
-    findings.add(kEdited, "model", {}, "the file differs from the one that its manifest describes: " + difference);
+    findings.add(kEdited, "model", {},
+                 "the file differs from the one that its manifest describes: " + difference);
   }
-  if (manifest.fixed_big_m && manifest.valid_big_m && *manifest.fixed_big_m < *manifest.valid_big_m) {
-    findings.add(kTooSmall, "model", manifest.fixed_big_m,
-                 fmt::format("the fixed M = {:g} is below the provably valid {:g}, so it may cut off the optimum", *manifest.fixed_big_m, *manifest.valid_big_m));
+  if (manifest.fixed_big_m && manifest.valid_big_m &&
+      *manifest.fixed_big_m < *manifest.valid_big_m) {
+    findings.add(
+        kTooSmall, "model", manifest.fixed_big_m,
+        fmt::format(
+            "the fixed M = {:g} is below the provably valid {:g}, so it may cut off the optimum",
+            *manifest.fixed_big_m, *manifest.valid_big_m));
   }
 }
 

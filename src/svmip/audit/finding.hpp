@@ -34,15 +34,19 @@ class Findings {
  public:
   static constexpr std::size_t kMostOfAKind = 10;
 
-  void add(const Check& check, std::string place, std::optional<double> value, std::string message) {
+  void add(const Check& check, std::string place, std::optional<double> value,
+           std::string message) {
     ++by_severity_[static_cast<std::size_t>(check.severity)];
-    if (++counts_[check.code] <= kMostOfAKind) shown_.push_back({check, std::move(place), value, std::move(message)});
+    if (++counts_[check.code] <= kMostOfAKind)
+      shown_.push_back({check, std::move(place), value, std::move(message)});
   }
 
   [[nodiscard]] const std::vector<Finding>& shown() const { return shown_; }
   /// By code, shown or not.
   [[nodiscard]] const std::map<std::string_view, std::size_t>& counts() const { return counts_; }
-  [[nodiscard]] std::size_t count(Severity severity) const { return by_severity_[static_cast<std::size_t>(severity)]; }
+  [[nodiscard]] std::size_t count(Severity severity) const {
+    return by_severity_[static_cast<std::size_t>(severity)];
+  }
 
  private:
   std::vector<Finding> shown_;
@@ -50,7 +54,11 @@ class Findings {
   std::array<std::size_t, 3> by_severity_{};
 };
 
-inline std::string row_place(std::string_view name) { return fmt::format("row '{}'", excerpt(name)); }
-inline std::string column_place(std::string_view name) { return fmt::format("column '{}'", excerpt(name)); }
+inline std::string row_place(std::string_view name) {
+  return fmt::format("row '{}'", excerpt(name));
+}
+inline std::string column_place(std::string_view name) {
+  return fmt::format("column '{}'", excerpt(name));
+}
 
 }  // namespace svmip

@@ -1,4 +1,6 @@
 // What is wrong with the way a file is written, whichever solver reads it.
+#include <algorithm>
+
 #include "svmip/audit/audit.hpp"
 
 namespace svmip {
@@ -11,23 +13,41 @@ struct TextCheck {
 };
 
 constexpr Check kDuplicateEntry{"duplicate-entry", Severity::Error, "merge them into one"};
-constexpr Check kTriangles{"quadratic-triangles", Severity::Error, "list one triangle under QUADOBJ, or both under QMATRIX"};
+constexpr Check kTriangles{"quadratic-triangles", Severity::Error,
+                           "list one triangle under QUADOBJ, or both under QMATRIX"};
 
-constexpr std::array<TextCheck, 10> kChecks{{
-    {Trait::Unsupported, {"unsupported", Severity::Warning, "check that part by other means; convert and solve refuse this file"},
-     "svmip cannot represent {}, so the other findings leave it out"},
-    {Trait::DuplicateName, {"duplicate-name", Severity::Error, "rename one, or keep a column's entries together"}, "the name '{}' is declared twice"},
-    {Trait::DuplicateEntry, kDuplicateEntry, "{} is given twice; solvers sum them, ignore one, or stop"},
-    {Trait::DuplicateObjectiveTerm, kDuplicateEntry, "{} is given twice; solvers sum them, ignore one, or stop"},
-    {Trait::QuadobjBothTriangles, kTriangles, "QUADOBJ lists both triangles, so solvers double the cross terms"},
-    {Trait::QmatrixAsymmetric, kTriangles, "QMATRIX is not symmetric, so solvers halve the cross terms or stop"},
-    {Trait::MissingEnd, {"missing-end", Severity::Error, "add End if the file is whole"}, "the file ends without End and may be cut off"},
-    {Trait::NegativeUpper, {"negative-upper-bound", Severity::Warning, "give the lower bound too, with MI or LO"},
-     "column '{}' has a negative upper bound and no lower one, which svmip takes as minus infinity and some solvers as 0"},
-    {Trait::IntegerWithoutBounds, {"implicit-binary", Severity::Info, "give the column explicit bounds"},
-     "integer column '{}' has no bounds, so solvers take it as binary"},
-    {Trait::ExtraFreeRow, {"free-row", Severity::Info, "remove the row, or make it the first N row"},
-     "row '{}' is a second N row, which constrains nothing and is left out"}}};
+constexpr std::array<TextCheck, 11> kChecks{
+    {{Trait::SenseInComment,
+      {"sense-in-comment", Severity::Warning, "rewrite the file with 'svmip convert'"},
+      "only a comment says that the model maximises; svmip follows it, but solvers minimise"},
+     {Trait::Unsupported,
+      {"unsupported", Severity::Warning,
+       "check that part by other means; convert and solve refuse this file"},
+      "svmip cannot represent {}, so the other findings leave it out"},
+     {Trait::DuplicateName,
+      {"duplicate-name", Severity::Error, "rename one, or keep a column's entries together"},
+      "the name '{}' is declared twice"},
+     {Trait::DuplicateEntry, kDuplicateEntry,
+      "{} is given twice; solvers sum them, ignore one, or stop"},
+     {Trait::DuplicateObjectiveTerm, kDuplicateEntry,
+      "{} is given twice; solvers sum them, ignore one, or stop"},
+     {Trait::QuadobjBothTriangles, kTriangles,
+      "QUADOBJ lists both triangles, so solvers double the cross terms"},
+     {Trait::QmatrixAsymmetric, kTriangles,
+      "QMATRIX is not symmetric, so solvers halve the cross terms or stop"},
+     {Trait::MissingEnd,
+      {"missing-end", Severity::Error, "add End if the file is whole"},
+      "the file ends without End and may be cut off"},
+     {Trait::NegativeUpper,
+      {"negative-upper-bound", Severity::Warning, "give the lower bound too, with MI or LO"},
+      "column '{}' has a negative upper bound and no lower one, which svmip takes as minus "
+      "infinity and some solvers as 0"},
+     {Trait::IntegerWithoutBounds,
+      {"implicit-binary", Severity::Info, "give the column explicit bounds"},
+      "integer column '{}' has no bounds, so solvers take it as binary"},
+     {Trait::ExtraFreeRow,
+      {"free-row", Severity::Info, "remove the row, or make it the first N row"},
+      "row '{}' is a second N row, which constrains nothing and is left out"}}};
 
 }  // namespace
 
@@ -35,9 +55,23 @@ void check_text(const ModelFile& file, Findings& findings) {
   for (const TraitUse& use : file.traits) {
     for (const TextCheck& each : kChecks) {
       if (each.trait != use.trait) continue;
-      findings.add(each.check, fmt::format("line {}", use.line), {}, fmt::format(fmt::runtime(each.message), use.subject));
+      findings.add(each.check, fmt::format("line {}", use.line), {},
+                   fmt::format(fmt::runtime(each.message), use.subject));
     }
   }
+}
+
+Notices text_notices(const ModelFile& file) {
+  Findings findings;
+  check_text(file, findings);
+  Notices notices;
+  for (const auto& [code, count] : findings.counts()) {
+    const Finding& first = *std::ranges::find(findings.shown(), code,
+                                              [](const Finding& each) { return each.check.code; });
+    notices.push_back(fmt::format("{}, {}: {}{}", file.path, first.place, first.message,
+                                  count > 1 ? fmt::format(" (and {} more)", count - 1) : ""));
+  }
+  return notices;
 }
 
 }  // namespace svmip

@@ -44,13 +44,15 @@ std::vector<double> Matrix::times(std::span<const double> vector) const {
 Matrix Matrix::times(const Matrix& right) const {
   Matrix result(rows_, right.columns_);
   for (std::size_t i = 0; i < rows_; ++i) {
-    for (std::size_t k = 0; k < columns_; ++k) add_scaled(result.row(i), (*this)(i, k), right.row(k));
+    for (std::size_t k = 0; k < columns_; ++k)
+      add_scaled(result.row(i), (*this)(i, k), right.row(k));
   }
   return result;
 }
 
 Spectrum eigen_decompose(const Matrix& symmetric) {
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(to_eigen(symmetric, symmetric.rows()));
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
+      to_eigen(symmetric, symmetric.rows()));
   Spectrum spectrum{{}, Matrix(0, symmetric.columns())};
   for (Eigen::Index k = solver.eigenvalues().size() - 1; k >= 0; --k) {
     append(spectrum, solver.eigenvalues()(k), solver.eigenvectors(), k);

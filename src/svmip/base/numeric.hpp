@@ -17,11 +17,14 @@ inline constexpr double kFeasibilityTolerance = 1e-6;
 
 inline constexpr double kDefaultGap = 1e-4;
 
+/// An objective this small is rounding, and has no relative gap.
+inline constexpr double kZeroObjective = 1e-12;
+
 /// The lowest bound that proves `objective` optimal to the relative `gap`. The small extra terms
 /// let a gap of 0, or an objective of 0, be met in floating point.
 inline double proving_bound(double objective, double gap) {
   const double size = std::abs(objective);
-  return objective - (size <= 1e-9 ? 1e-6 : std::fmax(gap, 1e-7) * size + 1e-9);
+  return objective - (size <= kZeroObjective ? 1e-6 : std::fmax(gap, 1e-7) * size + kZeroObjective);
 }
 
 inline bool gap_closed(double objective, double bound, double gap) {

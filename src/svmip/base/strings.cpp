@@ -72,7 +72,8 @@ std::string excerpt(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 60);
   while (length < text.size() && length > 0 && (text[length] & 0xC0) == 0x80) --length;
   std::string result(text.substr(0, length));
-  std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  std::ranges::replace_if(
+      result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
   return length < text.size() ? result + "..." : result;
 }
 

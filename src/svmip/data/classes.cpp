@@ -72,8 +72,8 @@ Classes split_by_positive(const Table& table, const std::vector<Label>& labels,
   return classes;
 }
 
-void refuse_unlikely_labels(const Table& table, std::size_t column, const std::vector<Label>& labels,
-                            std::size_t rows) {
+void refuse_unlikely_labels(const Table& table, std::size_t column,
+                            const std::vector<Label>& labels, std::size_t rows) {
   const bool fractional = std::ranges::any_of(
       labels, [](const Label& label) { return label.value > std::floor(label.value); });
   if (labels.size() > kMostClasses || (labels.size() > 5 && fractional) ||

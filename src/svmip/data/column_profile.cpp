@@ -56,12 +56,14 @@ bool holds_row_names(const Table& table, std::size_t column) {
 
 void refuse_word(const Table& table, std::size_t row, std::size_t column) {
   const std::string word = table.columns[column].key(row);
-  const char* remedy = "correct it, leave the cell empty if it is missing, or use --categorical or --drop";
+  const char* remedy =
+      "correct it, leave the cell empty if it is missing, or use --categorical or --drop";
   if (parse_number(word)) {
     remedy = "give a finite number, or write NA or nothing if the value is missing";
   } else if (is_formatted_number(word)) {
-    remedy = "write numbers without units or thousands separators, set the decimal mark with "
-             "--decimal, or use --categorical or --drop";
+    remedy =
+        "write numbers without units or thousands separators, set the decimal mark with "
+        "--decimal, or use --categorical or --drop";
   } else if (row == 0 && !table.has_header) {
     remedy = "correct it, or use --header yes if this line holds the column names";
   }
@@ -69,7 +71,8 @@ void refuse_word(const Table& table, std::size_t row, std::size_t column) {
                    excerpt(word), remedy);
 }
 
-ColumnRole profile_column(const Table& table, std::size_t column, std::span<const std::size_t> rows) {
+ColumnRole profile_column(const Table& table, std::size_t column,
+                          std::span<const std::size_t> rows) {
   if (holds_row_names(table, column)) return ColumnRole::RowNames;
   const TableColumn& cells = table.columns[column];
   std::size_t numbers = 0;
@@ -87,7 +90,8 @@ ColumnRole profile_column(const Table& table, std::size_t column, std::span<cons
   std::size_t distinct_words = 0;
   std::size_t formatted = 0;
   for (const std::size_t row : rows) {
-    if (cells.is_missing(row) || !levels.insert(cells.key(row)).second || !cells.is_word(row)) continue;
+    if (cells.is_missing(row) || !levels.insert(cells.key(row)).second || !cells.is_word(row))
+      continue;
     ++distinct_words;
     if (is_formatted_number(cells.key(row))) ++formatted;
   }
@@ -95,7 +99,8 @@ ColumnRole profile_column(const Table& table, std::size_t column, std::span<cons
   // common there and are not a few markers among many different numbers.
   const bool strays = 10 * words <= numbers || (words <= 2 && numbers >= words);
   const bool markers = distinct_words <= 3 && levels.size() > 10;
-  if (cells.declared() == ColumnType::Numeric || strays || markers || 2 * formatted > distinct_words) {
+  if (cells.declared() == ColumnType::Numeric || strays || markers ||
+      2 * formatted > distinct_words) {
     refuse_word(table, word_rows.front(), column);
   }
   const bool free_text = levels.size() >= 8 && 10 * levels.size() >= 7 * (numbers + words);

@@ -33,8 +33,9 @@ Matrix gram_matrix(const Kernel& kernel, const SparseMatrix& x) {
     for (std::size_t j = 0; j <= i; ++j) {
       gram(i, j) = gram(j, i) = kernel(x.row(i), x.row(j));
       if (!std::isfinite(gram(i, j))) {
-        throw InputError("the {} overflows on this data; use --scale, or a smaller --gamma or --degree",
-                         kernel.describe());
+        throw InputError(
+            "the {} overflows on this data; use --scale, or a smaller --gamma or --degree",
+            kernel.describe());
       }
     }
   }

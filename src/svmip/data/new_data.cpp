@@ -62,20 +62,22 @@ Match match_by_position(const Preprocessing& trained, const Table& table, Notice
 
 NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table, Notices& notices) {
   if (preprocessing.sparse.has_value() != table.sparse.has_value()) {
-    throw InputError("{}: the rule was trained on {}; give the new data in that form too", table.path,
-                     preprocessing.sparse ? "a LIBSVM file" : "a table with columns");
+    throw InputError("{}: the rule was trained on {}; give the new data in that form too",
+                     table.path, preprocessing.sparse ? "a LIBSVM file" : "a table with columns");
   }
   Match match{{}, 0};
   if (!table.sparse) {
-    match = preprocessing.has_header && table.has_header ? match_by_name(preprocessing, table)
-                                                         : match_by_position(preprocessing, table, notices);
+    match = preprocessing.has_header && table.has_header
+                ? match_by_name(preprocessing, table)
+                : match_by_position(preprocessing, table, notices);
   }
   std::vector<std::size_t> rows(table.rows());
   std::iota(rows.begin(), rows.end(), 0);
   EncodingCounts counts;
   NewData data{encode(preprocessing, table, match.sources, rows, counts), match.label};
   if (counts.imputed > 0) {
-    notices.push_back(fmt::format("imputed {} as in training", count_of(counts.imputed, "missing value")));
+    notices.push_back(
+        fmt::format("imputed {} as in training", count_of(counts.imputed, "missing value")));
   }
   if (counts.ignored > 0) {
     notices.push_back(fmt::format("ignored {} beyond the rule's {} features",

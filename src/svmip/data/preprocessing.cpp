@@ -63,12 +63,14 @@ std::optional<std::size_t> level_of(const InputColumn& input, const TableColumn&
   return std::nullopt;
 }
 
-double number_of(const InputColumn& input, const Table& table, std::size_t row, std::size_t column) {
+double number_of(const InputColumn& input, const Table& table, std::size_t row,
+                 std::size_t column) {
   const TableColumn& cells = table.columns[column];
   if (cells.is_word(row)) refuse_word(table, row, column);
   if (std::abs(cells.number(row)) > kLargestValue) {
-    throw InputError("{}: {:g} is too large to compute with; rescale the column or correct the cell",
-                     table.place(row, column), cells.number(row));
+    throw InputError(
+        "{}: {:g} is too large to compute with; rescale the column or correct the cell",
+        table.place(row, column), cells.number(row));
   }
   return cells.is_number(row) ? cells.number(row) : input.fill;
 }

@@ -15,7 +15,9 @@ enum class MissingPolicy { Impute, Drop, Error };
 enum class Scaling { None, Standard, MinMax };
 
 inline constexpr std::array<Named<MissingPolicy>, 3> kMissingNames{
-    {{"impute", MissingPolicy::Impute}, {"drop", MissingPolicy::Drop}, {"error", MissingPolicy::Error}}};
+    {{"impute", MissingPolicy::Impute},
+     {"drop", MissingPolicy::Drop},
+     {"error", MissingPolicy::Error}}};
 inline constexpr std::array<Named<Scaling>, 3> kScalingNames{
     {{"none", Scaling::None}, {"standard", Scaling::Standard}, {"minmax", Scaling::MinMax}}};
 
@@ -24,7 +26,7 @@ struct InputColumn {
   std::string name;
   std::size_t position = 0;
   std::vector<std::string> levels{};  ///< One feature each. Empty for a numeric column.
-  double fill = 0;                    ///< For a missing cell: the mean, or the commonest level's place.
+  double fill = 0;  ///< For a missing cell: the mean, or the commonest level's place.
 
   [[nodiscard]] std::size_t features() const { return levels.empty() ? 1 : levels.size(); }
 };
@@ -65,8 +67,8 @@ void require_room(double numbers, std::string_view what, std::string_view remedy
 /// What encoding met on its way.
 struct EncodingCounts {
   std::size_t imputed = 0;
-  std::size_t ignored = 0;          ///< LIBSVM entries beyond the trained features.
-  std::size_t unseen = 0;           ///< Cells with a category that training never saw.
+  std::size_t ignored = 0;              ///< LIBSVM entries beyond the trained features.
+  std::size_t unseen = 0;               ///< Cells with a category that training never saw.
   std::vector<std::string> new_levels;  ///< The first few of those.
 };
 

@@ -63,7 +63,8 @@ void warn_of_scales(const Preprocessing& preprocessing, const std::vector<Moment
                     Notices& notices) {
   std::vector<std::pair<double, std::size_t>> ranges;
   for (std::size_t j = 0; j < moments.size(); ++j) {
-    const double range = moments[j].weight == 0 ? 1 : moments[j].range.upper - moments[j].range.lower;
+    const double range =
+        moments[j].weight == 0 ? 1 : moments[j].range.upper - moments[j].range.lower;
     if (range > 0) ranges.emplace_back(range, j);
   }
   if (ranges.empty()) return;
@@ -78,8 +79,9 @@ void warn_of_scales(const Preprocessing& preprocessing, const std::vector<Moment
 
 }  // namespace
 
-void fit_scaling(Preprocessing& preprocessing, const Table& table, std::span<const std::size_t> rows,
-                 std::span<const double> weights, Scaling scaling, Notices& notices) {
+void fit_scaling(Preprocessing& preprocessing, const Table& table,
+                 std::span<const std::size_t> rows, std::span<const double> weights,
+                 Scaling scaling, Notices& notices) {
   const std::vector<Moments> moments = measure(preprocessing, table, rows, weights);
   if (scaling == Scaling::None) {
     warn_of_scales(preprocessing, moments, notices);

@@ -59,7 +59,8 @@ std::optional<std::size_t> Table::find(std::string_view name) const {
 std::size_t Table::resolve(std::string_view name_or_number, std::string_view flag) const {
   if (const auto found = find(trim(name_or_number))) return *found;
   const double number = parse_number(name_or_number).value_or(0);
-  if (number >= 1 && number <= static_cast<double>(columns.size()) && number == std::floor(number)) {
+  if (number >= 1 && number <= static_cast<double>(columns.size()) &&
+      number == std::floor(number)) {
     return static_cast<std::size_t>(number) - 1;
   }
   std::vector<std::string> names;

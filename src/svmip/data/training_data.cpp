@@ -81,28 +81,34 @@ class Preparation {
   template <typename Predicate>
   void leave_out_rows(std::string_view reason, Predicate predicate) {
     const std::size_t count = std::erase_if(rows_, predicate);
-    if (count > 0) changes_.push_back(fmt::format("left out {} with {}", count_of(count, "row"), reason));
+    if (count > 0)
+      changes_.push_back(fmt::format("left out {} with {}", count_of(count, "row"), reason));
     if (rows_.empty()) {
-      throw InputError("{}: every row has {}, so none is left to train on; check --label, --drop and --missing",
-                       table_.path, reason);
+      throw InputError(
+          "{}: every row has {}, so none is left to train on; check --label, --drop and --missing",
+          table_.path, reason);
     }
   }
 
   void choose_rows() {
     for (std::size_t i = 0; i < table_.rows(); ++i) rows_.push_back(i);
-    leave_out_rows("no label", [&](std::size_t row) { return table_.columns[label_].is_missing(row); });
+    leave_out_rows("no label",
+                   [&](std::size_t row) { return table_.columns[label_].is_missing(row); });
     if (weight_) {
-      leave_out_rows("weight 0", [&](std::size_t row) { return example_weight(table_, row, *weight_) == 0; });
+      leave_out_rows("weight 0",
+                     [&](std::size_t row) { return example_weight(table_, row, *weight_) == 0; });
     }
   }
 
   void choose_inputs() {
     std::set<std::size_t> forced;
-    for (const std::string& name : options_.categorical) forced.insert(table_.resolve(name, "--categorical"));
+    for (const std::string& name : options_.categorical)
+      forced.insert(table_.resolve(name, "--categorical"));
     for (std::size_t j = 0; j < table_.columns.size(); ++j) {
       if (unused_.contains(j)) continue;
-      const ColumnRole role =
-          forced.contains(j) && !is_empty(table_, j) ? ColumnRole::Categorical : profile_column(table_, j, rows_);
+      const ColumnRole role = forced.contains(j) && !is_empty(table_, j)
+                                  ? ColumnRole::Categorical
+                                  : profile_column(table_, j, rows_);
       const std::string column = table_.describe(j);
       switch (role) {
         case ColumnRole::RowNames:
@@ -110,14 +116,16 @@ class Preparation {
           break;
         case ColumnRole::FreeText:
           notices_.push_back(fmt::format(
-              "left out {}: nearly every row has its own text; --categorical {} keeps it", column, j + 1));
+              "left out {}: nearly every row has its own text; --categorical {} keeps it", column,
+              j + 1));
           break;
         case ColumnRole::Empty:
           notices_.push_back(fmt::format("left out {}: it is empty", column));
           break;
         case ColumnRole::LikelyId:
-          notices_.push_back(fmt::format(
-              "{} looks like an id but is used as a feature; --drop {} leaves it out", column, j + 1));
+          notices_.push_back(
+              fmt::format("{} looks like an id but is used as a feature; --drop {} leaves it out",
+                          column, j + 1));
           sources_.push_back(j);
           break;
         case ColumnRole::Categorical:
@@ -178,7 +186,8 @@ class Preparation {
       if (categorical_.contains(j)) fit_levels(fitted.inputs.back());
     }
     if (fitted.features() == 0) {
-      throw InputError("{}: no feature is left beside the label; check --delimiter and --drop", table_.path);
+      throw InputError("{}: no feature is left beside the label; check --delimiter and --drop",
+                       table_.path);
     }
     fit_scaling(fitted, table_, rows_, data_.weights, options_.scaling, notices_);
     EncodingCounts counts;
@@ -190,10 +199,12 @@ class Preparation {
   }
 
   void summarise() {
-    std::string first = fmt::format("read {} ({}): {}, {}", table_.path, table_.format,
-                                    count_of(rows_.size(), "row"), count_of(data_.x.columns(), "feature"));
+    std::string first =
+        fmt::format("read {} ({}): {}, {}", table_.path, table_.format,
+                    count_of(rows_.size(), "row"), count_of(data_.x.columns(), "feature"));
     if (!categorical_.empty()) {
-      first += fmt::format(" ({} one-hot encoded)", count_of(categorical_.size(), "categorical column"));
+      first +=
+          fmt::format(" ({} one-hot encoded)", count_of(categorical_.size(), "categorical column"));
     }
     std::vector<std::string> classes;
     for (std::uint32_t k = 0; k < data_.classes.size(); ++k) {
@@ -234,7 +245,8 @@ Dataset TrainingData::pair(std::size_t negative, std::size_t positive) const {
   return data;
 }
 
-TrainingData prepare_training_data(const Table& table, const DataOptions& options, Notices& notices) {
+TrainingData prepare_training_data(const Table& table, const DataOptions& options,
+                                   Notices& notices) {
   return Preparation(table, options, notices).run();
 }
 

@@ -11,7 +11,8 @@ namespace svmip {
 
 /// Columns are given by heading or by number, from 1.
 struct DataOptions {
-  std::optional<std::string> label{};  ///< Default: one headed label, class, target or y, else the last.
+  std::optional<std::string>
+      label{};  ///< Default: one headed label, class, target or y, else the last.
   std::vector<std::string> drop{};
   std::vector<std::string> categorical{};
   std::vector<std::string> positive{};
@@ -36,6 +37,7 @@ struct TrainingData {
 };
 
 /// Chooses the label, rows and features, and fits the preprocessing to those rows.
-TrainingData prepare_training_data(const Table& table, const DataOptions& options, Notices& notices);
+TrainingData prepare_training_data(const Table& table, const DataOptions& options,
+                                   Notices& notices);
 
 }  // namespace svmip

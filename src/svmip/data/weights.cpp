@@ -8,21 +8,25 @@ namespace {
 
 std::vector<double> balanced_factors(const TrainingData& data) {
   std::vector<double> factors(data.classes.size());
-  for (std::size_t i = 0; i < data.weights.size(); ++i) factors[data.class_of[i]] += data.weights[i];
+  for (std::size_t i = 0; i < data.weights.size(); ++i)
+    factors[data.class_of[i]] += data.weights[i];
   const double share =
       std::accumulate(factors.begin(), factors.end(), 0.0) / static_cast<double>(factors.size());
   for (double& factor : factors) factor = share / factor;
   return factors;
 }
 
-std::vector<double> listed_factors(const Classes& classes, const std::vector<std::string>& entries) {
+std::vector<double> listed_factors(const Classes& classes,
+                                   const std::vector<std::string>& entries) {
   std::vector<double> factors(classes.size(), 1.0);
   for (const std::string& entry : entries) {
     const std::size_t equals = entry.rfind('=');
-    const double factor = equals == std::string::npos ? 0 : parse_number(entry.substr(equals + 1)).value_or(0);
+    const double factor =
+        equals == std::string::npos ? 0 : parse_number(entry.substr(equals + 1)).value_or(0);
     if (!(factor > 0) || !std::isfinite(factor)) {
-      throw InputError("--class-weight {}: write 'balanced', or LABEL=WEIGHT with a positive weight",
-                       excerpt(entry));
+      throw InputError(
+          "--class-weight {}: write 'balanced', or LABEL=WEIGHT with a positive weight",
+          excerpt(entry));
     }
     const std::string label = entry.substr(0, equals);
     const auto found = std::ranges::find_if(classes.all, [&](const Class& each) {
@@ -50,7 +54,8 @@ void apply_class_weights(TrainingData& data, const std::vector<std::string>& cla
   const std::vector<double> factors = class_weights == std::vector<std::string>{"balanced"}
                                           ? balanced_factors(data)
                                           : listed_factors(data.classes, class_weights);
-  for (std::size_t i = 0; i < data.weights.size(); ++i) data.weights[i] *= factors[data.class_of[i]];
+  for (std::size_t i = 0; i < data.weights.size(); ++i)
+    data.weights[i] *= factors[data.class_of[i]];
 }
 
 }  // namespace svmip

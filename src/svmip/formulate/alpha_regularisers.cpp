@@ -19,7 +19,8 @@ class Expansion : public Regulariser {
     std::vector<std::vector<Term>> links(first());
     for (std::size_t i = 0; i < size(); ++i) {
       const SparseRow x = data().x.row(i);
-      for (std::size_t k = 0; k < x.size(); ++k) append_alpha(i, -data().y[i] * x.values[k], links[x.features[k]]);
+      for (std::size_t k = 0; k < x.size(); ++k)
+        append_alpha(i, -data().y[i] * x.values[k], links[x.features[k]]);
     }
     for (std::size_t j = 0; j < links.size(); ++j) {
       links[j].insert(links[j].begin(), {column_at(j), 1});
@@ -29,7 +30,8 @@ class Expansion : public Regulariser {
 
   void append_score(std::size_t i, double factor, std::vector<Term>& terms) const override {
     if (linear()) return append_linear_score(space_, i, factor, terms);
-    for (std::size_t j = 0; j < size(); ++j) append_alpha(j, factor * data().y[j] * space_.gram(i, j), terms);
+    for (std::size_t j = 0; j < size(); ++j)
+      append_alpha(j, factor * data().y[j] * space_.gram(i, j), terms);
   }
 
   [[nodiscard]] Coefficients read(std::span<const double> values) const override {
@@ -56,26 +58,33 @@ class Expansion : public Regulariser {
     }
     std::vector<double> limits;
     limits.reserve(columns.size());
-    for (const std::vector<double>& column : columns) limits.push_back(largest_product(column, 1, budget));
+    for (const std::vector<double>& column : columns)
+      limits.push_back(largest_product(column, 1, budget));
     return limits;
   }
 
   [[nodiscard]] double largest_score(double budget) const override {
     if (linear()) return largest_linear_score(space_, largest_weights(budget));
     double largest = 0;
-    for (std::size_t i = 0; i < size(); ++i) largest = std::max(largest, largest_product(space_.gram.row(i), space_.gram(i, i), budget));
+    for (std::size_t i = 0; i < size(); ++i)
+      largest = std::max(largest, largest_product(space_.gram.row(i), space_.gram(i, i), budget));
     return largest;
   }
 
  protected:
   /// The most that |f(x)| can be within the budget, given K(x_i, x) for each i and K(x, x).
-  [[nodiscard]] virtual double largest_product(std::span<const double> kernel, double self, double budget) const = 0;
+  [[nodiscard]] virtual double largest_product(std::span<const double> kernel, double self,
+                                               double budget) const = 0;
   virtual void declare_alpha(std::size_t i, Model& model) const = 0;
   virtual void append_alpha(std::size_t i, double factor, std::vector<Term>& terms) const {
     append_entry(terms, first() + i, factor);
   }
-  [[nodiscard]] virtual double read_alpha(std::size_t i, std::span<const double> values) const { return values[first() + i]; }
-  virtual void write_alpha(std::size_t i, double alpha, std::span<double> values) const { values[first() + i] = alpha; }
+  [[nodiscard]] virtual double read_alpha(std::size_t i, std::span<const double> values) const {
+    return values[first() + i];
+  }
+  virtual void write_alpha(std::size_t i, double alpha, std::span<double> values) const {
+    values[first() + i] = alpha;
+  }
 
   [[nodiscard]] const FeatureSpace& space() const { return space_; }
   [[nodiscard]] const Dataset& data() const { return *space_.data; }
@@ -91,7 +100,8 @@ class Expansion : public Regulariser {
 /// Half the squared length of f, with 0 <= alpha_i <= C_i.
 class L2InAlpha final : public Expansion {
  public:
-  L2InAlpha(const FeatureSpace& space, std::vector<double> costs) : Expansion(space), costs_(std::move(costs)) {}
+  L2InAlpha(const FeatureSpace& space, std::vector<double> costs)
+      : Expansion(space), costs_(std::move(costs)) {}
 
   void declare(Model& model) const override {
     Expansion::declare(model);
@@ -100,13 +110,15 @@ class L2InAlpha final : public Expansion {
     for (std::size_t i = 0; i < space().gram.rows(); ++i) {
       for (std::size_t j = i; j < size(); ++j) {
         const double entry = data().y[i] * data().y[j] * space().gram(i, j);
-        if (i == j || std::abs(entry) > kSmallestEntry) q.push_back({column_at(i), column_at(j), entry});
+        if (i == j || std::abs(entry) > kSmallestEntry)
+          q.push_back({column_at(i), column_at(j), entry});
       }
     }
     model.set_quadratic(std::move(q));
   }
 
-  /// Any w is a rule with this cost, so it is read as it stands: summing it from alpha loses digits.
+  /// Any w is a rule with this cost, so it is read as it stands: summing it from alpha loses
+  /// digits.
   [[nodiscard]] Coefficients read(std::span<const double> values) const override {
     Coefficients rule = Expansion::read(values);
     std::copy_n(values.begin(), first(), rule.w.begin());
@@ -129,8 +141,13 @@ class L2InAlpha final : public Expansion {
   [[nodiscard]] double radius(double budget) const override { return std::sqrt(2 * budget); }
 
  private:
-  [[nodiscard]] double largest_product(std::span<const double> /*kernel*/, double self, double budget) const override { return radius(budget) * std::sqrt(self); }
-  void declare_alpha(std::size_t i, Model& model) const override { model.add_column({space().name("alpha", i), 0, costs_[i]}); }
+  [[nodiscard]] double largest_product(std::span<const double> /*kernel*/, double self,
+                                       double budget) const override {
+    return radius(budget) * std::sqrt(self);
+  }
+  void declare_alpha(std::size_t i, Model& model) const override {
+    model.add_column({space().name("alpha", i), 0, costs_[i]});
+  }
 
   std::vector<double> costs_;
 };
@@ -148,15 +165,20 @@ class Gsvm1 final : public Expansion {
       std::vector<double> difference(first());
       data().x.row(i).add_to(difference, 1);
       data().x.row(j).add_to(difference, -1);
-      for (std::size_t k = 0; k < size(); ++k) largest = std::max(largest, std::abs(data().x.row(k).dot(difference)));
+      for (std::size_t k = 0; k < size(); ++k)
+        largest = std::max(largest, std::abs(data().x.row(k).dot(difference)));
     } else {
-      for (std::size_t k = 0; k < size(); ++k) largest = std::max(largest, std::abs(space().gram(i, k) - space().gram(j, k)));
+      for (std::size_t k = 0; k < size(); ++k)
+        largest = std::max(largest, std::abs(space().gram(i, k) - space().gram(j, k)));
     }
     return largest;
   }
 
  private:
-  [[nodiscard]] double largest_product(std::span<const double> kernel, double /*self*/, double budget) const override { return budget * norm_inf(kernel); }
+  [[nodiscard]] double largest_product(std::span<const double> kernel, double /*self*/,
+                                       double budget) const override {
+    return budget * norm_inf(kernel);
+  }
   void declare_alpha(std::size_t i, Model& model) const override {
     model.add_column({.name = space().name("ap", i), .cost = 1});
     model.add_column({.name = space().name("am", i), .cost = 1});
@@ -198,11 +220,18 @@ class Rsvm final : public Expansion {
   }
 
   /// A lower objective only means a larger r, so it confines nothing.
-  [[nodiscard]] double distance(std::size_t /*i*/, std::size_t /*j*/) const override { return kInfinity; }
+  [[nodiscard]] double distance(std::size_t /*i*/, std::size_t /*j*/) const override {
+    return kInfinity;
+  }
 
  private:
-  [[nodiscard]] double largest_product(std::span<const double> kernel, double /*self*/, double /*budget*/) const override { return norm_1(kernel); }
-  void declare_alpha(std::size_t i, Model& model) const override { model.add_column({space().name("alpha", i), -1, 1}); }
+  [[nodiscard]] double largest_product(std::span<const double> kernel, double /*self*/,
+                                       double /*budget*/) const override {
+    return norm_1(kernel);
+  }
+  void declare_alpha(std::size_t i, Model& model) const override {
+    model.add_column({space().name("alpha", i), -1, 1});
+  }
   [[nodiscard]] double read_alpha(std::size_t i, std::span<const double> values) const override {
     return std::clamp(values[first() + i], -1.0, 1.0);
   }
@@ -210,7 +239,8 @@ class Rsvm final : public Expansion {
 
 }  // namespace
 
-std::unique_ptr<Regulariser> make_alpha_regulariser(Norm norm, const FeatureSpace& space, std::vector<double> costs) {
+std::unique_ptr<Regulariser> make_alpha_regulariser(Norm norm, const FeatureSpace& space,
+                                                    std::vector<double> costs) {
   if (norm == Norm::L2InAlpha) return std::make_unique<L2InAlpha>(space, std::move(costs));
   if (norm == Norm::Gsvm1) return std::make_unique<Gsvm1>(space);
   return std::make_unique<Rsvm>(space);

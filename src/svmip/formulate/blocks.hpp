@@ -14,7 +14,9 @@ inline void append_difference(std::vector<Term>& terms, std::size_t column, doub
   append_entry(terms, column, value);
   append_entry(terms, column + 1, -value);
 }
-inline double read_difference(std::span<const double> values, std::size_t column) { return values[column] - values[column + 1]; }
+inline double read_difference(std::span<const double> values, std::size_t column) {
+  return values[column] - values[column + 1];
+}
 inline void write_difference(std::span<double> values, std::size_t column, double value) {
   values[column] = std::fmax(value, 0.0);
   values[column + 1] = std::fmax(-value, 0.0);
@@ -24,7 +26,8 @@ inline void write_difference(std::span<double> values, std::size_t column, doubl
 void declare_weights(const FeatureSpace& space, Model& model);
 
 /// `factor` times w'x_i.
-void append_linear_score(const FeatureSpace& space, std::size_t i, double factor, std::vector<Term>& terms);
+void append_linear_score(const FeatureSpace& space, std::size_t i, double factor,
+                         std::vector<Term>& terms);
 
 /// The most that |w'x_i| can be at any example, if no |w_j| is above its limit.
 double largest_linear_score(const FeatureSpace& space, std::span<const double> limits);

@@ -1,6 +1,6 @@
-// GSVM2: the sum of |f(x_i)| (Mangasarian; Hess and Brooks, 2015). Rows f_i set f(x_i) = fp_i - fm_i,
-// and those columns carry the cost. f itself is free: ap_i - am_i is alpha_i, or under the linear
-// kernel wp_j - wm_j is w_j. Nothing bounds these, and Cbc goes wrong on free columns.
+// GSVM2: the sum of |f(x_i)| (Mangasarian; Hess and Brooks, 2015). Rows f_i set f(x_i) = fp_i -
+// fm_i, and those columns carry the cost. f itself is free: ap_i - am_i is alpha_i, or under the
+// linear kernel wp_j - wm_j is w_j. Nothing bounds these, and Cbc goes wrong on free columns.
 #include <algorithm>
 
 #include "svmip/formulate/blocks.hpp"
@@ -11,7 +11,9 @@ namespace {
 class Gsvm2 final : public Regulariser {
  public:
   explicit Gsvm2(const FeatureSpace& space)
-      : space_(space), linear_(space.kernel.is_linear()), unknowns_(linear_ ? space.data->features() : space.data->size()) {}
+      : space_(space),
+        linear_(space.kernel.is_linear()),
+        unknowns_(linear_ ? space.data->features() : space.data->size()) {}
 
   void declare(Model& model) const override {
     for (std::size_t j = 0; j < unknowns_; ++j) {
@@ -26,9 +28,11 @@ class Gsvm2 final : public Regulariser {
       terms.clear();
       if (linear_) {
         const SparseRow x = data.x.row(i);
-        for (std::size_t k = 0; k < x.size(); ++k) append_difference(terms, std::size_t{2} * x.features[k], x.values[k]);
+        for (std::size_t k = 0; k < x.size(); ++k)
+          append_difference(terms, std::size_t{2} * x.features[k], x.values[k]);
       } else {
-        for (std::size_t j = 0; j < unknowns_; ++j) append_difference(terms, 2 * j, data.y[j] * space_.gram(i, j));
+        for (std::size_t j = 0; j < unknowns_; ++j)
+          append_difference(terms, 2 * j, data.y[j] * space_.gram(i, j));
       }
       append_score(i, -1, terms);
       model.add_row({space_.name("f", i), 0, 0}, terms);
@@ -41,19 +45,27 @@ class Gsvm2 final : public Regulariser {
 
   [[nodiscard]] Coefficients read(std::span<const double> values) const override {
     Coefficients rule;
-    for (std::size_t j = 0; j < unknowns_; ++j) (linear_ ? rule.w : rule.alpha).push_back(read_difference(values, 2 * j));
+    for (std::size_t j = 0; j < unknowns_; ++j)
+      (linear_ ? rule.w : rule.alpha).push_back(read_difference(values, 2 * j));
     return rule;
   }
 
   void write(const Coefficients& rule, std::span<double> values) const override {
-    for (std::size_t j = 0; j < unknowns_; ++j) write_difference(values, 2 * j, (linear_ ? rule.w : rule.alpha)[j]);
+    for (std::size_t j = 0; j < unknowns_; ++j)
+      write_difference(values, 2 * j, (linear_ ? rule.w : rule.alpha)[j]);
     const std::vector<double> f = space_.scores(rule);
     for (std::size_t i = 0; i < f.size(); ++i) write_difference(values, 2 * (unknowns_ + i), f[i]);
   }
 
-  [[nodiscard]] double value(const Coefficients& rule) const override { return norm_1(space_.scores(rule)); }
-  [[nodiscard]] Coefficients zero() const override { return read(std::vector<double>(2 * unknowns_)); }
-  [[nodiscard]] double distance(std::size_t i, std::size_t j) const override { return i == j ? 0 : 1; }
+  [[nodiscard]] double value(const Coefficients& rule) const override {
+    return norm_1(space_.scores(rule));
+  }
+  [[nodiscard]] Coefficients zero() const override {
+    return read(std::vector<double>(2 * unknowns_));
+  }
+  [[nodiscard]] double distance(std::size_t i, std::size_t j) const override {
+    return i == j ? 0 : 1;
+  }
   [[nodiscard]] std::vector<double> largest_weights(double /*budget*/) const override { return {}; }
   [[nodiscard]] double largest_score(double budget) const override { return budget; }
 
@@ -74,6 +86,8 @@ class Gsvm2 final : public Regulariser {
 
 }  // namespace
 
-std::unique_ptr<Regulariser> make_gsvm2(const FeatureSpace& space) { return std::make_unique<Gsvm2>(space); }
+std::unique_ptr<Regulariser> make_gsvm2(const FeatureSpace& space) {
+  return std::make_unique<Gsvm2>(space);
+}
 
 }  // namespace svmip

@@ -27,8 +27,10 @@ void validate_kernel(const Formulation& formulation, const Kernel& kernel) {
     for (const Formulation& other : formulations()) {
       if (other.takes_kernels && other.loss == formulation.loss) others.emplace_back(other.name);
     }
-    throw InputError("{} regularises w, so it takes only the linear kernel; with --kernel {}, use -f with one of {}",
-                     formulation.name, name_of(kKernelNames, kernel.type), list_some(others));
+    throw InputError(
+        "{} regularises w, so it takes only the linear kernel; with --kernel {}, use -f with one "
+        "of {}",
+        formulation.name, name_of(kKernelNames, kernel.type), list_some(others));
   }
   require_positive(kernel.gamma, "--gamma");
   if (kernel.type != KernelType::Polynomial) return;
@@ -36,7 +38,8 @@ void validate_kernel(const Formulation& formulation, const Kernel& kernel) {
     throw InputError("--degree must be 1 or more, and --coef0 a finite number");
   }
   if (kernel.coef0 < 0 && model_kind(formulation.norm, formulation.loss).ends_with("QP")) {
-    throw InputError("a negative --coef0 makes {} non-convex; use 0 or more, or a gsvm formulation", formulation.name);
+    throw InputError("a negative --coef0 makes {} non-convex; use 0 or more, or a gsvm formulation",
+                     formulation.name);
   }
 }
 
@@ -49,7 +52,8 @@ void validate(const ProblemOptions& options) {
   if (!options.big_m) return;
   require_positive(*options.big_m, "--big-m");
   if (formulation.loss != Loss::Ramp || options.margin == Margin::Hard) {
-    throw InputError("--big-m belongs to the ramp loss, which {} does not have here; leave it out", formulation.name);
+    throw InputError("--big-m belongs to the ramp loss, which {} does not have here; leave it out",
+                     formulation.name);
   }
 }
 
@@ -59,7 +63,8 @@ Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
       loss_(options_.margin == Margin::Hard ? Loss::Hard : formulation_of(options_).loss) {
   validate(options_);
   for (const double label : {1.0, -1.0}) {
-    if (std::ranges::count(data->y, label) == 0) throw InputError("training needs examples of both classes");
+    if (std::ranges::count(data->y, label) == 0)
+      throw InputError("training needs examples of both classes");
   }
   for (const double weight : data->weights) costs_.push_back(options_.c * weight);
   const Kernel& kernel = options_.kernel;
@@ -74,7 +79,8 @@ void Problem::make_regulariser() {
   if (norm_ == Norm::Gsvm2) {
     regulariser_ = make_gsvm2(*space_);
   } else if (norm_ == Norm::L2InAlpha || norm_ == Norm::Gsvm1 || norm_ == Norm::Rsvm) {
-    regulariser_ = make_alpha_regulariser(norm_, *space_, loss_ == Loss::Hard ? std::vector(size(), kInfinity) : costs_);
+    regulariser_ = make_alpha_regulariser(
+        norm_, *space_, loss_ == Loss::Hard ? std::vector(size(), kInfinity) : costs_);
   } else {
     regulariser_ = make_weight_regulariser(norm_, *space_);
   }
@@ -113,7 +119,8 @@ double Problem::loss_at(double shortfall) const {
 double Problem::objective(const Coefficients& rule) const {
   // On a singular Gram matrix, huge alphas can make any f out of rounding errors.
   double magnitude = 0;
-  for (std::size_t i = 0; i < space_->gram.rows(); ++i) magnitude += std::abs(rule.alpha[i] * space_->gram(i, i));
+  for (std::size_t i = 0; i < space_->gram.rows(); ++i)
+    magnitude += std::abs(rule.alpha[i] * space_->gram(i, i));
   if (1e-16 * magnitude > 1e-5 * std::max(rule.r, 1.0)) return kInfinity;
   const std::vector<double> values = margins(rule);
   double sum = regulariser_->value(rule);

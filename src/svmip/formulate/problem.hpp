@@ -50,7 +50,9 @@ class Problem {
   /// C times each example's weight.
   [[nodiscard]] const std::vector<double>& costs() const { return costs_; }
   [[nodiscard]] double class_cost(double label) const;
-  [[nodiscard]] double mean_cost() const { return (class_cost(1) + class_cost(-1)) / static_cast<double>(size()); }
+  [[nodiscard]] double mean_cost() const {
+    return (class_cost(1) + class_cost(-1)) / static_cast<double>(size());
+  }
   [[nodiscard]] std::optional<double> fixed_big_m() const { return options_.big_m; }
 
   /// y_i (f(x_i) + b) for every example.

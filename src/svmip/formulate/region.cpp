@@ -19,7 +19,8 @@ struct Neighbour {
 };
 
 /// The class in order of distance from one of its examples.
-std::vector<Neighbour> by_distance(const Problem& problem, std::span<const std::size_t> members, std::size_t from) {
+std::vector<Neighbour> by_distance(const Problem& problem, std::span<const std::size_t> members,
+                                   std::size_t from) {
   std::vector<Neighbour> order;
   order.reserve(members.size());
   for (const std::size_t j : members) order.push_back({problem.regulariser().distance(from, j), j});
@@ -28,7 +29,8 @@ std::vector<Neighbour> by_distance(const Problem& problem, std::span<const std::
 }
 
 /// The most by which f can differ between `from` and the nearest non-outlier other than `skip`.
-double reach(const Problem& problem, const std::vector<Neighbour>& order, double budget, std::optional<std::size_t> skip) {
+double reach(const Problem& problem, const std::vector<Neighbour>& order, double budget,
+             std::optional<std::size_t> skip) {
   double largest = 0;
   for (const Neighbour& next : order) {
     if (budget < 0) break;
@@ -41,15 +43,19 @@ double reach(const Problem& problem, const std::vector<Neighbour>& order, double
 
 double distance_work(const Problem& problem) {
   const auto n = static_cast<double>(problem.size());
-  const double row = problem.linear() ? 1 + static_cast<double>(problem.data().x.nonzeros()) / n : 1;
+  const double row =
+      problem.linear() ? 1 + static_cast<double>(problem.data().x.nonzeros()) / n : 1;
   return problem.norm() == Norm::Gsvm1 ? n * row : 20 + 2 * row;
 }
 
 /// Of a few members spread over the class, the one whose median distance to the others is least.
 std::size_t central_member(const Problem& problem, std::span<const std::size_t> members) {
   std::vector<std::size_t> sample;
-  for (std::size_t k = 0; k < members.size(); k += 1 + members.size() / 30) sample.push_back(members[k]);
-  return std::ranges::min(sample, {}, [&](std::size_t i) { return by_distance(problem, sample, i)[sample.size() / 2].distance; });
+  for (std::size_t k = 0; k < members.size(); k += 1 + members.size() / 30)
+    sample.push_back(members[k]);
+  return std::ranges::min(sample, {}, [&](std::size_t i) {
+    return by_distance(problem, sample, i)[sample.size() / 2].distance;
+  });
 }
 
 /// Rounded up to four digits, which keeps files readable and covers rounding in the distances.
@@ -60,11 +66,13 @@ double round_up(double value) {
   return exponent < 0 ? std::ceil(value * scale) / scale : std::ceil(value / scale) * scale;
 }
 
-void bound_class(const Problem& problem, std::span<const std::size_t> members, double objective, Region& region) {
+void bound_class(const Problem& problem, std::span<const std::size_t> members, double objective,
+                 Region& region) {
   const auto size = static_cast<double>(members.size());
   const bool pairwise = size * size * distance_work(problem) <= kPairwiseWork;
   const std::size_t centre = pairwise ? 0 : central_member(problem, members);
-  const double from_centre = pairwise ? 0 : reach(problem, by_distance(problem, members, centre), objective, {});
+  const double from_centre =
+      pairwise ? 0 : reach(problem, by_distance(problem, members, centre), objective, {});
   for (const std::size_t i : members) {
     const double budget = objective - 2 * problem.costs()[i];
     double depth = 0;
@@ -72,7 +80,9 @@ void bound_class(const Problem& problem, std::span<const std::size_t> members, d
       depth = reach(problem, by_distance(problem, members, i), budget, i);
     } else if (budget > 0) {
       const double radius = problem.regulariser().radius(budget);
-      depth = problem.norm() == Norm::Gsvm2 ? radius : from_centre + radius * problem.regulariser().distance(i, centre);
+      depth = problem.norm() == Norm::Gsvm2
+                  ? radius
+                  : from_centre + radius * problem.regulariser().distance(i, centre);
     }
     region.margins[i].lower = 1 - round_up(2 + depth);
   }
@@ -100,11 +110,15 @@ void Region::intersect(const Region& other) {
 }
 
 Region bound_coefficients(const Problem& problem, double objective) {
-  const auto around_zero = [](double size) { return size > 0 ? Interval{-round_up(size), round_up(size)} : Interval{0, 0}; };
+  const auto around_zero = [](double size) {
+    return size > 0 ? Interval{-round_up(size), round_up(size)} : Interval{0, 0};
+  };
   Region region{std::vector<Interval>(problem.size())};
-  for (const double limit : problem.regulariser().largest_weights(objective)) region.weights.push_back(around_zero(limit));
+  for (const double limit : problem.regulariser().largest_weights(objective))
+    region.weights.push_back(around_zero(limit));
   // Each class has an example whose margin is at least -1, or under rSVM at least -2 - M.
-  const double lowest_margin = problem.norm() == Norm::Rsvm ? 2 + problem.fixed_big_m().value_or(kInfinity) : 1;
+  const double lowest_margin =
+      problem.norm() == Norm::Rsvm ? 2 + problem.fixed_big_m().value_or(kInfinity) : 1;
   region.intercept = around_zero(lowest_margin + problem.regulariser().largest_score(objective));
   return region;
 }

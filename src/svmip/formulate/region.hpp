@@ -27,7 +27,8 @@ struct Region {
 /// An interval widened by enough to cover the tolerances of whoever computed it or will use it.
 inline Interval with_room(const Interval& interval) {
   constexpr double kRoom = 1e-3;
-  return {interval.lower - kRoom * (1 + std::abs(interval.lower)), interval.upper + kRoom * (1 + std::abs(interval.upper))};
+  return {interval.lower - kRoom * (1 + std::abs(interval.lower)),
+          interval.upper + kRoom * (1 + std::abs(interval.upper))};
 }
 
 /// The weights and intercepts that are possible in a rule whose objective is at most `objective`

@@ -23,7 +23,8 @@ std::vector<double> project_on_span(const SparseMatrix& x, const std::vector<dou
   std::vector<double> direction(w.size());
   double previous = 1;
   for (std::size_t step = 0; step < 20 + 4 * std::min(x.rows(), x.columns()); ++step) {
-    if (norm_inf(residual) <= tolerance) return dot(shortest, shortest) < (1 - 1e-9) * dot(w, w) ? shortest : w;
+    if (norm_inf(residual) <= tolerance)
+      return dot(shortest, shortest) < (1 - 1e-9) * dot(w, w) ? shortest : w;
     std::vector<double> gradient(w.size());
     for (std::size_t i = 0; i < x.rows(); ++i) x.row(i).add_to(gradient, residual[i]);
     const double size = dot(gradient, gradient);

@@ -10,7 +10,8 @@ void require_model_fits(const Problem& problem) {
   const std::size_t n = problem.size();
   if (!problem.linear() && n > kMostDenseModelExamples) {
     throw InputError(
-        "a kernel model of {} examples has {} dense entries ({:.1f} GB), and the limit is {} examples; "
+        "a kernel model of {} examples has {} dense entries ({:.1f} GB), and the limit is {} "
+        "examples; "
         "use --kernel linear or a sample of the rows",
         n, n * n, 16e-9 * static_cast<double>(n * n), kMostDenseModelExamples);
   }
@@ -24,10 +25,12 @@ SvmModel::SvmModel(const Problem& problem) : problem_(problem) {
   }
 }
 
-SvmModel::SvmModel(const Problem& problem, const Region& region, Encoding encoding) : problem_(problem) {
+SvmModel::SvmModel(const Problem& problem, const Region& region, Encoding encoding)
+    : problem_(problem) {
   declare_columns();
   declare_margins();
-  for (std::size_t j = 0; j < region.weights.size(); ++j) problem.regulariser().confine_weight(j, region.weights[j], model_);
+  for (std::size_t j = 0; j < region.weights.size(); ++j)
+    problem.regulariser().confine_weight(j, region.weights[j], model_);
   model_.column(intercept()).lower = region.intercept.lower;
   model_.column(intercept()).upper = region.intercept.upper;
   std::vector<double> big_m;
@@ -45,8 +48,10 @@ SvmModel::SvmModel(const Problem& problem, Model model) : problem_(problem) {
   for (std::size_t j = 0; j < place_.size(); ++j) {
     const auto found = ids.find(model_.columns()[j].name);
     if (found == ids.end()) {
-      throw InputError("the model has no column '{}', which its manifest needs; restore it, or export the model again",
-                       model_.columns()[j].name);
+      throw InputError(
+          "the model has no column '{}', which its manifest needs; restore it, or export the model "
+          "again",
+          model_.columns()[j].name);
     }
     place_[j] = found->second;
   }
@@ -61,10 +66,12 @@ void SvmModel::declare_columns() {
   intercept_ = index(model_.add_column({"b", -kInfinity}));
   const bool ramp = problem_.loss() == Loss::Ramp;
   for (std::size_t i = 0; i < n && problem_.loss() != Loss::Hard; ++i) {
-    model_.add_column({problem_.space().name("xi", i), 0, ramp ? 2 : kInfinity, problem_.costs()[i]});
+    model_.add_column(
+        {problem_.space().name("xi", i), 0, ramp ? 2 : kInfinity, problem_.costs()[i]});
   }
   for (std::size_t i = 0; i < n && ramp; ++i) {
-    model_.add_column({problem_.space().name("z", i), 0, 1, 2 * problem_.costs()[i], Domain::Integer});
+    model_.add_column(
+        {problem_.space().name("z", i), 0, 1, 2 * problem_.costs()[i], Domain::Integer});
   }
   for (std::size_t j = 0; j < model_.columns().size(); ++j) place_.push_back(column_at(j));
 }
@@ -82,7 +89,8 @@ void SvmModel::declare_margins() {
     std::vector<Term> terms = margin_terms(i);
     if (chooses_margin) terms.push_back({column_at(intercept_ - 1), -1});
     if (problem_.loss() != Loss::Hard) terms.push_back({slack(i), 1});
-    const RowId row = model_.add_row({problem_.space().name("m", i), chooses_margin ? 0.0 : 1.0}, terms);
+    const RowId row =
+        model_.add_row({problem_.space().name("m", i), chooses_margin ? 0.0 : 1.0}, terms);
     if (problem_.loss() == Loss::Ramp) model_.add_indicator({row, outlier(i), 0});
   }
 }
@@ -108,7 +116,8 @@ std::vector<double> SvmModel::encode(const Coefficients& rule) const {
     if (problem_.loss() == Loss::Ramp) {
       const bool given_up = shortfall > 2 + 1e-9;
       point[index(outlier(i))] = given_up ? 1 : 0;
-      xi = std::clamp(given_up ? shortfall - problem_.fixed_big_m().value_or(kInfinity) : xi, 0.0, 2.0);
+      xi = std::clamp(given_up ? shortfall - problem_.fixed_big_m().value_or(kInfinity) : xi, 0.0,
+                      2.0);
     }
     point[index(slack(i))] = xi;
   }

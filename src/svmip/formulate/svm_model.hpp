@@ -33,7 +33,9 @@ class SvmModel {
 
   [[nodiscard]] ColumnId intercept() const { return place_[intercept_]; }
   [[nodiscard]] ColumnId slack(std::size_t i) const { return place_[intercept_ + 1 + i]; }
-  [[nodiscard]] ColumnId outlier(std::size_t i) const { return place_[intercept_ + 1 + problem_.size() + i]; }
+  [[nodiscard]] ColumnId outlier(std::size_t i) const {
+    return place_[intercept_ + 1 + problem_.size() + i];
+  }
   /// Example i's margin, in the columns of a model that has not been read back.
   [[nodiscard]] std::vector<Term> margin_terms(std::size_t i) const;
 

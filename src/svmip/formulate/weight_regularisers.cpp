@@ -21,12 +21,16 @@ class WeightNorm : public Regulariser {
   void write(const Coefficients& rule, std::span<double> values) const override {
     std::ranges::copy(rule.w, values.begin());
   }
-  [[nodiscard]] Coefficients zero() const override { return {.w = std::vector<double>(features())}; }
+  [[nodiscard]] Coefficients zero() const override {
+    return {.w = std::vector<double>(features())};
+  }
   [[nodiscard]] std::vector<double> largest_weights(double budget) const override {
     std::vector<double> limits(features(), radius(budget));
     return limits;
   }
-  [[nodiscard]] double largest_score(double budget) const override { return largest_linear_score(space_, largest_weights(budget)); }
+  [[nodiscard]] double largest_score(double budget) const override {
+    return largest_linear_score(space_, largest_weights(budget));
+  }
 
  protected:
   [[nodiscard]] std::size_t features() const { return space_.data->features(); }
@@ -41,8 +45,10 @@ class WeightNorm : public Regulariser {
   }
 
   static void bound_size(Model& model, std::size_t feature, ColumnId size) {
-    model.add_row({fmt::format("wpos_{}", feature + 1), 0}, std::array{Term{column_at(feature), -1}, Term{size, 1}});
-    model.add_row({fmt::format("wneg_{}", feature + 1), 0}, std::array{Term{column_at(feature), 1}, Term{size, 1}});
+    model.add_row({fmt::format("wpos_{}", feature + 1), 0},
+                  std::array{Term{column_at(feature), -1}, Term{size, 1}});
+    model.add_row({fmt::format("wneg_{}", feature + 1), 0},
+                  std::array{Term{column_at(feature), 1}, Term{size, 1}});
   }
 
  private:
@@ -56,10 +62,13 @@ class L2Norm final : public WeightNorm {
   void declare(Model& model) const override {
     WeightNorm::declare(model);
     std::vector<QuadraticTerm> identity;
-    for (std::size_t j = 0; j < features(); ++j) identity.push_back({column_at(j), column_at(j), 1});
+    for (std::size_t j = 0; j < features(); ++j)
+      identity.push_back({column_at(j), column_at(j), 1});
     model.set_quadratic(std::move(identity));
   }
-  [[nodiscard]] double value(const Coefficients& rule) const override { return dot(rule.w, rule.w) / 2; }
+  [[nodiscard]] double value(const Coefficients& rule) const override {
+    return dot(rule.w, rule.w) / 2;
+  }
   [[nodiscard]] double distance(std::size_t i, std::size_t j) const override {
     return std::sqrt(fold_difference(i, j, [](double sum, double gap) { return sum + gap * gap; }));
   }

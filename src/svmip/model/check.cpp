@@ -26,7 +26,8 @@ bool switched_off(const Indicator* indicator, std::span<const double> point) {
   return indicator != nullptr && std::round(point[index(indicator->binary)]) != indicator->trigger;
 }
 
-double row_excess(const Model& model, RowId id, std::span<const double> point, Precision precision) {
+double row_excess(const Model& model, RowId id, std::span<const double> point,
+                  Precision precision) {
   if (switched_off(model.indicator_of(id), point)) return 0;
   long double activity = 0;
   double magnitude = 0;
@@ -47,7 +48,7 @@ std::vector<Violation> worst_first(std::vector<Violation> violations) {
 }  // namespace
 
 double Precision::rounding(double magnitude) const {
-  return std::max(1e-9, 0.5 * std::pow(10.0, 1 - digits)) * magnitude;
+  return std::max(1e-13, 0.5 * std::pow(10.0, 1 - digits)) * magnitude;
 }
 
 std::vector<Violation> find_violations(const Model& model, std::span<const double> point,
@@ -67,7 +68,8 @@ std::vector<Violation> find_violations(const Model& model, std::span<const doubl
     const double amount = row_excess(model, row_at(i), point, precision);
     if (amount == 0) continue;
     const bool plain = model.indicator_of(row_at(i)) == nullptr;
-    found.push_back({plain ? ViolationKind::Row : ViolationKind::Indicator, model.rows()[i].name, amount});
+    found.push_back(
+        {plain ? ViolationKind::Row : ViolationKind::Indicator, model.rows()[i].name, amount});
   }
   return worst_first(std::move(found));
 }
@@ -98,14 +100,15 @@ Model fix_integers(const Model& model, std::span<const double> point) {
   for (std::size_t j = 0; j < point.size(); ++j) {
     Column& column = fixed.column(column_at(j));
     if (!column.is_integer()) continue;
-    const double value = std::min(std::max(std::round(point[j]), std::ceil(column.lower)),
-                                  std::floor(column.upper));
+    const double value =
+        std::min(std::max(std::round(point[j]), std::ceil(column.lower)), std::floor(column.upper));
     column = {column.name, value, value, column.cost};
   }
   std::vector<Term> terms;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     const Indicator* indicator = model.indicator_of(row_at(i));
-    if (indicator != nullptr && fixed.column(indicator->binary).lower != indicator->trigger) continue;
+    if (indicator != nullptr && fixed.column(indicator->binary).lower != indicator->trigger)
+      continue;
     Row row = model.rows()[i];
     terms.clear();
     for (const Term& term : model.terms(row_at(i))) {
@@ -124,7 +127,8 @@ Model fix_integers(const Model& model, std::span<const double> point) {
 bool objective_matches(const Model& model, std::span<const double> point, double claimed,
                        Precision precision) {
   double magnitude = std::abs(claimed);
-  for (std::size_t j = 0; j < point.size(); ++j) magnitude += std::abs(model.columns()[j].cost * point[j]);
+  for (std::size_t j = 0; j < point.size(); ++j)
+    magnitude += std::abs(model.columns()[j].cost * point[j]);
   // SCIP reports the value of a stand-in for the quadratic part, which is looser than the rest.
   const double tolerance = model.quadratic().empty() ? kRowTolerance : 10 * kRowTolerance;
   return std::abs(model.objective(point) - claimed) <=
@@ -134,12 +138,14 @@ bool objective_matches(const Model& model, std::span<const double> point, double
 std::string describe(const Violation& violation) {
   switch (violation.kind) {
     case ViolationKind::Bound:
-      return fmt::format("column '{}' is {:.3g} outside its bounds", violation.name, violation.amount);
+      return fmt::format("column '{}' is {:.3g} outside its bounds", violation.name,
+                         violation.amount);
     case ViolationKind::Integrality:
       return fmt::format("integer column '{}' is {:.3g} from a whole number", violation.name,
                          violation.amount);
     case ViolationKind::Indicator:
-      return fmt::format("indicator row '{}' is violated by {:.3g}", violation.name, violation.amount);
+      return fmt::format("indicator row '{}' is violated by {:.3g}", violation.name,
+                         violation.amount);
     case ViolationKind::Row:
       break;
   }

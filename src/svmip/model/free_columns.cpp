@@ -16,7 +16,8 @@ SplitModel::SplitModel(const Model& model) : model_(model.without_rows()) {
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     std::vector<Term> terms(model.terms(row_at(i)).begin(), model.terms(row_at(i)).end());
     for (const Term& term : model.terms(row_at(i))) {
-      if (is_free(model.column(term.column))) terms.push_back({twins[index(term.column)], -term.value});
+      if (is_free(model.column(term.column)))
+        terms.push_back({twins[index(term.column)], -term.value});
     }
     model_.add_row(model.rows()[i], terms);
   }

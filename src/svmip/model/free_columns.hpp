@@ -4,7 +4,9 @@
 
 namespace svmip {
 
-inline bool is_free(const Column& column) { return !column.is_integer() && column.lower == -kInfinity && column.upper == kInfinity; }
+inline bool is_free(const Column& column) {
+  return !column.is_integer() && column.lower == -kInfinity && column.upper == kInfinity;
+}
 
 /// A linear model with each free continuous column as the difference of two non-negative ones.
 /// Cbc 2.10.8 can prune the optimum when a free column is not basic at the root.

@@ -7,8 +7,8 @@
 namespace svmip {
 namespace {
 
-void add_switched_row(Model& model, Row row, std::span<const Term> terms, const Indicator& indicator,
-                      double big_m) {
+void add_switched_row(Model& model, Row row, std::span<const Term> terms,
+                      const Indicator& indicator, double big_m) {
   const double relief = row.lower > -kInfinity ? big_m : -big_m;
   std::vector<Term> switched(terms.begin(), terms.end());
   switched.push_back({indicator.binary, indicator.trigger == 0 ? relief : -relief});
@@ -28,7 +28,8 @@ double big_m_from_bounds(const Model& model, const Indicator& indicator) {
                    row.upper < kInfinity ? reach.upper - row.upper : 0.0});
 }
 
-std::vector<double> derive_big_m(const Model& model, std::optional<double> fallback, Notices& notices) {
+std::vector<double> derive_big_m(const Model& model, std::optional<double> fallback,
+                                 Notices& notices) {
   std::vector<double> big_m;
   std::size_t unbounded = 0;
   for (const Indicator& indicator : model.indicators()) {
@@ -43,7 +44,9 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
     if (!std::isfinite(derived)) ++unbounded;
   }
   if (unbounded > 0 && std::isfinite(*fallback)) {
-    notices.push_back(fmt::format("{} got M = {:g}; if that is too small, it may exclude the true optimum", count_of(unbounded, "unbounded indicator row"), *fallback));
+    notices.push_back(
+        fmt::format("{} got M = {:g}; if that is too small, it may exclude the true optimum",
+                    count_of(unbounded, "unbounded indicator row"), *fallback));
   }
   return big_m;
 }

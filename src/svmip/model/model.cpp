@@ -131,8 +131,10 @@ std::uint64_t Model::fingerprint() const {
     sum += state;
   }
   for (std::size_t i = 0; i < rows_.size(); ++i) {
-    std::uint64_t state = mix_number(mix_number(hash_name(rows_[i].name), rows_[i].lower), rows_[i].upper);
-    for (const Term& term : terms(row_at(i))) state += mix_number(names[index(term.column)], term.value);
+    std::uint64_t state =
+        mix_number(mix_number(hash_name(rows_[i].name), rows_[i].lower), rows_[i].upper);
+    for (const Term& term : terms(row_at(i)))
+      state += mix_number(names[index(term.column)], term.value);
     if (const Indicator* indicator = indicator_of(row_at(i))) {
       state = mix_number(mix(state, names[index(indicator->binary)]), indicator->trigger);
     }

@@ -29,6 +29,7 @@ struct SolveResult {
   std::optional<double> bound{};
   Precision precision{};
   Notices notices{};
+  bool bound_is_checked = false;  ///< By duality, so that it holds however the model is scaled.
 };
 
 /// |objective - bound| / |objective|, where that is defined.
@@ -36,7 +37,7 @@ inline std::optional<double> relative_gap(std::optional<double> objective,
                                           std::optional<double> bound) {
   if (!objective || !bound) return std::nullopt;
   const double difference = std::abs(*objective - *bound);
-  if (std::abs(*objective) > 1e-9) return difference / std::abs(*objective);
+  if (std::abs(*objective) > kZeroObjective) return difference / std::abs(*objective);
   return difference <= 1e-6 ? std::optional(0.0) : std::nullopt;
 }
 

@@ -58,7 +58,8 @@ void add_block(Squares& squares, const std::vector<QuadraticTerm>& block, double
   for (std::size_t k = 0; k < size && spectrum.values[k] > 1e-14 * largest; ++k) {
     std::vector<Term>& form = squares.forms.emplace_back();
     for (std::size_t j = 0; j < size; ++j) {
-      form.push_back({columns[j], std::sqrt(spectrum.values[k]) * spectrum.vectors(k, j) * scale[j]});
+      form.push_back(
+          {columns[j], std::sqrt(spectrum.values[k]) * spectrum.vectors(k, j) * scale[j]});
     }
   }
 }

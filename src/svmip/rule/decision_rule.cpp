@@ -5,7 +5,8 @@ namespace svmip {
 double DecisionRule::value(SparseRow x) const {
   if (kernel.is_linear()) return x.dot(weights) + intercept;
   double sum = intercept;
-  for (std::size_t j = 0; j < coefficients.size(); ++j) sum += coefficients[j] * kernel(support.row(j), x);
+  for (std::size_t j = 0; j < coefficients.size(); ++j)
+    sum += coefficients[j] * kernel(support.row(j), x);
   return sum;
 }
 

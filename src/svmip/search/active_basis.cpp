@@ -6,7 +6,10 @@
 
 namespace svmip {
 
-ActiveBasis::ActiveBasis(std::size_t dimension) : axes_(dimension, dimension), r_(dimension + 1, dimension) { clear(); }
+ActiveBasis::ActiveBasis(std::size_t dimension)
+    : axes_(dimension, dimension), r_(dimension + 1, dimension) {
+  clear();
+}
 
 void ActiveBasis::clear() {
   size_ = 0;
@@ -40,7 +43,8 @@ bool ActiveBasis::add(std::span<const double> normal) {
     std::ranges::fill(mirror, 0.0);
     for (std::size_t k = 0; k < beyond.size(); ++k) add_scaled(mirror, beyond[k], axis(size_ + k));
     const double factor = 1 / (pivot * beyond[0]);
-    for (std::size_t k = 0; k < beyond.size(); ++k) add_scaled(axes_.row(size_ + k), factor * beyond[k], mirror);
+    for (std::size_t k = 0; k < beyond.size(); ++k)
+      add_scaled(axes_.row(size_ + k), factor * beyond[k], mirror);
     std::ranges::fill(beyond, 0.0);
     beyond[0] = pivot;
   }
@@ -50,7 +54,8 @@ bool ActiveBasis::add(std::span<const double> normal) {
 
 void ActiveBasis::remove(std::size_t position) {
   --size_;
-  for (std::size_t k = position; k < size_; ++k) std::ranges::copy(r_.row(k + 1), r_.row(k).begin());
+  for (std::size_t k = position; k < size_; ++k)
+    std::ranges::copy(r_.row(k + 1), r_.row(k).begin());
   for (std::size_t k = position; k < size_; ++k) {
     const double length = std::sqrt(r_(k, k) * r_(k, k) + r_(k, k + 1) * r_(k, k + 1));
     const double cosine = r_(k, k) / length;
@@ -73,7 +78,8 @@ void ActiveBasis::express(std::span<const double> target, std::span<double> weig
 }
 
 void ActiveBasis::solve_step(std::span<double> changes) const {
-  for (std::size_t k = 0; k < size_; ++k) changes[k] = (changes[k] - dot(r_.row(k).first(k), changes)) / r_(k, k);
+  for (std::size_t k = 0; k < size_; ++k)
+    changes[k] = (changes[k] - dot(r_.row(k).first(k), changes)) / r_(k, k);
 }
 
 }  // namespace svmip

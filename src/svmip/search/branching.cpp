@@ -40,7 +40,8 @@ std::size_t worst_side(const Node& node, const SearchSpace& space, const Relaxat
   std::vector<double> blame(space.rank() + 1);
   for (const auto& [i, error] : relaxation.errors()) {
     const std::span<const double> row = space.margins().row(i);
-    const double share = error / (relaxation.intervals()[i].upper - relaxation.intervals()[i].lower);
+    const double share =
+        error / (relaxation.intervals()[i].upper - relaxation.intervals()[i].lower);
     for (std::size_t j = 0; j < blame.size(); ++j) blame[j] += share * std::abs(row[j]);
   }
   for (std::size_t j = 0; j < blame.size(); ++j) blame[j] *= node.box[j].upper - node.box[j].lower;
@@ -48,13 +49,15 @@ std::size_t worst_side(const Node& node, const SearchSpace& space, const Relaxat
 }
 
 /// With no envelope error, what keeps the bound low is the minorant's tilt across a wide box.
-std::optional<std::size_t> most_tilted_side(const Node& node, const Relaxation& relaxation, double cutoff) {
+std::optional<std::size_t> most_tilted_side(const Node& node, const Relaxation& relaxation,
+                                            double cutoff) {
   std::vector<double> loss;
   for (std::size_t j = 0; j < node.box.size(); ++j) {
     const double slope = relaxation.minorant().slope[j];
     const double corner = slope > 0 ? node.box[j].lower : node.box[j].upper;
     const double inside = std::clamp(node.point[j], node.box[j].lower, node.box[j].upper);
-    loss.push_back(slope * (inside - corner) + 1e-15 * relaxation.minorant().magnitude * std::abs(inside - corner));
+    loss.push_back(slope * (inside - corner) +
+                   1e-15 * relaxation.minorant().magnitude * std::abs(inside - corner));
   }
   const auto worst = std::ranges::max_element(loss);
   if (*worst * static_cast<double>(loss.size()) < cutoff - node.bound) return std::nullopt;
@@ -63,13 +66,15 @@ std::optional<std::size_t> most_tilted_side(const Node& node, const Relaxation& 
 
 bool is_limited(const Node& node, std::size_t example, const std::vector<Neighbour>& neighbours) {
   return std::ranges::any_of(node.limits, [&](const MarginLimit& limit) {
-    return limit.example == example || std::ranges::count(neighbours, limit.example, &Neighbour::example) > 0;
+    return limit.example == example ||
+           std::ranges::count(neighbours, limit.example, &Neighbour::example) > 0;
   });
 }
 
 /// On whether the most misclassified example is an outlier. A group of neighbours that is still
 /// undecided is split as one, at a margin low enough to make outliers of them all.
-std::array<Node, 2> split_example(Node& node, const SearchSpace& space, const Neighbours& neighbours, const Relaxation& relaxation) {
+std::array<Node, 2> split_example(Node& node, const SearchSpace& space,
+                                  const Neighbours& neighbours, const Relaxation& relaxation) {
   std::vector<double> errors(neighbours.size());
   for (const auto& [i, error] : relaxation.errors()) errors[i] = error;
   std::size_t best = 0;
@@ -79,27 +84,31 @@ std::array<Node, 2> split_example(Node& node, const SearchSpace& space, const Ne
     double group = 0;
     for (const Neighbour& other : neighbours[i]) group += errors[other.example];
     if (group > 0 && is_limited(node, i, neighbours[i])) group = 0;
-    const double score = error + group + space.problem().costs()[i] * std::max(0.0, -1 - relaxation.margins()[i]);
+    const double score =
+        error + group + space.problem().costs()[i] * std::max(0.0, -1 - relaxation.margins()[i]);
     if (score <= best_score) continue;
     best = i;
     best_score = score;
     as_group = group > 0;
   }
   const double lowest = as_group ? -1 - relaxation.spread(node, best) : -1;
-  return split_margin(node, best, lowest > relaxation.intervals()[best].lower ? lowest : -1, relaxation.margins()[best]);
+  return split_margin(node, best, lowest > relaxation.intervals()[best].lower ? lowest : -1,
+                      relaxation.margins()[best]);
 }
 
 }  // namespace
 
 Strategy choose_strategy(const SearchSpace& space, double incumbent) {
   // Boxes multiply with the dimension, and example branches with the outliers that the incumbent
-  // could pay for. This curve follows where the two were measured to break even, from 4 to 10 features.
+  // could pay for. This curve follows where the two were measured to break even, from 4 to 10
+  // features.
   const double outliers = incumbent / (2 * space.problem().mean_cost());
   const double excess = std::max(static_cast<double>(space.rank()) - 2, 0.0);
   return outliers < 1.2 * excess * excess ? Strategy::Examples : Strategy::Boxes;
 }
 
-std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const SearchSpace& space, const Neighbours& neighbours,
+std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const SearchSpace& space,
+                                          const Neighbours& neighbours,
                                           const Relaxation& relaxation, double cutoff) {
   if (node.depth >= kDeepest) return std::nullopt;
   if (relaxation.errors().empty()) {

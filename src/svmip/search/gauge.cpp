@@ -5,7 +5,10 @@
 namespace svmip {
 
 Gauge::Gauge(const SearchSpace& space)
-    : space_(space), dual_(space.rank(), no_hessian_), solver_(space.rank()), v_(space.rank()),
+    : space_(space),
+      dual_(space.rank(), no_hessian_),
+      solver_(space.rank()),
+      v_(space.rank()),
       cut_(space.dimension()) {
   // The generators have orthonormal columns, so a unit target needs |alpha|_1 <= sqrt(n).
   const Matrix& generators = space.generators();
@@ -29,7 +32,8 @@ double Gauge::measure(std::span<const double> point) {
   solver_.snap(dual_, v_);
   // Scaling v to be feasible makes the cut valid whatever the solver did.
   const double scale = 1 / std::max(1.0, norm_inf(space_.generators().times(v_)));
-  for (std::size_t k = 0; k < v_.size(); ++k) add_scaled(cut_, -scale * v_[k], space_.to_generators().row(k));
+  for (std::size_t k = 0; k < v_.size(); ++k)
+    add_scaled(cut_, -scale * v_[k], space_.to_generators().row(k));
   return scale * dot(v_, target);
 }
 
@@ -37,7 +41,8 @@ std::vector<double> Gauge::alpha() const {
   const Dataset& data = space_.problem().data();
   std::vector<double> alpha(data.size());
   for (std::size_t i = 0; i < alpha.size() && length_ > 0; ++i) {
-    alpha[i] = data.y[i] * length_ * (solver_.multipliers()[2 * i] - solver_.multipliers()[2 * i + 1]);
+    alpha[i] =
+        data.y[i] * length_ * (solver_.multipliers()[2 * i] - solver_.multipliers()[2 * i + 1]);
   }
   return alpha;
 }

@@ -14,9 +14,16 @@ constexpr std::size_t kElite = 5;
 
 class MultiStart {
  public:
-  MultiStart(const Problem& problem, HingeFitter& fitter, const SolveOptions& options, HeuristicEffort effort)
-      : problem_(problem), fitter_(fitter), options_(options), effort_(effort), first_work_(fitter.work()), random_(options.seed) {
-    for (std::size_t i = 0; i < problem.size(); ++i) members_[problem.data().y[i] > 0 ? 1 : 0].push_back(i);
+  MultiStart(const Problem& problem, HingeFitter& fitter, const SolveOptions& options,
+             HeuristicEffort effort)
+      : problem_(problem),
+        fitter_(fitter),
+        options_(options),
+        effort_(effort),
+        first_work_(fitter.work()),
+        random_(options.seed) {
+    for (std::size_t i = 0; i < problem.size(); ++i)
+      members_[problem.data().y[i] > 0 ? 1 : 0].push_back(i);
   }
 
   Incumbent run() {
@@ -33,7 +40,9 @@ class MultiStart {
   }
 
  private:
-  [[nodiscard]] bool spent(double share) const { return fitter_.work() - first_work_ > share * effort_.work; }
+  [[nodiscard]] bool spent(double share) const {
+    return fitter_.work() - first_work_ > share * effort_.work;
+  }
 
   /// Margins moved so that 1 is the target and -1 the outliers' threshold, under rSVM too.
   [[nodiscard]] std::vector<double> unit_margins(const Coefficients& rule) const {
@@ -45,14 +54,17 @@ class MultiStart {
   void keep(const Incumbent& found) {
     if (!found.found()) return;
     if (best_.offer(problem_, found.rule)) options_.report(best_.objective, -kInfinity);
-    const auto same = [&](const Incumbent& other) { return std::abs(other.objective - found.objective) <= 1e-7 * std::abs(found.objective); };
+    const auto same = [&](const Incumbent& other) {
+      return std::abs(other.objective - found.objective) <= 1e-7 * std::abs(found.objective);
+    };
     if (std::ranges::any_of(elite_, same)) return;
-    elite_.insert(std::ranges::upper_bound(elite_, found.objective, {}, &Incumbent::objective), found);
+    elite_.insert(std::ranges::upper_bound(elite_, found.objective, {}, &Incumbent::objective),
+                  found);
     if (elite_.size() > kElite) elite_.pop_back();
   }
 
-  /// Costs that keep up to 4 (d + 1) examples, scaled up to stand for all. Small sizes are favoured,
-  /// since a large subset is rarely free of outliers.
+  /// Costs that keep up to 4 (d + 1) examples, scaled up to stand for all. Small sizes are
+  /// favoured, since a large subset is rarely free of outliers.
   std::vector<double> random_subset() {
     const std::size_t unit = problem_.data().features() + 1;
     const std::size_t largest = std::max<std::size_t>(2, std::min(4 * unit, problem_.size() / 2));
@@ -61,7 +73,8 @@ class MultiStart {
     for (std::size_t k = 0; k < size; ++k) {
       const std::vector<std::size_t>& members = members_[k % 2];
       const std::size_t i = members[random_() % members.size()];
-      costs[i] = problem_.costs()[i] * static_cast<double>(problem_.size()) / static_cast<double>(size);
+      costs[i] =
+          problem_.costs()[i] * static_cast<double>(problem_.size()) / static_cast<double>(size);
     }
     return costs;
   }
@@ -99,7 +112,8 @@ class MultiStart {
 
 }  // namespace
 
-Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins, const Deadline& deadline) {
+Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins,
+                  const Deadline& deadline) {
   const auto costs_under = [&](std::span<const double> values, double target) {
     std::vector<double> costs = problem.costs();
     for (std::size_t i = 0; i < costs.size(); ++i) {
@@ -117,7 +131,8 @@ Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const d
   }
 }
 
-Incumbent find_good_rule(const Problem& problem, HingeFitter& fitter, const SolveOptions& options, HeuristicEffort effort) {
+Incumbent find_good_rule(const Problem& problem, HingeFitter& fitter, const SolveOptions& options,
+                         HeuristicEffort effort) {
   return MultiStart(problem, fitter, options, effort).run();
 }
 

@@ -8,7 +8,8 @@ namespace svmip {
 /// Fits the hinge loss to the examples that are not outliers under `margins`, and again under the
 /// result, while the ramp objective falls. The result is never worse than the rule with those
 /// margins.
-Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins, const Deadline& deadline);
+Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins,
+                  const Deadline& deadline);
 
 struct HeuristicEffort {
   std::size_t starts = 200;
@@ -19,6 +20,7 @@ struct HeuristicEffort {
 /// and from hinge rules of small random subsets, improved by moving single examples in or out.
 /// It is never worse than the constant rule. Unless the deadline cuts it short, the result depends
 /// only on the problem and the seed.
-Incumbent find_good_rule(const Problem& problem, HingeFitter& fitter, const SolveOptions& options, HeuristicEffort effort = {});
+Incumbent find_good_rule(const Problem& problem, HingeFitter& fitter, const SolveOptions& options,
+                         HeuristicEffort effort = {});
 
 }  // namespace svmip

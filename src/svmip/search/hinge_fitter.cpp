@@ -20,9 +20,10 @@ class ModelFitter final : public HingeFitter {
     const Status status = program_->solve(deadline);
     const Model& model = svm_.model();
     ++fits_;
-    work_ = (program_->iterations() + 20 * fits_) * static_cast<double>(4 * model.nonzeros() + 100 * model.rows().size());
+    work_ = (program_->iterations() + 20 * fits_) *
+            static_cast<double>(4 * model.nonzeros() + 100 * model.rows().size());
     if (status != Status::Optimal) return std::nullopt;
-    return Fit{svm_.decode(program_->point()), program_->objective()};
+    return Fit{svm_.decode(program_->point()), program_->bound()};
   }
 
   [[nodiscard]] double work() const override { return work_; }
@@ -43,22 +44,29 @@ class ModelFitter final : public HingeFitter {
   double work_ = 0;
 };
 
-bool suits_smo(const Problem& problem) { return problem.quadratic() && problem.size() <= kMostKernelExamples; }
+bool suits_smo(const Problem& problem) {
+  return problem.quadratic() && problem.size() <= kMostKernelExamples;
+}
 
 }  // namespace
 
 bool suits_search_space(const Problem& problem) {
   return problem.linear() && problem.norm() != Norm::Rsvm &&
-         problem.data().features() <= (problem.norm() == Norm::Gsvm1 ? kMostGsvm1Features : kMostSearchFeatures);
+         problem.data().features() <=
+             (problem.norm() == Norm::Gsvm1 ? kMostGsvm1Features : kMostSearchFeatures);
 }
 
-bool has_direct_fitter(const Problem& problem) { return suits_search_space(problem) || suits_smo(problem); }
+bool has_direct_fitter(const Problem& problem) {
+  return suits_search_space(problem) || suits_smo(problem);
+}
 
 std::unique_ptr<HingeFitter> make_fitter(const Problem& problem) {
   if (suits_search_space(problem)) return make_kink_fitter(std::make_shared<SearchSpace>(problem));
   return suits_smo(problem) ? make_smo_fitter(problem) : make_model_fitter(problem);
 }
 
-std::unique_ptr<HingeFitter> make_model_fitter(const Problem& problem) { return std::make_unique<ModelFitter>(problem); }
+std::unique_ptr<HingeFitter> make_model_fitter(const Problem& problem) {
+  return std::make_unique<ModelFitter>(problem);
+}
 
 }  // namespace svmip

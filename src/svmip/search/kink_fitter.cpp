@@ -9,8 +9,12 @@ namespace {
 class KinkFitter final : public HingeFitter {
  public:
   explicit KinkFitter(std::shared_ptr<const SearchSpace> space)
-      : space_(std::move(space)), kinks_(space_->dimension(), space_->hessian()), solver_(space_->dimension()),
-        point_(space_->dimension()), cuts_(0, space_->dimension()), unit_box_(space_->box(1)) {
+      : space_(std::move(space)),
+        kinks_(space_->dimension(), space_->hessian()),
+        solver_(space_->dimension()),
+        point_(space_->dimension()),
+        cuts_(0, space_->dimension()),
+        unit_box_(space_->box(1)) {
     if (space_->needs_cuts()) gauge_.emplace(*space_);
   }
 
@@ -26,13 +30,16 @@ class KinkFitter final : public HingeFitter {
       result.rule.alpha = gauge_->alpha();
       result.rule.w = problem.space().combine(result.rule.alpha);
     } else if (problem.norm() == Norm::L2InAlpha) {
-      for (std::size_t i = 0, k = 0; i < costs.size(); ++i) result.rule.alpha.push_back(costs[i] > 0 ? solver_.multipliers()[k++] : 0);
+      for (std::size_t i = 0, k = 0; i < costs.size(); ++i)
+        result.rule.alpha.push_back(costs[i] > 0 ? solver_.multipliers()[k++] : 0);
     }
     result.bound = bound(costs);
     return result;
   }
 
-  [[nodiscard]] double work() const override { return setup_work_ + solver_.work() + (gauge_ ? gauge_->work() : 0); }
+  [[nodiscard]] double work() const override {
+    return setup_work_ + solver_.work() + (gauge_ ? gauge_->work() : 0);
+  }
 
  private:
   void solve(std::span<const double> costs, const Deadline& deadline) {
@@ -60,7 +67,8 @@ class KinkFitter final : public HingeFitter {
   /// The minorant on a box that holds an optimum, since no rule outside is as good as this one.
   [[nodiscard]] double bound(std::span<const double> costs) const {
     double objective = space_->regulariser(point_);
-    for (std::size_t i = 0; i < costs.size(); ++i) objective += costs[i] * std::max(0.0, 1 - dot(space_->margins().row(i), point_));
+    for (std::size_t i = 0; i < costs.size(); ++i)
+      objective += costs[i] * std::max(0.0, 1 - dot(space_->margins().row(i), point_));
     const Regulariser& regulariser = space_->problem().regulariser();
     const double growth = std::max({1.0, regulariser.radius(objective) / regulariser.radius(1)});
     std::vector<Interval> box = unit_box_;

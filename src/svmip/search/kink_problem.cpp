@@ -16,7 +16,8 @@ void KinkProblem::add_box(std::span<const Interval> box, double penalty) {
   for (std::size_t j = 0; j < box.size(); ++j) {
     for (const double sign : {1.0, -1.0}) {
       if (size() == normals_.columns()) grow();
-      for (std::size_t other = 0; other < dimension(); ++other) normals_(other, size()) = other == j ? sign : 0;
+      for (std::size_t other = 0; other < dimension(); ++other)
+        normals_(other, size()) = other == j ? sign : 0;
       offsets_.push_back(sign > 0 ? box[j].lower : -box[j].upper);
       weights_.push_back(penalty);
     }
@@ -27,7 +28,8 @@ void KinkProblem::add_box(std::span<const Interval> box, double penalty) {
 void KinkProblem::grow() {
   // Rows whose length is a power of two would all compete for the same cache lines.
   Matrix larger(dimension(), 2 * size() + 8);
-  for (std::size_t j = 0; j < dimension(); ++j) std::ranges::copy(coordinate(j), larger.row(j).begin());
+  for (std::size_t j = 0; j < dimension(); ++j)
+    std::ranges::copy(coordinate(j), larger.row(j).begin());
   normals_ = std::move(larger);
 }
 

@@ -45,7 +45,9 @@ class KinkProblem {
   [[nodiscard]] const std::vector<double>& offsets() const { return offsets_; }
   [[nodiscard]] const std::vector<double>& weights() const { return weights_; }
   /// Coordinate j of every normal.
-  [[nodiscard]] std::span<const double> coordinate(std::size_t j) const { return normals_.row(j).first(size()); }
+  [[nodiscard]] std::span<const double> coordinate(std::size_t j) const {
+    return normals_.row(j).first(size());
+  }
   [[nodiscard]] double normal(std::size_t k, std::size_t j) const { return normals_(j, k); }
 
  private:

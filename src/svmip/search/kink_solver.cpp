@@ -11,8 +11,14 @@ constexpr double kRelativeNoise = 2e-14;
 }  // namespace
 
 KinkSolver::KinkSolver(std::size_t dimension)
-    : basis_(dimension), slope_(dimension), gradient_(dimension), direction_(dimension), reduced_(dimension),
-      scratch_(dimension), factor_(dimension, dimension), minorant_{0, std::vector<double>(dimension), 0} {}
+    : basis_(dimension),
+      slope_(dimension),
+      gradient_(dimension),
+      direction_(dimension),
+      reduced_(dimension),
+      scratch_(dimension),
+      factor_(dimension, dimension),
+      minorant_{0, std::vector<double>(dimension), 0} {}
 
 void KinkSolver::solve(const KinkProblem& problem, std::span<double> x, const Deadline& deadline) {
   problem_ = &problem;
@@ -52,7 +58,8 @@ void KinkSolver::start(std::span<const double> x) {
     sides_[k] = residuals_[k] > 0 ? 1 : -1;
     multipliers_[k] = residuals_[k] > 0 ? problem.weights()[k] : 0;
   }
-  for (std::size_t j = 0; j < x.size(); ++j) slope_[j] = problem.linear()[j] - dot(multipliers_, problem.coordinate(j));
+  for (std::size_t j = 0; j < x.size(); ++j)
+    slope_[j] = problem.linear()[j] - dot(multipliers_, problem.coordinate(j));
   noise_ = kRelativeNoise * (norm_1(multipliers_) + norm_inf(problem.linear()));
 }
 
@@ -65,7 +72,8 @@ bool KinkSolver::activate(std::size_t kink) {
 }
 
 void KinkSolver::set_side(std::size_t kink, double side) {
-  const double change = ((side > 0 ? 1 : 0) - (sides_[kink] > 0 ? 1 : 0)) * problem_->weights()[kink];
+  const double change =
+      ((side > 0 ? 1 : 0) - (sides_[kink] > 0 ? 1 : 0)) * problem_->weights()[kink];
   sides_[kink] = side;
   if (change == 0) return;
   for (std::size_t j = 0; j < slope_.size(); ++j) slope_[j] -= change * problem_->normal(kink, j);
@@ -85,10 +93,12 @@ void KinkSolver::apply_inverse_hessian(std::span<double> reduced) {
   const std::size_t first = basis_.size();
   const double flat = 1e-9 * norm_inf(reduced);
   for (std::size_t a = 0; a < reduced.size(); ++a) {
-    for (std::size_t j = 0; j < scratch_.size(); ++j) scratch_[j] = dot(hessian.row(j), basis_.axis(first + a));
+    for (std::size_t j = 0; j < scratch_.size(); ++j)
+      scratch_[j] = dot(hessian.row(j), basis_.axis(first + a));
     const std::span<double> row = factor_.row(a);
     for (std::size_t b = 0; b < a; ++b) {
-      row[b] = (dot(scratch_, basis_.axis(first + b)) - dot(row.first(b), factor_.row(b))) / factor_(b, b);
+      row[b] = (dot(scratch_, basis_.axis(first + b)) - dot(row.first(b), factor_.row(b))) /
+               factor_(b, b);
     }
     const double diagonal = dot(scratch_, basis_.axis(first + a));
     row[a] = std::sqrt(std::max({diagonal - dot(row.first(a), row), 1e-12 * diagonal, flat}));
@@ -98,18 +108,21 @@ void KinkSolver::apply_inverse_hessian(std::span<double> reduced) {
     reduced[a] /= factor_(a, a);
     add_scaled(reduced, -reduced[a], factor_.row(a).first(a));
   }
-  work_ += static_cast<double>(reduced.size() * scratch_.size() * (scratch_.size() + reduced.size()));
+  work_ +=
+      static_cast<double>(reduced.size() * scratch_.size() * (scratch_.size() + reduced.size()));
 }
 
 bool KinkSolver::choose_direction() {
   const std::size_t first = basis_.size();
   const std::span<double> reduced = std::span(reduced_).first(gradient_.size() - first);
-  for (std::size_t k = 0; k < reduced.size(); ++k) reduced[k] = dot(basis_.axis(first + k), gradient_);
+  for (std::size_t k = 0; k < reduced.size(); ++k)
+    reduced[k] = dot(basis_.axis(first + k), gradient_);
   if (!(norm_inf(reduced) > noise_ + kRelativeNoise * norm_inf(slope_))) return false;
   if (reduced.size() > 1 && problem_->hessian().rows() > 0) apply_inverse_hessian(reduced);
   std::ranges::fill(direction_, 0.0);
   const double scale = -1 / norm_2(reduced);
-  for (std::size_t k = 0; k < reduced.size(); ++k) add_scaled(direction_, scale * reduced[k], basis_.axis(first + k));
+  for (std::size_t k = 0; k < reduced.size(); ++k)
+    add_scaled(direction_, scale * reduced[k], basis_.axis(first + k));
   return true;
 }
 
@@ -125,7 +138,8 @@ bool KinkSolver::release_kink() {
     scratch_[k] = 1;
     basis_.solve_step(scratch_);
     const double steepness = excess / norm_2(scratch_);
-    if (steepness <= std::max(steepest, 4 * noise_ + 4 * kRelativeNoise * norm_inf(slope_))) continue;
+    if (steepness <= std::max(steepest, 4 * noise_ + 4 * kRelativeNoise * norm_inf(slope_)))
+      continue;
     steepest = steepness;
     best = k;
   }
@@ -144,7 +158,8 @@ void KinkSolver::find_crossings(double slope, double limit) {
   for (std::size_t k = 0; k < rates_.size(); ++k) {
     const double approach = sides_[k] * rates_[k];
     crossings_[count].kink = k;
-    count += static_cast<std::size_t>(approach > 1e-11) & static_cast<std::size_t>(sides_[k] * residuals_[k] <= limit * approach);
+    count += static_cast<std::size_t>(approach > 1e-11) &
+             static_cast<std::size_t>(sides_[k] * residuals_[k] <= limit * approach);
   }
   for (std::size_t at = 0; at < count; ++at) {
     const std::size_t k = crossings_[at].kink;
@@ -165,9 +180,11 @@ bool KinkSolver::line_search(std::span<double> x) {
   double slope = dot(gradient_, direction_);
   if (!(slope < 0)) return false;
   double curvature = 0;
-  for (std::size_t j = 0; j < problem.hessian().rows(); ++j) curvature += direction_[j] * dot(problem.hessian().row(j), direction_);
+  for (std::size_t j = 0; j < problem.hessian().rows(); ++j)
+    curvature += direction_[j] * dot(problem.hessian().row(j), direction_);
   std::ranges::fill(rates_, 0.0);
-  for (std::size_t j = 0; j < x.size(); ++j) add_scaled(rates_, direction_[j], problem.coordinate(j));
+  for (std::size_t j = 0; j < x.size(); ++j)
+    add_scaled(rates_, direction_[j], problem.coordinate(j));
   const auto smooth_minimum = [&] { return curvature > 0 ? -slope / curvature : kInfinity; };
   find_crossings(slope, smooth_minimum());
 
@@ -202,7 +219,8 @@ void KinkSolver::certify(std::span<const double> x) {
   const KinkProblem& problem = *problem_;
   update_gradient(x);
   basis_.express(gradient_, reduced_);
-  for (std::size_t k = 0; k < problem.size(); ++k) multipliers_[k] = sides_[k] > 0 ? problem.weights()[k] : 0;
+  for (std::size_t k = 0; k < problem.size(); ++k)
+    multipliers_[k] = sides_[k] > 0 ? problem.weights()[k] : 0;
   for (std::size_t k = 0; k < active_.size(); ++k) {
     multipliers_[active_[k]] = std::clamp(reduced_[k], 0.0, problem.weights()[active_[k]]);
   }

@@ -25,7 +25,9 @@ struct Envelope {
   double slope;
 
   explicit Envelope(const Interval& range)
-      : corner(std::min(range.upper, 1.0)), floor(1 - corner), slope((2 - floor) / (corner - range.lower)) {}
+      : corner(std::min(range.upper, 1.0)),
+        floor(1 - corner),
+        slope((2 - floor) / (corner - range.lower)) {}
 };
 
 }  // namespace
@@ -33,9 +35,10 @@ struct Envelope {
 std::size_t Node::bytes() const {
   constexpr std::size_t kAllocatorOverhead = 64;
   // Twice the node itself, since the queue that holds it grows by doubling.
-  return 2 * sizeof(Node) + kAllocatorOverhead + box.capacity() * sizeof(Interval) + point.capacity() * sizeof(double) +
-         limits.capacity() * sizeof(MarginLimit) + cuts->rows() * cuts->columns() * sizeof(double) +
- (probes ? probes->floors.size() * (2 + point.size()) * sizeof(double) : 0);
+  return 2 * sizeof(Node) + kAllocatorOverhead + box.capacity() * sizeof(Interval) +
+         point.capacity() * sizeof(double) + limits.capacity() * sizeof(MarginLimit) +
+         cuts->rows() * cuts->columns() * sizeof(double) +
+         (probes ? probes->floors.size() * (2 + point.size()) * sizeof(double) : 0);
 }
 
 Neighbours find_neighbours(const SearchSpace& space) {
@@ -43,7 +46,8 @@ Neighbours find_neighbours(const SearchSpace& space) {
   Neighbours neighbours(rows.rows());
   if (rows.rows() > kMostExamplesWithNeighbours) return neighbours;
   std::vector<double> lengths;
-  for (std::size_t i = 0; i < rows.rows(); ++i) lengths.push_back(norm_2(rows.row(i).first(space.rank())));
+  for (std::size_t i = 0; i < rows.rows(); ++i)
+    lengths.push_back(norm_2(rows.row(i).first(space.rank())));
   std::ranges::sort(lengths);
   const double near = kNear * lengths[lengths.size() / 2];
   std::vector<double> difference(space.dimension());
@@ -61,12 +65,21 @@ Neighbours find_neighbours(const SearchSpace& space) {
 }
 
 Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours)
-    : space_(space), neighbours_(neighbours), costs_(space.problem().costs()), coordinates_(space.margins().transposed()),
-      penalty_(10), kinks_(space.dimension(), space.hessian()), solver_(space.dimension()), intervals_(costs_.size()),
-      margins_(costs_.size()), widths_(costs_.size()), linear_(costs_.size()) {
+    : space_(space),
+      neighbours_(neighbours),
+      costs_(space.problem().costs()),
+      coordinates_(space.margins().transposed()),
+      penalty_(10),
+      kinks_(space.dimension(), space.hessian()),
+      solver_(space.dimension()),
+      intervals_(costs_.size()),
+      margins_(costs_.size()),
+      widths_(costs_.size()),
+      linear_(costs_.size()) {
   // More than the losses can pull. Were it too little, bounds would be weaker but still true.
   const double per_score = space.problem().norm() == Norm::Gsvm2 ? 1 : 0;
-  for (std::size_t i = 0; i < costs_.size(); ++i) penalty_ += 20 * (costs_[i] + per_score) * norm_inf(space.margins().row(i));
+  for (std::size_t i = 0; i < costs_.size(); ++i)
+    penalty_ += 20 * (costs_[i] + per_score) * norm_inf(space.margins().row(i));
   if (space.needs_cuts()) gauge_.emplace(space);
 }
 
@@ -89,7 +102,8 @@ Interval Relaxation::difference(const Node& node, std::size_t from, const Neighb
 
 double Relaxation::spread(const Node& node, std::size_t example) const {
   double largest = 0;
-  for (const Neighbour& other : neighbours_[example]) largest = std::max(largest, difference(node, example, other).upper);
+  for (const Neighbour& other : neighbours_[example])
+    largest = std::max(largest, difference(node, example, other).upper);
   return largest;
 }
 
@@ -117,10 +131,13 @@ const std::vector<Interval>& Relaxation::confine(const Node& node, double incumb
       widths_[i] += half * std::abs(coordinate[i]);
     }
   }
-  for (std::size_t i = 0; i < n; ++i) intervals_[i] = {margins_[i] - widths_[i], margins_[i] + widths_[i]};
-  for (std::size_t i = 0; i < n && node.probes; ++i) intervals_[i].narrow({node.probes->floors[i], kInfinity});
+  for (std::size_t i = 0; i < n; ++i)
+    intervals_[i] = {margins_[i] - widths_[i], margins_[i] + widths_[i]};
+  for (std::size_t i = 0; i < n && node.probes; ++i)
+    intervals_[i].narrow({node.probes->floors[i], kInfinity});
   for (const MarginLimit& limit : node.limits) intervals_[limit.example].narrow(limit.margin);
-  radius_ = space_.problem().regulariser().radius(std::max(0.0, incumbent - (node.limits.empty() ? 0 : certain_loss())));
+  radius_ = space_.problem().regulariser().radius(
+      std::max(0.0, incumbent - (node.limits.empty() ? 0 : certain_loss())));
   for (const MarginLimit& limit : node.limits) pass_to_neighbours(node, limit);
   return intervals_;
 }
@@ -167,13 +184,15 @@ void Relaxation::build(const Node& node) {
 
 void Relaxation::measure(const Node& node) {
   std::ranges::fill(margins_, 0.0);
-  for (std::size_t j = 0; j <= space_.rank(); ++j) add_scaled(margins_, node.point[j], coordinates_.row(j));
+  for (std::size_t j = 0; j <= space_.rank(); ++j)
+    add_scaled(margins_, node.point[j], coordinates_.row(j));
   objective_ = space_.regulariser(node.point);
   for (std::size_t i = 0; i < costs_.size(); ++i) objective_ += costs_[i] * ramp(margins_[i]);
   errors_.clear();
   for (const std::size_t i : inexact_) {
     const Envelope envelope(intervals_[i]);
-    const double error = ramp(margins_[i]) - envelope.floor - envelope.slope * std::max(0.0, envelope.corner - margins_[i]);
+    const double error = ramp(margins_[i]) - envelope.floor -
+                         envelope.slope * std::max(0.0, envelope.corner - margins_[i]);
     if (error > 1e-8) errors_.emplace_back(i, costs_[i] * error);
   }
 }
@@ -210,8 +229,11 @@ void Relaxation::trim(Node& node, double bound, double incumbent) const {
 ///   p * margin >= min(relaxation + p * margin) - incumbent.
 void Relaxation::probe(Node& node, double incumbent, const Deadline& deadline) {
   const std::size_t n = costs_.size();
-  const auto probes = node.probes ? std::make_shared<Probes>(*node.probes)
-                                  : std::make_shared<Probes>(Probes{std::vector(n, -kInfinity), std::vector<double>(n), Matrix(n, node.point.size())});
+  const auto probes =
+      node.probes
+          ? std::make_shared<Probes>(*node.probes)
+          : std::make_shared<Probes>(Probes{std::vector(n, -kInfinity), std::vector<double>(n),
+                                            Matrix(n, node.point.size())});
   node.probes = probes;
   const double slack = probes->slack = incumbent - node.bound;
   std::vector<std::pair<double, std::size_t>> order;
@@ -236,14 +258,17 @@ void Relaxation::probe(Node& node, double incumbent, const Deadline& deadline) {
     probes->floors[i] = std::max(probes->floors[i], (least - incumbent * (1 + 1e-9)) / price);
     // The best price lifts the relaxation to about the incumbent. This moves part of the way there.
     const double rise = least - price * dot(space_.margins().row(i), point) - node.bound;
-    probes->prices[i] *= std::cbrt(std::clamp(1.5 * slack / std::max(rise, 1e-9 * slack), 0.1, 5.0));
+    probes->prices[i] *=
+        std::cbrt(std::clamp(1.5 * slack / std::max(rise, 1e-9 * slack), 0.1, 5.0));
   }
 }
 
 void Relaxation::solve(Node& node, double incumbent, double cutoff, const Deadline& deadline) {
   for (int round = 0; round < 100; ++round) {
     confine(node, incumbent);
-    if ((node.probes || !node.limits.empty()) && std::ranges::any_of(intervals_, [](const Interval& m) { return m.lower > m.upper + 1e-9; })) {
+    if ((node.probes || !node.limits.empty()) &&
+        std::ranges::any_of(intervals_,
+                            [](const Interval& m) { return m.lower > m.upper + 1e-9; })) {
       node.bound = kInfinity;
       return;
     }

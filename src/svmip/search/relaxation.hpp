@@ -54,7 +54,8 @@ class Relaxation {
   /// Raises the node's bound, moves its point, and trims from its box what cannot beat
   /// `incumbent`. Effort stops once the bound reaches `cutoff`.
   void solve(Node& node, double incumbent, double cutoff, const Deadline& deadline);
-  /// Raises the floors under the margins of a node that has just been solved. It must then be solved again.
+  /// Raises the floors under the margins of a node that has just been solved. It must then be
+  /// solved again.
   void probe(Node& node, double incumbent, const Deadline& deadline);
 
   // All that follows is about the node last solved.
@@ -62,7 +63,9 @@ class Relaxation {
   [[nodiscard]] const std::vector<Interval>& intervals() const { return intervals_; }
   [[nodiscard]] const std::vector<double>& margins() const { return margins_; }
   /// The examples whose envelope is below their ramp at the point, each with its cost of that.
-  [[nodiscard]] const std::vector<std::pair<std::size_t, double>>& errors() const { return errors_; }
+  [[nodiscard]] const std::vector<std::pair<std::size_t, double>>& errors() const {
+    return errors_;
+  }
   /// The objective at the point. For GSVM1, an underestimate.
   [[nodiscard]] double objective() const { return objective_; }
   [[nodiscard]] const Minorant& minorant() const { return solver_.minorant(); }

@@ -48,7 +48,8 @@ std::vector<double> column_scales(const Matrix& x, double floor) {
   const Matrix columns = x.transposed();
   std::vector<double> scales;
   for (std::size_t j = 0; j < columns.rows(); ++j) {
-    const double size = std::max(floor, norm_2(columns.row(j)) / std::sqrt(static_cast<double>(x.rows())));
+    const double size =
+        std::max(floor, norm_2(columns.row(j)) / std::sqrt(static_cast<double>(x.rows())));
     scales.push_back(size > 0 ? size : 1);
   }
   return scales;
@@ -58,7 +59,8 @@ std::vector<double> column_scales(const Matrix& x, double floor) {
 Matrix row_span(const Matrix& x) {
   const Spectrum spectrum = singular_decompose(x);
   Matrix basis(0, x.columns());
-  for (std::size_t k = 0; k < x.columns() && spectrum.values[k] > kRankTolerance * spectrum.values[0]; ++k) {
+  for (std::size_t k = 0;
+       k < x.columns() && spectrum.values[k] > kRankTolerance * spectrum.values[0]; ++k) {
     basis.append_row(spectrum.vectors.row(k));
   }
   return basis;
@@ -67,7 +69,8 @@ Matrix row_span(const Matrix& x) {
 /// (x'x)^power, for x of full column rank.
 Matrix gram_power(const Matrix& x, double power) {
   const Spectrum spectrum = singular_decompose(x);
-  return spectrum.vectors.transposed().times(scale_rows(spectrum.vectors, spectrum.values, 2 * power));
+  return spectrum.vectors.transposed().times(
+      scale_rows(spectrum.vectors, spectrum.values, 2 * power));
 }
 
 std::vector<double> padded(std::span<const double> values, std::size_t size) {
@@ -85,8 +88,10 @@ SearchSpace::SearchSpace(const Problem& problem) : problem_(problem) {
   // GSVM's regularisers see w only through the uncentred data, so they are searched in its span.
   // Under the others, a feature too narrow to matter at any affordable weight is not stretched.
   const bool in_span = problem.norm() == Norm::Gsvm1 || problem.norm() == Norm::Gsvm2;
-  const double affordable = problem.regulariser().radius(problem.class_cost(1) + problem.class_cost(-1));
-  const std::vector<double> scale = in_span ? column_scales(x, 0) : column_scales(offsets, std::min(1.0, 1 / affordable));
+  const double affordable =
+      problem.regulariser().radius(problem.class_cost(1) + problem.class_cost(-1));
+  const std::vector<double> scale =
+      in_span ? column_scales(x, 0) : column_scales(offsets, std::min(1.0, 1 / affordable));
   const Matrix scaled_offsets = scale_rows(offsets.transposed(), scale, -1).transposed();
   Matrix axes;  // Orthonormal rows, one for each u.
   if (in_span) {
@@ -109,20 +114,24 @@ SearchSpace::SearchSpace(const Problem& problem) : problem_(problem) {
 }
 
 /// `rows` times u is what the regulariser measures: w, or for GSVM f at every example.
-void SearchSpace::describe_regulariser(const Matrix& rows, const Matrix& axes, std::span<const double> scale) {
+void SearchSpace::describe_regulariser(const Matrix& rows, const Matrix& axes,
+                                       std::span<const double> scale) {
   const Norm norm = problem_.norm();
   dual_ = scale_rows(axes.transposed(), scale, 1);
   absolute_rows_ = epigraph_rows_ = Matrix(0, dimension());
   if (problem_.quadratic()) {
     const Matrix product = rows.transposed().times(rows);
     hessian_ = Matrix(dimension(), dimension());
-    for (std::size_t j = 0; j < rank(); ++j) std::ranges::copy(product.row(j), hessian_.row(j).begin());
+    for (std::size_t j = 0; j < rank(); ++j)
+      std::ranges::copy(product.row(j), hessian_.row(j).begin());
     return;
   }
   if (norm == Norm::Gsvm1) {
     const Matrix whiten = gram_power(rows, -0.5);
     generators_ = rows.times(whiten);
-    to_generators_ = whiten.times(rank() == axes.columns() ? to_weights_.transposed().times(to_weights_) : gram_power(dual_, -1));
+    to_generators_ =
+        whiten.times(rank() == axes.columns() ? to_weights_.transposed().times(to_weights_)
+                                              : gram_power(dual_, -1));
     dual_ = rows.times(dual_.transposed().times(dual_));
     return;
   }
@@ -144,7 +153,8 @@ void SearchSpace::describe_regulariser(const Matrix& rows, const Matrix& axes, s
   }
 }
 
-void SearchSpace::add_regulariser(KinkProblem& kinks, std::span<const Interval> box, const Matrix& cuts) const {
+void SearchSpace::add_regulariser(KinkProblem& kinks, std::span<const Interval> box,
+                                  const Matrix& cuts) const {
   for (std::size_t k = 0; k < absolute_rows_.rows(); ++k) {
     const std::span<const double> row = absolute_rows_.row(k);
     const Interval range = box.empty() ? Interval{} : range_on(row, box);
@@ -166,14 +176,18 @@ void SearchSpace::add_regulariser(KinkProblem& kinks, std::span<const Interval> 
 
 double SearchSpace::regulariser(std::span<const double> point) const {
   double sum = has_epigraph() ? point.back() : 0;
-  for (std::size_t j = 0; j < hessian_.rows(); ++j) sum += point[j] * dot(hessian_.row(j), point) / 2;
-  for (std::size_t k = 0; k < absolute_rows_.rows(); ++k) sum += absolute_weights_[k] * std::abs(dot(absolute_rows_.row(k), point));
+  for (std::size_t j = 0; j < hessian_.rows(); ++j)
+    sum += point[j] * dot(hessian_.row(j), point) / 2;
+  for (std::size_t k = 0; k < absolute_rows_.rows(); ++k)
+    sum += absolute_weights_[k] * std::abs(dot(absolute_rows_.row(k), point));
   return sum;
 }
 
 double SearchSpace::reach(std::span<const double> direction, double budget) const {
   const std::vector<double> image = dual_.times(direction);
-  const double size = problem_.quadratic() ? norm_2(image) : problem_.norm() == Norm::LInfinity ? norm_1(image) : norm_inf(image);
+  const double size = problem_.quadratic()                 ? norm_2(image)
+                      : problem_.norm() == Norm::LInfinity ? norm_1(image)
+                                                           : norm_inf(image);
   return (1 + 1e-9) * size * problem_.regulariser().radius(std::max(budget, 0.0));
 }
 
@@ -188,7 +202,8 @@ std::vector<Interval> SearchSpace::box(double objective) const {
   for (std::size_t i = 0; i < margins_.rows(); ++i) {
     const std::span<const double> position = margins_.row(i).first(rank());
     const bool cheap = dual_.rows() * margins_.rows() < 1'000'000;
-    farthest = std::max(farthest, cheap ? reach(position, objective) : range_on(position, sides).upper);
+    farthest =
+        std::max(farthest, cheap ? reach(position, objective) : range_on(position, sides).upper);
   }
   sides.push_back({-1 - farthest, 1 + farthest});
   if (has_epigraph()) sides.push_back({0, objective});
@@ -199,7 +214,9 @@ Coefficients SearchSpace::rule_at(std::span<const double> point) const {
   Coefficients rule{.w = to_weights_.times(point), .b = point[rank()] - dot(centre_, point)};
   // A weight that is zero on the original axes comes back from the rotation as rounding.
   for (std::size_t j = 0; j < rule.w.size(); ++j) {
-    if (std::abs(rule.w[j]) < 1e-14 * norm_2(to_weights_.row(j)) * norm_inf(point.first(rank() + 1))) rule.w[j] = 0;
+    if (std::abs(rule.w[j]) <
+        1e-14 * norm_2(to_weights_.row(j)) * norm_inf(point.first(rank() + 1)))
+      rule.w[j] = 0;
   }
   return rule;
 }
@@ -207,7 +224,8 @@ Coefficients SearchSpace::rule_at(std::span<const double> point) const {
 Matrix SearchSpace::coefficient_rows() const {
   Matrix rows(0, dimension());
   if (!needs_cuts() || rank() == to_weights_.rows()) {
-    for (std::size_t j = 0; j < to_weights_.rows(); ++j) rows.append_row(padded(to_weights_.row(j), dimension()));
+    for (std::size_t j = 0; j < to_weights_.rows(); ++j)
+      rows.append_row(padded(to_weights_.row(j), dimension()));
   }
   std::vector<double> intercept(dimension());
   add_scaled(intercept, -1, centre_);

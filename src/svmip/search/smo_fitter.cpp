@@ -12,7 +12,8 @@ constexpr double kTolerance = 1e-9;
 class SmoFitter final : public HingeFitter {
  public:
   explicit SmoFitter(const Problem& problem)
-      : problem_(problem), linear_gram_(problem.linear() ? gram_matrix({}, problem.data().x) : Matrix()),
+      : problem_(problem),
+        linear_gram_(problem.linear() ? gram_matrix({}, problem.data().x) : Matrix()),
         gram_(problem_.linear() ? linear_gram_ : problem_.space().gram) {
     for (std::size_t i = 0; i < problem.size(); ++i) diagonal_.push_back(gram_(i, i));
   }
@@ -23,7 +24,8 @@ class SmoFitter final : public HingeFitter {
     v_.assign(n, 0);
     gradient_ = y;
     range_.clear();
-    for (std::size_t i = 0; i < n; ++i) range_.push_back({std::min(0.0, y[i] * costs[i]), std::max(0.0, y[i] * costs[i])});
+    for (std::size_t i = 0; i < n; ++i)
+      range_.push_back({std::min(0.0, y[i] * costs[i]), std::max(0.0, y[i] * costs[i])});
     for (std::size_t steps = 1; steps < 100'000 + 500 * n && step(); ++steps) {
       if (steps % 256 == 0 && deadline.reached()) break;
     }
@@ -57,7 +59,9 @@ class SmoFitter final : public HingeFitter {
       }
     }
     if (!(top_ - bottom_ > kTolerance)) return false;
-    const auto curvature = [&](std::size_t j) { return std::max(diagonal_[up] + diagonal_[j] - 2 * gram_(up, j), 1e-12); };
+    const auto curvature = [&](std::size_t j) {
+      return std::max(diagonal_[up] + diagonal_[j] - 2 * gram_(up, j), 1e-12);
+    };
     std::size_t down = 0;
     double best = 0;
     for (std::size_t j = 0; j < n; ++j) {
@@ -91,6 +95,8 @@ class SmoFitter final : public HingeFitter {
 
 }  // namespace
 
-std::unique_ptr<HingeFitter> make_smo_fitter(const Problem& problem) { return std::make_unique<SmoFitter>(problem); }
+std::unique_ptr<HingeFitter> make_smo_fitter(const Problem& problem) {
+  return std::make_unique<SmoFitter>(problem);
+}
 
 }  // namespace svmip

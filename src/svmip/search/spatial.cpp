@@ -25,15 +25,25 @@ bool higher(const Node& a, const Node& b) { return a.bound > b.bound; }
 
 class Search {
  public:
-  Search(const Problem& problem, Incumbent start, const SolveOptions& options, SpatialOptions spatial)
-      : problem_(problem), options_(options), spatial_(spatial), space_(std::make_shared<SearchSpace>(problem)),
-        neighbours_(find_neighbours(*space_)), strategy_(choose_strategy(*space_, start.objective)), mean_cost_(problem.mean_cost()), best_(std::move(start)), incumbent_(best_.objective),
+  Search(const Problem& problem, Incumbent start, const SolveOptions& options,
+         SpatialOptions spatial)
+      : problem_(problem),
+        options_(options),
+        spatial_(spatial),
+        space_(std::make_shared<SearchSpace>(problem)),
+        neighbours_(find_neighbours(*space_)),
+        strategy_(choose_strategy(*space_, start.objective)),
+        mean_cost_(problem.mean_cost()),
+        best_(std::move(start)),
+        incumbent_(best_.objective),
         diving_(std::max(options.threads, 1U), kInfinity) {
     if (spatial.wants_region) {
       const std::size_t per_node = problem.size() * space_->dimension();
       spatial_.memory = std::min(spatial.memory, kMostRegionWork / per_node * 300);
     }
-    push({space_->box(best_.objective), {}, std::vector<double>(space_->dimension()),
+    push({space_->box(best_.objective),
+          {},
+          std::vector<double>(space_->dimension()),
           std::make_shared<Matrix>(0, space_->dimension())});
   }
 
@@ -75,7 +85,9 @@ class Search {
     try {
       Worker worker{Relaxation(*space_, neighbours_), make_kink_fitter(space_)};
       while (const std::size_t length = exchange(worker, id)) {
-        for (std::size_t k = 0; k < length && !worker.stack.empty() && !options_.deadline.reached(); ++k) expand(worker);
+        for (std::size_t k = 0; k < length && !worker.stack.empty() && !options_.deadline.reached();
+             ++k)
+          expand(worker);
       }
     } catch (...) {
       const std::scoped_lock lock(mutex_);
@@ -134,10 +146,12 @@ class Search {
       worker.relaxation.probe(node, incumbent_, options_.deadline);
       worker.relaxation.solve(node, incumbent_, cutoff(), options_.deadline);
     }
-    if (node.bound < cutoff() && worker.relaxation.objective() < incumbent_ * (1 - 1e-8)) improve(worker);
+    if (node.bound < cutoff() && worker.relaxation.objective() < incumbent_ * (1 - 1e-8))
+      improve(worker);
     if (node.bound >= cutoff()) {
       worker.pruned = std::min(worker.pruned, node.bound);
-    } else if (auto children = branch(node, strategy_, *space_, neighbours_, worker.relaxation, cutoff())) {
+    } else if (auto children =
+                   branch(node, strategy_, *space_, neighbours_, worker.relaxation, cutoff())) {
       for (Node& child : *children) worker.stack.push_back(std::move(child));
     } else {
       worker.pruned = std::min(worker.pruned, node.bound);
@@ -146,7 +160,8 @@ class Search {
   }
 
   void improve(Worker& worker) {
-    Incumbent found = descend(problem_, *worker.fitter, worker.relaxation.margins(), options_.deadline);
+    Incumbent found =
+        descend(problem_, *worker.fitter, worker.relaxation.margins(), options_.deadline);
     const std::scoped_lock lock(mutex_);
     if (found.found() && best_.offer(problem_, std::move(found.rule))) incumbent_ = best_.objective;
   }
@@ -167,7 +182,8 @@ class Search {
         if (node.bound >= cutoff()) continue;
         const std::vector<Interval>& intervals = relaxation.confine(node, best_.objective);
         for (std::size_t i = 0; i < margins.size(); ++i) margins[i].widen(intervals[i]);
-        for (std::size_t j = 0; j < rows.rows(); ++j) coefficients[j].widen(range_on(rows.row(j), node.box));
+        for (std::size_t j = 0; j < rows.rows(); ++j)
+          coefficients[j].widen(range_on(rows.row(j), node.box));
       }
     }
     for (std::vector<Interval>* hulls : {&margins, &coefficients}) {
@@ -201,7 +217,8 @@ class Search {
 
 }  // namespace
 
-SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options, SpatialOptions spatial) {
+SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
+                             SpatialOptions spatial) {
   return Search(problem, std::move(start), options, spatial).run();
 }
 

@@ -8,7 +8,8 @@ namespace svmip {
 inline constexpr std::size_t kDefaultSearchMemory = 2'000'000'000;
 
 struct SpatialOptions {
-  std::size_t memory = kDefaultSearchMemory;  ///< For open nodes. Beyond it the search goes depth-first.
+  std::size_t memory =
+      kDefaultSearchMemory;  ///< For open nodes. Beyond it the search goes depth-first.
   bool wants_region = false;
 };
 
@@ -23,6 +24,7 @@ struct SpatialResult {
 /// Branch and bound over (w, b), for a ramp-loss problem that suits_search_space and has no fixed
 /// M. `start` is any feasible rule that is no worse than the constant one. The bound is true
 /// whenever the search stops.
-SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options, SpatialOptions spatial = {});
+SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
+                             SpatialOptions spatial = {});
 
 }  // namespace svmip

@@ -18,12 +18,14 @@ Model relaxation_within(const SvmModel& svm, const Incumbent& incumbent) {
   tangents.surround(svm.encode(incumbent.rule), incumbent.objective);
   Model relaxation = tangents.relaxation();
   std::vector<Term> objective;
-  for (std::size_t j = 0; j < relaxation.columns().size(); ++j) objective.push_back({column_at(j), relaxation.columns()[j].cost});
+  for (std::size_t j = 0; j < relaxation.columns().size(); ++j)
+    objective.push_back({column_at(j), relaxation.columns()[j].cost});
   relaxation.add_row({"cutoff", -kInfinity, incumbent.objective * (1 + 1e-6)}, objective);
   return relaxation;
 }
 
-void tighten_once(const Problem& problem, const Incumbent& incumbent, Region& region, const Deadline& deadline) {
+void tighten_once(const Problem& problem, const Incumbent& incumbent, Region& region,
+                  const Deadline& deadline) {
   const SvmModel svm(problem, region, Encoding::BigM);
   LinearProgram program(relaxation_within(svm, incumbent));
   const std::vector<double> known = problem.margins(incumbent.rule);
@@ -31,7 +33,7 @@ void tighten_once(const Problem& problem, const Incumbent& incumbent, Region& re
   const auto raise = [&](double& lower, std::span<const Term> terms, double feasible) {
     program.set_objective(terms);
     if (program.solve(deadline) != Status::Optimal) return;
-    const double least = with_room({program.objective(), 0}).lower;
+    const double least = with_room({program.bound(), 0}).lower;
     if (least <= feasible) lower = std::max(lower, least);
   };
   std::vector<std::size_t> order(problem.size());
@@ -45,7 +47,8 @@ void tighten_once(const Problem& problem, const Incumbent& incumbent, Region& re
 
 }  // namespace
 
-void tighten_by_lp(const Problem& problem, const Incumbent& incumbent, Region& region, const Deadline& deadline) {
+void tighten_by_lp(const Problem& problem, const Incumbent& incumbent, Region& region,
+                   const Deadline& deadline) {
   if (region.largest_big_m() >= kUntrustedBigM) return;
   for (double before = kInfinity; region.total_big_m() < 0.97 * before && !deadline.reached();) {
     before = region.total_big_m();

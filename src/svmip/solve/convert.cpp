@@ -6,18 +6,22 @@
 
 namespace svmip {
 
-Model convert(Model model, const std::string& path, const ConvertOptions& options, Notices& notices) {
+Model convert(Model model, const std::string& path, const ConvertOptions& options,
+              Notices& notices) {
   const ModelFormat format = format_to_write(path);
   const std::optional<Driver>& target = options.target;
-  if (options.lower_indicators) model = lower_indicators(model, derive_big_m(model, options.big_m, notices));
+  if (options.lower_indicators)
+    model = lower_indicators(model, derive_big_m(model, options.big_m, notices));
   std::vector<std::string> comments;
   if (format == ModelFormat::Mps && model.header().sense == Sense::Maximise) {
     if (!target) {
-      notices.emplace_back("Cbc and Clp ignore OBJSENSE MAX and GLPK rejects it; for those, add --target");
+      notices.emplace_back(
+          "Cbc and Clp ignore OBJSENSE MAX and GLPK rejects it; for those, add --target");
     } else if (!target->reads_maximise) {
       model.minimise();
       comments.emplace_back("The original maximises: negate this model's objective value.");
-      notices.push_back(fmt::format("{} cannot maximise an MPS model, so the objective is negated", target->program));
+      notices.push_back(fmt::format("{} cannot maximise an MPS model, so the objective is negated",
+                                    target->program));
     }
   }
   model = make_portable(model, format, notices);

@@ -13,6 +13,7 @@ struct ConvertOptions {
 };
 
 /// Writes an equivalent, portable model to `path` and returns it.
-Model convert(Model model, const std::string& path, const ConvertOptions& options, Notices& notices);
+Model convert(Model model, const std::string& path, const ConvertOptions& options,
+              Notices& notices);
 
 }  // namespace svmip

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "svmip/model/hazard.hpp"
+#include "svmip/solve/checked_search.hpp"
 #include "svmip/solve/coin/cbc.hpp"
 #include "svmip/solve/coin/linear_program.hpp"
 #include "svmip/solve/tangents.hpp"
@@ -40,7 +42,9 @@ class Record {
   /// `last` is the status of the last relaxation.
   [[nodiscard]] SolveResult result(Status last) const {
     if (last == Status::Unbounded && bound_ == -kInfinity) return {.status = last};
-    SolveResult result{.status = has_point(last) ? Status::NoSolution : last, .point = point_};
+    SolveResult result{.status = has_point(last) ? Status::NoSolution : last,
+                       .point = point_,
+                       .bound_is_checked = true};
     if (bound_ > -kInfinity) result.bound = std::min(bound_, objective_);
     if (objective_ == kInfinity) return result;
     result.objective = objective_;
@@ -64,7 +68,23 @@ bool widen(Tangents& tangents, const Model& model, double& distance) {
   return true;
 }
 
-SolveResult solve_miqp(const Model& model, std::span<const double> start, const SolveOptions& options) {
+SolveResult solve_linear(const Model& model, std::span<const double> start,
+                         const SolveOptions& options) {
+  if (!model.indicators().empty()) return checked_search(model, start, options);
+  const bool doubtful = !scaling_hazard(model).empty();
+  SolveOptions first = options;
+  if (doubtful) first.deadline = options.deadline.share(0.3);
+  SolveResult result = solve_milp(model, start, first);
+  // Cbc's absolute tolerances also outweigh a tiny objective.
+  const double size = std::abs(result.objective.value_or(0));
+  if (!doubtful && !(size > kZeroObjective && size < 1e-3)) return result;
+  const bool sound = has_point(result.status) &&
+                     find_violations(model, round_integers(model, result.point)).empty();
+  return checked_search(model, sound ? result.point : start, options);
+}
+
+SolveResult solve_miqp(const Model& model, std::span<const double> start,
+                       const SolveOptions& options) {
   Tangents tangents(model);
   Record record(model, options);
   record.offer(start);
@@ -72,27 +92,33 @@ SolveResult solve_miqp(const Model& model, std::span<const double> start, const 
   SolveOptions master = options;
   master.gap = options.gap / 2;
   master.progress = [&](const Progress& progress) {
-    options.report(record.objective(), std::max(record.bound(), progress.bound.value_or(-kInfinity)));
+    options.report(record.objective(),
+                   std::max(record.bound(), progress.bound.value_or(-kInfinity)));
   };
   for (double distance = 1;;) {
-    const SolveResult step = solve_milp(
-        tangents.relaxation(), record.point().empty() ? std::vector<double>() : tangents.lift(record.point()), master);
+    const SolveResult step = solve_linear(
+        tangents.relaxation(),
+        record.point().empty() ? std::vector<double>() : tangents.lift(record.point()), master);
     if (step.status == Status::Unbounded && widen(tangents, model, distance)) continue;
-    record.offer(step.point);
+    if (has_point(step.status) && find_violations(tangents.relaxation(), step.point).empty())
+      record.offer(step.point);
     record.raise(step.bound.value_or(-kInfinity));
     if (!has_point(step.status)) return record.result(step.status);
     const std::span<const double> point = std::span(step.point).first(model.columns().size());
-    const SolveResult fixed = solve_continuous(fix_integers(model, point), point, {.deadline = options.deadline.with_grace(0.2)});
+    const SolveResult fixed = solve_continuous(fix_integers(model, point), point,
+                                               {.deadline = options.deadline.with_grace(0.2)});
     record.offer(fixed.point);
     bool refined = tangents.refine(point);
     if (has_point(fixed.status)) refined |= tangents.refine(fixed.point);
-    if (record.closed(options.gap) || !refined || options.deadline.reached()) return record.result(step.status);
+    if (record.closed(options.gap) || !refined || options.deadline.reached())
+      return record.result(step.status);
   }
 }
 
 }  // namespace
 
-SolveResult solve_continuous(const Model& model, std::span<const double> start, const SolveOptions& options) {
+SolveResult solve_continuous(const Model& model, std::span<const double> start,
+                             const SolveOptions& options) {
   Tangents tangents(model);
   Record record(model, options);
   if (!start.empty()) tangents.surround(start, model.objective(start));
@@ -100,10 +126,11 @@ SolveResult solve_continuous(const Model& model, std::span<const double> start, 
   for (double distance = 1;;) {
     const Status status = relaxation.solve(options.deadline);
     if (status == Status::Optimal) {
-      record.raise(relaxation.objective());
+      record.raise(relaxation.bound());
       record.offer(relaxation.point());
       // A start that is as good as the bound is the answer, and more exact than any tangents.
-      if (!start.empty() && !model.quadratic().empty() && gap_closed(model.objective(start), record.bound(), 0) &&
+      if (!start.empty() && !model.quadratic().empty() &&
+          gap_closed(model.objective(start), record.bound(), 0) &&
           find_violations(model, start).empty() && model.objective(start) >= record.bound()) {
         record.offer(start);
         return record.result(status);
@@ -116,9 +143,11 @@ SolveResult solve_continuous(const Model& model, std::span<const double> start, 
   }
 }
 
-SolveResult solve_any(const Model& model, std::span<const double> start, const SolveOptions& options) {
+SolveResult solve_any(const Model& model, std::span<const double> start,
+                      const SolveOptions& options) {
   if (model.integers() == 0) return solve_continuous(model, start, options);
-  return model.quadratic().empty() ? solve_milp(model, start, options) : solve_miqp(model, start, options);
+  return model.quadratic().empty() ? solve_linear(model, start, options)
+                                   : solve_miqp(model, start, options);
 }
 
 Solver clp_solver() { return {"clp", {.qp = true}, "", solve_continuous}; }

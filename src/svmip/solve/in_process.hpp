@@ -6,11 +6,13 @@ namespace svmip {
 
 /// Minimises an LP, or a convex QP by Clp on its tangents, which gives a true bound at every step.
 /// It solves as exactly as Clp allows; the gap only decides what is called optimal.
-SolveResult solve_continuous(const Model& model, std::span<const double> start, const SolveOptions& options);
+SolveResult solve_continuous(const Model& model, std::span<const double> start,
+                             const SolveOptions& options);
 
 /// Minimises any model. A MIQP goes by outer approximation: Cbc chooses the integers on the
 /// tangents, and the QP that is left gives the next tangents. Cbc's own MIQP is not reliable.
-SolveResult solve_any(const Model& model, std::span<const double> start, const SolveOptions& options);
+SolveResult solve_any(const Model& model, std::span<const double> start,
+                      const SolveOptions& options);
 
 Solver clp_solver();
 Solver cbc_solver();

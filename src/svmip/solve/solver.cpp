@@ -13,8 +13,10 @@ std::vector<std::string> Capabilities::names() const {
 
 void Capabilities::require(std::string_view kind, std::string_view solver) const {
   if (covers(kind)) return;
-  throw InputError("this model is {} {}, which {} cannot solve correctly (it takes {}); use the in-process cbc, or scip",
-                   kind == "QP" ? "a" : "an", kind, solver, list_some(names()));
+  throw InputError(
+      "this model is {} {}, which {} cannot solve correctly (it takes {}); use the in-process cbc, "
+      "or scip",
+      kind == "QP" ? "a" : "an", kind, solver, list_some(names()));
 }
 
 }  // namespace svmip

@@ -24,7 +24,9 @@ struct SolveOptions {
   std::function<void(const Progress&)> progress{};
 
   void report(double objective, double bound) const {
-    const auto known = [](double value) { return std::isfinite(value) ? std::optional(value) : std::nullopt; };
+    const auto known = [](double value) {
+      return std::isfinite(value) ? std::optional(value) : std::nullopt;
+    };
     if (progress) progress({known(objective), known(bound)});
   }
 };
@@ -38,7 +40,8 @@ struct Capabilities {
 
   /// `kind` is as Model::kind gives it.
   [[nodiscard]] bool covers(std::string_view kind) const {
-    return kind == "LP" || (kind == "QP" && qp) || (kind == "MILP" && milp) || (kind == "MIQP" && miqp);
+    return kind == "LP" || (kind == "QP" && qp) || (kind == "MILP" && milp) ||
+           (kind == "MIQP" && miqp);
   }
   [[nodiscard]] std::vector<std::string> names() const;
   /// Throws InputError, naming this solver and others to try, unless it covers that kind.
@@ -51,7 +54,8 @@ struct Solver {
   Capabilities capabilities;
   std::string program;  ///< Empty for a solver that runs in this process.
   /// Gets a minimisation within the capabilities, and a feasible point or an empty span.
-  std::function<SolveResult(const Model&, std::span<const double> start, const SolveOptions&)> solve;
+  std::function<SolveResult(const Model&, std::span<const double> start, const SolveOptions&)>
+      solve;
 };
 
 }  // namespace svmip

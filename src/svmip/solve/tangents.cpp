@@ -24,8 +24,10 @@ double Tangents::Square::at(std::span<const double> point) const {
 Tangents::Tangents(const Model& model) : relaxation_(model) {
   Squares squares = sum_of_squares(model);
   if (!squares.convex()) {
-    throw InputError("the objective is not convex (see column '{}'), so Clp and Cbc cannot prove an optimum; use --solver scip",
-                     model.column(squares.witness).name);
+    throw InputError(
+        "the objective is not convex (see column '{}'), so Clp and Cbc cannot prove an optimum; "
+        "use --solver scip",
+        model.column(squares.witness).name);
   }
   relaxation_.set_quadratic({});
   for (std::vector<Term>& form : squares.forms) {
@@ -39,9 +41,12 @@ Tangents::Tangents(const Model& model) : relaxation_(model) {
 }
 
 bool Tangents::add_tangent(Square& square, double at) {
-  if (std::ranges::any_of(square.touched, [&](double old) { return std::abs(old - at) < kNearest; })) return false;
+  if (std::ranges::any_of(square.touched,
+                          [&](double old) { return std::abs(old - at) < kNearest; }))
+    return false;
   square.touched.push_back(at);
-  relaxation_.add_row({"tangent", -at * at / 2}, std::array{Term{square.value, -at}, Term{square.cost, 1}});
+  relaxation_.add_row({"tangent", -at * at / 2},
+                      std::array{Term{square.value, -at}, Term{square.cost, 1}});
   return true;
 }
 
@@ -59,7 +64,8 @@ void Tangents::surround(std::span<const double> point, double size) {
 
 bool Tangents::refine(std::span<const double> point) {
   bool added = false;
-  for (Square& square : squares_) added |= add_tangent(square, std::clamp(square.at(point), -1e9, 1e9));
+  for (Square& square : squares_)
+    added |= add_tangent(square, std::clamp(square.at(point), -1e9, 1e9));
   return added;
 }
 

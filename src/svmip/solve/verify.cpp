@@ -9,109 +9,136 @@
 namespace svmip {
 namespace {
 
-Model fit_to_solver(const Model& model, const Solver& solver, std::optional<double> big_m, Notices& notices) {
+Model fit_to_solver(const Model& model, const Solver& solver, std::optional<double> big_m,
+                    Notices& notices) {
   const bool in_process = solver.program.empty();
   if (solver.capabilities.indicators && !in_process) return model;
   std::vector<double> values = derive_big_m(model, in_process ? kInfinity : big_m, notices);
-  if (in_process) std::ranges::replace_if(values, [](double m) { return m > kSafeBigM; }, kInfinity);
+  if (in_process)
+    std::ranges::replace_if(
+        values, [](double m) { return m >= kUntrustedBigM; }, kInfinity);
   return lower_indicators(model, values);
 }
 
 bool has_crossed_bounds(const Model& model) {
-  const auto crossed = [](const auto& item) { return item.lower > item.upper + kFeasibilityTolerance || item.lower == kInfinity || item.upper == -kInfinity; };
-  return std::ranges::any_of(model.columns(), crossed) || std::ranges::any_of(model.rows(), crossed);
+  const auto crossed = [](const auto& item) {
+    return item.lower > item.upper + kFeasibilityTolerance || item.lower == kInfinity ||
+           item.upper == -kInfinity;
+  };
+  const auto no_integer = [](const Column& column) {
+    return column.is_integer() && std::ceil(column.lower - 1e-9) > column.upper + 1e-9;
+  };
+  return std::ranges::any_of(model.columns(), no_integer) ||
+         std::ranges::any_of(model.columns(), crossed) ||
+         std::ranges::any_of(model.rows(), crossed);
 }
 
 }  // namespace
 
-double largest_big_m(const Model& model) {
-  double largest = 0;
-  for (std::size_t i = 0; i < model.rows().size(); ++i) {
-    double in_row = 0;
-    bool continuous = false;
-    for (const Term& term : model.terms(row_at(i))) {
-      const Column& column = model.column(term.column);
-      if (column.is_binary() && column.lower < column.upper) in_row = std::max(in_row, std::abs(term.value));
-      continuous |= !column.is_integer();
-    }
-    if (continuous) largest = std::max(largest, in_row);
-  }
-  return largest;
-}
-
 void require_valid(const Model& model, const SolveResult& result) {
   const std::vector<Violation> violations = find_violations(model, result.point, result.precision);
   if (!violations.empty()) {
-    throw CheckError("the solution is infeasible: {} ({} in all); it may be truncated, or solve another model",
-                     describe(violations.front()), count_of(violations.size(), "violation"));
+    throw CheckError(
+        "the solution is infeasible: {} ({} in all); it may be truncated, or solve another model",
+        describe(violations.front()), count_of(violations.size(), "violation"));
   }
-  if (result.objective && !objective_matches(model, result.point, *result.objective, result.precision)) {
-    throw CheckError("the solution claims objective {:.8g}, but its values give {:.8g}; it may be truncated, or solve another model",
-                     *result.objective, model.objective(result.point));
+  if (result.objective &&
+      !objective_matches(model, result.point, *result.objective, result.precision)) {
+    throw CheckError(
+        "the solution claims objective {:.8g}, but its values give {:.8g}; it may be truncated, or "
+        "solve another model",
+        *result.objective, model.objective(result.point));
   }
 }
 
 bool report_leaks(const Model& model, const SolveResult& result, Notices& notices) {
   const std::vector<Violation> leaks = find_leaks(model, result.point, result.precision);
   if (leaks.empty()) return false;
-  notices.push_back(fmt::format(
-      "big-M leak in {}: once the binaries are rounded, {}; they were fixed and the rest solved again",
-      count_of(leaks.size(), "row"), describe(leaks.front())));
+  notices.push_back(
+      fmt::format("big-M leak in {}: once the binaries are rounded, {}; they were fixed and the "
+                  "rest solved again",
+                  count_of(leaks.size(), "row"), describe(leaks.front())));
   return true;
 }
 
-std::vector<double> polish(const Model& model, std::span<const double> point, const Deadline& deadline) {
+std::vector<double> polish(const Model& model, std::span<const double> point,
+                           const Deadline& deadline) {
   if (!sum_of_squares(model).convex()) return {};
   const Model fixed = fix_integers(model, point);
-  const SolveResult result = solve_continuous(fixed, round_integers(model, point), {.deadline = deadline.with_grace(0.2)});
-  return has_point(result.status) && find_violations(model, result.point).empty() ? round_integers(model, result.point) : std::vector<double>();
+  const SolveResult result =
+      solve_continuous(fixed, round_integers(model, point), {.deadline = deadline.with_grace(0.2)});
+  return has_point(result.status) && find_violations(model, result.point).empty()
+             ? round_integers(model, result.point)
+             : std::vector<double>();
 }
 
-std::optional<double> credible_bound(const Model& model, std::optional<double> bound, double feasible, double gap, Notices& notices) {
+std::optional<double> credible_bound(const Model& model, const SolveResult& result, double feasible,
+                                     double gap, Notices& notices) {
+  const std::optional<double> bound = result.bound;
   if (!bound) return std::nullopt;
-  if (*bound > feasible + std::max(gap, 1e-5) * std::abs(feasible) + 1e-7) {
-    notices.push_back(fmt::format(
-        "the solver's bound of {:.8g} is wrong, since {:.8g} is feasible; it is ignored. Bad scaling, or a loose gap in the solver, is the usual cause",
-        *bound, feasible));
+  if (*bound - feasible > feasible - proving_bound(feasible, std::max(gap, 1e-5))) {
+    notices.push_back(
+        fmt::format("the solver's bound of {:.8g} is wrong, since {:.8g} is feasible; it is "
+                    "ignored. Bad scaling, or a loose gap in the solver, is the usual cause",
+                    *bound, feasible));
     return std::nullopt;
   }
-  if (const double big_m = largest_big_m(model); big_m >= kUntrustedBigM) {
-    notices.push_back(fmt::format(
-        "with M as large as {:g}, solvers claim wrong optima, so the bound of {:.8g} is ignored; scale the data, lower M, or use indicators",
-        big_m, *bound));
+  if (const std::string hazard = scaling_hazard(model);
+      !hazard.empty() && !result.bound_is_checked) {
+    notices.push_back(
+        fmt::format("with {}, solvers claim wrong optima, so the bound of {:.8g} is ignored; scale "
+                    "the data, or use the in-process cbc",
+                    hazard, *bound));
     return std::nullopt;
   }
   return std::min(*bound, feasible);
 }
 
 SolveResult verify(const Model& model, SolveResult result, const SolveOptions& options) {
+  if (const std::string hazard = scaling_hazard(model);
+      result.status == Status::Infeasible && !hazard.empty()) {
+    result.notices.push_back(fmt::format(
+        "with {}, a solver can call a feasible model infeasible; rescale it to be sure", hazard));
+  }
   if (!has_point(result.status)) return result;
   require_valid(model, result);
   const bool leaked = report_leaks(model, result, result.notices);
   std::vector<double> polished;
-  // A QP is solved again from the point, since Clp's own QP method can stop short and claim optimality.
-  if (leaked || result.precision.digits < 12 || model.kind() == "QP") polished = polish(model, result.point, options.deadline);
+  // A QP is solved again from the point, since Clp's own QP method can stop short and claim
+  // optimality.
+  if (leaked || result.precision.digits < 12 || model.kind() == "QP")
+    polished = polish(model, result.point, options.deadline);
   if (leaked && polished.empty()) {
-    throw CheckError("the solution relies on a big-M leak, and no point has its rounded binaries; lower M or use indicators");
+    throw CheckError(
+        "the solution relies on a big-M leak, and no point has its rounded binaries; lower M or "
+        "use indicators");
   }
-  const bool keep = polished.empty() || (!leaked && result.precision.digits >= 12 && gap_closed(model.objective(result.point), model.objective(polished), 0));
+  const bool keep =
+      polished.empty() || (!leaked && result.precision.digits >= 12 &&
+                           gap_closed(model.objective(result.point), model.objective(polished), 0));
   result.point = keep ? round_integers(model, result.point) : std::move(polished);
   result.objective = model.objective(result.point);
-  result.bound = credible_bound(model, result.bound, *result.objective, options.gap, result.notices);
+  result.bound = credible_bound(model, result, *result.objective, options.gap, result.notices);
   result.status = status_of(*result.objective, result.bound, options.gap);
   return result;
 }
 
-SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& options, std::optional<double> big_m) {
+SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& options,
+                        std::optional<double> big_m) {
   solver.capabilities.require(model.kind(), solver.name);
   const double sign = model.header().sense == Sense::Maximise ? -1 : 1;
-  const auto in_sense = [sign](std::optional<double> value) { return value ? std::optional(sign * *value + 0.0) : std::nullopt; };
+  const auto in_sense = [sign](std::optional<double> value) {
+    return value ? std::optional(sign * *value + 0.0) : std::nullopt;
+  };
   model.minimise();
   Notices notices;
   if (!model.indicators().empty()) model = fit_to_solver(model, solver, big_m, notices);
   if (has_crossed_bounds(model)) return {.status = Status::Infeasible};
   SolveOptions inner = options;
-  if (options.progress) inner.progress = [&](const Progress& now) { options.progress({in_sense(now.objective), in_sense(now.bound)}); };
+  if (options.progress)
+    inner.progress = [&](const Progress& now) {
+      options.progress({in_sense(now.objective), in_sense(now.bound)});
+    };
   SolveResult result = verify(model, solver.solve(model, {}, inner), options);
   result.notices.insert(result.notices.begin(), notices.begin(), notices.end());
   result.objective = in_sense(result.objective);

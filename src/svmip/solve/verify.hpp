@@ -1,16 +1,9 @@
 #pragma once
 
+#include "svmip/model/hazard.hpp"
 #include "svmip/solve/solver.hpp"
 
 namespace svmip {
-
-/// Up to this M, solvers agree. Above it, indicators are kept for any solver that takes them.
-inline constexpr double kSafeBigM = 1e4;
-/// With an M this large, four solvers were seen to claim four different optima of one small model.
-inline constexpr double kUntrustedBigM = 1e6;
-
-/// The largest coefficient that a free binary has in a row with a continuous column.
-double largest_big_m(const Model& model);
 
 /// Throws CheckError unless a result's point satisfies the model and has the claimed objective.
 void require_valid(const Model& model, const SolveResult& result);
@@ -19,11 +12,13 @@ void require_valid(const Model& model, const SolveResult& result);
 bool report_leaks(const Model& model, const SolveResult& result, Notices& notices);
 
 /// The best point with the integers of this one, by Clp. Empty if there is none, or no time.
-std::vector<double> polish(const Model& model, std::span<const double> point, const Deadline& deadline);
+std::vector<double> polish(const Model& model, std::span<const double> point,
+                           const Deadline& deadline);
 
-/// A solver's bound, unless a feasible objective refutes it or the model's M makes it worthless.
-/// Then a notice says so.
-std::optional<double> credible_bound(const Model& model, std::optional<double> bound, double feasible, double gap, Notices& notices);
+/// A solver's bound, unless a feasible objective refutes it or the model's scaling makes it
+/// worthless. Then a notice says so.
+std::optional<double> credible_bound(const Model& model, const SolveResult& result, double feasible,
+                                     double gap, Notices& notices);
 
 /// Optimal only if the bound proves it.
 inline Status status_of(double objective, std::optional<double> bound, double gap) {
@@ -36,6 +31,7 @@ SolveResult verify(const Model& model, SolveResult result, const SolveOptions& o
 
 /// Solves anybody's model, in either sense, and verifies the answer. Indicators are lowered from
 /// the bounds, or with `big_m`, for a solver that lacks them.
-SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& options, std::optional<double> big_m = {});
+SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& options,
+                        std::optional<double> big_m = {});
 
 }  // namespace svmip

@@ -18,8 +18,10 @@ Incumbent refit(const SvmModel& svm, std::span<const double> point, const Deadli
     for (std::size_t i = 0; i < costs.size() && problem.loss() == Loss::Ramp; ++i) {
       if (point[index(svm.outlier(i))] > 0.5) costs[i] = 0;
     }
-    if (auto fit = make_fitter(problem)->fit(costs, deadline.with_grace(0.2))) best.offer(problem, std::move(fit->rule));
-  } else if (const std::vector<double> polished = polish(svm.model(), point, deadline); !polished.empty()) {
+    if (auto fit = make_fitter(problem)->fit(costs, deadline.with_grace(0.2)))
+      best.offer(problem, std::move(fit->rule));
+  } else if (const std::vector<double> polished = polish(svm.model(), point, deadline);
+             !polished.empty()) {
     best.offer(problem, svm.decode(polished));
   }
   return best;
@@ -27,7 +29,8 @@ Incumbent refit(const SvmModel& svm, std::span<const double> point, const Deadli
 
 }  // namespace
 
-Incumbent absorb(const SvmModel& svm, const SolveResult& result, const Deadline& deadline, Notices& notices) {
+Incumbent absorb(const SvmModel& svm, const SolveResult& result, const Deadline& deadline,
+                 Notices& notices) {
   const Problem& problem = svm.problem();
   require_valid(svm.model(), result);
   const Coefficients received = svm.decode(result.point);
@@ -38,15 +41,20 @@ Incumbent absorb(const SvmModel& svm, const SolveResult& result, const Deadline&
   if (leaked || costs_more || problem.quadratic() || result.precision.digits < 12) {
     Incumbent polished = refit(svm, result.point, deadline);
     const double change = best.objective - polished.objective;
-    if (polished.found() && change >= 0 && (leaked || costs_more || change <= kSameSolution * std::abs(best.objective))) {
+    if (polished.found() && change >= 0 &&
+        (leaked || costs_more || change <= kSameSolution * std::abs(best.objective))) {
       best = std::move(polished);
     }
   }
   // A leaking example may be better off as the outlier that the rule makes of it.
   if (leaked && problem.loss() == Loss::Ramp) {
-    if (Incumbent other = refit(svm, svm.encode(received), deadline); other.found()) best.offer(problem, std::move(other.rule));
+    if (Incumbent other = refit(svm, svm.encode(received), deadline); other.found())
+      best.offer(problem, std::move(other.rule));
   }
-  if (!best.found()) throw CheckError("the solution's rule breaks the model's margins and cannot be repaired; scale the data, or lower M");
+  if (!best.found())
+    throw CheckError(
+        "the solution's rule breaks the model's margins and cannot be repaired; scale the data, or "
+        "lower M");
   return best;
 }
 

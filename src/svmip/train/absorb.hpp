@@ -9,6 +9,7 @@ namespace svmip {
 /// The rule in a solver's point, with its objective recomputed from the rule. A big-M leak or a
 /// lack of digits is repaired by fixing z and solving again. Throws CheckError if the point does
 /// not satisfy the model.
-Incumbent absorb(const SvmModel& svm, const SolveResult& result, const Deadline& deadline, Notices& notices);
+Incumbent absorb(const SvmModel& svm, const SolveResult& result, const Deadline& deadline,
+                 Notices& notices);
 
 }  // namespace svmip

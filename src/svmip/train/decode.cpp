@@ -8,34 +8,42 @@ namespace svmip {
 namespace {
 
 /// The user's rows, bounds and costs count, so the objective is the model's and not the rule's.
-void decode_edited(const SvmModel& svm, const SolveResult& claimed, const SolveOptions& options, Outcome& outcome) {
+void decode_edited(const SvmModel& svm, const SolveResult& claimed, const SolveOptions& options,
+                   Outcome& outcome) {
   const SolveResult checked = verify(svm.model(), claimed, options);
   outcome.best = {svm.decode(checked.point), checked.objective.value()};
   outcome.bound = checked.bound;
-  outcome.notices.insert(outcome.notices.end(), checked.notices.begin() + std::ssize(claimed.notices), checked.notices.end());
+  outcome.notices.insert(outcome.notices.end(),
+                         checked.notices.begin() + std::ssize(claimed.notices),
+                         checked.notices.end());
 }
 
-void decode_exported(const SvmModel& svm, const SolveResult& claimed, std::optional<double> known, const SolveOptions& options, Outcome& outcome) {
+void decode_exported(const SvmModel& svm, const SolveResult& claimed, std::optional<double> known,
+                     const SolveOptions& options, Outcome& outcome) {
   outcome.best = absorb(svm, claimed, options.deadline, outcome.notices);
   // Clp and Cbc have been seen to call a QP optimal 16% above its optimum.
   if (const Problem& problem = svm.problem(); problem.loss() != Loss::Ramp && problem.quadratic()) {
     known = first_rule(problem, options, Effort::Cheap).best.objective;
   }
   const double feasible = std::min(outcome.best.objective, known.value_or(kInfinity));
-  outcome.bound = credible_bound(svm.model(), claimed.bound, feasible, options.gap, outcome.notices);
+  outcome.bound = credible_bound(svm.model(), claimed, feasible, options.gap, outcome.notices);
   if (!gap_closed(outcome.best.objective, feasible, options.gap)) {
-    outcome.notices.push_back(fmt::format("a better rule exists, with objective {:.8g}; 'svmip train' finds it", feasible));
+    outcome.notices.push_back(fmt::format(
+        "a better rule exists, with objective {:.8g}; 'svmip train' finds it", feasible));
   }
 }
 
 /// Unless a hard margin or an edit is the cause, these verdicts on an SVM model are false.
 void doubt_verdict(const Problem& problem, const Solution& solution, Status status) {
-  const bool possible = status == Status::Infeasible ? problem.loss() == Loss::Hard && problem.norm() != Norm::Rsvm
-                                                     : problem.norm() == Norm::Rsvm && problem.loss() == Loss::Hinge &&
-                                                           problem.options().c < rsvm_threshold(problem);
+  const bool possible = status == Status::Infeasible
+                            ? problem.loss() == Loss::Hard && problem.norm() != Norm::Rsvm
+                            : problem.norm() == Norm::Rsvm && problem.loss() == Loss::Hinge &&
+                                  problem.options().c < rsvm_threshold(problem);
   if (possible || status == Status::NoSolution) return;
-  throw CheckError("{}: the solver calls the model {}, which it is not; the file is for another model, or the solver ran out of time or precision",
-                   solution.path, name_of(kStatusNames, status));
+  throw CheckError(
+      "{}: the solver calls the model {}, which it is not; the file is for another model, or the "
+      "solver ran out of time or precision",
+      solution.path, name_of(kStatusNames, status));
 }
 
 double accuracy_of(const Classifier& classifier, const Dataset& data) {
@@ -48,14 +56,18 @@ double accuracy_of(const Classifier& classifier, const Dataset& data) {
 
 }  // namespace
 
-Training decode(Model model, Manifest manifest, const Solution& solution, const SolveOptions& options) {
+Training decode(Model model, Manifest manifest, const Solution& solution,
+                const SolveOptions& options) {
   const Problem problem(std::make_shared<Dataset>(std::move(manifest.data)),
-                        {manifest.formulation, manifest.c, manifest.kernel, manifest.hard_margin ? Margin::Hard : Margin::Soft, manifest.fixed_big_m});
-  if (model.header().sense == Sense::Maximise) throw InputError("the model now maximises, so it is no longer this SVM; restore its sense");
+                        {manifest.formulation, manifest.c, manifest.kernel,
+                         manifest.hard_margin ? Margin::Hard : Margin::Soft, manifest.fixed_big_m});
+  if (model.header().sense == Sense::Maximise)
+    throw InputError("the model now maximises, so it is no longer this SVM; restore its sense");
   const std::string difference = manifest.model.difference(model);
   const SvmModel svm(problem, std::move(model));
   SolveResult claimed = match_solution(solution, svm.model());
-  if (solution.claim == Claim::InfeasibleOrUnbounded && problem.norm() == Norm::Rsvm) claimed.status = Status::Unbounded;
+  if (solution.claim == Claim::InfeasibleOrUnbounded && problem.norm() == Norm::Rsvm)
+    claimed.status = Status::Unbounded;
 
   Outcome outcome;
   outcome.status = claimed.status;
@@ -63,20 +75,26 @@ Training decode(Model model, Manifest manifest, const Solution& solution, const 
   outcome.notices = claimed.notices;
   if (!difference.empty()) {
     outcome.notices.push_back(fmt::format(
-        "the model differs from the one exported ({}); the result is for the edited file{}", difference,
-        manifest.valid_big_m ? ", whose big-M values and bounds were derived without the edit and may cut off better rules" : ""));
+        "the model differs from the one exported ({}); the result is for the edited file{}",
+        difference,
+        manifest.valid_big_m ? ", whose big-M values and bounds were derived without the edit and "
+                               "may cut off better rules"
+                             : ""));
   }
   if (has_point(claimed.status)) {
     try {
-      difference.empty() ? decode_exported(svm, claimed, manifest.known_objective, options, outcome) : decode_edited(svm, claimed, options, outcome);
+      difference.empty() ? decode_exported(svm, claimed, manifest.known_objective, options, outcome)
+                         : decode_edited(svm, claimed, options, outcome);
     } catch (const CheckError& error) {
       throw CheckError("{}: {}", solution.path, error.what());
     }
     outcome.status = status_of(outcome.best.objective, outcome.bound, options.gap);
     if (!solution.bound && solution.claim != Claim::Optimal) {
-      outcome.notices.emplace_back("the solution file gives no bound; --log takes it from the solver's log");
+      outcome.notices.emplace_back(
+          "the solution file gives no bound; --log takes it from the solver's log");
     } else if (!solution.bound && solution.solver == "highs" && svm.model().integers() > 0) {
-      outcome.notices.emplace_back("HiGHS writes Optimal at whatever gap it was given; --log checks its bound");
+      outcome.notices.emplace_back(
+          "HiGHS writes Optimal at whatever gap it was given; --log checks its bound");
     }
   } else if (difference.empty()) {
     doubt_verdict(problem, solution, claimed.status);
@@ -84,10 +102,15 @@ Training decode(Model model, Manifest manifest, const Solution& solution, const 
   explain(problem, outcome);
 
   Training training;
-  training.classifier = {manifest.formulation, manifest.c, std::move(manifest.preprocessing), std::move(manifest.classes), {}};
+  training.classifier = {manifest.formulation,
+                         manifest.c,
+                         std::move(manifest.preprocessing),
+                         std::move(manifest.classes),
+                         {}};
   training.examples = problem.size();
   training.add(problem, outcome, 0, 1);
-  if (has_point(training.status)) training.accuracy = accuracy_of(training.classifier, problem.data());
+  if (has_point(training.status))
+    training.accuracy = accuracy_of(training.classifier, problem.data());
   return training;
 }
 

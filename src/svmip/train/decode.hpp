@@ -10,6 +10,7 @@ namespace svmip {
 /// The checked rule in a solution of an exported model. If the model has been edited, the solution
 /// is checked against it as it stands, and a notice says so. Throws CheckError for a solution that
 /// is not this model's.
-Training decode(Model model, Manifest manifest, const Solution& solution, const SolveOptions& options);
+Training decode(Model model, Manifest manifest, const Solution& solution,
+                const SolveOptions& options);
 
 }  // namespace svmip

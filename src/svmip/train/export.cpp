@@ -30,9 +30,13 @@ Tightening measure(const Region& before, const Region& after) {
 
 class Exporter {
  public:
-  Exporter(const TrainingData& data, const ProblemOptions& problem, const ExportOptions& settings, const SolveOptions& options)
-      : data_(data), settings_(settings), options_(options),
-        problem_(settle_margin(Problem(std::make_shared<Dataset>(data.pair(0, 1)), problem), options, result_.notices)) {}
+  Exporter(const TrainingData& data, const ProblemOptions& problem, const ExportOptions& settings,
+           const SolveOptions& options)
+      : data_(data),
+        settings_(settings),
+        options_(options),
+        problem_(settle_margin(Problem(std::make_shared<Dataset>(data.pair(0, 1)), problem),
+                               options, result_.notices)) {}
 
   Export run() {
     refuse_conflicts();
@@ -51,22 +55,30 @@ class Exporter {
  private:
   void refuse_conflicts() const {
     require_model_fits(problem_);
-    if (const auto& target = settings_.target) target->capabilities.require(problem_.kind(), target->name);
+    if (const auto& target = settings_.target)
+      target->capabilities.require(problem_.kind(), target->name);
     const bool indicators = settings_.encoding == Encoding::Indicator;
-    if (problem_.fixed_big_m() && problem_.norm() == Norm::Rsvm && (indicators || settings_.tighten_seconds)) {
-      throw InputError("rsvm-rl is bounded only by its M: with true indicators, giving up every example lets r grow for ever. "
-                       "Use --encoding bigm, without --tighten");
+    if (problem_.fixed_big_m() && problem_.norm() == Norm::Rsvm &&
+        (indicators || settings_.tighten_seconds)) {
+      throw InputError(
+          "rsvm-rl is bounded only by its M: with true indicators, giving up every example lets r "
+          "grow for ever. "
+          "Use --encoding bigm, without --tighten");
     }
     if (problem_.fixed_big_m() && (indicators || settings_.tighten_seconds)) {
-      throw InputError("--big-m asks for exactly that M, which {} would replace; leave out one of them",
-                       indicators ? "--encoding indicator" : "--tighten");
+      throw InputError(
+          "--big-m asks for exactly that M, which {} would replace; leave out one of them",
+          indicators ? "--encoding indicator" : "--tighten");
     }
   }
 
   SvmModel hinge_model() {
-    if (settings_.tighten_seconds) result_.notices.emplace_back("--tighten has nothing to do without the ramp loss");
-    if (problem_.norm() == Norm::Rsvm && problem_.loss() == Loss::Hinge && problem_.options().c < rsvm_threshold(problem_)) {
-      result_.notices.push_back(fmt::format("this model is unbounded; rsvm needs a C of at least {:.4g}", rsvm_threshold(problem_)));
+    if (settings_.tighten_seconds)
+      result_.notices.emplace_back("--tighten has nothing to do without the ramp loss");
+    if (problem_.norm() == Norm::Rsvm && problem_.loss() == Loss::Hinge &&
+        problem_.options().c < rsvm_threshold(problem_)) {
+      result_.notices.push_back(fmt::format(
+          "this model is unbounded; rsvm needs a C of at least {:.4g}", rsvm_threshold(problem_)));
     }
     return SvmModel(problem_);
   }
@@ -77,8 +89,11 @@ class Exporter {
       const Problem free = problem_.relaxed();
       valid_big_m_ = derive_region(free, first_rule(free, options_).best.objective).largest_big_m();
       result_.notices.push_back(big_m < *valid_big_m_
-          ? fmt::format("the fixed M = {:g} may exclude the true optimum; only M >= {:g} is provably valid", big_m, *valid_big_m_)
-          : fmt::format("the fixed M = {:g} is valid, but {:g} would do", big_m, *valid_big_m_));
+                                    ? fmt::format("the fixed M = {:g} may exclude the true "
+                                                  "optimum; only M >= {:g} is provably valid",
+                                                  big_m, *valid_big_m_)
+                                    : fmt::format("the fixed M = {:g} is valid, but {:g} would do",
+                                                  big_m, *valid_big_m_));
     }
     return {problem_, bound_coefficients(problem_, known_.objective), Encoding::BigM};
   }
@@ -86,7 +101,8 @@ class Exporter {
   SvmModel ramp_model() {
     known_ = first_rule(problem_, options_).best;
     if (options_.deadline.reached()) {
-      result_.notices.emplace_back("the heuristic was cut short: each M is valid, but may differ from run to run");
+      result_.notices.emplace_back(
+          "the heuristic was cut short: each M is valid, but may differ from run to run");
     }
     if (const std::optional<double> big_m = problem_.fixed_big_m()) return fixed_model(*big_m);
     Region region = derive_region(problem_, known_.objective);
@@ -99,13 +115,17 @@ class Exporter {
     }
     const bool unsafe = region.largest_big_m() > kSafeBigM;
     const bool takes_indicators = settings_.target && settings_.target->capabilities.indicators;
-    const Encoding encoding = settings_.encoding.value_or(unsafe && takes_indicators ? Encoding::Indicator : Encoding::BigM);
+    const Encoding encoding = settings_.encoding.value_or(
+        unsafe && takes_indicators ? Encoding::Indicator : Encoding::BigM);
     if (encoding == Encoding::BigM) {
       result_.big_m = {kInfinity, 0};
-      for (std::size_t i = 0; i < problem_.size(); ++i) result_.big_m->widen({region.big_m(i), region.big_m(i)});
+      for (std::size_t i = 0; i < problem_.size(); ++i)
+        result_.big_m->widen({region.big_m(i), region.big_m(i)});
       if (unsafe) {
-        result_.notices.push_back(fmt::format("M reaches {:g}, where rows can leak; try --scale standard, a smaller C, --tighten or --encoding indicator",
-                                              region.largest_big_m()));
+        result_.notices.push_back(
+            fmt::format("M reaches {:g}, where rows can leak; try --scale standard, a smaller C, "
+                        "--tighten or --encoding indicator",
+                        region.largest_big_m()));
       }
     }
     return {problem_, region, encoding};
@@ -116,29 +136,39 @@ class Exporter {
     std::vector<std::string> lines{
         fmt::format("svmip model {} ({}): {}", options.formulation, result_.kind,
                     find_named(formulations(), options.formulation, "formulation").summary),
-        fmt::format("{}, {}, {}, {}", count_of(problem_.size(), "example"), count_of(problem_.data().features(), "feature"),
-                    options.kernel.describe(), problem_.loss() == Loss::Hard ? "hard margin" : fmt::format("C = {}", options.c)),
+        fmt::format(
+            "{}, {}, {}, {}", count_of(problem_.size(), "example"),
+            count_of(problem_.data().features(), "feature"), options.kernel.describe(),
+            problem_.loss() == Loss::Hard ? "hard margin" : fmt::format("C = {}", options.c)),
         "Row m_i is the margin of example i, xi_i its shortfall, and b the intercept."};
     if (problem_.loss() == Loss::Ramp) {
       lines.push_back("z_i = 1 gives example i up, through " +
-                      (!result_.big_m ? "an indicator." : options.big_m ? fmt::format("a fixed M of {}.", *options.big_m) : "a big-M that keeps the optimum."));
+                      (!result_.big_m  ? "an indicator."
+                       : options.big_m ? fmt::format("a fixed M of {}.", *options.big_m)
+                                       : "a big-M that keeps the optimum."));
     }
-    if (result_.tightening) lines.emplace_back("Bounds are tightened for this model alone: do not edit it.");
+    if (result_.tightening)
+      lines.emplace_back("Bounds are tightened for this model alone: do not edit it.");
     lines.emplace_back("Keep the .svmip.json file beside this one for svmip decode.");
     return lines;
   }
 
   [[nodiscard]] Manifest manifest() const {
     const ProblemOptions& options = problem_.options();
-    return {options.formulation, options.c, options.kernel, problem_.loss() == Loss::Hard, options.big_m, valid_big_m_,
-            result_.known_objective, result_.tightening.has_value(), result_.model, data_.preprocessing, data_.classes, problem_.data()};
+    return {options.formulation,     options.c,
+            options.kernel,          problem_.loss() == Loss::Hard,
+            options.big_m,           valid_big_m_,
+            result_.known_objective, result_.tightening.has_value(),
+            result_.model,           data_.preprocessing,
+            data_.classes,           problem_.data()};
   }
 
   void write(const SvmModel& svm) {
     std::list<OutputFile> files;
     result_.manifest_path = manifest_path(settings_.path);
     files.emplace_back(result_.manifest_path) << format_manifest(manifest());
-    format_info(format_to_write(settings_.path)).write(svm.model(), comments(), files.emplace_back(settings_.path));
+    format_info(format_to_write(settings_.path))
+        .write(svm.model(), comments(), files.emplace_back(settings_.path));
     if (const auto& target = settings_.target) {
       // Without .gz or .mps in these names, no solver mistakes the format.
       std::filesystem::path stem = settings_.path;
@@ -146,10 +176,13 @@ class Exporter {
       stem.replace_extension();
       if (known_.found() && target->start_format != StartFormat::None) {
         result_.start_path = stem.string() + ".start" + target->start_suffix;
-        files.emplace_back(*result_.start_path) << format_start(svm.model(), svm.encode(known_.rule), target->start_format);
+        files.emplace_back(*result_.start_path)
+            << format_start(svm.model(), svm.encode(known_.rule), target->start_format);
       }
-      result_.solution_path = stem.string() + (target->solution_suffix == ".sol" ? "" : ".sol") + target->solution_suffix;
-      result_.command = target->command(target->invoke({result_.kind, settings_.path, result_.solution_path, result_.start_path}));
+      result_.solution_path = stem.string() + (target->solution_suffix == ".sol" ? "" : ".sol") +
+                              target->solution_suffix;
+      result_.command = target->command(target->invoke(
+          {result_.kind, settings_.path, result_.solution_path, result_.start_path}));
     }
     for (OutputFile& file : files) file.finish();
     for (OutputFile& file : files) file.commit();
@@ -166,11 +199,14 @@ class Exporter {
 
 }  // namespace
 
-Export export_model(const TrainingData& data, const ProblemOptions& problem, const ExportOptions& settings, const SolveOptions& options) {
+Export export_model(const TrainingData& data, const ProblemOptions& problem,
+                    const ExportOptions& settings, const SolveOptions& options) {
   format_to_write(settings.path);
   if (data.classes.size() > 2) {
-    throw InputError("a model file holds two classes, and the data has {}: {}; choose the positive ones with --positive",
-                     data.classes.size(), list_some(data.classes.names(), 20));
+    throw InputError(
+        "a model file holds two classes, and the data has {}: {}; choose the positive ones with "
+        "--positive",
+        data.classes.size(), list_some(data.classes.names(), 20));
   }
   return Exporter(data, problem, settings, options).run();
 }

@@ -9,7 +9,8 @@ namespace svmip {
 
 struct ExportOptions {
   std::string path;
-  std::optional<Encoding> encoding{};  ///< Default: big-M, unless M is unsafe and the target takes indicators.
+  std::optional<Encoding>
+      encoding{};  ///< Default: big-M, unless M is unsafe and the target takes indicators.
   std::optional<Driver> target{};
   std::optional<double> tighten_seconds{};
 };
@@ -38,6 +39,7 @@ struct Export {
 
 /// Writes the model of a two-class task, its manifest, and for a target the heuristic's rule as a
 /// MIP start. Either all the files appear or none does.
-Export export_model(const TrainingData& data, const ProblemOptions& problem, const ExportOptions& settings, const SolveOptions& options);
+Export export_model(const TrainingData& data, const ProblemOptions& problem,
+                    const ExportOptions& settings, const SolveOptions& options);
 
 }  // namespace svmip

@@ -4,17 +4,21 @@
 
 #include "svmip/formulate/svm_model.hpp"
 #include "svmip/search/heuristic.hpp"
+#include "svmip/search/search_space.hpp"
 #include "svmip/solve/coin/linear_program.hpp"
 #include "svmip/solve/verify.hpp"
 
 namespace svmip {
 namespace {
 
-void start_ramp(const Problem& problem, const SolveOptions& options, Effort effort, Outcome& outcome) {
+void start_ramp(const Problem& problem, const SolveOptions& options, Effort effort,
+                Outcome& outcome) {
   const Problem free = problem.relaxed();
   SolveOptions search = options;
   if (problem.fixed_big_m()) search.progress = {};
-  const Incumbent found = find_good_rule(free, *make_fitter(free), search, effort == Effort::Brief ? HeuristicEffort{20, 2e7} : HeuristicEffort{});
+  const Incumbent found =
+      find_good_rule(free, *make_fitter(free), search,
+                     effort == Effort::Brief ? HeuristicEffort{20, 2e7} : HeuristicEffort{});
   outcome.best.offer(problem, problem.constant_rule());
   outcome.best.offer(problem, found.rule);
   if (!problem.fixed_big_m() || gap_closed(outcome.best.objective, found.objective, 0)) return;
@@ -24,6 +28,20 @@ void start_ramp(const Problem& problem, const SolveOptions& options, Effort effo
   if (!point.empty()) outcome.best.offer(problem, svm.decode(point));
 }
 
+/// Linear separability is the same on the search's well-scaled coordinates.
+bool is_inseparable(const Problem& hard, const Deadline& deadline) {
+  const SearchSpace space(hard);
+  Model model;
+  for (std::size_t j = 0; j < space.dimension(); ++j) model.add_column({"", -kInfinity});
+  for (std::size_t i = 0; i < hard.size(); ++i) {
+    std::vector<Term> terms;
+    for (std::size_t j = 0; j < space.dimension(); ++j)
+      terms.push_back({column_at(j), space.margins()(i, j)});
+    model.add_row({"", 1}, terms);
+  }
+  return LinearProgram(model).solve(deadline) == Status::Infeasible;
+}
+
 /// Whether the hard margin's rows can be met, whatever the cost.
 Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) {
   const SvmModel svm(hard);
@@ -31,7 +49,8 @@ Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) 
   if (hard.quadratic()) program.set_objective({});
   const Status status = program.solve(deadline);
   if (status == Status::Optimal) best.offer(hard, svm.decode(program.point()));
-  return status;
+  if (status == Status::Optimal || !suits_search_space(hard)) return status;
+  return is_inseparable(hard, deadline) ? Status::Infeasible : Status::NoSolution;
 }
 
 /// A hinge fit that misses no margin is the hard-margin optimum, and any fit bounds it. Costs above
@@ -40,7 +59,8 @@ void fit_hard_margin(const Problem& problem, const Deadline& deadline, Outcome& 
   const std::unique_ptr<HingeFitter> fitter = make_fitter(problem);
   for (double cost = 1; !deadline.reached() && cost < 1e13; cost *= 30) {
     const double enough = 4 * outcome.best.objective;
-    std::optional<Fit> fit = fitter->fit(std::vector(problem.size(), std::min(cost, enough)), deadline);
+    std::optional<Fit> fit =
+        fitter->fit(std::vector(problem.size(), std::min(cost, enough)), deadline);
     if (!fit) return;
     outcome.bound = std::max(outcome.bound.value_or(0), fit->bound);
     if (outcome.best.offer(problem, std::move(fit->rule)) || cost >= enough) return;
@@ -54,10 +74,12 @@ Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort e
   if (problem.loss() == Loss::Ramp) {
     start_ramp(problem, options, effort, outcome);
   } else if (problem.loss() == Loss::Hard) {
-    if (separate(problem, options.deadline, outcome.best) == Status::Infeasible) return {.status = Status::Infeasible};
+    if (separate(problem, options.deadline, outcome.best) == Status::Infeasible)
+      return {.status = Status::Infeasible};
     if (has_direct_fitter(problem)) fit_hard_margin(problem, options.deadline, outcome);
   } else {
-    if (problem.norm() == Norm::Rsvm && problem.options().c < rsvm_threshold(problem) * (1 - 1e-12)) {
+    if (problem.norm() == Norm::Rsvm &&
+        problem.options().c < rsvm_threshold(problem) * (1 - 1e-12)) {
       return {.status = Status::Unbounded};
     }
     outcome.best.offer(problem, problem.constant_rule());
@@ -82,8 +104,9 @@ Problem settle_margin(const Problem& problem, const SolveOptions& options, Notic
     notices.emplace_back("the classes are separable, so the margin is hard");
     return hard;
   }
-  notices.emplace_back(status == Status::NoSolution ? "separability could not be settled, so the margin is soft"
-                                                    : "the classes are not separable, so the margin is soft");
+  notices.emplace_back(status == Status::NoSolution
+                           ? "separability could not be settled, so the margin is soft"
+                           : "the classes are not separable, so the margin is soft");
   return problem;
 }
 

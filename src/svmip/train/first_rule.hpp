@@ -6,15 +6,16 @@
 namespace svmip {
 
 enum class Effort {
-  Brief,     ///< As Cheap, and few starts under the ramp loss.
-  Cheap,     ///< For a hinge model that Clp is about to solve anyway, only what is quicker than that.
+  Brief,  ///< As Cheap, and few starts under the ramp loss.
+  Cheap,  ///< For a hinge model that Clp is about to solve anyway, only what is quicker than that.
   Thorough,
 };
 
 /// What can be had without handing the model to a solver: a feasible rule, and for hinge and hard
 /// margins a bound from duality. The status is Infeasible or Unbounded where that is proved, and
 /// otherwise Feasible or NoSolution.
-Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort effort = Effort::Thorough);
+Outcome first_rule(const Problem& problem, const SolveOptions& options,
+                   Effort effort = Effort::Thorough);
 
 /// Under Margin::Auto, the problem with a hard margin if its classes are separable. Otherwise the
 /// problem as it is.

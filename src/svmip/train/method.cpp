@@ -9,13 +9,15 @@ const std::vector<MethodInfo>& methods() {
     std::vector<MethodInfo> list{
         {"auto", MethodKind::Auto, "picks spatial, cbc, clp or direct"},
         {"spatial", MethodKind::Spatial, "ramp loss, linear kernel, not rsvm-rl"},
-        {"direct", MethodKind::Direct, "svm, and other hinge losses under the linear kernel but rsvm"},
+        {"direct", MethodKind::Direct,
+         "svm, and other hinge losses under the linear kernel but rsvm"},
         {"heuristic", MethodKind::Heuristic, "any formulation; a good rule with no bound"}};
     for (const Solver& solver : {clp_solver(), cbc_solver()}) {
       list.push_back({solver.name, MethodKind::Model, join(solver.capabilities.names(), ", ")});
     }
     for (const Driver& driver : drivers()) {
-      list.push_back({driver.name, MethodKind::Model, join(driver.capabilities.names(), ", "), driver.program});
+      list.push_back({driver.name, MethodKind::Model, join(driver.capabilities.names(), ", "),
+                      driver.program});
     }
     return list;
   }();

@@ -19,29 +19,40 @@ constexpr std::size_t kMostFeaturesForSpatial = 50;
 /// The spatial search finds better rules itself, so a short heuristic is enough for few features.
 constexpr std::size_t kFewFeatures = 3;
 
-bool spatial_applies(const Problem& problem) { return problem.loss() == Loss::Ramp && suits_search_space(problem); }
-bool direct_applies(const Problem& problem) { return problem.loss() != Loss::Ramp && has_direct_fitter(problem); }
+bool spatial_applies(const Problem& problem) {
+  return problem.loss() == Loss::Ramp && suits_search_space(problem);
+}
+bool direct_applies(const Problem& problem) {
+  return problem.loss() != Loss::Ramp && has_direct_fitter(problem);
+}
 
 void require_applicable(const Problem& problem, const Method& method) {
-  if (method.kind == MethodKind::Model) method.solver.capabilities.require(problem.kind(), method.solver.name);
+  if (method.kind == MethodKind::Model)
+    method.solver.capabilities.require(problem.kind(), method.solver.name);
   if (method.kind == MethodKind::Spatial && !spatial_applies(problem)) {
     throw InputError(
-        "--solver spatial takes the ramp loss under the linear kernel, except rsvm-rl, with up to {} features ({} for "
-        "gsvm1-rl); use --solver auto", kMostSearchFeatures, kMostGsvm1Features);
+        "--solver spatial takes the ramp loss under the linear kernel, except rsvm-rl, with up to "
+        "{} features ({} for "
+        "gsvm1-rl); use --solver auto",
+        kMostSearchFeatures, kMostGsvm1Features);
   }
   if (method.kind == MethodKind::Direct && !direct_applies(problem)) {
     throw InputError(
-        "--solver direct takes svm, and the other hinge losses but rsvm under the linear kernel with up to {} features "
-        "({} for gsvm1); use --solver auto", kMostSearchFeatures, kMostGsvm1Features);
+        "--solver direct takes svm, and the other hinge losses but rsvm under the linear kernel "
+        "with up to {} features "
+        "({} for gsvm1); use --solver auto",
+        kMostSearchFeatures, kMostGsvm1Features);
   }
 }
 
 /// Whether the problem has the same optimum with its fixed M, if any, as without.
 bool big_m_is_harmless(const Problem& problem, const Incumbent& known) {
-  return !problem.fixed_big_m() || derive_region(problem, known.objective).largest_big_m() <= *problem.fixed_big_m();
+  return !problem.fixed_big_m() ||
+         derive_region(problem, known.objective).largest_big_m() <= *problem.fixed_big_m();
 }
 
-void run_spatial(const Problem& problem, const Method& method, const SolveOptions& options, Outcome& outcome) {
+void run_spatial(const Problem& problem, const Method& method, const SolveOptions& options,
+                 Outcome& outcome) {
   const Problem free = problem.relaxed();
   Incumbent start;
   start.offer(free, outcome.best.rule);
@@ -52,7 +63,8 @@ void run_spatial(const Problem& problem, const Method& method, const SolveOption
   outcome.solver = "spatial";
 }
 
-SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent& known, const Deadline& deadline) {
+SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent& known,
+                   const Deadline& deadline) {
   const bool in_process = solver.program.empty();
   if (problem.loss() != Loss::Ramp) return SvmModel(problem);
   if (problem.norm() == Norm::Rsvm || (problem.fixed_big_m() && !in_process)) {
@@ -61,16 +73,19 @@ SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent
   // A fixed M above the valid one changes no optimum, so in-process the smaller is used.
   Region region = derive_region(problem, known.objective);
   if (in_process) tighten_by_lp(problem, known, region, deadline.share(0.2).within(30));
-  const bool indicators = solver.capabilities.indicators && region.largest_big_m() > kSafeBigM &&
+  const bool indicators = solver.capabilities.indicators &&
+                          region.largest_big_m() >= (in_process ? kUntrustedBigM : kSafeBigM) &&
                           region.largest_big_m() <= problem.fixed_big_m().value_or(kInfinity);
   return {problem, region, indicators ? Encoding::Indicator : Encoding::BigM};
 }
 
-void run_model(const Problem& problem, const Solver& solver, const SolveOptions& options, Outcome& outcome) {
+void run_model(const Problem& problem, const Solver& solver, const SolveOptions& options,
+               Outcome& outcome) {
   outcome.solver = solver.name;
   if (options.deadline.reached()) return;
   const SvmModel svm = model_for(problem, solver, outcome.best, options.deadline);
-  const std::vector<double> start = outcome.best.found() ? svm.encode(outcome.best.rule) : std::vector<double>();
+  const std::vector<double> start =
+      outcome.best.found() ? svm.encode(outcome.best.rule) : std::vector<double>();
   const SolveResult result = solver.solve(svm.model(), start, options);
   Notices& notices = outcome.notices;
   notices.insert(notices.end(), result.notices.begin(), result.notices.end());
@@ -79,8 +94,10 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
       outcome.status = result.status;
       return;
     }
-    notices.push_back(fmt::format("{} calls the model {}, which it is not; this is svmip's own rule. Bad scaling is the usual cause",
-                                  solver.name, name_of(kStatusNames, result.status)));
+    notices.push_back(
+        fmt::format("{} calls the model {}, which it is not; this is svmip's own rule. Bad scaling "
+                    "is the usual cause",
+                    solver.name, name_of(kStatusNames, result.status)));
     return;
   }
   if (has_point(result.status)) {
@@ -88,28 +105,40 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
       outcome.best.offer(problem, absorb(svm, result, options.deadline, notices).rule);
     } catch (const CheckError& error) {
       if (!outcome.best.found()) throw;
-      notices.push_back(fmt::format("{}'s answer failed its check, so this is svmip's own rule: {}", solver.name, error.what()));
+      notices.push_back(fmt::format("{}'s answer failed its check, so this is svmip's own rule: {}",
+                                    solver.name, error.what()));
       return;
     }
   }
   if (!outcome.best.found()) return;
-  if (const auto bound = credible_bound(svm.model(), result.bound, outcome.best.objective, options.gap, notices)) {
+  if (const auto bound =
+          credible_bound(svm.model(), result, outcome.best.objective, options.gap, notices)) {
     outcome.bound = std::max(*bound, outcome.bound.value_or(-kInfinity));
   }
 }
 
-void run_auto(const Problem& problem, const Method& method, const SolveOptions& options, Outcome& outcome) {
+void run_auto(const Problem& problem, const Method& method, const SolveOptions& options,
+              Outcome& outcome) {
   if (problem.loss() == Loss::Ramp) {
-    if (spatial_applies(problem) && problem.data().features() <= kMostFeaturesForSpatial && big_m_is_harmless(problem, outcome.best)) {
-return run_spatial(problem, method, options, outcome);
-}
+    if (spatial_applies(problem) && problem.data().features() <= kMostFeaturesForSpatial &&
+        big_m_is_harmless(problem, outcome.best)) {
+      run_spatial(problem, method, options, outcome);
+      // With time left, the search has run out of digits, and the model may do better.
+      if (options.deadline.reached() ||
+          status_of(outcome.best.objective, outcome.bound, options.gap) == Status::Optimal)
+        return;
+    }
     return run_model(problem, cbc_solver(), options, outcome);
   }
-  const std::size_t nonzeros = problem.linear() ? problem.data().x.nonzeros() : problem.size() * problem.size();
-  const bool proved = status_of(outcome.best.objective, outcome.bound, options.gap) == Status::Optimal;
+  const std::size_t nonzeros =
+      problem.linear() ? problem.data().x.nonzeros() : problem.size() * problem.size();
+  const bool proved =
+      status_of(outcome.best.objective, outcome.bound, options.gap) == Status::Optimal;
   const bool too_large = !problem.linear() && problem.size() > kMostDenseModelExamples;
   outcome.solver = "direct";
-  if (direct_applies(problem) && ((proved && nonzeros > kMostNonzerosForClp) || too_large || options.deadline.reached())) return;
+  if (direct_applies(problem) &&
+      ((proved && nonzeros > kMostNonzerosForClp) || too_large || options.deadline.reached()))
+    return;
   run_model(problem, clp_solver(), options, outcome);
 }
 
@@ -119,14 +148,19 @@ Outcome start(const Problem& problem, const Method& method, const SolveOptions& 
   if (!alone && problem.loss() == Loss::Ramp) first.deadline = options.deadline.share(0.6);
   const bool searched = method.kind != MethodKind::Model && !alone && spatial_applies(problem) &&
                         !problem.fixed_big_m() && problem.data().features() <= kFewFeatures;
-  return first_rule(problem, first, alone ? Effort::Thorough : searched ? Effort::Brief : Effort::Cheap);
+  return first_rule(problem, first,
+                    alone      ? Effort::Thorough
+                    : searched ? Effort::Brief
+                               : Effort::Cheap);
 }
 
 }  // namespace
 
 Outcome solve_problem(const Problem& problem, const Method& method, const SolveOptions& options) {
   require_applicable(problem, method);
-  if (method.kind == MethodKind::Model || (method.kind == MethodKind::Auto && !direct_applies(problem))) require_model_fits(problem);
+  if (method.kind == MethodKind::Model ||
+      (method.kind == MethodKind::Auto && !direct_applies(problem)))
+    require_model_fits(problem);
   Outcome outcome = start(problem, method, options);
   if (outcome.status == Status::Infeasible || outcome.status == Status::Unbounded) {
     outcome.solver = method.kind == MethodKind::Model ? method.solver.name : "clp";
@@ -139,7 +173,9 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
       break;
     case MethodKind::Spatial:
       if (!big_m_is_harmless(problem, outcome.best)) {
-        throw InputError("--solver spatial cannot honour a fixed M that may cut rules off; leave out --big-m, or use --solver cbc");
+        throw InputError(
+            "--solver spatial cannot honour a fixed M that may cut rules off; leave out --big-m, "
+            "or use --solver cbc");
       }
       run_spatial(problem, method, options, outcome);
       break;
@@ -156,8 +192,19 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
       break;
   }
   if (outcome.best.found()) {
+    // Another method's better rule refutes a bound too.
+    if (outcome.bound &&
+        !gap_closed(*outcome.bound, outcome.best.objective, std::max(options.gap, 1e-5)))
+      outcome.bound.reset();
+    if (outcome.bound && problem.norm() != Norm::Rsvm)
+      outcome.bound = std::max(*outcome.bound, 0.0);
     if (outcome.bound) outcome.bound = std::min(*outcome.bound, outcome.best.objective);
     outcome.status = status_of(outcome.best.objective, outcome.bound, options.gap);
+    if (outcome.status == Status::Feasible && outcome.bound && method.solver.program.empty() &&
+        !options.deadline.reached()) {
+      outcome.notices.emplace_back(
+          "the proof ran out of floating-point digits; try --scale standard, or a smaller C");
+    }
   }
   explain(problem, outcome);
   return outcome;

@@ -22,10 +22,12 @@ struct Training {
   Notices notices;
 
   /// Adds the outcome for two classes.
-  void add(const Problem& problem, const Outcome& outcome, std::size_t negative, std::size_t positive);
+  void add(const Problem& problem, const Outcome& outcome, std::size_t negative,
+           std::size_t positive);
 };
 
 /// Trains a rule for each two classes. Each gets an equal share of the time that is left.
-Training train(const TrainingData& data, const ProblemOptions& problem, const Method& method, const SolveOptions& options);
+Training train(const TrainingData& data, const ProblemOptions& problem, const Method& method,
+               const SolveOptions& options);
 
 }  // namespace svmip

@@ -6,7 +6,6 @@
 #include <CbcHeuristic.hpp>
 #include <CbcHeuristicDiveCoefficient.hpp>
 #include <CbcModel.hpp>
-#include <CbcSOS.hpp>
 #include <CglFlowCover.hpp>
 #include <CglGomory.hpp>
 #include <CglKnapsackCover.hpp>
@@ -25,35 +24,6 @@ namespace {
 
 /// A round of cuts cannot be interrupted, and above this size it can outlast the deadline.
 constexpr std::size_t kMostNonzerosForCuts = 50'000;
-
-/// A model whose indicator rows have a slack instead. Of each pair, one column must be zero.
-struct Complementary {
-  Model model;
-  std::vector<std::array<int, 2>> pairs;
-};
-
-Complementary without_indicators(const Model& model) {
-  Complementary result{model.without_rows(), {}};
-  Model& target = result.model;
-  for (std::size_t i = 0; i < model.rows().size(); ++i) {
-    const Row& row = model.rows()[i];
-    std::vector<Term> terms(model.terms(row_at(i)).begin(), model.terms(row_at(i)).end());
-    if (const Indicator* indicator = model.indicator_of(row_at(i))) {
-      ColumnId enforced = indicator->binary;
-      if (indicator->trigger == 0) {
-        enforced = target.add_column({"", 0, 1});
-        target.add_row({"", 1, 1}, std::array{Term{indicator->binary, 1}, Term{enforced, 1}});
-      }
-      for (const auto& [side, direction] : {std::pair(row.lower, 1.0), std::pair(row.upper, -1.0)}) {
-        if (std::isinf(side)) continue;
-        terms.push_back({target.add_column({""}), direction});
-        result.pairs.push_back({static_cast<int>(enforced), static_cast<int>(terms.back().column)});
-      }
-    }
-    target.add_row(row, terms);
-  }
-  return result;
-}
 
 /// Once an LP has been cut short, Cbc takes its node for infeasible and its bound is worthless.
 /// This keeps the last bound from before that.
@@ -79,9 +49,11 @@ class NodeHandler final : public CbcEventHandler {
   CbcAction event(CbcEvent which) override {
     if (which != node && which != treeStatus) return noAction;
     if (model_->parentModel() == nullptr && !watch_->lp_cut_short) {
-      const double objective = model_->bestSolution() == nullptr ? kInfinity : model_->getObjValue();
+      const double objective =
+          model_->bestSolution() == nullptr ? kInfinity : model_->getObjValue();
       const double bound = model_->getBestPossibleObjValue();
-      if (which == treeStatus && bound < objective) watch_->bound = std::max(watch_->bound, bound + watch_->constant);
+      if (which == treeStatus && bound < objective)
+        watch_->bound = std::max(watch_->bound, bound + watch_->constant);
       watch_->options.report(objective + watch_->constant, watch_->bound);
     }
     if (!watch_->options.deadline.reached()) return noAction;
@@ -114,32 +86,21 @@ void add_cuts_and_heuristics(CbcModel& search) {
   search.addHeuristic(&diving);
 }
 
-void add_pairs(CbcModel& search, const std::vector<std::array<int, 2>>& pairs) {
-  search.findIntegers(true);
-  constexpr std::array<double, 2> kOrder{1, 2};
-  std::vector<CbcSOS> sets;
-  std::vector<CbcObject*> objects;
-  sets.reserve(pairs.size());
-  for (const auto& pair : pairs) {
-    objects.push_back(&sets.emplace_back(&search, 2, pair.data(), kOrder.data(), static_cast<int>(sets.size()), 1));
-  }
-  search.addObjects(static_cast<int>(objects.size()), objects.data());
-}
-
 /// Where each integer only switches a long row, as in the ramp loss, cuts cost more than they gain.
 bool suits_cuts(const Model& model) {
   if (model.nonzeros() > kMostNonzerosForCuts) return false;
   std::size_t dense_switched = 0;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     const std::span<const Term> terms = model.terms(row_at(i));
-    const auto integers = std::ranges::count_if(terms, [&](const Term& term) { return model.column(term.column).is_integer(); });
+    const auto integers = std::ranges::count_if(
+        terms, [&](const Term& term) { return model.column(term.column).is_integer(); });
     if (integers == 1 && terms.size() > 3) ++dense_switched;
   }
   return dense_switched < model.integers();
 }
 
-SolveResult branch_and_cut(const Complementary& milp, std::optional<double> known, const SolveOptions& options, double root_bound) {
-  const Model& model = milp.model;
+SolveResult branch_and_cut(const Model& model, std::optional<double> known,
+                           const SolveOptions& options, double root_bound) {
   Watch watch{options, model.header().constant, root_bound};
   OsiClpSolverInterface osi;
   {
@@ -167,17 +128,14 @@ SolveResult branch_and_cut(const Complementary& milp, std::optional<double> know
   search.setAllowableGap(0);
   search.setAllowableFractionGap(0);
   // Nodes are pruned within this much of the incumbent, and the bound allows for it.
-  const double slack = std::max(1e-10, known ? 0.5 * options.gap * std::min(std::abs(*known), std::abs(root_bound)) : 0);
+  const double slack = std::max(
+      1e-10, known ? 0.5 * options.gap * std::min(std::abs(*known), std::abs(root_bound)) : 0);
   search.setCutoffIncrement(slack);
   if (known) search.setCutoff(*known - watch.constant - slack);
   if (watch.constant == 0) search.setAllowableFractionGap(0.9 * options.gap);
   const NodeHandler handler(watch);
   search.passInEventHandler(&handler);
-  if (!milp.pairs.empty()) {
-    add_pairs(search, milp.pairs);
-  } else if (suits_cuts(model)) {
-    add_cuts_and_heuristics(search);
-  }
+  if (suits_cuts(model)) add_cuts_and_heuristics(search);
   search.initialSolve();
   search.branchAndBound();
 
@@ -192,7 +150,8 @@ SolveResult branch_and_cut(const Complementary& milp, std::optional<double> know
     watch.bound = best - slack;
   } else if (finished) {
     watch.bound = std::max(watch.bound, best - std::max(slack, 0.9 * options.gap * std::abs(best)));
-  } else if (search.status() == 1 && !watch.lp_cut_short && search.getBestPossibleObjValue() + watch.constant < best) {
+  } else if (search.status() == 1 && !watch.lp_cut_short &&
+             search.getBestPossibleObjValue() + watch.constant < best) {
     watch.bound = std::max(watch.bound, search.getBestPossibleObjValue() + watch.constant);
   }
   if (watch.bound == kInfinity) return {.status = Status::Infeasible};
@@ -201,32 +160,33 @@ SolveResult branch_and_cut(const Complementary& milp, std::optional<double> know
 }
 
 /// A MILP whose relaxation is unbounded is itself unbounded, unless it is infeasible.
-SolveResult settle_unbounded(Complementary milp, const SolveOptions& options) {
-  if (!milp.pairs.empty()) {
-    throw SolverError("without its indicator rows the model is unbounded, and Cbc cannot branch from there; bound the columns, or use --solver scip");
-  }
-  for (std::size_t j = 0; j < milp.model.columns().size(); ++j) milp.model.column(column_at(j)).cost = 0;
+SolveResult settle_unbounded(Model milp, const SolveOptions& options) {
+  for (std::size_t j = 0; j < milp.columns().size(); ++j) milp.column(column_at(j)).cost = 0;
   const SolveResult any = branch_and_cut(milp, {}, options, -kInfinity);
   return {.status = any.point.empty() ? any.status : Status::Unbounded};
 }
 
 }  // namespace
 
-SolveResult solve_milp(const Model& model, std::span<const double> start, const SolveOptions& options) {
+SolveResult solve_milp(const Model& model, std::span<const double> start,
+                       const SolveOptions& options) {
   const SplitModel split(model);
-  const Complementary milp = without_indicators(split.model());
-  const std::optional<double> known = start.empty() ? std::nullopt : std::optional(model.objective(start));
-  LinearProgram root(milp.model);
+  const Model& milp = split.model();
+  const std::optional<double> known =
+      start.empty() ? std::nullopt : std::optional(model.objective(start));
+  LinearProgram root(milp);
   SolveResult result{.status = root.solve(options.deadline)};
   if (result.status == Status::Unbounded) return settle_unbounded(milp, options);
-  if (result.status == Status::Optimal) result = branch_and_cut(milp, known, options, root.objective());
+  if (result.status == Status::Optimal) result = branch_and_cut(milp, known, options, root.bound());
   result.point = split.merge(result.point);
   if (known && !(result.objective && *result.objective < *known)) {
     result.point.assign(start.begin(), start.end());
     result.objective = known;
   }
   if (!result.objective) return result;
-  result.status = gap_closed(*result.objective, result.bound.value_or(-kInfinity), options.gap) ? Status::Optimal : Status::Feasible;
+  result.status = gap_closed(*result.objective, result.bound.value_or(-kInfinity), options.gap)
+                      ? Status::Optimal
+                      : Status::Feasible;
   return result;
 }
 

@@ -1,5 +1,8 @@
 #include "svmip/solve/coin/linear_program.hpp"
 
+#include <CoinPackedMatrix.hpp>
+#include <algorithm>
+
 #include "svmip/solve/coin/load.hpp"
 
 namespace svmip {
@@ -17,6 +20,15 @@ LinearProgram::~LinearProgram() = default;
 void LinearProgram::set_cost(ColumnId column, double cost) {
   simplex_->setObjectiveCoefficient(static_cast<int>(column), cost);
   costs_changed_ = true;
+}
+
+void LinearProgram::set_bounds(ColumnId column, const Interval& bounds) {
+  simplex_->setColumnBounds(static_cast<int>(column), coin_bound(bounds.lower),
+                            coin_bound(bounds.upper));
+}
+
+void LinearProgram::set_sides(RowId row, const Interval& sides) {
+  simplex_->setRowBounds(static_cast<int>(row), coin_bound(sides.lower), coin_bound(sides.upper));
 }
 
 void LinearProgram::set_objective(std::span<const Term> terms) {
@@ -40,13 +52,54 @@ void LinearProgram::add_new_rows(const Model& model) {
     lower.push_back(coin_bound(model.rows()[i].lower));
     upper.push_back(coin_bound(model.rows()[i].upper));
   }
-  simplex_->addRows(static_cast<int>(lower.size()), lower.data(), upper.data(), starts.data(), columns.data(), values.data());
+  simplex_->addRows(static_cast<int>(lower.size()), lower.data(), upper.data(), starts.data(),
+                    columns.data(), values.data());
 }
 
-/// Secondary statuses 2 to 4 mean optimal only before the scaling is undone.
-bool LinearProgram::cleanly_optimal() const {
-  const int secondary = simplex_->secondaryStatus();
-  return simplex_->isProvenOptimal() && (secondary < 2 || secondary > 4);
+/// The duality gap, recomputed from the row duals alone. Infinite if the point is infeasible, or if
+/// a reduced cost that is more than rounding points towards a missing bound.
+double LinearProgram::measure_gap() const {
+  const ClpSimplex& lp = *simplex_;
+  const auto rows = static_cast<std::size_t>(lp.numberRows());
+  const double largest_dual = norm_inf({lp.getRowPrice(), rows});
+  std::vector<double> duals(lp.getRowPrice(), lp.getRowPrice() + rows);
+  for (std::size_t i = 0; i < rows; ++i) {
+    if (std::abs((duals[i] > 0 ? lp.getRowLower() : lp.getRowUpper())[i]) > 1e29) duals[i] = 0;
+  }
+  std::vector<double> activity(rows);
+  std::vector<double> magnitude(rows);
+  double gap = 0;
+  for (int j = 0; j < lp.numberColumns(); ++j) {
+    const CoinShallowPackedVector column = lp.matrix()->getVector(j);
+    const double value = lp.getColSolution()[j];
+    double reduced = lp.getObjCoefficients()[j];
+    double noise = 1e-9 * std::abs(reduced) + 1e-11 * largest_dual;
+    for (int k = 0; k < column.getNumElements(); ++k) {
+      const auto i = static_cast<std::size_t>(column.getIndices()[k]);
+      const double entry = column.getElements()[k];
+      reduced -= entry * duals[i];
+      noise += 1e-9 * std::abs(entry * duals[i]);
+      activity[i] += entry * value;
+      magnitude[i] += std::abs(entry * value);
+    }
+    if (std::abs(reduced) <= noise + 1e-14) continue;
+    const double limit = (reduced > 0 ? lp.getColLower() : lp.getColUpper())[j];
+    if (std::abs(limit) > 1e29) return kInfinity;
+    gap += reduced * (value - limit);
+  }
+  for (std::size_t i = 0; i < rows; ++i) {
+    const double violation =
+        std::max(lp.getRowLower()[i] - activity[i], activity[i] - lp.getRowUpper()[i]);
+    if (violation > kFeasibilityTolerance + 1e-12 * magnitude[i]) return kInfinity;
+    if (duals[i] != 0)
+      gap += duals[i] * (activity[i] - (duals[i] > 0 ? lp.getRowLower() : lp.getRowUpper())[i]);
+  }
+  return std::max(gap, 0.0);
+}
+
+bool LinearProgram::cleanly_optimal() {
+  duality_gap_ = simplex_->isProvenOptimal() ? measure_gap() : kInfinity;
+  return duality_gap_ <= 1e-7 * std::abs(objective()) + 1e-9;
 }
 
 void LinearProgram::run_primal() {
@@ -57,17 +110,26 @@ void LinearProgram::run_primal() {
 /// Either simplex method can confuse infeasible with unbounded, so feasibility is settled with no
 /// objective. From a feasible basis, the primal method's verdict holds.
 Status LinearProgram::classify_failure() {
-  const std::vector<double> costs(simplex_->objective(), simplex_->objective() + simplex_->numberColumns());
+  const std::vector<double> costs(simplex_->objective(),
+                                  simplex_->objective() + simplex_->numberColumns());
   simplex_->chgObjCoefficients(std::vector<double>(costs.size()).data());
   simplex_->allSlackBasis(true);
   run_primal();
+  if (simplex_->isProvenPrimalInfeasible() && simplex_->scalingFlag() != 0) {
+    // Scaling can make a feasible model look infeasible, so that verdict needs both.
+    const int scaling = simplex_->scalingFlag();
+    simplex_->scaling(0);
+    run_primal();
+    if (simplex_->isProvenPrimalInfeasible()) simplex_->scaling(scaling);
+  }
   const bool infeasible = simplex_->isProvenPrimalInfeasible();
   const bool feasible = simplex_->isProvenOptimal();
   simplex_->chgObjCoefficients(costs.data());
   if (!feasible) return infeasible ? Status::Infeasible : Status::NoSolution;
   run_primal();
   if (simplex_->isProvenDualInfeasible()) return Status::Unbounded;
-  return cleanly_optimal() ? Status::Optimal : Status::NoSolution;
+  cleanly_optimal();  // A gap that is left only lowers the bound.
+  return duality_gap_ < kInfinity ? Status::Optimal : Status::NoSolution;
 }
 
 Status LinearProgram::solve(const Deadline& deadline) {
@@ -82,6 +144,8 @@ Status LinearProgram::solve(const Deadline& deadline) {
   }
   solved_ = true;
   costs_changed_ = false;
+  // Clp's dual method can claim optimality with a free column still wanting to move.
+  if (simplex_->isProvenOptimal() && !cleanly_optimal()) run_primal();
   if (simplex_->isProvenOptimal() && !cleanly_optimal()) {
     simplex_->scaling(0);
     run_primal();

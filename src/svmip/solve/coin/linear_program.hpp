@@ -18,27 +18,34 @@ class LinearProgram {
   ~LinearProgram();
 
   void set_cost(ColumnId column, double cost);
+  void set_bounds(ColumnId column, const Interval& bounds);
+  void set_sides(RowId row, const Interval& sides);
   /// Replaces the whole objective, constant included.
   void set_objective(std::span<const Term> terms);
   /// Adds the rows that `model` has gained since it was loaded.
   void add_new_rows(const Model& model);
 
-  /// Optimal, Infeasible, Unbounded, or NoSolution at the deadline or if Clp gives up.
+  /// Optimal, Infeasible, Unbounded, or NoSolution at the deadline or if Clp gives up. Clp's word
+  /// is not taken for Optimal: the point and the duals are checked against the unscaled model.
   Status solve(const Deadline& deadline);
 
   [[nodiscard]] std::span<const double> point() const;
   [[nodiscard]] double objective() const;
+  /// After an optimal solve: the objective, less what Clp's duals leave unproved.
+  [[nodiscard]] double bound() const { return objective() - duality_gap_; }
   /// Simplex iterations so far.
   [[nodiscard]] double iterations() const { return iterations_; }
 
  private:
-  [[nodiscard]] bool cleanly_optimal() const;
+  [[nodiscard]] double measure_gap() const;
+  bool cleanly_optimal();
   void run_primal();
   Status classify_failure();
 
   std::unique_ptr<ClpSimplex> simplex_;
   double constant_;
   double iterations_ = 0;
+  double duality_gap_ = 0;
   bool costs_changed_ = false;
   bool solved_ = false;
 };

@@ -10,7 +10,9 @@ namespace {
 /// Clp aborts the process on larger numbers.
 double checked(double value, const std::string& owner) {
   if (std::abs(value) < 1e20) return value;
-  throw InputError("'{}' has a coefficient of {:g}, and Clp takes less than 1e20; rescale the data or the model", owner, value);
+  throw InputError(
+      "'{}' has a coefficient of {:g}, and Clp takes less than 1e20; rescale the data or the model",
+      owner, value);
 }
 
 }  // namespace
@@ -39,10 +41,12 @@ void load_model(const Model& model, ClpSimplex& simplex) {
     upper.push_back(coin_bound(column.upper));
     costs.push_back(checked(column.cost, column.name));
   }
-  const CoinPackedMatrix matrix(false, static_cast<int>(costs.size()), static_cast<int>(row_lower.size()),
-                                starts.back(), values.data(), columns.data(), starts.data(), nullptr);
+  const CoinPackedMatrix matrix(false, static_cast<int>(costs.size()),
+                                static_cast<int>(row_lower.size()), starts.back(), values.data(),
+                                columns.data(), starts.data(), nullptr);
   simplex.setLogLevel(0);
-  simplex.loadProblem(matrix, lower.data(), upper.data(), costs.data(), row_lower.data(), row_upper.data());
+  simplex.loadProblem(matrix, lower.data(), upper.data(), costs.data(), row_lower.data(),
+                      row_upper.data());
 }
 
 }  // namespace svmip

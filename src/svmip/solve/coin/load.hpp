@@ -13,7 +13,9 @@ namespace svmip {
 /// Loads the linear part of a model, silently.
 void load_model(const Model& model, ClpSimplex& simplex);
 
-inline double coin_bound(double value) { return std::isinf(value) ? std::copysign(COIN_DBL_MAX, value) : value; }
+inline double coin_bound(double value) {
+  return std::isinf(value) ? std::copysign(COIN_DBL_MAX, value) : value;
+}
 
 /// Ends the simplex method when `stop` says so. Clp's own limit counts processor time.
 class StopHandler final : public ClpEventHandler {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "svmip/model/model.hpp"
+
+namespace svmip {
+
+/// Up to this M, solvers agree. Above it, indicators are kept for any solver that takes them.
+inline constexpr double kSafeBigM = 1e4;
+/// With an M this large, four solvers were seen to claim four different optima of one small model.
+inline constexpr double kUntrustedBigM = 1e6;
+/// With a coefficient this large on a continuous column, Cbc was seen to prune the optimum.
+inline constexpr double kUntrustedCoefficient = 1e5;
+
+/// What in an integer model makes solvers' proofs unreliable, in words. Empty if nothing does.
+std::string scaling_hazard(const Model& model);
+
+}  // namespace svmip

@@ -1,0 +1,203 @@
+#include "svmip/audit/audit.hpp"
+
+#include "support/json.hpp"
+#include "svmip/files/model_files.hpp"
+#include "svmip/files/solution_files.hpp"
+
+namespace svmip::test {
+namespace {
+
+std::string lp(const std::string& rows, const std::string& rest = "",
+               const std::string& objective = "x + y") {
+  return fmt::format("min\n obj: {}\nst\n{}\n{}\nend\n", objective, rows, rest);
+}
+
+std::string mps(const std::string& columns = "", const std::string& sections = "",
+                const std::string& head = "") {
+  return fmt::format(
+      "NAME m FREE\n{}ROWS\n N obj\n G c\nCOLUMNS\n x obj 1 c 1\n y obj 1 c 2\n{}RHS\n RHS c "
+      "1\n{}ENDATA\n",
+      head, columns, sections);
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+/// A file that has the finding, and one like it that has not.
+struct Pair {
+  std::string code;
+  std::string bad;
+  std::string good;
+};
+
+struct Audits : Project {
+  [[nodiscard]] std::size_t count(const std::string& code, const std::string& text,
+                                  const AuditOptions& options = {}) const {
+    const Findings findings = svmip::audit(
+        read_model(
+            write(text.starts_with("NAME") || text.starts_with('*') ? "a.mps" : "a.lp", text)),
+        options);
+    return findings.counts().contains(code) ? findings.counts().at(code) : 0;
+  }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(audit, Audits)
+
+BOOST_AUTO_TEST_CASE(each_finding_has_a_trigger_and_a_near_miss) {
+  const std::string row = "c: x + y >= 1";
+  const std::string integer = " M 'MARKER' 'INTORG'\n z c 1\n M 'MARKER' 'INTEND'\n";
+  const auto switched = [](const char* m, const char* bound) {
+    return lp(fmt::format("c: x - {} z <= 0", m),
+              fmt::format("bounds\n x <= {}\nbinary\n z", bound));
+  };
+  std::string chain = "[ x0^2";
+  for (int j = 0; j < 5001; ++j) chain += fmt::format("\n + x{} * x{}", j, j + 1);
+  const std::vector<Pair> pairs{
+      {"crossed-bounds", lp(row, "bounds\n 2 <= x <= 1"), lp(row, "bounds\n 1 <= x <= 1")},
+      {"no-integer-in-bounds", lp(row, "bounds\n .2 <= x <= .8\ngeneral\n x"),
+       lp(row, "bounds\n .2 <= x <= 1\ngeneral\n x")},
+      {"unreachable-row", lp(row, "bounds\n x <= .4\n y <= .5"),
+       lp(row, "bounds\n x <= .5\n y <= .5")},
+      {"empty-row", lp("c: 0 x >= -1"), lp(row)},
+      {"duplicate-row", lp(row + "\nd: y + x >= 1"), lp(row + "\nd: x + y >= 2")},
+      {"parallel-rows", lp(row + "\nd: -3 x - 3 y <= -2"), lp(row + "\nd: 3 x + 3 y <= 9")},
+      {"conflicting-rows", lp(row + "\nd: 3 x + 3 y <= 2"), lp(row + "\nd: 3 x + 3 y <= 3")},
+      {"unused-column", lp(row, "bounds\n z <= 1"), lp(row, "", "x + z")},
+      {"duplicate-name", lp(row + "\nc: x >= 0"), lp(row + "\nd: x >= 0")},
+      {"duplicate-name", mps(" x c 1\n"), mps()},
+      {"duplicate-entry", mps(" y c 1\n"), mps(" z c 1\n")},
+      {"duplicate-entry", lp("c: x + x >= 1"), lp(row)},
+      {"indicator-not-binary", lp("c: y = 1 -> x >= 1"), lp("c: y = 1 -> x >= 1", "binary\n y")},
+      {"nonconvex-objective", lp(row, "", "[ 1e8 x^2 + 2.1 x * y + 1e-8 y^2 ] / 2"),
+       lp(row, "", "[ x^2 + 4 x * y + 4 y^2 ] / 2")},
+      {"convexity-unchecked", lp(row, "", chain + " ] / 2"), lp(row, "", "[ x^2 ] / 2")},
+      {"quadratic-triangles", mps("", "QUADOBJ\n x y 1\n y x 1\n"),
+       mps("", "QMATRIX\n x y 1\n y x 1\n")},
+      {"unsupported", lp(row, "sos\n s: S1:: x:1 y:2"), lp(row, "semi")},
+      {"missing-end", "min\n x\nst\n c: x >= 1\n", lp(row)},
+      {"negative-upper-bound", mps("", "BOUNDS\n UP B x -1\n"),
+       mps("", "BOUNDS\n MI B x\n UP B x -1\n")},
+      {"implicit-binary", mps(integer), mps(integer, "BOUNDS\n UP B z 1\n")},
+      {"free-row", replaced(mps(), " G c", " N other\n G c"), mps()},
+      {"sense-in-comment", "*SENSE:Maximize\n" + mps(), "*SENSE:Minimize\n" + mps()},
+      {"tiny-entry", lp("c: 1e-10 x >= 0"), lp("c: 1e-8 x >= 0")},
+      {"huge-entry", lp("c: 1e15 x >= 1"), lp("c: 1e14 x >= 1")},
+      {"huge-bound", lp(row, "bounds\n x <= 1e21"), lp(row, "bounds\n x <= 1e30")},
+      {"row-range", lp("c: x + 2e6 y >= 1"), lp("c: x + 1e6 y >= 1")},
+      {"matrix-range", lp("c: 1e-4 x >= 1\nd: 1e5 y >= 1"), lp("c: 1e-3 x >= 1\nd: 1e4 y >= 1")},
+      {"big-m", switched("100", "100"), lp("c: 5 x + 100 z <= 100", "binary\n x z")},
+      {"big-m-leak", switched("1e6", "1e6"), switched("1e3", "1e3")},
+      {"big-m-loose", switched("1000", "10"), switched("1000", "inf")}};
+  for (const Pair& each : pairs) {
+    BOOST_CHECK_MESSAGE(count(each.code, each.bad) > 0, each.code << " is missing");
+    BOOST_CHECK_MESSAGE(count(each.code, each.good) == 0, each.code << " is noise");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(each_hazard_is_for_the_solvers_that_have_it) {
+  const std::string row = "c: x + y >= 1";
+  const std::string square = "QUADOBJ\n x x 1\n";
+  const std::string binary = "BOUNDS\n BV B y\n";
+  const std::vector<std::array<std::string, 4>> cases{
+      {"unsupported", lp(row, "sos\n s: S1:: x:1"), "glpk", "scip"},
+      {"free-mps", replaced(mps("", binary), " FREE", ""), "cbc", "scip"},
+      {"integer-bounds", mps(" M 'MARKER' 'INTORG'\n z c 1\n", "BOUNDS\n LO B z 0\n"), "glpk",
+       "cbc"},
+      {"negative-upper", mps("", "BOUNDS\n UP B x -1\n"), "scip", "cplex"},
+      {"objsense", mps("", "", "OBJSENSE\n MAX\n"), "cbc", "highs"},
+      {"objsense", mps("", "", "OBJSENSE MIN\n"), "clp", "scip"},
+      {"duplicate-entry", mps(" y c 1\n"), "highs", "scip"},
+      {"undeclared-column", mps("", "BOUNDS\n UP B z 1\n"), "glpk", "highs"},
+      {"missing-rhs", replaced(mps(), "RHS\n RHS c 1\n", ""), "scip", "glpk"},
+      {"long-line", "*" + std::string(1600, '-') + "\n" + mps(), "cbc", "highs"},
+      {"quadratic-section", mps("", "QMATRIX\n x x 1\n"), "clp", "scip"},
+      {"quadratic-section", mps("", "QSECTION obj\n x x 1\n"), "scip", "highs"},
+      {"section-order", mps("", binary + "INDICATORS\n IF c y 0\n" + square), "scip", "gurobi"},
+      {"left-constant", lp("c: x + 1 >= 2"), "highs", "gurobi"},
+      {"two-sided-row", lp("c: 1 <= x + y <= 2"), "cbc", "cplex"},
+      {"syntax", lp("c: 2x >= 1"), "cbc", "scip"},
+      {"syntax", lp("c: x + -1 y >= 1"), "glpk", "cbc"},
+      {"syntax", lp(row, "", "[ x ^ 2 ] / 2"), "scip", "highs"},
+      {"bound-after-free", lp(row, "bounds\n x free\n x >= 0"), "scip", "highs"},
+      {"missing-end", "min\n x\nst\n c: x >= 1\n", "cbc", "scip"},
+      {"objective-constant", lp(row, "", "x + 10"), "cbc", "scip"},
+      {"objective-constant", mps("", " RHS obj 10\n"), "glpk", "cbc"},
+      {"quadratic", lp(row, "", "[ x^2 ] / 2"), "cbc", "highs"},
+      {"quadratic", mps("", square), "glpk", "cbc"},
+      {"miqp", mps("", binary + square), "cbc", "scip"},
+      {"integers", mps("", binary), "clp", "cbc"},
+      {"indicator", lp("c: y = 1 -> x >= 1", "binary\n y"), "cbc", "scip"},
+      {"free-column", mps("", binary + " FR B x\n"), "cbc", "highs"},
+      {"name", lp("c: x[1] >= 1"), "cbc", "gurobi"},
+      {"name", lp("c: inflow >= 1"), "highs", "cbc"},
+      {"name", mps(" $a c 1\n"), "scip", "highs"},
+      {"entry", lp("c: 1e-10 x >= 1"), "scip", "cbc"}};
+  for (const auto& [code, text, victim, other] : cases) {
+    BOOST_CHECK_MESSAGE(count("target-" + code, text, {victim}) > 0,
+                        code << " is missing for " << victim);
+    BOOST_CHECK_MESSAGE(count("target-" + code, text, {other}) == 0,
+                        code << " is noise for " << other);
+  }
+  write("a.mps.gz", mps());
+  check_contains(json_of(*this, "svmip audit a.mps.gz --target highs", 1).dump(), "target-gzip");
+  run("svmip audit a.mps.gz --target scip");
+}
+
+BOOST_AUTO_TEST_CASE(solutions_are_checked_kind_by_kind) {
+  const std::string model =
+      lp("c: x + 1e6 z >= 1\n d: u = 1 -> y >= 2", "bounds\n x <= 5\nbinary\n z u");
+  const auto with = [&](const std::string& code, const std::string& values) {
+    return count(code, model, {.solution = read_solution(write("a.sol", values))});
+  };
+  BOOST_CHECK_EQUAL(with("solution-ok", "=obj= 1\nx 1\n"), 1);
+  for (const auto& [code, values] :
+       {std::pair("bound-violation", "x 5.001\n"),
+        {"integrality-violation", "z 0.5\n"},
+        {"row-violation", "x 0.5\n"},
+        {"indicator-violation", "x 1\nu 1\n"},
+        {"solution-leak", "z 1e-6\n"},
+        {"rounded-violation", "z 1e-6\n"},
+        {"objective-mismatch", "=obj= 2\nx 1\n"},
+        {"solution-mismatch", "w 1\n"},
+        {"no-solution", "solution status: infeasible\nno solution available\n"}}) {
+    BOOST_CHECK_MESSAGE(with(code, values) == 1 && with("solution-ok", values) == 0 &&
+                            with(code, "=obj= 1\nx 1\n") == 0,
+                        code);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(manifests_are_compared) {
+  run("svmip export t.csv -C 2 --big-m 10 -o small.mps; svmip export t.csv -C 2 --big-m 500 -o "
+      "valid.lp");
+  const std::string small = json_of(*this, "svmip audit small.mps").dump();
+  BOOST_CHECK(contains(small, "big-m-too-small") && !contains(small, "manifest-mismatch"));
+  const std::string edited =
+      json_of(*this, "sed -i 's/xi_3 <= 2/xi_3 <= 1/' valid.lp; svmip audit valid.lp").dump();
+  BOOST_CHECK(!contains(edited, "big-m-too-small") && contains(edited, "manifest-mismatch"));
+}
+
+BOOST_AUTO_TEST_CASE(clean_models_get_no_noise_and_long_lists_are_cut) {
+  for (const char* flags : {"-f svm", "-f svm --kernel poly --degree 2 --coef0 1", "-f gsvm1",
+                            "-f gsvm2 -C 10", "-f svmip1 --encoding indicator"}) {
+    BOOST_CHECK_MESSAGE(
+        json_of(*this,
+                fmt::format("svmip export t.csv {} -o m.mps >&2; svmip audit m.mps --target scip",
+                            flags))
+            .at("findings")
+            .empty(),
+        flags);
+  }
+  const nlohmann::json report =
+      json_of(*this, "svmip export t.csv -o m.mps >&2; svmip audit m.mps --target cbc");
+  BOOST_CHECK(report.at("rows") == 24 && report.at("columns") == 45 &&
+              report.at("integers") == 20 && report.at("indicators") == 0);
+  BOOST_CHECK(report.at("findings").size() == 10 &&
+              report.at("counts") == nlohmann::json({{"big-m", 20}}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace svmip::test

@@ -1,0 +1,119 @@
+#include "support/json.hpp"
+
+namespace svmip::test {
+
+BOOST_FIXTURE_TEST_SUITE(commands, Project)
+
+BOOST_AUTO_TEST_CASE(the_readme_commands_run) {
+  if (!have_program("cbc")) return;
+  const Output output = shell(fmt::format("grep -E '^(svmip|cbc) ' {} > readme.sh; sh -e readme.sh",
+                                          shell_command({source_path("README.md")})));
+  BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
+  check_contains(output.out, "status     optimal (cbc");
+}
+
+BOOST_AUTO_TEST_CASE(in_the_demo_outliers_ruin_only_the_plain_svm) {
+  const Output output = shell(fmt::format("sh {} | sed -n 's/^accuracy \\([0-9.]*\\)%.*/\\1/p'",
+                                          shell_command({source_path("examples/demo.sh")})));
+  const std::vector<std::string_view> accuracies = split_words(output.out);
+  BOOST_CHECK_LT(parse_number(accuracies.at(0)).value(), 70);
+  BOOST_CHECK_GT(parse_number(accuracies.at(1)).value(), 82);
+}
+
+BOOST_AUTO_TEST_CASE(a_saved_rule_predicts_what_training_reported) {
+  for (const char* flags : {"--scale standard", "-f svmip2 --kernel rbf --scale minmax",
+                            "-f gsvm1 --kernel poly --coef0 1"}) {
+    const nlohmann::json trained =
+        json_of(*this, fmt::format("svmip train - {} -o r.json < t.csv", flags));
+    for (const char* key : {"status", "objective", "bound", "gap", "seconds", "solver",
+                            "formulation", "C", "examples", "features", "outliers"}) {
+      BOOST_CHECK_MESSAGE(!trained.at(key).is_null(), key);
+    }
+    BOOST_CHECK_EQUAL(json_of(*this, "svmip predict r.json t.csv -o p.csv").at("accuracy"),
+                      trained.at("accuracy"));
+    BOOST_CHECK_EQUAL(shell("wc -l < p.csv").out, "21\n");
+  }
+  BOOST_CHECK_EQUAL(json_of(*this, "svmip train t.csv -C 2").at("outliers").dump(), "[2,13,19,20]");
+}
+
+BOOST_AUTO_TEST_CASE(exports_are_the_same_bytes_every_time) {
+  run("svmip export t.csv -o a.lp.gz && svmip export t.csv -o b.lp.gz && cmp a.lp.gz b.lp.gz && "
+      "cmp a.lp.gz.svmip.json b.lp.gz.svmip.json");
+  check_contains(text_of(path("a.lp.gz")), "\\ svmip model milpsvm-rl (MILP)");
+}
+
+BOOST_AUTO_TEST_CASE(bad_usage_exits_with_2_and_leaves_nothing) {
+  for (const auto& [flags, part] : {std::pair("-C 0", "-C must be a positive"),
+                                    {"-C 1,5", "must be a number"},
+                                    {"-f lpsvm --kernel rbf", "only the linear kernel"},
+                                    {"-f nope", "choose one of svm,"},
+                                    {"--solver clp", "MILP"},
+                                    {"--solver spatial -f svm", "takes the ramp loss"},
+                                    {"--nope", "--help"},
+                                    {"-o no/r.json", "cannot write no/r.json"},
+                                    {"-o t.csv", "is an input"},
+                                    {"--time-limit -1", "must be from"}}) {
+    check_refused(*this, fmt::format("svmip train t.csv -o r.json {}", flags), 2, part);
+  }
+  check_refused(*this, "svmip train absent.csv -o r.json", 2, "cannot read absent.csv");
+  check_refused(*this, "svmip export t.csv -o m.txt", 2, ".mps");
+  check_refused(*this, "printf '1,a\\n2,b\\n3,c\\n' | svmip export - -o m.mps", 2,
+                "a, b, c; choose the positive ones with --positive");
+  check_refused(*this, "svmip train t.csv > /dev/full", 2, "cannot write");
+  BOOST_CHECK_EQUAL(shell("ls -A").out, ".err\n.out\nt.csv\n");
+}
+
+BOOST_AUTO_TEST_CASE(outcomes_without_a_useful_rule_are_explained) {
+  check_refused(*this, "svmip train t.csv --margin hard -o r.json", 3, "not separable");
+  check_refused(*this, "svmip train t.csv -f rsvm -C 0.01 -o r.json", 3, "try C from 0.07143");
+  BOOST_CHECK(!exists("r.json"));
+  check_refused(*this, "svmip train t.csv -f rsvm -C 2", 0, "no classifier");
+  check_refused(*this, "svmip train t.csv -f gsvm2", 0, "the rule is constant");
+  check_refused(*this, "svmip train t.csv --big-m 10", 0, "may exclude the true optimum");
+}
+
+BOOST_AUTO_TEST_CASE(a_limit_or_ctrl_c_gives_the_best_rule_so_far) {
+  run("svmip generate twonorm -n 300 -d 10 -o g.csv");
+  for (const char* solver : {"spatial", "cbc", "cbc -f svmip1"}) {
+    for (const char* command :
+         {"svmip train g.csv --time-limit 1",
+          "timeout --preserve-status -s INT 1 svmip train g.csv --time-limit 500"}) {
+      const nlohmann::json result = json_of(*this, fmt::format("{} --solver {}", command, solver));
+      BOOST_CHECK(result.at("status") == "feasible" && result.at("accuracy") > 0.5);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(files_of_format_version_1_open) {
+  run(fmt::format("cp {}/* .", shell_command({source_path("tests/fixtures/v1")})));
+  for (const std::string name : {"linear", "kernel", "libsvm"}) {
+    const Output output = shell(fmt::format("svmip predict {}.rule.json {} | cut -c1-12", name,
+                                            name == "libsvm" ? "sparse.txt" : "plants.csv"));
+    BOOST_CHECK_EQUAL(output.out, text_of(path(name + ".expected")));
+  }
+  const nlohmann::json decoded = json_of(*this, "svmip decode twenty.lp twenty.sol");
+  check_result(decoded, "feasible", 23.71311);
+  BOOST_CHECK(!contains(decoded.dump(), "differs"));
+  check_refused(*this, "head -c 200 linear.rule.json > r.json; svmip predict r.json plants.csv", 2,
+                "truncated");
+  check_refused(*this,
+                "sed 's/\"version\": 1/\"version\": 2/' linear.rule.json > r.json; svmip predict "
+                "r.json plants.csv",
+                2, "upgrade svmip");
+  check_refused(*this, "svmip predict twenty.lp.svmip.json t.csv", 2, "not an svmip-rule");
+}
+
+BOOST_AUTO_TEST_CASE(lists_and_help_cover_everything) {
+  BOOST_CHECK_EQUAL(json_of(*this, "svmip list formulations").at("formulations").size(), 13);
+  check_contains(shell("svmip list solvers").out, "gurobi_cl");
+  check_contains(shell("svmip list formats").out, "gurobi-json");
+  for (const char* command :
+       {"train", "predict", "export", "decode", "audit", "convert", "solve", "generate", "list"}) {
+    check_contains(shell(fmt::format("svmip {} --help", command)).out,
+                   fmt::format("Example:\n  svmip {}", command));
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace svmip::test

@@ -1,0 +1,147 @@
+#include "svmip/search/spatial.hpp"
+
+#include "support/oracle.hpp"
+#include "svmip/data/twonorm.hpp"
+#include "svmip/datafile/readers.hpp"
+#include "svmip/formulate/svm_model.hpp"
+#include "svmip/search/tighten.hpp"
+#include "svmip/solve/in_process.hpp"
+#include "svmip/train/absorb.hpp"
+#include "svmip/train/solve_problem.hpp"
+
+namespace svmip::test {
+namespace {
+
+constexpr std::array kNames{"svmip1", "svmip2", "milpsvm-rl", "linfsvm-rl", "gsvm1-rl", "gsvm2-rl"};
+
+/// The worst start there is, so that the search has to find the optimum as well as prove it.
+Incumbent constant(const Problem& problem) {
+  Incumbent start;
+  start.offer(problem, problem.constant_rule());
+  return start;
+}
+
+/// Stops the search at its given report of progress.
+SpatialResult stopped_search(const Problem& problem, int reports) {
+  std::atomic<bool> stop = false;
+  const SolveOptions options{.deadline = Deadline(kInfinity, &stop),
+                             .gap = 0,
+                             .progress = [&](const Progress&) { stop = --reports <= 0; }};
+  return spatial_search(problem, constant(problem), options, {.wants_region = true});
+}
+
+double optimum_within(const Problem& problem, const Region& region) {
+  const SvmModel svm(problem, region, Encoding::BigM);
+  const SolveResult result = solve_any(svm.model(), {}, {});
+  BOOST_REQUIRE(has_point(result.status));
+  Notices unseen;
+  return absorb(svm, result, {}, unseen).objective;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(spatial)
+
+BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
+  std::mt19937_64 random(2);
+  for (unsigned trial = 0; trial < 420; ++trial) {
+    const Problem problem(
+        awkward_data(random),
+        {kNames[trial % kNames.size()], std::pow(10.0, static_cast<double>(random() % 6) - 2)});
+    BOOST_TEST_CONTEXT("trial " << trial << " " << problem.options().formulation
+                                << " C=" << problem.options().c) {
+      const double optimum = brute_force(problem);
+      const auto check_bound = [&](double bound) {
+        BOOST_CHECK_LE(bound, optimum * (1 + 1e-7) + 1e-9);
+      };
+      const SolveOptions options{
+          .threads = 1 + trial / 6 % 2,
+          .progress = [&](const Progress& now) { check_bound(now.bound.value()); }};
+      const SpatialResult result = spatial_search(problem, constant(problem), options);
+      check_close(result.best.objective, optimum);
+      check_bound(result.bound);
+      check_close(result.bound, result.best.objective);
+
+      const SpatialResult stopped = stopped_search(problem, 1 + static_cast<int>(trial % 5));
+      check_bound(stopped.bound);
+      Region region = derive_region(problem, stopped.best.objective);
+      region.intersect(stopped.region.value());
+      tighten_by_lp(problem, stopped.best, region, {});
+      check_close(optimum_within(problem, region), optimum, 2e-4);
+    }
+  }
+}
+
+// Large enough for a cluster, for probing, and for several rounds of tightening.
+BOOST_AUTO_TEST_CASE(agrees_with_cbc_on_clustered_outliers) {
+  for (unsigned trial = 0; trial < 18; ++trial) {
+    const Problem problem(
+        std::make_shared<Dataset>(generate_twonorm({18, 2 + trial / 6 * 2, 0.2, trial})),
+        {kNames[trial % kNames.size()], 4});
+    BOOST_TEST_CONTEXT("trial " << trial) {
+      const Outcome cbc = solve_problem(problem, find_method("cbc"), {});
+      BOOST_CHECK(cbc.status == Status::Optimal);
+      const SpatialResult result =
+          spatial_search(problem, constant(problem), {.threads = 2},
+                         {.memory = trial % 2 == 0 ? 0 : kDefaultSearchMemory});
+      check_close(result.best.objective, cbc.best.objective);
+      BOOST_CHECK(gap_closed(result.best.objective, result.bound, kDefaultGap));
+      Incumbent known = constant(problem);
+      check_close(optimum_within(problem, tighten(problem, known, {})), cbc.best.objective);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(kernel_models_keep_their_optimum_when_tightened) {
+  for (const Reference& reference : references()) {
+    const Problem problem = problem_of(reference.data, reference.options);
+    if (problem.linear() || problem.loss() != Loss::Ramp || problem.fixed_big_m()) continue;
+    Incumbent known = solve_problem(problem, find_method("heuristic"), {}).best;
+    const Region region = tighten(problem, known, {});
+    BOOST_CHECK_LT(region.total_big_m(), derive_region(problem, known.objective).total_big_m());
+    check_close(optimum_within(problem, region), reference.objective.value());
+  }
+}
+
+// Scaling a feature changes nothing under GSVM2, and shifting one changes nothing under a norm of
+// w.
+BOOST_AUTO_TEST_CASE(survives_extreme_features) {
+  const Dataset plain = generate_twonorm({.examples = 40});
+  const auto optimum = [&](const char* name, double scale, double shift) {
+    auto data = std::make_shared<Dataset>();
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+      const std::span<const double> x = plain.x.row(i).values;
+      data->add(std::array{x[0] * scale + shift, x[1] / scale, 0.0, x[1] / scale}, plain.y[i]);
+    }
+    const Outcome outcome = solve_problem(Problem(data, {name, 10}), find_method("spatial"), {});
+    BOOST_CHECK_MESSAGE(outcome.status == Status::Optimal, name << " " << scale << " " << shift);
+    return outcome.best.objective;
+  };
+  check_close(optimum("gsvm2-rl", 1e6, 0), optimum("gsvm2-rl", 1, 0));
+  for (const char* name : {"svmip1", "milpsvm-rl", "linfsvm-rl"}) {
+    check_close(optimum(name, 1, 1e7), optimum(name, 1, 0));
+    check_close(optimum(name, 1e6, 1e9), optimum(name, 1e5, 0), 1e-3);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(matches_the_known_optima_of_brooks_sets) {
+  if (!have_file(shared_path("data/brooks"))) return;
+  const Table table = read_table(source_path("tests/fixtures/ramp-optima.csv"));
+  for (std::size_t i = 0; i < table.rows(); ++i) {
+    const Problem problem = problem_of(shared_path(table.columns[0].key(i)),
+                                       {table.columns[1].key(i), table.columns[2].number(i)});
+    const bool proved = table.columns[4].key(i) == "yes";
+    const bool quick = proved && table.columns[6].number(i) < 5;
+    const Outcome outcome =
+        solve_problem(problem, find_method(quick ? "auto" : "heuristic"), {.threads = 2});
+    BOOST_TEST_CONTEXT("row " << i + 1) {
+      const double known = table.columns[3].number(i);
+      check_close(proved ? outcome.best.objective : std::max(outcome.best.objective, known), known);
+      BOOST_CHECK(outcome.status == (quick ? Status::Optimal : Status::Feasible));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace svmip::test

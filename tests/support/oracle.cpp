@@ -1,0 +1,82 @@
+#include "oracle.hpp"
+
+#include "svmip/datafile/readers.hpp"
+#include "svmip/search/hinge_fitter.hpp"
+
+namespace svmip::test {
+
+std::string Reference::name() const {
+  return fmt::format("{} {} C={} on {}", options.formulation, options.kernel.describe(), options.c,
+                     data);
+}
+
+std::string twenty() { return source_path("examples/twenty.csv"); }
+
+std::vector<Reference> references() {
+  const Table table = read_table(source_path("tests/fixtures/reference-optima.csv"));
+  const std::vector<TableColumn>& columns = table.columns;
+  std::vector<Reference> rows;
+  for (std::size_t i = 0; i < table.rows(); ++i) {
+    const auto number = [&](std::size_t j) {
+      return columns[j].is_number(i) ? std::optional(columns[j].number(i)) : std::nullopt;
+    };
+    const std::string data =
+        columns[0].key(i).ends_with("twenty.csv") ? twenty() : shared_path(columns[0].key(i));
+    const Kernel kernel{find_named(kKernelNames, columns[2].key(i), "kernel").value, 0.5, 2, 1};
+    if (have_file(data))
+      rows.push_back({data,
+                      {columns[1].key(i), columns[3].number(i), kernel, Margin::Soft, number(4)},
+                      number(5)});
+  }
+  return rows;
+}
+
+TrainingData load(const std::string& path, const DataOptions& options) {
+  Notices unseen;
+  return prepare_training_data(read_table(path), options, unseen);
+}
+
+Problem problem_of(const std::string& path, const ProblemOptions& options) {
+  return {std::make_shared<Dataset>(load(path).pair(0, 1)), options};
+}
+
+std::shared_ptr<Dataset> awkward_data(std::mt19937_64& random) {
+  std::normal_distribution<double> normal;
+  const std::size_t n = 4 + random() % 4;
+  const std::size_t d = 1 + random() % 5;
+  const auto twist = random() % 8;
+  const bool weighted = random() % 3 == 0;
+  auto data = std::make_shared<Dataset>();
+  std::vector<double> x(d);
+  for (std::size_t i = 0; i < n; ++i) {
+    const double label = i < 2 ? 2.0 * static_cast<double>(i) - 1 : random() % 2 == 0 ? 1 : -1;
+    if (twist != 0 || i % 2 == 0) {  // Otherwise a duplicate, perhaps with the other label.
+      for (double& value : x) value = (normal(random) + label / 2) * (random() % 8 == 0 ? 5 : 1);
+    }
+    if (twist == 1) x.back() = 3;
+    if (twist == 2) x.back() = -2 * x.front();
+    if (twist == 3) x.front() *= 300;
+    if (twist == 4) x.back() /= 300;
+    for (double& value : x) value = twist == 5 ? std::round(value) : value;
+    data->add(x, label, weighted ? static_cast<double>(1 + random() % 6) / 2 : 1);
+  }
+  return data;
+}
+
+double brute_force(const Problem& problem) {
+  double best = kInfinity;
+  for (std::size_t outliers = 0; outliers < std::size_t{1} << problem.size(); ++outliers) {
+    std::vector<double> costs = problem.costs();
+    double given_up = 0;
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      if (((outliers >> i) & 1U) != 0) given_up += 2 * std::exchange(costs[i], 0);
+    }
+    if (given_up >= best) continue;
+    const std::optional<Fit> fit = make_model_fitter(problem)->fit(costs, {});
+    BOOST_REQUIRE(fit);
+    best = std::min(best, problem.objective(fit->rule));
+  }
+  return best;
+}
+
+}  // namespace svmip::test

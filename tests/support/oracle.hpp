@@ -1,0 +1,35 @@
+// Problems whose answers are known by other means.
+#pragma once
+
+#include <random>
+
+#include "support.hpp"
+#include "svmip/data/training_data.hpp"
+#include "svmip/formulate/problem.hpp"
+
+namespace svmip::test {
+
+/// A row of fixtures/reference-optima.csv: from SCIP with true indicators, or LIBSVM for svm.
+struct Reference {
+  std::string data;
+  ProblemOptions options;
+  std::optional<double> objective;  ///< Empty if unbounded.
+
+  [[nodiscard]] std::string name() const;
+};
+
+/// Those whose data is present.
+std::vector<Reference> references();
+
+TrainingData load(const std::string& path, const DataOptions& options = {});
+Problem problem_of(const std::string& path, const ProblemOptions& options);
+std::string twenty();
+
+/// Four to seven examples of up to five features, often with weights and with duplicated examples
+/// or constant, collinear or badly scaled features.
+std::shared_ptr<Dataset> awkward_data(std::mt19937_64& random);
+
+/// The least ramp objective over every choice of outliers, each solved by Clp with no big-M.
+double brute_force(const Problem& problem);
+
+}  // namespace svmip::test

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "support/json.hpp"
 
 namespace svmip::test {
@@ -6,8 +8,9 @@ BOOST_FIXTURE_TEST_SUITE(commands, Project)
 
 BOOST_AUTO_TEST_CASE(the_readme_commands_run) {
   if (!have_program("cbc")) return;
-  const Output output = shell(fmt::format("grep -E '^(svmip|cbc) ' {} > readme.sh; sh -e readme.sh",
-                                          shell_command({source_path("README.md")})));
+  const Output output = shell(fmt::format(
+      "sed -n '/^```sh/,/^```$/p' {} | grep -E '^(svmip|cbc) ' > readme.sh; sh -e readme.sh",
+      shell_command({source_path("README.md")})));
   BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
   check_contains(output.out, "status     optimal (cbc");
 }
@@ -33,7 +36,13 @@ BOOST_AUTO_TEST_CASE(a_saved_rule_predicts_what_training_reported) {
                       trained.at("accuracy"));
     BOOST_CHECK_EQUAL(shell("wc -l < p.csv").out, "21\n");
   }
-  BOOST_CHECK_EQUAL(json_of(*this, "svmip train t.csv -C 2").at("outliers").dump(), "[2,13,19,20]");
+  const nlohmann::json result = json_of(*this, "svmip train t.csv -C 2 --scale standard");
+  const Output outliers =
+      shell(fmt::format("awk -F, 'NR > 1 && $3 * ({} * $1 + {} * $2 + {}) < -1 {{ print NR - 1 }}' "
+                        "t.csv | paste -sd,",
+                        result.at("weights").at(0).dump(), result.at("weights").at(1).dump(),
+                        result.at("intercept").dump()));
+  BOOST_CHECK_EQUAL(result.at("outliers").dump(), fmt::format("[{}]", trim(outliers.out)));
 }
 
 BOOST_AUTO_TEST_CASE(exports_are_the_same_bytes_every_time) {

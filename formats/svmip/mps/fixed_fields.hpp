@@ -16,7 +16,13 @@ inline bool fits_fixed_layout(std::string_view line) {
   return !contains(line, "\t");
 }
 
-/// The fields that such a line fills. Names in them may hold spaces.
+/// Whether Coin, unless told FREE, takes two short words of this line for one name.
+inline bool looks_fixed_to_coin(std::string_view line) {
+  return line.size() > 4 && line[4] != ' ' && (line.size() <= 12 || line[12] == ' ') &&
+         contains(trim(line.substr(4, 8)), " ");
+}
+
+/// The fields that a line of the fixed layout fills. Names in them may hold spaces.
 inline std::vector<std::string_view> fixed_fields(std::string_view line) {
   constexpr std::array<std::size_t, 7> kStarts{1, 4, 14, 24, 39, 49, 61};
   std::vector<std::string_view> fields;

@@ -161,13 +161,12 @@ class MpsReader {
 
   /// Fields are words, unless only the fixed layout makes sense of the line.
   void settle_layout(std::string_view line) {
-    if (!fits_fixed_layout(line)) {
-      if (!layout_settled_ && section_ == Section::Bounds) {
-        note(Trait::FreeWithoutKeyword);
-        layout_settled_ = true;
-      }
-      return;
+    if (!layout_settled_ && section_ == Section::Bounds && looks_fixed_to_coin(line) &&
+        makes_sense(words_)) {
+      note(Trait::FreeWithoutKeyword);
+      layout_settled_ = true;
     }
+    if (!fits_fixed_layout(line)) return;
     Words fields = fixed_fields(line);
     if (fields.size() == words_.size() || makes_sense(words_) || !makes_sense(fields)) return;
     words_ = std::move(fields);

@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "svmip/sol/readers.hpp"
 
@@ -25,7 +26,9 @@ Claim claim_of(double status, bool has_solution) {
 }  // namespace
 
 Solution read_gurobi_json(InputFile& input) try {
-  const nlohmann::json document = nlohmann::json::parse(input.rest());
+  // From a stream, so that stray text after the document does no harm.
+  nlohmann::json document;
+  std::istringstream(std::string(input.rest())) >> document;
   const nlohmann::json& info = document.at("SolutionInfo");
   Solution solution;
   solution.omits_zeros = true;

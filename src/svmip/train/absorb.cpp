@@ -51,6 +51,11 @@ Incumbent absorb(const SvmModel& svm, const SolveResult& result, const Deadline&
     if (Incumbent other = refit(svm, svm.encode(received), deadline); other.found())
       best.offer(problem, std::move(other.rule));
   }
+  // With r at 0, rSVM's rule is rounding around the constant one, whose objective is exactly 0.
+  if (problem.norm() == Norm::Rsvm && best.rule.r <= kFeasibilityTolerance &&
+      std::abs(best.objective) <= kFeasibilityTolerance) {
+    best = {problem.constant_rule(), 0};
+  }
   if (!best.found())
     throw CheckError(
         "the solution's rule breaks the model's margins and cannot be repaired; scale the data, or "

@@ -21,12 +21,21 @@ void decode_edited(const SvmModel& svm, const SolveResult& claimed, const SolveO
 void decode_exported(const SvmModel& svm, const SolveResult& claimed, std::optional<double> known,
                      const SolveOptions& options, Outcome& outcome) {
   outcome.best = absorb(svm, claimed, options.deadline, outcome.notices);
-  // Clp and Cbc have been seen to call a QP optimal 16% above its optimum.
-  if (const Problem& problem = svm.problem(); problem.loss() != Loss::Ramp && problem.quadratic()) {
-    known = first_rule(problem, options, Effort::Cheap).best.objective;
+  // A continuous model is solved again if that is quick or the claim falls short. Clp and Cbc have
+  // been seen to call a QP optimal 16% above its optimum.
+  const Problem& problem = svm.problem();
+  const bool falls_short =
+      claimed.status == Status::Optimal &&
+      status_of(outcome.best.objective, claimed.bound, options.gap) != Status::Optimal;
+  std::optional<double> own_bound;
+  if (problem.loss() != Loss::Ramp && (problem.quadratic() || falls_short)) {
+    const Outcome own = first_rule(problem, options);
+    known = own.best.objective;
+    if (falls_short) own_bound = own.bound;
   }
   const double feasible = std::min(outcome.best.objective, known.value_or(kInfinity));
   outcome.bound = credible_bound(svm.model(), claimed, feasible, options.gap, outcome.notices);
+  if (own_bound > outcome.bound) outcome.bound = std::min(*own_bound, feasible);
   if (!gap_closed(outcome.best.objective, feasible, options.gap)) {
     outcome.notices.push_back(fmt::format(
         "a better rule exists, with objective {:.8g}; 'svmip train' finds it", feasible));

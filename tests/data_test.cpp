@@ -132,6 +132,8 @@ BOOST_AUTO_TEST_CASE(columns_get_their_roles) {
   check_contains(prepared.said(), "column 1 ('id') looks like an id");
   check_contains(prepared.said(), "left out column 2 ('name')");
   check_contains(Prepared("a,b,label\n0.001,5000,0\n0.002,9000,1\n").said(), "--scale");
+  check_contains(Prepared("1,no\n2,no\n3,yes\n4,yes\n5,yes.\n").said(),
+                 "a.csv:5: column 2: 'yes.' is a class of its own");
   BOOST_CHECK(Prepared(kClean).notices.empty());
 }
 

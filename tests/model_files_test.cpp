@@ -163,7 +163,8 @@ BOOST_AUTO_TEST_CASE(errors_give_the_line_and_the_cause) {
       {start + " x c 1\n", "without ENDATA"},
       {"min\n x\nst\n c: x y >= 1\nend\n", "text:4: found 'y'"},
       {"min\n x\nst\n c: x >= 2 y\nend\n", "only a number may stand on the right"},
-      {"x + y\n", "text:1:"}};
+      {"x + y\n", "text:1:"},
+      {"min\n x\nst\ngeneral\n end\n x\nend\n", "text:6: the model goes on after End"}};
   for (const auto& each : cases)
     check_contains(error_of([&] { model_of(each.first); }), each.second);
 }

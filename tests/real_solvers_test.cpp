@@ -195,9 +195,10 @@ BOOST_AUTO_TEST_CASE(files_that_solvers_rewrite_keep_their_optimum) {
 }
 
 BOOST_AUTO_TEST_CASE(conversion_keeps_a_maximum_for_every_solver) {
-  write("a.lp",
-        "max\n 3 x + 2 end + 4\nst\n c: 1 <= x + end <= 4.5\n i: z = 1 -> x <= 1\n k: z + end >= "
-        "3\nbounds\n x <= 3.2\n end <= 2\ngeneral\n end\nbinary\n z\nend\n");
+  write(
+      "a.lp",
+      "max\n 3 x + 2 inflow + 4\nst\n c: 1 <= x + inflow <= 4.5\n i: z = 1 -> x <= 1\n"
+      " k: z + inflow >= 3\nbounds\n x <= 3.2\n inflow <= 2\ngeneral\n inflow\nbinary\n z\nend\n");
   for (const char* solver : kSolvers) {
     if (!installed(solver)) continue;
     check_result(json_of(*this, fmt::format("svmip solve a.lp --solver {}", solver)), "optimal",

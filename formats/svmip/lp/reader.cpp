@@ -53,7 +53,8 @@ class LpReader {
       if (tokens_.peek().section <= LpSection::Maximise) fail("one objective only");
       read_section(tokens_.take());
     }
-    if (tokens_.peek().kind == TokenKind::EndOfFile) note(Trait::MissingEnd);
+    if (!tokens_.accept(TokenKind::Section)) note(Trait::MissingEnd);
+    if (tokens_.peek().kind != TokenKind::EndOfFile) fail("nothing after End");
     if (builder_.rows() == 0) note(Trait::EmptyExpression, "no rows");
     for (const std::size_t line : tokens_.long_lines()) builder_.note(Trait::LongLine, line);
     for (const ColumnId id : binaries_) {

@@ -111,7 +111,8 @@ std::size_t LpTokens::scan_section(std::string_view line) {
     if (trim(rest).find_first_of(":<>=") == 0 || lower_case(trim(rest)) == "free") continue;
     ahead_.push_back({TokenKind::Section, std::string(line.substr(0, keyword.size())), 0, section,
                       input_.line_number()});
-    skipping_ = section == LpSection::Unsupported || section == LpSection::End;
+    skipping_ = section == LpSection::Unsupported;
+    ended_ = section == LpSection::End;
     return keyword.size();
   }
   return 0;
@@ -122,6 +123,8 @@ void LpTokens::scan(std::string_view line) {
   if (line.starts_with(kTitle)) problem_name_ = trim(line.substr(kTitle.size()));
   if (line.size() > 510) long_lines_.push_back(input_.line_number());
   line = trim(line.substr(0, line.find('\\')));
+  if (ended_ && !line.empty())
+    input_.fail("the model goes on after End; if a column is called end, rename it");
   line.remove_prefix(scan_section(line));
   for (bool after_space = true; !skipping_ && !line.empty();) {
     if (line.front() == ' ' || line.front() == '\t') {

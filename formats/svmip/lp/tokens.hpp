@@ -70,6 +70,7 @@ class LpTokens {
   std::deque<Token> ahead_;
   std::string problem_name_;
   std::vector<std::size_t> long_lines_;
+  bool ended_ = false;
   bool skipping_ = false;  // Inside a section whose syntax is not ours to parse.
 };
 

@@ -109,10 +109,6 @@ SolveResult match_solution(const Solution& solution, const Model& model) {
   SolveResult result{.status = status_of(solution.claim),
                      .bound = solution.bound,
                      .precision = solution.precision()};
-  if (solution.claim == Claim::InfeasibleOrUnbounded) {
-    result.notices.push_back(
-        fmt::format("{} does not tell infeasible from unbounded here", solution.solver));
-  }
   if (!solution.has_point()) return result;
   result.point = match_values(solution, model);
   result.objective = solution.objective;

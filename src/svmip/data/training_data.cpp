@@ -38,6 +38,7 @@ class Preparation {
       data_.weights.push_back(weight_ ? example_weight(table_, row, *weight_) : 1);
       data_.ids.push_back(ExampleId{static_cast<std::int64_t>(row + 1)});
     }
+    warn_of_lone_classes();
     fit_and_encode();
     apply_class_weights(data_, options_.class_weights);
     summarise();
@@ -150,6 +151,17 @@ class Preparation {
       }
       return missing != sources_.end();
     });
+  }
+
+  void warn_of_lone_classes() {
+    for (std::uint32_t k = 0; k < data_.classes.size() && data_.classes.size() > 2; ++k) {
+      if (std::ranges::count(data_.class_of, k) > 1) continue;
+      const std::size_t row = rows_[static_cast<std::size_t>(std::ranges::find(data_.class_of, k) -
+                                                             data_.class_of.begin())];
+      notices_.push_back(fmt::format(
+          "{}: '{}' is a class of its own with only this row; correct it if it is misspelt",
+          table_.place(row, label_), excerpt(data_.classes.all[k].name)));
+    }
   }
 
   void fit_levels(InputColumn& input) const {

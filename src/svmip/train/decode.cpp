@@ -105,6 +105,8 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
       outcome.notices.emplace_back(
           "HiGHS writes Optimal at whatever gap it was given; --log checks its bound");
     }
+  } else if (!difference.empty() && solution.claim == Claim::InfeasibleOrUnbounded) {
+    outcome.notices.emplace_back("the solver does not tell infeasible from unbounded here");
   } else if (difference.empty()) {
     doubt_verdict(problem, solution, claimed.status);
   }

@@ -115,6 +115,7 @@ BOOST_AUTO_TEST_CASE(big_m_through_a_central_example_covers_the_best_rule) {
     const SvmModel svm(problem, derive_region(problem, best.objective), Encoding::BigM);
     BOOST_CHECK(find_violations(svm.model(), svm.encode(best.rule)).empty());
     check_close(svm.model().objective(svm.encode(best.rule)), best.objective, 1e-9);
+    BOOST_CHECK_LT(problem.margins(best.rule).back(), -1);  // The cluster is given up.
   }
 }
 

@@ -12,6 +12,9 @@ namespace {
 constexpr std::size_t kFewestStarts = 4;
 constexpr std::size_t kElite = 5;
 
+/// Above twice this many examples, the first start is a good rule for a sample of this size.
+constexpr std::size_t kSampleSize = 2000;
+
 class MultiStart {
  public:
   MultiStart(const Problem& problem, HingeFitter& fitter, const SolveOptions& options,
@@ -28,9 +31,11 @@ class MultiStart {
 
   Incumbent run() {
     best_.offer(problem_, problem_.constant_rule());
+    const bool large = problem_.linear() && problem_.size() > 2 * kSampleSize;
+    if (large) start_from_sample();
     keep(descend(problem_, fitter_, std::vector(problem_.size(), 1.0), options_.deadline));
     for (std::size_t start = 0; start < effort_.starts && !options_.deadline.reached(); ++start) {
-      if (start >= kFewestStarts && spent(0.7)) break;
+      if ((large || start >= kFewestStarts) && spent(0.7)) break;
       if (const auto fit = fitter_.fit(random_subset(), options_.deadline)) {
         keep(descend(problem_, fitter_, unit_margins(fit->rule), options_.deadline));
       }
@@ -61,6 +66,31 @@ class MultiStart {
     elite_.insert(std::ranges::upper_bound(elite_, found.objective, {}, &Incumbent::objective),
                   found);
     if (elite_.size() > kElite) elite_.pop_back();
+  }
+
+  void start_from_sample() {
+    const Dataset& data = problem_.data();
+    auto sample = std::make_shared<Dataset>(Dataset{SparseMatrix(data.features()), {}, {}, {}});
+    for (const std::vector<std::size_t>& members : members_) {
+      std::vector<std::size_t> chosen;
+      std::sample(members.begin(), members.end(), std::back_inserter(chosen),
+                  20 + members.size() * kSampleSize / data.size(), random_);
+      // GSVM2's regulariser is a sum over the examples, so it shrinks with the sample by itself.
+      const double share = problem_.norm() == Norm::Gsvm2 ? 1
+                                                          : static_cast<double>(chosen.size()) /
+                                                                static_cast<double>(members.size());
+      for (const std::size_t i : chosen) {
+        sample->x.append_row(data.x.row(i));
+        sample->y.push_back(data.y[i]);
+        sample->weights.push_back(data.weights[i] / share);
+        sample->ids.push_back(data.ids[i]);
+      }
+    }
+    const Problem small = Problem(sample, problem_.options()).relaxed();
+    const SolveOptions quiet{.deadline = options_.deadline.share(0.4), .seed = options_.seed};
+    const Incumbent found =
+        find_good_rule(small, *make_fitter(small), quiet, {effort_.starts, effort_.work / 2});
+    keep(descend(problem_, fitter_, unit_margins(found.rule), options_.deadline));
   }
 
   /// Costs that keep up to 4 (d + 1) examples, scaled up to stand for all. Small sizes are

@@ -63,6 +63,14 @@ void run_spatial(const Problem& problem, const Method& method, const SolveOption
   outcome.solver = "spatial";
 }
 
+/// Tangents to a kernel's Q need its eigenvectors, and that step cannot be interrupted. This is
+/// a cautious guess at how long it takes.
+double factoring_seconds(const Problem& problem) {
+  return problem.quadratic() && !problem.linear()
+             ? 2 * std::pow(static_cast<double>(problem.size()) / 1000, 3)
+             : 0;
+}
+
 SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent& known,
                    const Deadline& deadline) {
   const bool in_process = solver.program.empty();
@@ -72,7 +80,9 @@ SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent
   }
   // A fixed M above the valid one changes no optimum, so in-process the smaller is used.
   Region region = derive_region(problem, known.objective);
-  if (in_process) tighten_by_lp(problem, known, region, deadline.share(0.2).within(30));
+  const Deadline tightening = deadline.share(0.2).within(30);
+  if (in_process && factoring_seconds(problem) < tightening.remaining())
+    tighten_by_lp(problem, known, region, tightening);
   const bool indicators = solver.capabilities.indicators &&
                           region.largest_big_m() >= (in_process ? kUntrustedBigM : kSafeBigM) &&
                           region.largest_big_m() <= problem.fixed_big_m().value_or(kInfinity);
@@ -83,6 +93,13 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
                Outcome& outcome) {
   outcome.solver = solver.name;
   if (options.deadline.reached()) return;
+  if (solver.program.empty() && factoring_seconds(problem) > options.deadline.remaining() + 0.5) {
+    outcome.notices.push_back(fmt::format(
+        "{} was not started: factoring this kernel may take {:.0f} s, which is past the time limit",
+        solver.name, factoring_seconds(problem)));
+    if (problem.loss() == Loss::Ramp) outcome.solver = "heuristic";
+    return;
+  }
   const SvmModel svm = model_for(problem, solver, outcome.best, options.deadline);
   const std::vector<double> start =
       outcome.best.found() ? svm.encode(outcome.best.rule) : std::vector<double>();

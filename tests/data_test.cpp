@@ -50,8 +50,7 @@ BOOST_AUTO_TEST_CASE(files_as_people_save_them_read_alike) {
   const TrainingData clean = Prepared(kClean).data;
   for (const char* text :
        {"1.5,2,no\n-3,0.25,yes\n0,4,no",
-        "\xEF\xBB\xBF"
-        "a,b,label\r\n1.5,2,no\r\n\r\n-3,0.25,yes\r\n,,\r\n0,4,no\r\n",
+        "\uFEFFa,b,label\r\n1.5,2,no\r\n\r\n-3,0.25,yes\r\n,,\r\n0,4,no\r\n",
         "a,b,label\r1.5,2,no\r-3,0.25,yes\r0,4,no\r",
         "a;b;label\n1,5;2;no\n-3;0,25;yes\n0;4;no\n",
         "1,5;2,0;no\n-3,0;0,25;yes\n0,0;4,0;no\n",

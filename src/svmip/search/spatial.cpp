@@ -77,8 +77,8 @@ class Search {
   }
 
   [[nodiscard]] double bound() const {
-    const double open = queue_.empty() ? kInfinity : queue_.front().bound;
-    return std::min({open, std::ranges::min(diving_), pruned_, best_.objective});
+    const double least = std::min({std::ranges::min(diving_), pruned_, best_.objective});
+    return queue_.empty() ? least : std::min(least, queue_.front().bound);
   }
 
   void work(std::size_t id) {
@@ -175,6 +175,7 @@ class Search {
     std::vector<Interval> margins;
     std::vector<Interval> coefficients;
     for (const double margin : problem_.margins(best_.rule)) margins.push_back({margin, margin});
+    coefficients.reserve(known.size());
     for (const double value : known) coefficients.push_back({value, value});
     Relaxation relaxation(*space_, neighbours_);
     for (const std::vector<Node>* nodes : {&queue_, &stuck_}) {

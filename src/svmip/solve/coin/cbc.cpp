@@ -123,7 +123,7 @@ SolveResult branch_and_cut(const Model& model, std::optional<double> known,
   search.setLogLevel(0);
   search.setUseElapsedTime(true);
   search.setMaximumSeconds(std::min(options.deadline.remaining(), 1e9));
-  search.setRandomSeed(options.seed + 1);
+  search.setRandomSeed(static_cast<int>(options.seed + 1));
   search.setIntegerTolerance(1e-9);
   search.setAllowableGap(0);
   search.setAllowableFractionGap(0);

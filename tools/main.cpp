@@ -45,4 +45,8 @@ ExitCode run(int count, char** words) {
 }  // namespace
 }  // namespace svmip::cli
 
-int main(int count, char** words) { return static_cast<int>(svmip::cli::run(count, words)); }
+int main(int count, char** words) try {
+  return static_cast<int>(svmip::cli::run(count, words));
+} catch (...) {
+  return static_cast<int>(svmip::cli::ExitCode::BadInput);  // Even the error could not be printed.
+}

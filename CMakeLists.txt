@@ -3,6 +3,8 @@ project(svmip VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A modeling layer for supp
 
 option(SVMIP_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SVMIP_WERROR "Treat warnings as errors" OFF)
+option(SVMIP_UNITY "Compile each folder as one unit, which makes a full build faster" ON)
+set(SVMIP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(SVMIP_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -21,6 +23,11 @@ if(SVMIP_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(SVMIP_SANITIZE)
+  add_compile_options(-g1 -fsanitize=${SVMIP_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${SVMIP_SANITIZE})
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Cbc REQUIRED IMPORTED_TARGET cbc)
 find_package(CLI11 REQUIRED)
@@ -32,24 +39,51 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-# A library of every source file in the given folders.
-function(svmip_library name root)
-  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/${root}/svmip/\\0/*.cpp")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/${root})
+# Compiles some of a target's sources as one unit. "UnifiedSource" in its name makes Clang's analyser
+# look into the files that it includes.
+function(svmip_unit target name)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SVMIP_UNITY} UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP UnifiedSource_${name})
 endfunction()
 
-svmip_library(svmip_core src base model data rule)
+# A library of every source file in the given folders.
+function(svmip_layer name root)
+  add_library(${name} STATIC)
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/${root})
+  target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  foreach(folder ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/svmip/${folder}/*.cpp)
+    target_sources(${name} PRIVATE ${sources})
+    svmip_unit(${name} ${folder} ${sources})
+  endforeach()
+endfunction()
+
+svmip_layer(svmip_core src base model data rule)
 target_link_libraries(svmip_core PUBLIC fmt::fmt PRIVATE Eigen3::Eigen)
 
-svmip_library(svmip_formats formats text modelfile mps lp sol datafile rulefile files)
-target_link_libraries(svmip_formats PUBLIC svmip_core
-  PRIVATE ZLIB::ZLIB nlohmann_json::nlohmann_json pugixml::pugixml ${CSV_LIBRARY})
+set(format_libraries ZLIB::ZLIB nlohmann_json::nlohmann_json pugixml::pugixml ${CSV_LIBRARY})
+svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile files)
+target_link_libraries(svmip_formats PUBLIC svmip_core PRIVATE ${format_libraries})
 
-svmip_library(svmip_engine src formulate solve search audit train)
-target_link_libraries(svmip_engine PUBLIC svmip_formats
-  PRIVATE PkgConfig::Cbc nlohmann_json::nlohmann_json Threads::Threads)
+set(engine_libraries PkgConfig::Cbc nlohmann_json::nlohmann_json Threads::Threads)
+svmip_layer(svmip_engine src formulate solve fit search audit train update tune report api)
+target_link_libraries(svmip_engine PUBLIC svmip_formats PRIVATE ${engine_libraries})
+
+# What users link: all three layers, and only the public headers.
+add_library(svmip_library SHARED
+  $<TARGET_OBJECTS:svmip_core> $<TARGET_OBJECTS:svmip_formats> $<TARGET_OBJECTS:svmip_engine>)
+add_library(svmip::svmip ALIAS svmip_library)
+set(public_headers svmip.hpp api/data.hpp api/models.hpp api/plugins.hpp api/rule.hpp
+  api/trainer.hpp api/training.hpp base/choices.hpp base/error.hpp base/ids.hpp base/interval.hpp
+  formulate/editor.hpp model/model.hpp solve/coin/osi.hpp)
+list(TRANSFORM public_headers PREPEND src/svmip/)
+target_sources(svmip_library PUBLIC FILE_SET HEADERS BASE_DIRS src FILES ${public_headers})
+target_compile_features(svmip_library PUBLIC cxx_std_20)
+target_link_libraries(svmip_library PUBLIC fmt::fmt PRIVATE ${format_libraries} ${engine_libraries})
+target_link_options(svmip_library PRIVATE LINKER:--as-needed)
+set_target_properties(svmip_library PROPERTIES OUTPUT_NAME svmip EXPORT_NAME svmip LINKER_LANGUAGE CXX
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 add_subdirectory(tools)
 if(SVMIP_TESTS)

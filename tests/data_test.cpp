@@ -216,7 +216,7 @@ BOOST_AUTO_TEST_CASE(three_classes_vote_and_ties_go_by_score) {
   const Training training =
       train(Prepared("0,a\n1,a\n5,b\n6,b\n10,c\n11,c\n").data, {.c = 10}, {}, {});
   BOOST_CHECK(training.status == Status::Optimal && training.classifier.pairs.size() == 3);
-  BOOST_CHECK_EQUAL(training.accuracy.value(), 1);
+  BOOST_CHECK_EQUAL(training.diagnostics.accuracy, 1);
   check_close(training.objective.value(), 2.0 / 4 + 2.0 / 9 + 2.0 / 4);
   Classifier cycle = training.classifier;
   for (std::size_t k = 0; k < 3; ++k) cycle.pairs[k].rule.intercept = std::array{1.0, -1.0, 5.0}[k];
@@ -251,7 +251,8 @@ BOOST_AUTO_TEST_CASE(uci_files_train_as_downloaded) {
     const TrainingData data = load(shared_path("data/uci/" + name), options);
     const Training training = train(data, {"lpsvm"}, {}, {});
     BOOST_CHECK_MESSAGE(data.x.rows() == rows && data.x.columns() == features &&
-                            training.status == Status::Optimal && training.accuracy > 0.8,
+                            training.status == Status::Optimal &&
+                            training.diagnostics.accuracy > 0.8,
                         name);
   }
 }

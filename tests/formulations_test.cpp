@@ -1,7 +1,7 @@
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
+#include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/svm_model.hpp"
-#include "svmip/search/hinge_fitter.hpp"
 #include "svmip/solve/in_process.hpp"
 #include "svmip/train/absorb.hpp"
 #include "svmip/train/solve_problem.hpp"
@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(automatic_margin_is_hard_only_where_separable) {
   check_close(train(data, {"lpsvm", 2, {}, Margin::Auto}, {}, {}).objective.value(), 28);
   const Training separated = train(data, {"svm", 0.01, {KernelType::Rbf, 2}, Margin::Auto}, {}, {});
   BOOST_CHECK(separated.status == Status::Optimal);
-  BOOST_CHECK_EQUAL(separated.accuracy.value(), 1);
+  BOOST_CHECK_EQUAL(separated.diagnostics.accuracy, 1);
 }
 
 BOOST_AUTO_TEST_CASE(linear_models_grow_linearly) {

@@ -8,6 +8,7 @@
 #include "svmip/datafile/read_options.hpp"
 #include "svmip/formulate/svm_model.hpp"
 #include "svmip/solve/external/driver.hpp"
+#include "svmip/tune/cells.hpp"
 
 namespace svmip::cli {
 
@@ -32,11 +33,15 @@ struct Arguments {
   std::optional<std::string> solution;
   std::optional<std::string> manifest;
   std::optional<std::string> log;
+  std::optional<std::string> state;
+  std::optional<std::string> report;
+  std::vector<std::string> compare;
 
   ReadOptions read;
   DataOptions columns;
   ProblemOptions problem;
   std::optional<double> gamma;
+  std::vector<std::string> signs;
 
   std::string solver = "auto";
   std::optional<std::string> solver_config;
@@ -51,6 +56,14 @@ struct Arguments {
   std::optional<std::string> target;
   std::optional<double> tighten;
   TwonormOptions twonorm;
+
+  std::vector<ExampleId> remove;
+  std::optional<std::size_t> window;
+  bool stream = false;
+
+  TuneOptions tune;
+  std::optional<std::string> work;
+  std::optional<Shard> shard;
 };
 
 /// If this leaves no command to run, it has printed the help or the version. Throws InputError.
@@ -60,6 +73,9 @@ ExitCode run_train(const Arguments& arguments);
 ExitCode run_predict(const Arguments& arguments);
 ExitCode run_export(const Arguments& arguments);
 ExitCode run_decode(const Arguments& arguments);
+ExitCode run_diagnose(const Arguments& arguments);
+ExitCode run_update(const Arguments& arguments);
+ExitCode run_tune(const Arguments& arguments);
 ExitCode run_audit(const Arguments& arguments);
 ExitCode run_convert(const Arguments& arguments);
 ExitCode run_solve(const Arguments& arguments);

@@ -31,7 +31,7 @@ std::vector<Finding> by_severity(const Findings& findings) {
   return sorted;
 }
 
-void print_text(const ModelFile& file, const Findings& findings) {
+void print_audit(const ModelFile& file, const Findings& findings) {
   const Model& model = file.model;
   fmt::print("{}: {}, {}; {}, {} ({} integer), {}, {}\n", file.path, model.kind(),
              model.header().sense == Sense::Minimise ? "minimise" : "maximise",
@@ -57,7 +57,7 @@ void print_text(const ModelFile& file, const Findings& findings) {
              count_of(findings.count(Severity::Warning), "warning"));
 }
 
-Json to_json(const Model& model, const Findings& findings) {
+Json audit_json(const Model& model, const Findings& findings) {
   Json json{{"class", model.kind()},
             {"rows", model.rows().size()},
             {"columns", model.columns().size()},
@@ -92,9 +92,9 @@ ExitCode run_audit(const Arguments& arguments) {
   if (arguments.solution) options.solution = read_solution(*arguments.solution);
   const Findings findings = audit(file, options);
   if (arguments.json) {
-    print_json(to_json(file.model, findings));
+    print_json(audit_json(file.model, findings));
   } else {
-    print_text(file, findings);
+    print_audit(file, findings);
   }
   return findings.count(Severity::Error) > 0 ? ExitCode::CheckFailed : ExitCode::Done;
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdio>
+
 #include <nlohmann/json_fwd.hpp>
 
 #include "arguments.hpp"
+#include "svmip/train/training.hpp"
 
 namespace svmip::cli {
 
@@ -12,20 +15,17 @@ void print_notices(const Notices& notices);
 void print_json(const Json& object);
 Json or_null(std::optional<double> value);
 
-/// What every solve reports.
-struct Standing {
-  Status status = Status::NoSolution;
-  std::optional<double> objective;
-  std::optional<double> bound;
-  double seconds = 0;
-  std::string solver;
+/// Columns as wide as their contents.
+void print_table(const std::vector<std::vector<std::string>>& rows, std::FILE* stream = stdout);
+/// Throws InputError if the results did not all reach standard output.
+void flush_results();
 
-  void print() const;
-  [[nodiscard]] Json json() const;
-  [[nodiscard]] ExitCode exit_code() const;
-};
+/// What every solve reports.
+void print_standing(const Standing& standing, double seconds);
+Json standing_json(const Standing& standing, double seconds);
+ExitCode exit_code_of(Status status);
 
 /// Fails before any work if an output cannot be written, or is one of the inputs.
-void check_output(const Arguments& arguments);
+void check_outputs(const Arguments& arguments);
 
 }  // namespace svmip::cli

@@ -3,13 +3,14 @@
 #include <nlohmann/json.hpp>
 
 #include "console.hpp"
+#include "inputs.hpp"
 #include "solving.hpp"
 #include "svmip/files/model_files.hpp"
 
 namespace svmip::cli {
 namespace {
 
-void print_text(const std::string& path, const Export& result) {
+void print_export(const std::string& path, const Export& result) {
   fmt::print("model      {}: {}, {}, {} ({} binary), {}\n", path, result.kind,
              count_of(result.model.rows, "row"), count_of(result.model.columns, "column"),
              result.integers, count_of(result.model.nonzeros, "nonzero"));
@@ -31,7 +32,7 @@ void print_text(const std::string& path, const Export& result) {
              shell_command({"svmip", "decode", path, result.solution_path}));
 }
 
-Json to_json(const std::string& path, const Export& result) {
+Json export_json(const std::string& path, const Export& result) {
   Json json{{"model", path},
             {"manifest", result.manifest_path},
             {"kind", result.kind},
@@ -63,15 +64,17 @@ ExitCode run_export(const Arguments& arguments) {
   ExportOptions settings{arguments.output.value(), arguments.encoding, {}, arguments.tighten};
   format_to_write(settings.path);
   if (arguments.target) settings.target = target_driver(*arguments.target);
-  const TrainingData data = load_training_data(arguments);
+  const TrainingData data =
+      load_training_data(arguments, read_table(arguments.data, arguments.read));
   const ProblemOptions problem = chosen_problem(arguments, data);
-  const Export result = export_model(data, problem, settings,
-                                     Solving(arguments, limit_for(problem), clock).options());
+  const PreparedExport prepared = prepare_export(
+      data, problem, settings, Solving(arguments, default_time_limit(problem), clock).options());
+  const Export result = write_export(prepared, settings);
   print_notices(result.notices);
   if (arguments.json) {
-    print_json(to_json(settings.path, result));
+    print_json(export_json(settings.path, result));
   } else {
-    print_text(settings.path, result);
+    print_export(settings.path, result);
   }
   return ExitCode::Done;
 }

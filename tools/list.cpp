@@ -46,7 +46,7 @@ Json list_formats() {
   return rows;
 }
 
-void print_table(const Json& rows) {
+void print_listing(const Json& rows) {
   std::vector<std::vector<std::string>> lines(1);
   for (const auto& item : rows.front().items()) lines.back().push_back(item.key());
   for (const Json& row : rows) {
@@ -55,15 +55,7 @@ void print_table(const Json& rows) {
       lines.back().push_back(cell.is_boolean() ? (cell.get<bool>() ? "yes" : "no")
                                                : cell.get<std::string>());
   }
-  std::vector<std::size_t> widths(lines.front().size());
-  for (const auto& line : lines) {
-    for (std::size_t j = 0; j + 1 < line.size(); ++j)
-      widths[j] = std::max(widths[j], line[j].size() + 2);
-  }
-  for (const auto& line : lines) {
-    for (std::size_t j = 0; j + 1 < line.size(); ++j) fmt::print("{:<{}}", line[j], widths[j]);
-    fmt::print("{}\n", line.back());
-  }
+  print_table(lines);
 }
 
 }  // namespace
@@ -75,7 +67,7 @@ ExitCode run_list(const Arguments& arguments) {
   if (arguments.json) {
     print_json({{arguments.topic, rows}});
   } else {
-    print_table(rows);
+    print_listing(rows);
   }
   return ExitCode::Done;
 }

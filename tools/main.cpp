@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
@@ -9,12 +10,10 @@ namespace {
 ExitCode fail(ExitCode code, const std::string& message, const Arguments& arguments) {
   std::fputs(("svmip: error: " + message + "\n").c_str(), stderr);
   if (arguments.json && std::ferror(stdout) == 0) {
-    Json json = code == ExitCode::NoSolution
-                    ? Standing{.objective = {},
-                               .bound = {},
-                               .solver = arguments.solver_config.value_or(arguments.solver)}
-                          .json()
-                    : Json::object();
+    Json json =
+        code == ExitCode::NoSolution
+            ? standing_json({.solver = arguments.solver_config.value_or(arguments.solver)}, 0)
+            : Json::object();
     json["error"] = message;
     print_json(json);
   }
@@ -25,11 +24,10 @@ ExitCode run(int count, char** words) {
   Arguments arguments;
   try {
     arguments = parse_command_line(count, words);
-    check_output(arguments);
+    check_outputs(arguments);
     const ExitCode code =
         arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);
-    if (std::fflush(stdout) != 0)
-      throw InputError("cannot write the result: {}", std::generic_category().message(errno));
+    flush_results();
     return code;
   } catch (const CheckError& error) {
     return fail(ExitCode::CheckFailed, error.what(), arguments);
@@ -46,6 +44,8 @@ ExitCode run(int count, char** words) {
 }  // namespace svmip::cli
 
 int main(int count, char** words) try {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error, like a full disk.
+
   return static_cast<int>(svmip::cli::run(count, words));
 } catch (...) {
   return static_cast<int>(svmip::cli::ExitCode::BadInput);  // Even the error could not be printed.

@@ -1,7 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "console.hpp"
-#include "svmip/datafile/readers.hpp"
+
+#include "inputs.hpp"
 #include "svmip/datafile/records.hpp"
 #include "svmip/rulefile/rule_file.hpp"
 #include "svmip/text/output_file.hpp"
@@ -10,12 +11,8 @@ namespace svmip::cli {
 
 ExitCode run_predict(const Arguments& arguments) {
   const Classifier classifier = read_rule(arguments.rule);
-  ReadOptions read = arguments.read;
-  read.expected_names = names_in(classifier.preprocessing.inputs);
-  if (classifier.preprocessing.sparse && !read.format) read.format = DataFormat::Libsvm;
+  const Table table = read_like(classifier.preprocessing, arguments);
   Notices notices;
-  const Table table = read_table(arguments.data, read);
-  fmt::print(stderr, "read {} ({}): {}\n", table.path, table.format, count_of(table.rows(), "row"));
   const Predictions predictions = predict(classifier, table, notices);
   print_notices(notices);
 

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "console.hpp"
+#include "inputs.hpp"
 #include "solving.hpp"
 #include "svmip/audit/audit.hpp"
 #include "svmip/files/model_files.hpp"
@@ -25,22 +26,21 @@ ExitCode run_solve(const Arguments& arguments) {
   const Solver solver = method.kind == MethodKind::Model ? method.solver
                         : integer                        ? cbc_solver()
                                                          : clp_solver();
-  const Solving::Limit limit = integer ? Solving::Limit::ByDefault : Solving::Limit::OnlyIfAsked;
+  const double limit = integer ? kDefaultTimeLimit : kInfinity;
   const SolveResult result = solve_model(model, solver, Solving(arguments, limit, clock).options(),
                                          arguments.problem.big_m);
   print_notices(result.notices);
   if (arguments.output && has_point(result.status))
     write_file(*arguments.output, format_solution(model, result.point));
-  const Standing standing{result.status, result.objective, result.bound, clock.seconds(),
-                          solver.name};
+  const Standing standing{result.status, result.objective, result.bound, solver.name};
   if (arguments.json) {
-    Json json = standing.json();
+    Json json = standing_json(standing, clock.seconds());
     json["warnings"] = result.notices;
     print_json(json);
   } else {
-    standing.print();
+    print_standing(standing, clock.seconds());
   }
-  return standing.exit_code();
+  return exit_code_of(standing.status);
 }
 
 }  // namespace svmip::cli

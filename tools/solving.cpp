@@ -8,13 +8,9 @@
 #include <mutex>
 #include <thread>
 
-#include "console.hpp"
-#include "svmip/datafile/readers.hpp"
-
 namespace svmip::cli {
 namespace {
 
-constexpr double kDefaultTimeLimit = 30;
 constexpr std::array kStopSignals{SIGINT, SIGTERM, SIGHUP};
 
 std::atomic<bool> interrupted;
@@ -71,58 +67,43 @@ class Solving::LiveLine {
   std::jthread thread_;
 };
 
-Solving::Solving(const Arguments& arguments, Limit limit, const Stopwatch& clock) {
-  const double seconds =
-      arguments.time_limit.value_or(limit == Limit::ByDefault ? kDefaultTimeLimit : kInfinity);
-  options_ = {Deadline(seconds - clock.seconds(), &interrupted), arguments.gap,
-              arguments.threads.value_or(usable_cores()), arguments.seed};
+const std::atomic<bool>* catch_interrupts() {
   for (const int number : kStopSignals) {
     if (std::signal(number, on_signal) == SIG_IGN && number == SIGHUP)
       std::signal(number, SIG_IGN);  // Under nohup.
   }
-  if (isatty(STDERR_FILENO) == 0) return;
-  line_ = std::make_unique<LiveLine>(clock);
-  options_.progress = [this](const Progress& progress) { line_->update(progress); };
+  return &interrupted;
+}
+
+SolveOptions solve_options(const Arguments& arguments, const Deadline& deadline) {
+  return {deadline, arguments.gap, arguments.threads.value_or(usable_cores()), arguments.seed};
+}
+
+Solving::Solving(const Arguments& arguments, double default_seconds, const Stopwatch& clock)
+    : clock_(clock),
+      options_(solve_options(
+          arguments, Deadline(arguments.time_limit.value_or(default_seconds) - clock.seconds(),
+                              catch_interrupts()))) {
+  if (isatty(STDERR_FILENO) != 0) line_ = std::make_unique<LiveLine>(clock);
+  if (!line_ && !arguments.report) return;
+  options_.progress = [this](const Progress& progress) {
+    if (line_) line_->update(progress);
+    // At most a hundred moments for each tripling of the time.
+    if (history_.empty() || clock_.seconds() > 1.011 * history_.back().seconds)
+      history_.push_back({clock_.seconds(), progress.objective, progress.bound});
+  };
+}
+
+std::vector<Moment> Solving::history(const Standing& end) const {
+  std::vector<Moment> moments = history_;
+  if (!moments.empty()) moments.push_back({clock_.seconds(), end.objective, end.bound});
+  return moments;
 }
 
 // The handlers stay, so that a late Ctrl-C cannot cut short the saving of the result.
 Solving::~Solving() {
   line_.reset();
   if (interrupted) std::fputs("interrupted; this is the best result so far\n", stderr);
-}
-
-Method chosen_method(const Arguments& arguments) {
-  Method method =
-      arguments.solver_config
-          ? Method{MethodKind::Model,
-                   external_solver(read_solver_config(*arguments.solver_config), arguments.run)}
-          : find_method(arguments.solver, arguments.run);
-  method.memory = static_cast<std::size_t>(arguments.memory_gb * 1e9);
-  return method;
-}
-
-TrainingData load_training_data(const Arguments& arguments) {
-  Notices notices;
-  TrainingData data =
-      prepare_training_data(read_table(arguments.data, arguments.read), arguments.columns, notices);
-  for (const std::string& line : data.summary) fmt::print(stderr, "{}\n", line);
-  print_notices(notices);
-  return data;
-}
-
-ProblemOptions chosen_problem(const Arguments& arguments, const TrainingData& data) {
-  ProblemOptions problem = arguments.problem;
-  problem.kernel.gamma = arguments.gamma.value_or(1 / static_cast<double>(data.x.columns()));
-  if (arguments.gamma && problem.kernel.is_linear())
-    print_notices({"--gamma has no effect without --kernel rbf or poly"});
-  return problem;
-}
-
-Solving::Limit limit_for(const ProblemOptions& problem) {
-  const bool ramp =
-      find_named(formulations(), problem.formulation, "formulation").loss == Loss::Ramp;
-  return ramp && problem.margin != Margin::Hard ? Solving::Limit::ByDefault
-                                                : Solving::Limit::OnlyIfAsked;
 }
 
 }  // namespace svmip::cli

@@ -1,39 +1,39 @@
 #pragma once
 
+#include <memory>
+
 #include "arguments.hpp"
-#include "svmip/train/method.hpp"
+#include "svmip/report/report.hpp"
+#include "svmip/train/training.hpp"
 
 namespace svmip::cli {
 
-/// The limits of one run. While it lives, Ctrl-C stops the solve instead of the program, and a
+/// From now on, Ctrl-C raises this flag instead of ending the program.
+const std::atomic<bool>* catch_interrupts();
+
+SolveOptions solve_options(const Arguments& arguments, const Deadline& deadline);
+
+/// The limits of one run. Ctrl-C stops the solve instead of the program, and while this lives a
 /// terminal shows a live line.
 class Solving {
  public:
-  enum class Limit { ByDefault, OnlyIfAsked };
-
-  /// `clock` has run since the command began.
-  Solving(const Arguments& arguments, Limit limit, const Stopwatch& clock);
+  /// `default_seconds` holds without --time-limit. Either counts from the start of `clock`.
+  Solving(const Arguments& arguments, double default_seconds, const Stopwatch& clock);
   Solving(const Solving&) = delete;
   Solving& operator=(const Solving&) = delete;
   ~Solving();
 
   [[nodiscard]] const SolveOptions& options() const { return options_; }
+  /// How the solve went, up to this end. Empty if the solver told nothing on the way.
+  [[nodiscard]] std::vector<Moment> history(const Standing& end) const;
 
  private:
   class LiveLine;
 
+  Stopwatch clock_;
   SolveOptions options_;
   std::unique_ptr<LiveLine> line_;
+  std::vector<Moment> history_;
 };
-
-Method chosen_method(const Arguments& arguments);
-
-/// Reads DATA and says what was read.
-TrainingData load_training_data(const Arguments& arguments);
-
-/// The model flags, with the defaults that depend on the data.
-ProblemOptions chosen_problem(const Arguments& arguments, const TrainingData& data);
-
-Solving::Limit limit_for(const ProblemOptions& problem);
 
 }  // namespace svmip::cli

@@ -1,7 +1,7 @@
 #include "oracle.hpp"
 
 #include "svmip/datafile/readers.hpp"
-#include "svmip/search/hinge_fitter.hpp"
+#include "svmip/fit/hinge_fitter.hpp"
 
 namespace svmip::test {
 

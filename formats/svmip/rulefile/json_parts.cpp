@@ -82,16 +82,31 @@ Json to_json(const Preprocessing& preprocessing) {
     json["libsvm"] = {{"base", sparse->base}, {"features", sparse->features}};
   if (!preprocessing.scale.empty())
     json.update({{"offset", preprocessing.offset}, {"scale", preprocessing.scale}});
+  if (preprocessing.missing != MissingPolicy::Impute)
+    json["missing"] = name_of(kMissingNames, preprocessing.missing);
+  if (const auto& weight = preprocessing.weight)
+    json["weight"] = {{"name", weight->name}, {"column", weight->position + 1}};
+  if (!preprocessing.class_weights.empty()) json["class_weights"] = preprocessing.class_weights;
   return json;
 }
 
-Preprocessing preprocessing_from(const Json& json) {
+Preprocessing preprocessing_from(const Json& json, const Classes& classes) {
   Preprocessing result;
+  result.missing = find_named(kMissingNames, json.value("missing", "impute"), "missing").value;
+  result.class_weights = json.value("class_weights", std::vector<double>());
+  expect(result.class_weights.empty() || (result.class_weights.size() == classes.size() &&
+                                          std::ranges::min(result.class_weights) > 0),
+         "class_weights");
   json.at("header").get_to(result.has_header);
   json.at("columns").get_to(result.width);
   json.at("label").at("name").get_to(result.label_name);
   result.label_position = json.at("label").at("column").get<std::size_t>() - 1;
   expect(result.label_position < result.width, "label");
+  if (json.contains("weight")) {
+    result.weight = {json["weight"].at("name").get<std::string>(),
+                     json["weight"].at("column").get<std::size_t>() - 1};
+    expect(result.weight->position < result.width, "weight");
+  }
   for (const Json& entry : json.at("inputs")) {
     InputColumn input{entry.at("name").get<std::string>(),
                       entry.at("column").get<std::size_t>() - 1,
@@ -121,6 +136,39 @@ Preprocessing preprocessing_from(const Json& json) {
            "scale");
   }
   return result;
+}
+
+Json to_json(const ProblemOptions& problem) {
+  Json json{
+      {"formulation", problem.formulation},    {"C", problem.c},
+      {"kernel", to_json(problem.kernel)},     {"margin", name_of(kMarginNames, problem.margin)},
+      {"fixed_big_m", or_null(problem.big_m)}, {"signs", Json::array()}};
+  const Constraints& constraints = problem.constraints;
+  for (const auto& [feature, sign] : constraints.signs)
+    json["signs"].push_back({{"feature", feature + 1}, {"sign", name_of(kSignNames, sign)}});
+  if (constraints.max_features) json["max_features"] = *constraints.max_features;
+  if (constraints.max_outliers) json["max_outliers"] = *constraints.max_outliers;
+  return json;
+}
+
+Json to_json(const Hint& hint) {
+  return {{"w", hint.rule.w},
+          {"alpha", hint.rule.alpha},
+          {"b", hint.rule.b},
+          {"r", hint.rule.r},
+          {"multipliers", hint.multipliers}};
+}
+
+Hint hint_from(const Json& json) {
+  Hint hint;
+  json.at("w").get_to(hint.rule.w);
+  json.at("alpha").get_to(hint.rule.alpha);
+  json.at("b").get_to(hint.rule.b);
+  json.at("r").get_to(hint.rule.r);
+  json.at("multipliers").get_to(hint.multipliers);
+  expect(std::ranges::all_of(hint.multipliers, [](double value) { return value >= 0; }),
+         "multipliers");
+  return hint;
 }
 
 Json to_json(const Classes& classes) {

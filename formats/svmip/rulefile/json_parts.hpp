@@ -1,4 +1,4 @@
-// What rule files and manifests share. Nothing outside this folder includes it.
+// What the stored formats share. Nothing outside this folder includes it.
 #pragma once
 
 #include <functional>
@@ -7,6 +7,7 @@
 #include "svmip/data/classes.hpp"
 #include "svmip/data/kernel.hpp"
 #include "svmip/data/preprocessing.hpp"
+#include "svmip/rule/specification.hpp"
 
 namespace svmip {
 
@@ -33,9 +34,12 @@ Json to_json(const Kernel& kernel);
 Json to_json(const Preprocessing& preprocessing);
 Json to_json(const Classes& classes);
 Json to_json(const SparseMatrix& matrix);
+Json to_json(const ProblemOptions& problem);
+Json to_json(const Hint& hint);
 
 Kernel kernel_from(const Json& json);
-Preprocessing preprocessing_from(const Json& json);
+Preprocessing preprocessing_from(const Json& json, const Classes& classes);
+Hint hint_from(const Json& json);
 Classes classes_from(const Json& json);
 SparseMatrix matrix_from(const Json& json, std::size_t columns);
 

@@ -8,7 +8,8 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kFormat{"svmip-manifest", 1, "copy it again, or export the model again"};
+constexpr StoredFormat kManifestFormat{"svmip-manifest", 1,
+                                       "copy it again, or export the model again"};
 
 Dataset examples_from(const Json& json, std::size_t features) {
   Dataset data;
@@ -57,8 +58,15 @@ std::optional<std::string> find_manifest(const std::string& model_path) {
   return std::nullopt;
 }
 
+std::string require_manifest(const std::string& model_path) {
+  if (const std::optional<std::string> path = find_manifest(model_path)) return *path;
+  throw InputError(
+      "the manifest {} is missing; copy it from where export wrote it, or name it with --manifest",
+      manifest_path(model_path));
+}
+
 std::string format_manifest(const Manifest& manifest) {
-  Json document = kFormat.start();
+  Json document = kManifestFormat.start();
   document["formulation"] = manifest.formulation;
   document["C"] = manifest.c;
   document["kernel"] = to_json(manifest.kernel);
@@ -67,6 +75,7 @@ std::string format_manifest(const Manifest& manifest) {
   document["valid_big_m"] = or_null(manifest.valid_big_m);
   document["known_objective"] = or_null(manifest.known_objective);
   document["tightened"] = manifest.tightened;
+  if (manifest.constrained) document["constrained"] = true;
   document["model"] = {{"fingerprint", manifest.model.fingerprint},
                        {"rows", manifest.model.rows},
                        {"columns", manifest.model.columns},
@@ -83,7 +92,7 @@ std::string format_manifest(const Manifest& manifest) {
 
 Manifest read_manifest(const std::string& path) {
   Manifest manifest;
-  kFormat.read(path, [&](const Json& document) {
+  kManifestFormat.read(path, [&](const Json& document) {
     document.at("formulation").get_to(manifest.formulation);
     document.at("C").get_to(manifest.c);
     manifest.kernel = kernel_from(document.at("kernel"));
@@ -92,6 +101,7 @@ Manifest read_manifest(const std::string& path) {
     manifest.valid_big_m = number_or_null(document.at("valid_big_m"));
     manifest.known_objective = number_or_null(document.at("known_objective"));
     document.at("tightened").get_to(manifest.tightened);
+    manifest.constrained = document.value("constrained", false);
     const Json& model = document.at("model");
     model.at("fingerprint").get_to(manifest.model.fingerprint);
     model.at("rows").get_to(manifest.model.rows);
@@ -99,7 +109,7 @@ Manifest read_manifest(const std::string& path) {
     model.at("nonzeros").get_to(manifest.model.nonzeros);
     manifest.classes = classes_from(document.at("classes"));
     expect(manifest.classes.size() == 2, "classes");
-    manifest.preprocessing = preprocessing_from(document.at("preprocessing"));
+    manifest.preprocessing = preprocessing_from(document.at("preprocessing"), manifest.classes);
     manifest.data = examples_from(document.at("examples"), manifest.preprocessing.features());
   });
   return manifest;

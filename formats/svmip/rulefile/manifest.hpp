@@ -33,6 +33,7 @@ struct Manifest {
   std::optional<double> valid_big_m;      ///< An M that provably keeps the optimum.
   std::optional<double> known_objective;  ///< Of a rule that is feasible in the model.
   bool tightened = false;
+  bool constrained = false;  ///< The model was generated with the user's constraints.
   ModelSignature model;
   Preprocessing preprocessing;
   Classes classes;
@@ -42,6 +43,8 @@ struct Manifest {
 std::string manifest_path(const std::string& model_path);
 /// The manifest beside a model, even if the model has since been compressed or unpacked.
 std::optional<std::string> find_manifest(const std::string& model_path);
+/// The same, or an InputError.
+std::string require_manifest(const std::string& model_path);
 
 std::string format_manifest(const Manifest& manifest);
 Manifest read_manifest(const std::string& path);

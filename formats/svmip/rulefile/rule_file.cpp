@@ -6,7 +6,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kFormat{"svmip-rule", 1, "copy it again, or train again with -o"};
+constexpr StoredFormat kRuleFormat{"svmip-rule", 1, "copy it again, or train again with -o"};
 
 Json pair_to_json(const PairRule& pair) {
   const DecisionRule& rule = pair.rule;
@@ -15,6 +15,10 @@ Json pair_to_json(const PairRule& pair) {
             {"status", name_of(kStatusNames, pair.status)},
             {"objective", pair.objective},
             {"bound", or_null(pair.bound)},
+            {"loss", name_of(kLossNames, pair.loss)},
+            {"fixed_big_m", or_null(pair.fixed_big_m)},
+            {"regulariser", pair.regulariser},
+            {"length", pair.length},
             {"kernel", to_json(rule.kernel)},
             {"unit_margin", rule.unit_margin},
             {"intercept", rule.intercept}};
@@ -35,6 +39,10 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
   pair.status = find_named(kStatusNames, json.at("status").get<std::string>(), "status").value;
   json.at("objective").get_to(pair.objective);
   pair.bound = number_or_null(json.at("bound"));
+  pair.loss = find_named(kLossNames, json.at("loss").get<std::string>(), "loss").value;
+  pair.fixed_big_m = number_or_null(json.at("fixed_big_m"));
+  json.at("regulariser").get_to(pair.regulariser);
+  json.at("length").get_to(pair.length);
   DecisionRule& rule = pair.rule;
   rule.kernel = kernel_from(json.at("kernel"));
   json.at("unit_margin").get_to(rule.unit_margin);
@@ -54,7 +62,7 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
 }  // namespace
 
 void write_rule(const Classifier& classifier, const std::string& path) {
-  Json document = kFormat.start();
+  Json document = kRuleFormat.start();
   document["formulation"] = classifier.formulation;
   document["C"] = classifier.c;
   document["classes"] = to_json(classifier.classes);
@@ -65,11 +73,11 @@ void write_rule(const Classifier& classifier, const std::string& path) {
 
 Classifier read_rule(const std::string& path) {
   Classifier classifier;
-  kFormat.read(path, [&](const Json& document) {
+  kRuleFormat.read(path, [&](const Json& document) {
     document.at("formulation").get_to(classifier.formulation);
     document.at("C").get_to(classifier.c);
     classifier.classes = classes_from(document.at("classes"));
-    classifier.preprocessing = preprocessing_from(document.at("preprocessing"));
+    classifier.preprocessing = preprocessing_from(document.at("preprocessing"), classifier.classes);
     for (const Json& entry : document.at("rules"))
       classifier.pairs.push_back(pair_from(entry, classifier));
     const std::size_t classes = classifier.classes.size();

@@ -12,7 +12,7 @@ std::string_view next_text(InputFile& input) {
 
 std::string_view last_word(std::string_view line) { return split_words(line).back(); }
 
-Claim claim_of(std::string_view status) {
+Claim highs_claim(std::string_view status) {
   if (status == "Optimal") return Claim::Optimal;
   if (status == "Infeasible") return Claim::Infeasible;
   if (status == "Unbounded") return Claim::Unbounded;
@@ -27,7 +27,7 @@ Solution read_highs(InputFile& input) {
   solution.known_precision = Precision{12};
   next_text(input);  // "Model status"
   solution.status_text = next_text(input);
-  solution.claim = claim_of(solution.status_text);
+  solution.claim = highs_claim(solution.status_text);
   if (!solution.has_point()) return solution;
   next_text(input);  // "# Primal solution values"
   if (next_text(input) != "Feasible") {

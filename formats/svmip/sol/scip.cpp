@@ -3,7 +3,7 @@
 namespace svmip {
 namespace {
 
-Claim claim_of(std::string_view status) {
+Claim scip_claim(std::string_view status) {
   if (status == "optimal solution found") return Claim::Optimal;
   if (status == "gap limit reached") return Claim::WithinGap;
   if (status == "infeasible") return Claim::Infeasible;
@@ -25,7 +25,7 @@ Solution read_scip(InputFile& input) {
     if (words.empty()) continue;
     if (line.starts_with(kStatus)) {
       solution.status_text = trim(line.substr(kStatus.size()));
-      solution.claim = claim_of(solution.status_text);
+      solution.claim = scip_claim(solution.status_text);
     } else if (line == "no solution available") {
       solution.claim = Claim::NoSolution;
     } else if (words.size() < 2 || (!input.line_complete() && !line.ends_with(')'))) {

@@ -2,12 +2,11 @@
 
 #include <cmath>
 #include <cstddef>
-#include <limits>
 #include <span>
 
-namespace svmip {
+#include "svmip/base/interval.hpp"
 
-inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+namespace svmip {
 
 /// SCIP and HiGHS drop matrix entries this small, so generated models leave them out for everyone.
 inline constexpr double kSmallestEntry = 1e-9;
@@ -59,22 +58,5 @@ inline double norm_inf(std::span<const double> values) {
   for (const double value : values) largest = std::abs(value) > largest ? std::abs(value) : largest;
   return largest;
 }
-
-struct Interval {
-  double lower = -kInfinity;
-  double upper = kInfinity;
-
-  /// Becomes the intersection.
-  void narrow(const Interval& other) {
-    lower = other.lower > lower ? other.lower : lower;
-    upper = other.upper < upper ? other.upper : upper;
-  }
-  /// Becomes the hull.
-  void widen(const Interval& other) {
-    lower = other.lower < lower ? other.lower : lower;
-    upper = other.upper > upper ? other.upper : upper;
-  }
-  bool operator==(const Interval&) const = default;
-};
 
 }  // namespace svmip

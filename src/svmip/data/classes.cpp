@@ -108,11 +108,16 @@ void refuse_mixed_case(const Table& table, std::size_t column, const std::vector
 
 }  // namespace
 
-std::optional<std::size_t> Classes::find(const std::string& key) const {
+std::optional<std::size_t> Classes::find_listed(const std::string& key) const {
   for (std::size_t k = 0; k < all.size(); ++k) {
     if (std::ranges::find(all[k].keys, key) != all[k].keys.end()) return k;
   }
-  return first_takes_rest ? std::optional<std::size_t>(0) : std::nullopt;
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Classes::find(const std::string& key) const {
+  const std::optional<std::size_t> listed = find_listed(key);
+  return listed || !first_takes_rest ? listed : 0;
 }
 
 std::vector<std::string> Classes::names() const {

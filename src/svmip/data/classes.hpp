@@ -23,6 +23,8 @@ struct Classes {
 
   [[nodiscard]] std::size_t size() const { return all.size(); }
   [[nodiscard]] std::optional<std::size_t> find(const std::string& key) const;
+  /// The same, but only for a label that training saw.
+  [[nodiscard]] std::optional<std::size_t> find_listed(const std::string& key) const;
   [[nodiscard]] std::vector<std::string> names() const;
 };
 

@@ -17,6 +17,13 @@ struct Dataset {
   [[nodiscard]] std::size_t size() const { return y.size(); }
   [[nodiscard]] std::size_t features() const { return x.columns(); }
 
+  void append(SparseRow row, double label, double weight, ExampleId id) {
+    x.append_row(row);
+    y.push_back(label);
+    weights.push_back(weight);
+    ids.push_back(id);
+  }
+
   /// Appends a dense example, numbered after the last.
   void add(std::span<const double> values, double label, double weight = 1) {
     for (std::size_t j = 0; j < values.size(); ++j) x.push(j, values[j]);

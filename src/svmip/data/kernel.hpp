@@ -3,13 +3,12 @@
 #include <array>
 #include <string>
 
+#include "svmip/base/choices.hpp"
 #include "svmip/base/matrix.hpp"
 #include "svmip/base/named.hpp"
 #include "svmip/data/sparse.hpp"
 
 namespace svmip {
-
-enum class KernelType { Linear, Rbf, Polynomial };
 
 inline constexpr std::array<Named<KernelType>, 3> kKernelNames{
     {{"linear", KernelType::Linear}, {"rbf", KernelType::Rbf}, {"poly", KernelType::Polynomial}}};

@@ -9,6 +9,7 @@ namespace {
 struct Match {
   std::vector<std::size_t> sources;
   std::optional<std::size_t> label;
+  std::optional<std::size_t> weight{};
 };
 
 Match match_by_name(const Preprocessing& trained, const Table& table) {
@@ -32,6 +33,7 @@ Match match_by_name(const Preprocessing& trained, const Table& table) {
                      table.path, count_of(absent.size(), "column"), list_some(absent));
   }
   if (match.label && std::ranges::count(match.sources, *match.label) > 0) match.label.reset();
+  if (trained.weight) match.weight = table.find(trained.weight->name);
   return match;
 }
 
@@ -46,6 +48,7 @@ Match match_by_position(const Preprocessing& trained, const Table& table, Notice
   }
   Match match;
   if (width == trained.width) match.label = trained.label_position;
+  if (match.label && trained.weight) match.weight = trained.weight->position;
   for (std::size_t k = 0; k < inputs; ++k) {
     const std::size_t position = trained.inputs[k].position;
     const bool shifted = !match.label && position > trained.label_position;
@@ -67,14 +70,15 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
   }
   Match match{{}, 0};
   if (!table.sparse) {
-    match = preprocessing.has_header && table.has_header
+    match = table.names_are_exact || (preprocessing.has_header && table.has_header)
                 ? match_by_name(preprocessing, table)
                 : match_by_position(preprocessing, table, notices);
   }
   std::vector<std::size_t> rows(table.rows());
   std::iota(rows.begin(), rows.end(), 0);
   EncodingCounts counts;
-  NewData data{encode(preprocessing, table, match.sources, rows, counts), match.label};
+  NewData data{encode(preprocessing, table, match.sources, rows, counts), match.sources,
+               match.label, match.weight};
   if (counts.imputed > 0) {
     notices.push_back(
         fmt::format("imputed {} as in training", count_of(counts.imputed, "missing value")));

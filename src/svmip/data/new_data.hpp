@@ -7,7 +7,9 @@ namespace svmip {
 /// A table to predict on, in the features of a trained rule.
 struct NewData {
   SparseMatrix x;                    ///< A row for each row of the table.
-  std::optional<std::size_t> label;  ///< The table's label column, if it has one.
+  std::vector<std::size_t> sources;  ///< The table's column for each input,
+  std::optional<std::size_t> label;  ///< and for the label and weight, if it has them.
+  std::optional<std::size_t> weight;
 };
 
 /// Matches columns by name if both files have a header, else by position. Missing values are

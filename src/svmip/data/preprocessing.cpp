@@ -7,11 +7,6 @@
 namespace svmip {
 namespace {
 
-double scaled(const Preprocessing& preprocessing, std::size_t feature, double value) {
-  if (preprocessing.scale.empty()) return value;
-  return (value - preprocessing.offset[feature]) / preprocessing.scale[feature];
-}
-
 SparseMatrix encode_sparse(const Preprocessing& preprocessing, const Table& table,
                            std::span<const std::size_t> rows, EncodingCounts& counts) {
   const SparseLayout& layout = *preprocessing.sparse;
@@ -27,7 +22,7 @@ SparseMatrix encode_sparse(const Preprocessing& preprocessing, const Table& tabl
     auto zero = shifted.begin();
     const auto push_zeros_before = [&](std::size_t feature) {
       for (; zero != shifted.end() && *zero <= feature; ++zero) {
-        if (*zero < feature) x.push(*zero, scaled(preprocessing, *zero, 0));
+        if (*zero < feature) x.push(*zero, preprocessing.scaled(*zero, 0));
       }
     };
     for (std::size_t k = 0; k < row.size(); ++k) {
@@ -41,7 +36,7 @@ SparseMatrix encode_sparse(const Preprocessing& preprocessing, const Table& tabl
         continue;
       }
       push_zeros_before(feature);
-      x.push(feature, scaled(preprocessing, feature, row.values[k]));
+      x.push(feature, preprocessing.scaled(feature, row.values[k]));
     }
     push_zeros_before(layout.features);
     x.end_row();
@@ -95,6 +90,34 @@ std::vector<std::string> Preprocessing::feature_names() const {
   return names;
 }
 
+std::size_t Preprocessing::resolve(std::string_view name_or_number, std::string_view flag) const {
+  const std::vector<std::string> names = feature_names();
+  std::string wanted(trim(name_or_number));
+  if (std::ranges::count(names, wanted) == 0 && parse_number(wanted)) {
+    const auto input = std::ranges::find(
+        inputs, wanted, [](const InputColumn& each) { return std::to_string(each.position + 1); });
+    if (input != inputs.end() || sparse) wanted = sparse ? fmt::format("x{}", wanted) : input->name;
+  }
+  const auto found = std::ranges::find(names, wanted);
+  if (found == names.end()) {
+    throw InputError("{} {}: no such feature; the features are {}", flag, excerpt(name_or_number),
+                     list_some(names, 20));
+  }
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+bool is_dropped(const Table& table, std::size_t row, std::span<const std::size_t> sources,
+                MissingPolicy policy) {
+  if (policy == MissingPolicy::Impute) return false;
+  const auto missing = std::ranges::find_if(
+      sources, [&](std::size_t j) { return table.columns[j].is_missing(row); });
+  if (missing != sources.end() && policy == MissingPolicy::Error) {
+    throw InputError("{}: the value is missing; fill it in, or train with --missing impute or drop",
+                     table.place(row, *missing));
+  }
+  return missing != sources.end();
+}
+
 void require_room(double numbers, std::string_view what, std::string_view remedy) {
   if (numbers <= kMostNumbers) return;
   throw InputError("{} takes {:.3g} numbers ({:.1f} GB), and the limit is {:g}; {}", what, numbers,
@@ -114,7 +137,7 @@ SparseMatrix encode(const Preprocessing& preprocessing, const Table& table,
       const TableColumn& cells = table.columns[sources[k]];
       if (cells.is_missing(row)) ++counts.imputed;
       if (input.levels.empty()) {
-        x.push(feature, scaled(preprocessing, feature, number_of(input, table, row, sources[k])));
+        x.push(feature, preprocessing.scaled(feature, number_of(input, table, row, sources[k])));
       } else if (const auto level = level_of(input, cells, row, counts)) {
         x.push(feature + *level, 1);
       }

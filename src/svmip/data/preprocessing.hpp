@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "svmip/base/choices.hpp"
 #include "svmip/base/named.hpp"
 #include "svmip/data/table.hpp"
 
 namespace svmip {
 
 enum class MissingPolicy { Impute, Drop, Error };
-enum class Scaling { None, Standard, MinMax };
 
 inline constexpr std::array<Named<MissingPolicy>, 3> kMissingNames{
     {{"impute", MissingPolicy::Impute},
@@ -48,6 +48,24 @@ struct Preprocessing {
   /// The model sees (x - offset) / scale. Both are empty if nothing is scaled.
   std::vector<double> offset;
   std::vector<double> scale;
+  /// How labelled rows count, in training and after it.
+  MissingPolicy missing = MissingPolicy::Impute;
+  std::optional<InputColumn> weight;
+  std::vector<double> class_weights;  ///< Empty if all are 1.
+
+  [[nodiscard]] double class_weight(std::size_t k) const {
+    return class_weights.empty() ? 1 : class_weights[k];
+  }
+  /// Feature j as the model sees it, and back in the data's own units.
+  [[nodiscard]] double scaled(std::size_t j, double value) const {
+    return scale.empty() ? value : (value - offset[j]) / scale[j];
+  }
+  [[nodiscard]] double unscaled(std::size_t j, double value) const {
+    return scale.empty() ? value : value * scale[j] + offset[j];
+  }
+  /// The feature with this name, or the numeric input in the column with this number. Throws
+  /// InputError, naming the flag, if there is none.
+  [[nodiscard]] std::size_t resolve(std::string_view name_or_number, std::string_view flag) const;
 
   [[nodiscard]] std::size_t features() const;
   /// "age", or "colour=red" for a level.
@@ -63,6 +81,10 @@ inline constexpr double kLargestValue = 1e100;
 
 /// Refuses `what` with its size if it has more numbers than the limit.
 void require_room(double numbers, std::string_view what, std::string_view remedy);
+
+/// Whether the policy leaves this row out for a missing value. Throws InputError if it refuses one.
+bool is_dropped(const Table& table, std::size_t row, std::span<const std::size_t> sources,
+                MissingPolicy policy);
 
 /// What encoding met on its way.
 struct EncodingCounts {

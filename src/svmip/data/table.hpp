@@ -61,6 +61,8 @@ struct Table {
   std::string path;
   std::string format;  ///< In words, for the user.
   bool has_header = false;
+  bool names_are_exact =
+      false;  ///< The columns carry a rule's own names, even if those are made up.
   std::vector<TableColumn> columns;
   /// The features of a LIBSVM file, under the file's own indices. Its one column is the label.
   std::optional<SparseMatrix> sparse;

@@ -1,18 +1,14 @@
 #include "svmip/data/training_data.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "svmip/data/column_profile.hpp"
-#include "svmip/data/scaling.hpp"
+#include "svmip/data/fitting.hpp"
 #include "svmip/data/weights.hpp"
 
 namespace svmip {
 namespace {
-
-/// Most levels of one category. More are surely identifiers or text.
-constexpr std::size_t kMostLevels = 100'000;
 
 bool is_empty(const Table& table, std::size_t column) {
   for (std::size_t i = 0; i < table.rows(); ++i) {
@@ -39,8 +35,8 @@ class Preparation {
       data_.ids.push_back(ExampleId{static_cast<std::int64_t>(row + 1)});
     }
     warn_of_lone_classes();
-    fit_and_encode();
-    apply_class_weights(data_, options_.class_weights);
+    data_.ids_used = table_.rows();
+    preprocess();
     summarise();
     return std::move(data_);
   }
@@ -143,13 +139,7 @@ class Preparation {
   void apply_missing_policy() {
     if (options_.missing == MissingPolicy::Impute) return;
     leave_out_rows("a missing value", [&](std::size_t row) {
-      const auto missing = std::ranges::find_if(
-          sources_, [&](std::size_t j) { return table_.columns[j].is_missing(row); });
-      if (missing != sources_.end() && options_.missing == MissingPolicy::Error) {
-        throw InputError("{}: the value is missing; fill it in, or use --missing impute or drop",
-                         table_.place(row, *missing));
-      }
-      return missing != sources_.end();
+      return is_dropped(table_, row, sources_, options_.missing);
     });
   }
 
@@ -164,46 +154,27 @@ class Preparation {
     }
   }
 
-  void fit_levels(InputColumn& input) const {
-    const TableColumn& cells = table_.columns[input.position];
-    std::map<std::string, double> counts;
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-      if (!cells.is_missing(rows_[i])) counts[cells.key(rows_[i])] += data_.weights[i];
-    }
-    if (counts.size() > kMostLevels) {
-      throw InputError("{}: {} would expand to {} features, and the limit is {}; use --drop {}",
-                       table_.path, table_.describe(input.position), counts.size(), kMostLevels,
-                       input.position + 1);
-    }
-    double commonest = 0;
-    for (const auto& [level, count] : counts) {
-      if (count > commonest) input.fill = static_cast<double>(input.levels.size());
-      commonest = std::max(commonest, count);
-      input.levels.push_back(level);
-    }
-  }
-
-  void fit_and_encode() {
+  void preprocess() {
     Preprocessing& fitted = data_.preprocessing;
     fitted.has_header = table_.has_header;
     fitted.width = table_.columns.size();
     fitted.label_name = table_.columns[label_].name();
     fitted.label_position = label_;
+    fitted.missing = options_.missing;
+    if (weight_) fitted.weight = {table_.columns[*weight_].name(), *weight_};
     if (table_.sparse) {
       const std::size_t base = table_.has_index_zero ? 0 : 1;
       fitted.sparse = {base, std::max(table_.sparse->columns(), base) - base};
     }
     for (const std::size_t j : sources_) {
       fitted.inputs.push_back({table_.columns[j].name(), j});
-      if (categorical_.contains(j)) fit_levels(fitted.inputs.back());
+      if (categorical_.contains(j)) fitted.inputs.back().levels.emplace_back();
     }
     if (fitted.features() == 0) {
       throw InputError("{}: no feature is left beside the label; check --delimiter and --drop",
                        table_.path);
     }
-    fit_scaling(fitted, table_, rows_, data_.weights, options_.scaling, notices_);
-    EncodingCounts counts;
-    data_.x = encode(fitted, table_, sources_, rows_, counts);
+    const EncodingCounts counts = fit_and_encode(data_, table_, options_, notices_);
     if (counts.imputed > 0) {
       changes_.push_back(fmt::format("imputed {} by the mean or the commonest level",
                                      count_of(counts.imputed, "missing value")));
@@ -244,18 +215,6 @@ class Preparation {
 };
 
 }  // namespace
-
-Dataset TrainingData::pair(std::size_t negative, std::size_t positive) const {
-  Dataset data{SparseMatrix(x.columns()), {}, {}, {}};
-  for (std::size_t i = 0; i < class_of.size(); ++i) {
-    if (class_of[i] != negative && class_of[i] != positive) continue;
-    data.x.append_row(x.row(i));
-    data.y.push_back(class_of[i] == positive ? 1 : -1);
-    data.weights.push_back(weights[i]);
-    data.ids.push_back(ids[i]);
-  }
-  return data;
-}
 
 TrainingData prepare_training_data(const Table& table, const DataOptions& options,
                                    Notices& notices) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "svmip/data/classes.hpp"
-#include "svmip/data/dataset.hpp"
+#include "svmip/data/examples.hpp"
 #include "svmip/data/preprocessing.hpp"
 
 namespace svmip {
@@ -23,17 +23,10 @@ struct DataOptions {
 };
 
 /// A table turned into numeric examples of two or more classes.
-struct TrainingData {
+struct TrainingData : Examples {
   Preprocessing preprocessing;
   Classes classes;
-  SparseMatrix x;
-  std::vector<std::uint32_t> class_of;
-  std::vector<double> weights;
-  std::vector<ExampleId> ids;
   std::vector<std::string> summary;  ///< What was read, in two or three lines.
-
-  /// The examples of two classes.
-  [[nodiscard]] Dataset pair(std::size_t negative, std::size_t positive) const;
 };
 
 /// Chooses the label, rows and features, and fits the preprocessing to those rows.

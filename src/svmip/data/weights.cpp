@@ -50,12 +50,11 @@ double example_weight(const Table& table, std::size_t row, std::size_t column) {
                    table.place(row, column));
 }
 
-void apply_class_weights(TrainingData& data, const std::vector<std::string>& class_weights) {
-  const std::vector<double> factors = class_weights == std::vector<std::string>{"balanced"}
-                                          ? balanced_factors(data)
-                                          : listed_factors(data.classes, class_weights);
-  for (std::size_t i = 0; i < data.weights.size(); ++i)
-    data.weights[i] *= factors[data.class_of[i]];
+std::vector<double> fit_class_weights(const TrainingData& data,
+                                      const std::vector<std::string>& entries) {
+  if (entries.empty()) return {};
+  return entries == std::vector<std::string>{"balanced"} ? balanced_factors(data)
+                                                         : listed_factors(data.classes, entries);
 }
 
 }  // namespace svmip

@@ -3,10 +3,11 @@
 #include <span>
 #include <string_view>
 
+#include "svmip/rule/loss.hpp"
+
 namespace svmip {
 
 enum class Norm { L2, L2InAlpha, L1, LInfinity, Gsvm1, Gsvm2, Rsvm };
-enum class Loss { Hard, Hinge, Ramp };
 
 /// A named pairing of a regulariser with a loss.
 struct Formulation {

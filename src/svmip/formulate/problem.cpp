@@ -43,18 +43,48 @@ void validate_kernel(const Formulation& formulation, const Kernel& kernel) {
   }
 }
 
+void validate_constraints(const Formulation& formulation, const ProblemOptions& options,
+                          std::size_t classes) {
+  const Constraints& constraints = options.constraints;
+  if (constraints.any() && classes > 2) {
+    throw InputError(
+        "constraints apply to one rule, and {} classes need several; make it two with --positive",
+        classes);
+  }
+  if ((!constraints.signs.empty() || constraints.max_features) &&
+      (!options.kernel.is_linear() || formulation.norm == Norm::Gsvm2)) {
+    throw InputError(
+        "--sign and --max-features constrain the weights, which this model lacks; use the linear "
+        "kernel, and a formulation other than gsvm2 and gsvm2-rl");
+  }
+  if (constraints.max_outliers && formulation.loss != Loss::Ramp) {
+    throw InputError("--max-outliers needs the ramp loss, which {} lacks; try -f milpsvm-rl",
+                     formulation.name);
+  }
+}
+
 }  // namespace
 
-void validate(const ProblemOptions& options) {
+void validate(const ProblemOptions& options, std::size_t classes) {
   const Formulation& formulation = formulation_of(options);
   require_positive(options.c, "-C");
   validate_kernel(formulation, options.kernel);
+  validate_constraints(formulation, options, classes);
   if (!options.big_m) return;
   require_positive(*options.big_m, "--big-m");
   if (formulation.loss != Loss::Ramp || options.margin == Margin::Hard) {
     throw InputError("--big-m belongs to the ramp loss, which {} does not have here; leave it out",
                      formulation.name);
   }
+}
+
+bool has_ramp_loss(const ProblemOptions& options) {
+  return formulation_of(options).loss == Loss::Ramp && options.margin != Margin::Hard;
+}
+
+double default_time_limit(const ProblemOptions& options) {
+  const Constraints& added = options.constraints;
+  return has_ramp_loss(options) || added.max_features || added.edit ? kDefaultTimeLimit : kInfinity;
 }
 
 Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
@@ -95,6 +125,12 @@ Problem Problem::with_loss(Loss loss) const {
   return other;
 }
 
+Problem Problem::unconstrained() const {
+  Problem other = *this;
+  other.options_.constraints = {};
+  return other;
+}
+
 double Problem::class_cost(double label) const {
   double sum = 0;
   for (std::size_t i = 0; i < size(); ++i) sum += data().y[i] == label ? costs_[i] : 0;
@@ -107,13 +143,9 @@ std::vector<double> Problem::margins(const Coefficients& rule) const {
   return values;
 }
 
-double Problem::loss_at(double shortfall) const {
-  if (loss_ == Loss::Hard) return shortfall > kFeasibilityTolerance ? kInfinity : 0;
-  if (loss_ == Loss::Hinge || shortfall <= 2) return std::max(shortfall, 0.0);
-  // Past a fixed M, xi must make up the rest, and it can give 2 at most.
-  const double beyond = std::max(shortfall - options_.big_m.value_or(kInfinity), 0.0);
-  if (beyond > 2 + kFeasibilityTolerance) return kInfinity;
-  return shortfall <= 2 + kFeasibilityTolerance ? std::min(shortfall, 2 + beyond) : 2 + beyond;
+bool Problem::has_shape_of(const Coefficients& rule) const {
+  const Coefficients zero = regulariser_->zero();
+  return rule.w.size() == zero.w.size() && rule.alpha.size() == zero.alpha.size();
 }
 
 double Problem::objective(const Coefficients& rule) const {
@@ -126,7 +158,7 @@ double Problem::objective(const Coefficients& rule) const {
   double sum = regulariser_->value(rule);
   for (std::size_t i = 0; i < size(); ++i) {
     if (!std::isfinite(values[i])) return kInfinity;
-    sum += costs_[i] * loss_at(rule.r - values[i]);
+    sum += costs_[i] * least_loss(loss_, rule.r - values[i], options_.big_m);
   }
   return sum;
 }
@@ -148,7 +180,7 @@ DecisionRule Problem::decision_rule(const Coefficients& rule) const {
     return result;
   }
   result.support = SparseMatrix(data().features());
-  for (std::size_t i = 0; i < size(); ++i) {
+  for (std::size_t i = 0; i < rule.alpha.size(); ++i) {
     if (rule.alpha[i] == 0) continue;
     result.support.append_row(data().x.row(i));
     result.coefficients.push_back(data().y[i] * rule.alpha[i]);

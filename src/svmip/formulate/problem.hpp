@@ -9,21 +9,14 @@
 
 namespace svmip {
 
-enum class Margin { Soft, Hard, Auto };
-
-inline constexpr std::array<Named<Margin>, 3> kMarginNames{
-    {{"soft", Margin::Soft}, {"hard", Margin::Hard}, {"auto", Margin::Auto}}};
-
-struct ProblemOptions {
-  std::string formulation = "milpsvm-rl";
-  double c = 1;
-  Kernel kernel{};
-  Margin margin = Margin::Soft;
-  std::optional<double> big_m{};  ///< One fixed M, which is then part of the problem.
-};
-
 /// Throws InputError for options that make no problem.
-void validate(const ProblemOptions& options);
+void validate(const ProblemOptions& options, std::size_t classes = 2);
+
+bool has_ramp_loss(const ProblemOptions& options);
+
+inline constexpr double kDefaultTimeLimit = 30;
+/// That many seconds where the model has, or an edit may give it, integer columns. Otherwise none.
+double default_time_limit(const ProblemOptions& options);
 
 /// A data set under one formulation: what is minimised, whichever model or search does it.
 /// Copies share their data.
@@ -34,6 +27,8 @@ class Problem {
 
   /// The same data and regulariser under another loss, with no fixed M.
   [[nodiscard]] Problem with_loss(Loss loss) const;
+  /// The same without the user's constraints.
+  [[nodiscard]] Problem unconstrained() const;
   /// The same without its fixed M.
   [[nodiscard]] Problem relaxed() const { return with_loss(loss_); }
 
@@ -57,10 +52,9 @@ class Problem {
 
   /// y_i (f(x_i) + b) for every example.
   [[nodiscard]] std::vector<double> margins(const Coefficients& rule) const;
-  /// The least loss of an example whose margin falls short by this much. Infinite where a hard
-  /// margin or a fixed M forbids it.
-  [[nodiscard]] double loss_at(double shortfall) const;
-  /// From the rule alone. Infinite if the rule is infeasible.
+  /// Whether the rule has a value for each of this problem's weights and alphas.
+  [[nodiscard]] bool has_shape_of(const Coefficients& rule) const;
+  /// From the rule alone, and without the user's constraints. Infinite if the rule is infeasible.
   [[nodiscard]] double objective(const Coefficients& rule) const;
   /// The rule that always answers with the costlier class.
   [[nodiscard]] Coefficients constant_rule() const;

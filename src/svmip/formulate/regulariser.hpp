@@ -7,16 +7,9 @@
 #include "svmip/data/kernel.hpp"
 #include "svmip/formulate/formulation.hpp"
 #include "svmip/model/model.hpp"
+#include "svmip/rule/specification.hpp"
 
 namespace svmip {
-
-/// A rule in the terms of its training problem. Its decision value is f(x) + b.
-struct Coefficients {
-  std::vector<double> w{};      ///< f(x) = w'x. Always set under the linear kernel.
-  std::vector<double> alpha{};  ///< f(x) = sum of y_j alpha_j K(x_j, x), if the model has alpha.
-  double b = 0;
-  double r = 1;  ///< The margin asked of each example. Only rSVM chooses it.
-};
 
 /// The examples as a kernel sees them.
 struct FeatureSpace {

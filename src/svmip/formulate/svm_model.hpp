@@ -1,10 +1,9 @@
 #pragma once
 
+#include "svmip/base/choices.hpp"
 #include "svmip/formulate/region.hpp"
 
 namespace svmip {
-
-enum class Encoding { BigM, Indicator };
 
 inline constexpr std::array<Named<Encoding>, 2> kEncodingNames{
     {{"bigm", Encoding::BigM}, {"indicator", Encoding::Indicator}}};
@@ -30,7 +29,13 @@ class SvmModel {
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] Model take_model() && { return std::move(model_); }
 
+  [[nodiscard]] const std::vector<ColumnId>& own_columns() const { return place_; }
+  [[nodiscard]] bool has_weights() const {
+    return problem_.linear() && problem_.norm() != Norm::Gsvm2;
+  }
+  [[nodiscard]] ColumnId weight(std::size_t j) const { return place_[j]; }
   [[nodiscard]] ColumnId intercept() const { return place_[intercept_]; }
   [[nodiscard]] ColumnId slack(std::size_t i) const { return place_[intercept_ + 1 + i]; }
   [[nodiscard]] ColumnId outlier(std::size_t i) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "svmip/base/numeric.hpp"
 #include "svmip/model/model.hpp"
 
 namespace svmip {

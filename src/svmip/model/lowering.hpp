@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "svmip/base/error.hpp"
+#include "svmip/base/numeric.hpp"
 #include "svmip/model/model.hpp"
 
 namespace svmip {

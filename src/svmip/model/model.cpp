@@ -1,7 +1,9 @@
 #include "svmip/model/model.hpp"
 
 #include <algorithm>
-#include <bit>
+
+#include "svmip/base/hash.hpp"
+#include "svmip/base/numeric.hpp"
 
 namespace svmip {
 namespace {
@@ -19,15 +21,6 @@ void merge_entries(std::vector<Entry>& entries, std::size_t start, Key key) {
     if (sum.value != 0) *kept++ = sum;
   }
   entries.erase(kept, entries.end());
-}
-
-std::uint64_t mix(std::uint64_t state, std::uint64_t value) {
-  state = (state ^ value) * 0x9E3779B97F4A7C15ULL;
-  return state ^ (state >> 29U);
-}
-
-std::uint64_t mix_number(std::uint64_t state, double value) {
-  return mix(state, std::bit_cast<std::uint64_t>(value + 0.0));  // Adding 0 turns -0 into 0.
 }
 
 std::uint64_t hash_name(std::string_view name) {

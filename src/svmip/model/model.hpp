@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "svmip/base/ids.hpp"
-#include "svmip/base/numeric.hpp"
+#include "svmip/base/interval.hpp"
 
 namespace svmip {
 

@@ -4,12 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include "svmip/base/choices.hpp"
 #include "svmip/base/named.hpp"
 #include "svmip/model/check.hpp"
 
 namespace svmip {
-
-enum class Status { Optimal, Feasible, Infeasible, Unbounded, NoSolution };
 
 inline constexpr std::array<Named<Status>, 5> kStatusNames{{{"optimal", Status::Optimal},
                                                             {"feasible", Status::Feasible},

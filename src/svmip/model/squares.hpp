@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "svmip/base/numeric.hpp"
 #include "svmip/model/model.hpp"
 
 namespace svmip {

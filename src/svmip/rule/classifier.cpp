@@ -8,13 +8,18 @@
 namespace svmip {
 
 Prediction Classifier::predict(SparseRow x) const {
-  if (pairs.size() == 1) {
-    const double value = pairs.front().rule.value(x);
-    return {value > 0 ? pairs.front().positive : pairs.front().negative, value};
-  }
+  std::vector<double> values;
+  values.reserve(pairs.size());
+  for (const PairRule& pair : pairs) values.push_back(pair.rule.value(x));
+  return vote(values);
+}
+
+Prediction Classifier::vote(std::span<const double> values) const {
+  if (pairs.size() == 1) return {values[0] > 0 ? pairs[0].positive : pairs[0].negative, values[0]};
   std::vector<std::pair<int, double>> scores(classes.size());
-  for (const PairRule& pair : pairs) {
-    const double value = pair.rule.value(x);
+  for (std::size_t k = 0; k < pairs.size(); ++k) {
+    const PairRule& pair = pairs[k];
+    const double value = values[k];
     ++scores[value > 0 ? pair.positive : pair.negative].first;
     scores[pair.positive].second += value;
     scores[pair.negative].second -= value;

@@ -7,6 +7,7 @@
 #include "svmip/data/classes.hpp"
 #include "svmip/model/solve_result.hpp"
 #include "svmip/rule/decision_rule.hpp"
+#include "svmip/rule/loss.hpp"
 
 namespace svmip {
 
@@ -18,6 +19,10 @@ struct PairRule {
   Status status = Status::Feasible;
   double objective = 0;
   std::optional<double> bound;
+  Loss loss = Loss::Hinge;
+  std::optional<double> fixed_big_m;
+  double regulariser = 0;
+  double length = 0;  ///< The L2 norm of w, in the kernel's space.
 };
 
 struct Prediction {
@@ -34,7 +39,8 @@ struct Classifier {
   Classes classes;
   std::vector<PairRule> pairs;  ///< One for each two classes.
 
-  /// The class that wins most pairs; ties go to the greater sum of decision values.
+  /// From each pair's decision value: the class that wins most pairs. Ties go to the greater sum.
+  [[nodiscard]] Prediction vote(std::span<const double> values) const;
   [[nodiscard]] Prediction predict(SparseRow x) const;
 };
 

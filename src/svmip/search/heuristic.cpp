@@ -37,7 +37,7 @@ class MultiStart {
     for (std::size_t start = 0; start < effort_.starts && !options_.deadline.reached(); ++start) {
       if ((large || start >= kFewestStarts) && spent(0.7)) break;
       if (const auto fit = fitter_.fit(random_subset(), options_.deadline)) {
-        keep(descend(problem_, fitter_, unit_margins(fit->rule), options_.deadline));
+        keep(descend(problem_, fitter_, unit_margins(problem_, fit->rule), options_.deadline));
       }
     }
     for (const Incumbent& start : std::vector<Incumbent>(elite_)) search_around(start);
@@ -47,13 +47,6 @@ class MultiStart {
  private:
   [[nodiscard]] bool spent(double share) const {
     return fitter_.work() - first_work_ > share * effort_.work;
-  }
-
-  /// Margins moved so that 1 is the target and -1 the outliers' threshold, under rSVM too.
-  [[nodiscard]] std::vector<double> unit_margins(const Coefficients& rule) const {
-    std::vector<double> margins = problem_.margins(rule);
-    for (double& margin : margins) margin += 1 - rule.r;
-    return margins;
   }
 
   void keep(const Incumbent& found) {
@@ -79,18 +72,14 @@ class MultiStart {
       const double share = problem_.norm() == Norm::Gsvm2 ? 1
                                                           : static_cast<double>(chosen.size()) /
                                                                 static_cast<double>(members.size());
-      for (const std::size_t i : chosen) {
-        sample->x.append_row(data.x.row(i));
-        sample->y.push_back(data.y[i]);
-        sample->weights.push_back(data.weights[i] / share);
-        sample->ids.push_back(data.ids[i]);
-      }
+      for (const std::size_t i : chosen)
+        sample->append(data.x.row(i), data.y[i], data.weights[i] / share, data.ids[i]);
     }
     const Problem small = Problem(sample, problem_.options()).relaxed();
     const SolveOptions quiet{.deadline = options_.deadline.share(0.4), .seed = options_.seed};
     const Incumbent found =
         find_good_rule(small, *make_fitter(small), quiet, {effort_.starts, effort_.work / 2});
-    keep(descend(problem_, fitter_, unit_margins(found.rule), options_.deadline));
+    keep(descend(problem_, fitter_, unit_margins(problem_, found.rule), options_.deadline));
   }
 
   /// Costs that keep up to 4 (d + 1) examples, scaled up to stand for all. Small sizes are
@@ -113,7 +102,7 @@ class MultiStart {
   void search_around(Incumbent current) {
     for (bool improved = true; improved;) {
       improved = false;
-      std::vector<double> margins = unit_margins(current.rule);
+      std::vector<double> margins = unit_margins(problem_, current.rule);
       std::vector<std::size_t> order(margins.size());
       std::iota(order.begin(), order.end(), 0);
       std::ranges::stable_sort(order, {}, [&](std::size_t i) { return std::abs(margins[i] + 1); });
@@ -141,6 +130,12 @@ class MultiStart {
 };
 
 }  // namespace
+
+std::vector<double> unit_margins(const Problem& problem, const Coefficients& rule) {
+  std::vector<double> margins = problem.margins(rule);
+  for (double& margin : margins) margin += 1 - rule.r;
+  return margins;
+}
 
 Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins,
                   const Deadline& deadline) {

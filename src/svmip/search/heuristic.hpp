@@ -1,9 +1,12 @@
 #pragma once
 
-#include "svmip/search/hinge_fitter.hpp"
+#include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/solve/solver.hpp"
 
 namespace svmip {
+
+/// Margins moved so that 1 is the target and -1 the outliers' threshold, under rSVM too.
+std::vector<double> unit_margins(const Problem& problem, const Coefficients& rule);
 
 /// Fits the hinge loss to the examples that are not outliers under `margins`, and again under the
 /// result, while the ramp objective falls. The result is never worse than the rule with those

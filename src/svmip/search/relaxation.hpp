@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "svmip/search/gauge.hpp"
+#include "svmip/fit/gauge.hpp"
 
 namespace svmip {
 

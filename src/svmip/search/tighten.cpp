@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/svm_model.hpp"
-#include "svmip/search/hinge_fitter.hpp"
 #include "svmip/search/spatial.hpp"
 #include "svmip/solve/coin/linear_program.hpp"
 #include "svmip/solve/tangents.hpp"

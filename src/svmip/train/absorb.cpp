@@ -1,6 +1,6 @@
 #include "svmip/train/absorb.hpp"
 
-#include "svmip/search/hinge_fitter.hpp"
+#include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/solve/verify.hpp"
 
 namespace svmip {

@@ -8,17 +8,19 @@ namespace svmip {
 namespace {
 
 /// The user's rows, bounds and costs count, so the objective is the model's and not the rule's.
-void decode_edited(const SvmModel& svm, const SolveResult& claimed, const SolveOptions& options,
-                   Outcome& outcome) {
+void decode_edited(const SvmModel& svm, const SolveResult& claimed, double known,
+                   const SolveOptions& options, Outcome& outcome) {
   const SolveResult checked = verify(svm.model(), claimed, options);
-  outcome.best = {svm.decode(checked.point), checked.objective.value()};
-  outcome.bound = checked.bound;
+  take_point(svm, svm.model(), checked.point, outcome);
+  outcome.bound = known < kInfinity
+                      ? credible_bound(svm.model(), checked, known, options.gap, outcome.notices)
+                      : checked.bound;
   outcome.notices.insert(outcome.notices.end(),
                          checked.notices.begin() + std::ssize(claimed.notices),
                          checked.notices.end());
 }
 
-void decode_exported(const SvmModel& svm, const SolveResult& claimed, std::optional<double> known,
+void decode_exported(const SvmModel& svm, const SolveResult& claimed, double known,
                      const SolveOptions& options, Outcome& outcome) {
   outcome.best = absorb(svm, claimed, options.deadline, outcome.notices);
   // A continuous model is solved again if that is quick or the claim falls short. Clp and Cbc have
@@ -33,7 +35,7 @@ void decode_exported(const SvmModel& svm, const SolveResult& claimed, std::optio
     known = own.best.objective;
     if (falls_short) own_bound = own.bound;
   }
-  const double feasible = std::min(outcome.best.objective, known.value_or(kInfinity));
+  const double feasible = std::min(outcome.best.objective, known);
   outcome.bound = credible_bound(svm.model(), claimed, feasible, options.gap, outcome.notices);
   if (own_bound > outcome.bound) outcome.bound = std::min(*own_bound, feasible);
   if (!gap_closed(outcome.best.objective, feasible, options.gap)) {
@@ -42,25 +44,20 @@ void decode_exported(const SvmModel& svm, const SolveResult& claimed, std::optio
   }
 }
 
-/// Unless a hard margin or an edit is the cause, these verdicts on an SVM model are false.
-void doubt_verdict(const Problem& problem, const Solution& solution, Status status) {
-  const bool possible = status == Status::Infeasible
-                            ? problem.loss() == Loss::Hard && problem.norm() != Norm::Rsvm
-                            : problem.norm() == Norm::Rsvm && problem.loss() == Loss::Hinge &&
-                                  problem.options().c < rsvm_threshold(problem);
-  if (possible || status == Status::NoSolution) return;
+[[noreturn]] void refuse_verdict(const Solution& solution, Status status) {
   throw CheckError(
       "{}: the solver calls the model {}, which it is not; the file is for another model, or the "
       "solver ran out of time or precision",
       solution.path, name_of(kStatusNames, status));
 }
 
-double accuracy_of(const Classifier& classifier, const Dataset& data) {
-  std::size_t correct = 0;
-  for (std::size_t i = 0; i < data.size(); ++i) {
-    if ((classifier.predict(data.x.row(i)).class_index == 1) == (data.y[i] > 0)) ++correct;
-  }
-  return static_cast<double>(correct) / static_cast<double>(data.size());
+/// Unless a hard margin or an edit is the cause, these verdicts on an SVM model are false.
+void doubt_verdict(const Problem& problem, const Solution& solution, Status status) {
+  const bool possible = status == Status::Infeasible
+                            ? problem.loss() == Loss::Hard && problem.norm() != Norm::Rsvm
+                            : problem.norm() == Norm::Rsvm && problem.loss() == Loss::Hinge &&
+                                  problem.options().c < rsvm_threshold(problem);
+  if (!possible && status != Status::NoSolution) refuse_verdict(solution, status);
 }
 
 }  // namespace
@@ -73,6 +70,7 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
   if (model.header().sense == Sense::Maximise)
     throw InputError("the model now maximises, so it is no longer this SVM; restore its sense");
   const std::string difference = manifest.model.difference(model);
+  const bool as_formulated = difference.empty() && !manifest.constrained;
   const SvmModel svm(problem, std::move(model));
   SolveResult claimed = match_solution(solution, svm.model());
   if (solution.claim == Claim::InfeasibleOrUnbounded && problem.norm() == Norm::Rsvm)
@@ -92,8 +90,10 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
   }
   if (has_point(claimed.status)) {
     try {
-      difference.empty() ? decode_exported(svm, claimed, manifest.known_objective, options, outcome)
-                         : decode_edited(svm, claimed, options, outcome);
+      const double known =
+          difference.empty() ? manifest.known_objective.value_or(kInfinity) : kInfinity;
+      as_formulated ? decode_exported(svm, claimed, known, options, outcome)
+                    : decode_edited(svm, claimed, known, options, outcome);
     } catch (const CheckError& error) {
       throw CheckError("{}: {}", solution.path, error.what());
     }
@@ -105,23 +105,19 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
       outcome.notices.emplace_back(
           "HiGHS writes Optimal at whatever gap it was given; --log checks its bound");
     }
-  } else if (!difference.empty() && solution.claim == Claim::InfeasibleOrUnbounded) {
+  } else if (!as_formulated && solution.claim == Claim::InfeasibleOrUnbounded) {
     outcome.notices.emplace_back("the solver does not tell infeasible from unbounded here");
-  } else if (difference.empty()) {
+  } else if (as_formulated) {
     doubt_verdict(problem, solution, claimed.status);
+  } else if (difference.empty() && manifest.known_objective &&
+             claimed.status == Status::Infeasible) {
+    refuse_verdict(solution, claimed.status);
   }
-  explain(problem, outcome);
 
-  Training training;
-  training.classifier = {manifest.formulation,
-                         manifest.c,
-                         std::move(manifest.preprocessing),
-                         std::move(manifest.classes),
-                         {}};
-  training.examples = problem.size();
-  training.add(problem, outcome, 0, 1);
-  if (has_point(training.status))
-    training.accuracy = accuracy_of(training.classifier, problem.data());
+  Training training(problem.options(), std::move(manifest.preprocessing),
+                    std::move(manifest.classes), problem.size());
+  training.add(problem, std::move(outcome), {});
+  if (has_point(training.status)) training.finish(Examples::of(problem.data()));
   return training;
 }
 

@@ -7,6 +7,7 @@
 #include "svmip/files/model_files.hpp"
 #include "svmip/search/tighten.hpp"
 #include "svmip/solve/verify.hpp"
+#include "svmip/train/constrained.hpp"
 #include "svmip/train/first_rule.hpp"
 
 namespace svmip {
@@ -38,21 +39,52 @@ class Exporter {
         problem_(settle_margin(Problem(std::make_shared<Dataset>(data.pair(0, 1)), problem),
                                options, result_.notices)) {}
 
-  Export run() {
+  PreparedExport run() {
     refuse_conflicts();
-    const SvmModel svm = problem_.loss() == Loss::Ramp ? ramp_model() : hinge_model();
-    const Model& model = svm.model();
-    if (settings_.target) settings_.target->require_readable(model, settings_.path);
+    Model model = constrained() ? constrained_model() : formulated_model();
     result_.kind = model.kind();
     result_.model = ModelSignature::of(model);
     result_.integers = model.integers();
     result_.indicators = model.indicators().size();
-    if (known_.found()) result_.known_objective = known_.objective;
-    write(svm);
-    return std::move(result_);
+    return {result_, std::move(model), comments(), manifest(), std::move(start_)};
   }
 
  private:
+  [[nodiscard]] bool constrained() const { return problem_.options().constraints.any(); }
+
+  Model formulated_model() {
+    SvmModel svm = problem_.loss() == Loss::Ramp ? ramp_model() : hinge_model();
+    if (known_.found()) {
+      result_.known_objective = known_.objective;
+      start_ = svm.encode(known_.rule);
+    }
+    return std::move(svm).take_model();
+  }
+
+  Model constrained_model() {
+    if (settings_.tighten_seconds)
+      throw InputError("--tighten cannot honour added constraints; leave it out");
+    const ConstrainedModel model(problem_);
+    if (model.exact().integers() == 0) return model.exact();
+    const KnownPoint known =
+        find_good_point(model, first_rule(problem_, options_).best, options_.deadline);
+    if (known.status == Status::Infeasible)
+      throw InputError("no rule obeys the constraints, so the model is infeasible; loosen them");
+    if (has_point(known.status)) result_.known_objective = known.objective;
+    start_ = known.values;
+    if (settings_.encoding == Encoding::Indicator) return model.confined(known.objective, 0);
+    if (!settings_.encoding && settings_.target && settings_.target->capabilities.indicators)
+      return model.confined(known.objective, kSafeBigM);
+    Model lowered = model.lowered(known.objective);
+    if (const std::string hazard = scaling_hazard(lowered); !hazard.empty()) {
+      result_.notices.push_back(
+          fmt::format("with {}, solvers claim wrong optima; try --scale standard, a smaller C or "
+                      "--encoding indicator",
+                      hazard));
+    }
+    return lowered;
+  }
+
   void refuse_conflicts() const {
     require_model_fits(problem_);
     if (const auto& target = settings_.target)
@@ -143,10 +175,12 @@ class Exporter {
         "Row m_i is the margin of example i, xi_i its shortfall, and b the intercept."};
     if (problem_.loss() == Loss::Ramp) {
       lines.push_back("z_i = 1 gives example i up, through " +
-                      (!result_.big_m  ? "an indicator."
-                       : options.big_m ? fmt::format("a fixed M of {}.", *options.big_m)
-                                       : "a big-M that keeps the optimum."));
+                      (result_.indicators > 0 ? "an indicator."
+                       : options.big_m        ? fmt::format("a fixed M of {}.", *options.big_m)
+                                              : "a big-M that keeps the optimum."));
     }
+    if (constrained())
+      lines.emplace_back("It has added constraints, and any bounds and big-M hold with them.");
     if (result_.tightening)
       lines.emplace_back("Bounds are tightened for this model alone: do not edit it.");
     lines.emplace_back("Keep the .svmip.json file beside this one for svmip decode.");
@@ -155,37 +189,11 @@ class Exporter {
 
   [[nodiscard]] Manifest manifest() const {
     const ProblemOptions& options = problem_.options();
-    return {options.formulation,     options.c,
-            options.kernel,          problem_.loss() == Loss::Hard,
-            options.big_m,           valid_big_m_,
-            result_.known_objective, result_.tightening.has_value(),
-            result_.model,           data_.preprocessing,
-            data_.classes,           problem_.data()};
-  }
-
-  void write(const SvmModel& svm) {
-    std::list<OutputFile> files;
-    result_.manifest_path = manifest_path(settings_.path);
-    files.emplace_back(result_.manifest_path) << format_manifest(manifest());
-    format_info(format_to_write(settings_.path))
-        .write(svm.model(), comments(), files.emplace_back(settings_.path));
-    if (const auto& target = settings_.target) {
-      // Without .gz or .mps in these names, no solver mistakes the format.
-      std::filesystem::path stem = settings_.path;
-      if (stem.extension() == ".gz") stem.replace_extension();
-      stem.replace_extension();
-      if (known_.found() && target->start_format != StartFormat::None) {
-        result_.start_path = stem.string() + ".start" + target->start_suffix;
-        files.emplace_back(*result_.start_path)
-            << format_start(svm.model(), svm.encode(known_.rule), target->start_format);
-      }
-      result_.solution_path = stem.string() + (target->solution_suffix == ".sol" ? "" : ".sol") +
-                              target->solution_suffix;
-      result_.command = target->command(target->invoke(
-          {result_.kind, settings_.path, result_.solution_path, result_.start_path}));
-    }
-    for (OutputFile& file : files) file.finish();
-    for (OutputFile& file : files) file.commit();
+    return {
+        options.formulation, options.c,     options.kernel,          problem_.loss() == Loss::Hard,
+        options.big_m,       valid_big_m_,  result_.known_objective, result_.tightening.has_value(),
+        constrained(),       result_.model, data_.preprocessing,     data_.classes,
+        problem_.data()};
   }
 
   const TrainingData& data_;
@@ -194,14 +202,14 @@ class Exporter {
   Export result_;
   Problem problem_;
   Incumbent known_;
+  std::vector<double> start_;
   std::optional<double> valid_big_m_;
 };
 
 }  // namespace
 
-Export export_model(const TrainingData& data, const ProblemOptions& problem,
-                    const ExportOptions& settings, const SolveOptions& options) {
-  format_to_write(settings.path);
+PreparedExport prepare_export(const TrainingData& data, const ProblemOptions& problem,
+                              const ExportOptions& settings, const SolveOptions& options) {
   if (data.classes.size() > 2) {
     throw InputError(
         "a model file holds two classes, and the data has {}: {}; choose the positive ones with "
@@ -209,6 +217,34 @@ Export export_model(const TrainingData& data, const ProblemOptions& problem,
         data.classes.size(), list_some(data.classes.names(), 20));
   }
   return Exporter(data, problem, settings, options).run();
+}
+
+Export write_export(const PreparedExport& prepared, const ExportOptions& settings) {
+  const ModelFormat format = format_to_write(settings.path);
+  const auto& [summary, model, comments, manifest, start] = prepared;
+  Export result = summary;
+  if (settings.target) settings.target->require_readable(model, settings.path);
+  std::list<OutputFile> files;
+  result.manifest_path = manifest_path(settings.path);
+  files.emplace_back(result.manifest_path) << format_manifest(manifest);
+  format_info(format).write(model, comments, files.emplace_back(settings.path));
+  if (const auto& target = settings.target) {
+    // Without .gz or .mps in these names, no solver mistakes the format.
+    std::filesystem::path stem = settings.path;
+    if (stem.extension() == ".gz") stem.replace_extension();
+    stem.replace_extension();
+    if (!start.empty() && target->start_format != StartFormat::None) {
+      result.start_path = stem.string() + ".start" + target->start_suffix;
+      files.emplace_back(*result.start_path) << format_start(model, start, target->start_format);
+    }
+    result.solution_path =
+        stem.string() + (target->solution_suffix == ".sol" ? "" : ".sol") + target->solution_suffix;
+    result.command = target->command(
+        target->invoke({result.kind, settings.path, result.solution_path, result.start_path}));
+  }
+  for (OutputFile& file : files) file.finish();
+  for (OutputFile& file : files) file.commit();
+  return result;
 }
 
 }  // namespace svmip

@@ -37,9 +37,21 @@ struct Export {
   Notices notices;
 };
 
-/// Writes the model of a two-class task, its manifest, and for a target the heuristic's rule as a
-/// MIP start. Either all the files appear or none does.
-Export export_model(const TrainingData& data, const ProblemOptions& problem,
-                    const ExportOptions& settings, const SolveOptions& options);
+/// A model with all that goes into its files.
+struct PreparedExport {
+  Export summary;  ///< Without the paths and the command.
+  Model model;
+  std::vector<std::string> comments;
+  Manifest manifest;
+  std::vector<double> start;  ///< Empty if no rule is known.
+};
+
+/// Builds the model of a two-class task, and writes nothing.
+PreparedExport prepare_export(const TrainingData& data, const ProblemOptions& problem,
+                              const ExportOptions& settings, const SolveOptions& options);
+
+/// Writes the model, its manifest, and for a target the heuristic's rule as a MIP start. Either all
+/// the files appear or none does.
+Export write_export(const PreparedExport& prepared, const ExportOptions& settings);
 
 }  // namespace svmip

@@ -2,23 +2,32 @@
 
 #include <algorithm>
 
+#include "svmip/fit/search_space.hpp"
+#include "svmip/fit/separability.hpp"
 #include "svmip/formulate/svm_model.hpp"
 #include "svmip/search/heuristic.hpp"
-#include "svmip/search/search_space.hpp"
 #include "svmip/solve/coin/linear_program.hpp"
 #include "svmip/solve/verify.hpp"
+#include "svmip/train/constrained.hpp"
 
 namespace svmip {
 namespace {
 
 void start_ramp(const Problem& problem, const SolveOptions& options, Effort effort,
-                Outcome& outcome) {
+                const std::optional<Hint>& hint, Outcome& outcome) {
   const Problem free = problem.relaxed();
   SolveOptions search = options;
   if (problem.fixed_big_m()) search.progress = {};
-  const Incumbent found =
-      find_good_rule(free, *make_fitter(free), search,
+  const std::unique_ptr<HingeFitter> fitter = make_fitter(free);
+  Incumbent resumed;
+  if (hint) {
+    resumed = descend(free, *fitter, unit_margins(free, hint->rule), options.deadline);
+    outcome.restart = Restart::Warm;
+  }
+  Incumbent found =
+      find_good_rule(free, *fitter, search,
                      effort == Effort::Brief ? HeuristicEffort{20, 2e7} : HeuristicEffort{});
+  if (resumed.objective < found.objective) found = std::move(resumed);
   outcome.best.offer(problem, problem.constant_rule());
   outcome.best.offer(problem, found.rule);
   if (!problem.fixed_big_m() || gap_closed(outcome.best.objective, found.objective, 0)) return;
@@ -44,6 +53,8 @@ bool is_inseparable(const Problem& hard, const Deadline& deadline) {
 
 /// Whether the hard margin's rows can be met, whatever the cost.
 Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) {
+  if (hard.linear() && hard.norm() != Norm::Rsvm && !find_overlap(hard.data(), deadline).empty())
+    return Status::Infeasible;
   const SvmModel svm(hard);
   LinearProgram program(svm.model());
   if (hard.quadratic()) program.set_objective({});
@@ -67,12 +78,26 @@ void fit_hard_margin(const Problem& problem, const Deadline& deadline, Outcome& 
   }
 }
 
+void fit_hinge(const Problem& problem, const Deadline& deadline, const std::optional<Hint>& hint,
+               Outcome& outcome) {
+  const std::unique_ptr<HingeFitter> fitter = make_fitter(problem);
+  if (hint && fitter->start_from(*hint)) outcome.restart = Restart::Warm;
+  std::optional<Fit> fit = fitter->fit(problem.costs(), deadline);
+  if (!fit) return;
+  outcome.best.offer(problem, std::move(fit->rule));
+  if (fit->bound > -kInfinity) outcome.bound = fit->bound;
+  outcome.multipliers = std::move(fit->multipliers);
+  outcome.iterations = fit->iterations;
+}
+
 }  // namespace
 
-Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort effort) {
+Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort effort,
+                   const std::optional<Hint>& hint) {
+  if (hint && !problem.has_shape_of(hint->rule)) return first_rule(problem, options, effort);
   Outcome outcome;
   if (problem.loss() == Loss::Ramp) {
-    start_ramp(problem, options, effort, outcome);
+    start_ramp(problem, options, effort, hint, outcome);
   } else if (problem.loss() == Loss::Hard) {
     if (separate(problem, options.deadline, outcome.best) == Status::Infeasible)
       return {.status = Status::Infeasible};
@@ -83,12 +108,8 @@ Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort e
       return {.status = Status::Unbounded};
     }
     outcome.best.offer(problem, problem.constant_rule());
-    if (effort == Effort::Thorough || has_direct_fitter(problem)) {
-      if (std::optional<Fit> fit = make_fitter(problem)->fit(problem.costs(), options.deadline)) {
-        outcome.best.offer(problem, std::move(fit->rule));
-        if (fit->bound > -kInfinity) outcome.bound = fit->bound;
-      }
-    }
+    if (effort == Effort::Thorough || has_direct_fitter(problem))
+      fit_hinge(problem, options.deadline, hint, outcome);
   }
   outcome.status = outcome.best.found() ? Status::Feasible : Status::NoSolution;
   return outcome;
@@ -98,16 +119,20 @@ Problem settle_margin(const Problem& problem, const SolveOptions& options, Notic
   if (problem.options().margin != Margin::Auto) return problem;
   Problem hard = problem.with_loss(Loss::Hard);
   Incumbent rule;
-  const Status status = separate(hard, options.deadline.share(0.5), rule);
+  Status status = separate(hard, options.deadline.share(0.5), rule);
+  if (status == Status::Optimal && problem.options().constraints.any())
+    status = find_feasible_point(ConstrainedModel(hard), rule, options.deadline.share(0.5)).status;
   // rSVM's rows can always be met, with r = 0.
-  if (status == Status::Optimal && (problem.norm() != Norm::Rsvm || rule.rule.r > 1e-9)) {
-    notices.emplace_back("the classes are separable, so the margin is hard");
-    return hard;
-  }
-  notices.emplace_back(status == Status::NoSolution
-                           ? "separability could not be settled, so the margin is soft"
-                           : "the classes are not separable, so the margin is soft");
-  return problem;
+  const bool separable = has_point(status) && (problem.norm() != Norm::Rsvm || rule.rule.r > 1e-9);
+  notices.push_back(status == Status::NoSolution
+                        ? "separability could not be settled, so the margin is soft"
+                        : margin_notice(separable ? hard : problem));
+  return separable ? hard : problem;
+}
+
+std::string margin_notice(const Problem& settled) {
+  return settled.loss() == Loss::Hard ? "the classes are separable, so the margin is hard"
+                                      : "the classes are not separable, so the margin is soft";
 }
 
 }  // namespace svmip

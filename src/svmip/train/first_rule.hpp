@@ -13,12 +13,15 @@ enum class Effort {
 
 /// What can be had without handing the model to a solver: a feasible rule, and for hinge and hard
 /// margins a bound from duality. The status is Infeasible or Unbounded where that is proved, and
-/// otherwise Feasible or NoSolution.
+/// otherwise Feasible or NoSolution. The user's constraints are ignored.
 Outcome first_rule(const Problem& problem, const SolveOptions& options,
-                   Effort effort = Effort::Thorough);
+                   Effort effort = Effort::Thorough, const std::optional<Hint>& hint = {});
 
 /// Under Margin::Auto, the problem with a hard margin if its classes are separable. Otherwise the
 /// problem as it is.
 Problem settle_margin(const Problem& problem, const SolveOptions& options, Notices& notices);
+
+/// What Margin::Auto came to, in words.
+std::string margin_notice(const Problem& settled);
 
 }  // namespace svmip

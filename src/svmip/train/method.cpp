@@ -1,5 +1,7 @@
 #include "svmip/train/method.hpp"
 
+#include <algorithm>
+
 #include "svmip/solve/in_process.hpp"
 
 namespace svmip {
@@ -9,8 +11,7 @@ const std::vector<MethodInfo>& methods() {
     std::vector<MethodInfo> list{
         {"auto", MethodKind::Auto, "picks spatial, cbc, clp or direct"},
         {"spatial", MethodKind::Spatial, "ramp loss, linear kernel, not rsvm-rl"},
-        {"direct", MethodKind::Direct,
-         "svm, and other hinge losses under the linear kernel but rsvm"},
+        {"direct", MethodKind::Direct, "svm, lpsvm, linfsvm, and linear gsvm1 and gsvm2"},
         {"heuristic", MethodKind::Heuristic, "any formulation; a good rule with no bound"}};
     for (const Solver& solver : {clp_solver(), cbc_solver()}) {
       list.push_back({solver.name, MethodKind::Model, join(solver.capabilities.names(), ", ")});
@@ -29,6 +30,11 @@ Method find_method(std::string_view name, const RunOptions& run) {
   if (info.kind != MethodKind::Model) return {info.kind};
   if (!info.program.empty()) return {info.kind, external_solver(target_driver(name), run)};
   return {info.kind, name == "clp" ? clp_solver() : cbc_solver()};
+}
+
+std::string name_of(const Method& method) {
+  if (method.kind == MethodKind::Model) return method.solver.name;
+  return std::ranges::find(methods(), method.kind, &MethodInfo::kind)->name;
 }
 
 }  // namespace svmip

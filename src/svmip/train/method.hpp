@@ -26,4 +26,6 @@ const std::vector<MethodInfo>& methods();
 /// Throws InputError for an unknown name or a program that is not installed.
 Method find_method(std::string_view name, const RunOptions& run = {});
 
+std::string name_of(const Method& method);
+
 }  // namespace svmip

@@ -40,6 +40,29 @@ void explain_rule(const Problem& problem, const Coefficients& rule, Notices& not
 
 }  // namespace
 
+void take_point(const SvmModel& svm, const Model& model, std::span<const double> point,
+                Outcome& outcome) {
+  outcome.best = {svm.decode(point), model.objective(point)};
+  if (svm.has_weights()) {
+    // The constraints hold for these columns, and a weight that they hold at 0 must read as 0.
+    const SparseMatrix& x = svm.problem().data().x;
+    double largest = 0;
+    for (std::size_t i = 0; i < x.rows(); ++i)
+      largest = std::max(largest, norm_inf(x.row(i).values));
+    for (std::size_t j = 0; j < x.columns(); ++j) {
+      const Column& column = model.column(svm.weight(j));
+      const double weight =
+          std::max(column.lower, std::min(point[index(svm.weight(j))], column.upper));
+      outcome.best.rule.w[j] = std::abs(weight) * largest < 1e-9 ? 0 : weight;
+    }
+  }
+  std::vector<bool> own(model.columns().size());
+  for (const ColumnId column : svm.own_columns()) own[index(column)] = true;
+  for (std::size_t j = 0; j < own.size(); ++j) {
+    if (!own[j]) outcome.added_columns[model.columns()[j].name] = point[j];
+  }
+}
+
 double rsvm_threshold(const Problem& problem) {
   return problem.options().c / (2 * std::min(problem.class_cost(1), problem.class_cost(-1)));
 }
@@ -57,6 +80,12 @@ void explain(const Problem& problem, Outcome& outcome) {
   }
   if (has_point(outcome.status)) {
     explain_rule(problem, outcome.best.rule, notices);
+  } else if (outcome.status != Status::NoSolution && problem.options().constraints.any()) {
+    notices.emplace_back(outcome.status == Status::Infeasible
+                             ? "infeasible: no rule obeys the constraints; loosen them, or use a "
+                               "soft margin if it is hard"
+                             : "unbounded: the objective can fall for ever; bound the added "
+                               "columns, or raise C under rsvm");
   } else if (outcome.status == Status::Infeasible && problem.loss() == Loss::Hard) {
     notices.push_back(
         fmt::format("infeasible: the classes are not separable with the {}, so no hard margin "

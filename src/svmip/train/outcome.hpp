@@ -1,9 +1,14 @@
 #pragma once
 
+#include <map>
+
 #include "svmip/formulate/problem.hpp"
+#include "svmip/formulate/svm_model.hpp"
 #include "svmip/model/solve_result.hpp"
 
 namespace svmip {
+
+using ColumnValues = std::map<std::string, double>;
 
 /// How a Problem was solved. Unlike a SolveResult, it has been checked.
 struct Outcome {
@@ -13,7 +18,15 @@ struct Outcome {
   std::string solver{};
   std::optional<std::size_t> nodes{};  ///< Of the spatial search.
   Notices notices{};
+  std::vector<double> multipliers{};  ///< Of the examples, if a direct method gave them.
+  Restart restart = Restart::Cold;
+  std::size_t iterations = 0;    ///< Of a direct method.
+  ColumnValues added_columns{};  ///< Those that the user added to the model.
 };
+
+/// Sets the rule and objective from a checked point of a model that the user has added to.
+void take_point(const SvmModel& svm, const Model& model, std::span<const double> point,
+                Outcome& outcome);
 
 /// Adds notices that put an infeasible, unbounded or useless outcome in the user's terms.
 void explain(const Problem& problem, Outcome& outcome);

@@ -5,13 +5,14 @@
 #include "svmip/solve/in_process.hpp"
 #include "svmip/solve/verify.hpp"
 #include "svmip/train/absorb.hpp"
+#include "svmip/train/constrained.hpp"
 #include "svmip/train/first_rule.hpp"
 
 namespace svmip {
 namespace {
 
 /// Up to this many nonzeros Clp takes a moment, and is a second opinion on the direct method.
-constexpr std::size_t kMostNonzerosForClp = 20'000;
+constexpr std::size_t kMostNonzerosForClp = 2000;
 
 /// In equal time, the spatial search had the better bound at 34 features and Cbc at 60.
 constexpr std::size_t kMostFeaturesForSpatial = 50;
@@ -27,6 +28,10 @@ bool direct_applies(const Problem& problem) {
 }
 
 void require_applicable(const Problem& problem, const Method& method) {
+  if (problem.options().constraints.any() &&
+      (method.kind == MethodKind::Spatial || method.kind == MethodKind::Direct))
+    throw InputError(
+        "--solver spatial and direct cannot honour added constraints; use --solver auto");
   if (method.kind == MethodKind::Model)
     method.solver.capabilities.require(problem.kind(), method.solver.name);
   if (method.kind == MethodKind::Spatial && !spatial_applies(problem)) {
@@ -38,9 +43,8 @@ void require_applicable(const Problem& problem, const Method& method) {
   }
   if (method.kind == MethodKind::Direct && !direct_applies(problem)) {
     throw InputError(
-        "--solver direct takes svm, and the other hinge losses but rsvm under the linear kernel "
-        "with up to {} features "
-        "({} for gsvm1); use --solver auto",
+        "--solver direct takes svm, lpsvm and linfsvm, and under the linear kernel gsvm2 with up "
+        "to {} features or gsvm1 with up to {}; use --solver auto",
         kMostSearchFeatures, kMostGsvm1Features);
   }
 }
@@ -89,6 +93,15 @@ SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent
   return {problem, region, indicators ? Encoding::Indicator : Encoding::BigM};
 }
 
+/// True if Clp on the dual, which is far smaller than the model, proves an optimum.
+bool run_dual(const Problem& problem, const SolveOptions& options, Outcome& outcome) {
+  std::optional<Fit> fit = make_dual_lp_fitter(problem)->fit(problem.costs(), options.deadline);
+  if (!fit) return false;
+  outcome.best.offer(problem, std::move(fit->rule));
+  outcome.bound = std::max(fit->bound, outcome.bound.value_or(-kInfinity));
+  return gap_closed(outcome.best.objective, fit->bound, 0);
+}
+
 void run_model(const Problem& problem, const Solver& solver, const SolveOptions& options,
                Outcome& outcome) {
   outcome.solver = solver.name;
@@ -100,6 +113,9 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
     if (problem.loss() == Loss::Ramp) outcome.solver = "heuristic";
     return;
   }
+  if (solver.program.empty() && problem.loss() == Loss::Hinge && suits_dual_lp(problem) &&
+      problem.data().x.nonzeros() > kMostNonzerosForClp && run_dual(problem, options, outcome))
+    return;
   const SvmModel svm = model_for(problem, solver, outcome.best, options.deadline);
   const std::vector<double> start =
       outcome.best.found() ? svm.encode(outcome.best.rule) : std::vector<double>();
@@ -159,7 +175,8 @@ void run_auto(const Problem& problem, const Method& method, const SolveOptions& 
   run_model(problem, clp_solver(), options, outcome);
 }
 
-Outcome start(const Problem& problem, const Method& method, const SolveOptions& options) {
+Outcome start(const Problem& problem, const Method& method, const SolveOptions& options,
+              const std::optional<Hint>& hint) {
   const bool alone = method.kind == MethodKind::Heuristic || method.kind == MethodKind::Direct;
   SolveOptions first = options;
   if (!alone && problem.loss() == Loss::Ramp) first.deadline = options.deadline.share(0.6);
@@ -168,20 +185,34 @@ Outcome start(const Problem& problem, const Method& method, const SolveOptions& 
   return first_rule(problem, first,
                     alone      ? Effort::Thorough
                     : searched ? Effort::Brief
-                               : Effort::Cheap);
+                               : Effort::Cheap,
+                    hint);
 }
 
 }  // namespace
 
-Outcome solve_problem(const Problem& problem, const Method& method, const SolveOptions& options) {
+Outcome solve_problem(const Problem& problem, const Method& method, const SolveOptions& options,
+                      const std::optional<Hint>& hint) {
   require_applicable(problem, method);
+  if (problem.options().constraints.any()) {
+    // The answer without the constraints is a start and a bound, and may obey them as it is.
+    const Problem free = problem.unconstrained();
+    const bool quick = spatial_applies(free) || free.loss() != Loss::Ramp;
+    const Method first{
+        method.kind == MethodKind::Auto && quick ? MethodKind::Auto : MethodKind::Heuristic,
+        {},
+        method.memory};
+    SolveOptions brief = options;
+    brief.deadline = options.deadline.share(0.3);
+    brief.progress = {};
+    return solve_constrained(problem, solve_problem(free, first, brief), method, options);
+  }
   if (method.kind == MethodKind::Model ||
       (method.kind == MethodKind::Auto && !direct_applies(problem)))
     require_model_fits(problem);
-  Outcome outcome = start(problem, method, options);
+  Outcome outcome = start(problem, method, options, hint);
   if (outcome.status == Status::Infeasible || outcome.status == Status::Unbounded) {
     outcome.solver = method.kind == MethodKind::Model ? method.solver.name : "clp";
-    explain(problem, outcome);
     return outcome;
   }
   switch (method.kind) {
@@ -223,7 +254,6 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
           "the proof ran out of floating-point digits; try --scale standard, or a smaller C");
     }
   }
-  explain(problem, outcome);
   return outcome;
 }
 

@@ -7,62 +7,94 @@
 
 namespace svmip {
 
-void Training::add(const Problem& problem, const Outcome& outcome, std::size_t negative,
-                   std::size_t positive) {
-  const std::string prefix =
-      classifier.classes.size() == 2
-          ? ""
-          : fmt::format("'{}' against '{}': ", excerpt(classifier.classes.all[positive].name),
-                        excerpt(classifier.classes.all[negative].name));
-  for (const std::string& notice : outcome.notices) notices.push_back(prefix + notice);
-  const bool first = classifier.pairs.empty();
+std::vector<ClassPair> class_pairs(std::size_t classes) {
+  std::vector<ClassPair> pairs;
+  for (std::size_t negative = 0; negative < classes; ++negative) {
+    for (std::size_t positive = negative + 1; positive < classes; ++positive)
+      pairs.push_back({negative, positive});
+  }
+  return pairs;
+}
+
+void Standing::add(const Outcome& outcome) {
+  const bool first = outcomes++ == 0;
   if (!contains(solver, outcome.solver)) solver += (first ? "" : ", ") + outcome.solver;
   if (outcome.nodes) nodes = nodes.value_or(0) + *outcome.nodes;
-  if (first || outcome.status != Status::Optimal) status = outcome.status;
-  if (!has_point(outcome.status)) {
+  restart = std::max(restart, outcome.restart);
+  iterations += outcome.iterations;
+  if (first || (has_point(status) && outcome.status != Status::Optimal)) status = outcome.status;
+  if (!has_point(status)) {
     objective = bound = std::nullopt;
     return;
   }
   objective = objective.value_or(0) + outcome.best.objective;
   bound = outcome.bound && (first || bound) ? std::optional(bound.value_or(0) + *outcome.bound)
                                             : std::nullopt;
+}
+
+Training::Training(const ProblemOptions& problem, Preprocessing preprocessing, Classes classes,
+                   std::size_t size)
+    : classifier{problem.formulation, problem.c, std::move(preprocessing), std::move(classes), {}},
+      examples(size) {}
+
+void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
+  const std::vector<Class>& classes = classifier.classes.all;
+  const std::string prefix =
+      classes.size() == 2 ? ""
+                          : fmt::format("'{}' against '{}': ", excerpt(classes[pair.positive].name),
+                                        excerpt(classes[pair.negative].name));
+  explain(problem, outcome);
+  for (const std::string& notice : outcome.notices) notices.push_back(prefix + notice);
+  Standing::add(outcome);
+  if (!has_point(outcome.status)) return;
+
   const Coefficients& rule = outcome.best.rule;
-  classifier.pairs.push_back({negative, positive, problem.decision_rule(rule), outcome.status,
-                              outcome.best.objective, outcome.bound});
-  const std::vector<double> margins = problem.margins(rule);
-  for (std::size_t i = 0; i < margins.size(); ++i) {
-    if (rule.r - margins[i] > 2 + kFeasibilityTolerance) outliers.push_back(problem.data().ids[i]);
+  double square = dot(rule.w, rule.w);
+  if (!problem.linear()) {
+    values_ = problem.space().scores(rule);
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      square += problem.data().y[i] * rule.alpha[i] * values_[i];
+      values_[i] += rule.b;
+    }
   }
-  std::ranges::sort(outliers);
-  outliers.erase(std::unique(outliers.begin(), outliers.end()), outliers.end());
+  DecisionRule decision = problem.decision_rule(rule);
+  const double length =
+      problem.linear() ? norm_2(decision.weights) : std::sqrt(std::max(square, 0.0));
+  classifier.pairs.push_back({pair.negative, pair.positive, std::move(decision), outcome.status,
+                              outcome.best.objective, outcome.bound, problem.loss(),
+                              problem.fixed_big_m(), problem.regulariser().value(rule), length});
+  answers.push_back({rule, std::move(outcome.multipliers)});
+  added_columns = std::move(outcome.added_columns);
+}
+
+void Training::finish(const Examples& data) {
+  if (classifier.pairs.size() > 1) values_.clear();
+  diagnostics = diagnose(classifier, data, values_);
+  for (const ExampleMargin& example : diagnostics.examples) {
+    if (example.place == Place::Outlier) outliers.push_back(example.id);
+  }
 }
 
 Training train(const TrainingData& data, const ProblemOptions& problem, const Method& method,
-               const SolveOptions& options) {
-  Training training;
-  training.classifier = {problem.formulation, problem.c, data.preprocessing, data.classes, {}};
-  training.examples = data.ids.size();
-  const std::size_t classes = data.classes.size();
-  std::size_t left = classes * (classes - 1) / 2;
-  for (std::size_t negative = 0; negative < classes; ++negative) {
-    for (std::size_t positive = negative + 1; positive < classes; ++positive) {
-      SolveOptions share = options;
-      share.deadline = options.deadline.share(1 / static_cast<double>(left--));
-      Notices notices;
-      const Problem pair =
-          settle_margin(Problem(std::make_shared<Dataset>(data.pair(negative, positive)), problem),
-                        share, notices);
-      Outcome outcome = solve_problem(pair, method, share);
-      outcome.notices.insert(outcome.notices.begin(), notices.begin(), notices.end());
-      training.add(pair, outcome, negative, positive);
-      if (!has_point(training.status)) return training;
-    }
+               const SolveOptions& options, std::span<const Hint> hints) {
+  validate(problem, data.classes.size());
+  Training training(problem, data.preprocessing, data.classes, data.size());
+  const std::vector<ClassPair> pairs = class_pairs(data.classes.size());
+  for (std::size_t k = 0; k < pairs.size(); ++k) {
+    SolveOptions share = options;
+    share.deadline = options.deadline.share(1 / static_cast<double>(pairs.size() - k));
+    Notices notices;
+    const Problem pair = settle_margin(
+        Problem(std::make_shared<Dataset>(data.pair(pairs[k].negative, pairs[k].positive)),
+                problem),
+        share, notices);
+    Outcome outcome =
+        solve_problem(pair, method, share, hints.empty() ? std::nullopt : std::optional(hints[k]));
+    outcome.notices.insert(outcome.notices.begin(), notices.begin(), notices.end());
+    training.add(pair, std::move(outcome), pairs[k]);
+    if (!has_point(training.status)) return training;
   }
-  std::size_t correct = 0;
-  for (std::size_t i = 0; i < training.examples; ++i) {
-    if (training.classifier.predict(data.x.row(i)).class_index == data.class_of[i]) ++correct;
-  }
-  training.accuracy = static_cast<double>(correct) / static_cast<double>(training.examples);
+  training.finish(data);
   return training;
 }
 

@@ -1,33 +1,59 @@
 #pragma once
 
 #include "svmip/data/training_data.hpp"
-#include "svmip/rule/classifier.hpp"
+#include "svmip/rule/diagnostics.hpp"
 #include "svmip/train/method.hpp"
 #include "svmip/train/outcome.hpp"
 
 namespace svmip {
 
-/// A trained or decoded classifier and how it stands. With more than two classes, the objective and
-/// bound are sums over the pairs.
-struct Training {
-  Classifier classifier;  ///< Its pairs are complete if has_point(status).
-  Status status = Status::NoSolution;
-  std::optional<double> objective;
-  std::optional<double> bound;
-  std::string solver;
-  std::optional<std::size_t> nodes;
-  std::size_t examples = 0;
-  std::optional<double> accuracy;   ///< On the training data.
-  std::vector<ExampleId> outliers;  ///< Examples with a margin below -1, in any pair.
-  Notices notices;
-
-  /// Adds the outcome for two classes.
-  void add(const Problem& problem, const Outcome& outcome, std::size_t negative,
-           std::size_t positive);
+struct ClassPair {
+  std::size_t negative = 0;
+  std::size_t positive = 1;
 };
 
-/// Trains a rule for each two classes. Each gets an equal share of the time that is left.
+/// In the order in which a classifier holds them.
+std::vector<ClassPair> class_pairs(std::size_t classes);
+
+/// How a solve ended. With more than two classes, the numbers are sums over the pairs.
+struct Standing {
+  Status status = Status::NoSolution;
+  std::optional<double> objective{};
+  std::optional<double> bound{};
+  std::string solver{};
+  std::optional<std::size_t> nodes{};
+  Restart restart = Restart::Skipped;  ///< The coldest of the pairs.
+  std::size_t iterations = 0;
+  std::size_t outcomes = 0;
+
+  void add(const Outcome& outcome);
+};
+
+/// A trained or decoded classifier and how it stands.
+struct Training : Standing {
+  Training(const ProblemOptions& problem, Preprocessing preprocessing, Classes classes,
+           std::size_t size);
+
+  Classifier classifier;  ///< Its pairs are complete if has_point(status).
+  std::size_t examples = 0;
+  Diagnostics diagnostics;          ///< On the training data, likewise.
+  std::vector<ExampleId> outliers;  ///< Examples with a margin below -1, in any pair.
+  std::vector<Hint> answers;        ///< One for each pair.
+  ColumnValues added_columns;
+  Notices notices;
+
+  /// Adds the outcome for two classes, and notices that put it in the user's terms.
+  void add(const Problem& problem, Outcome outcome, ClassPair pair);
+  /// After the last pair.
+  void finish(const Examples& data);
+
+ private:
+  std::vector<double> values_;  // Of a lone kernel rule, which are dear to compute again.
+};
+
+/// Trains a rule for each two classes. Each gets an equal share of the time that is left. `hints`
+/// is empty, or an earlier training's answers on the same examples.
 Training train(const TrainingData& data, const ProblemOptions& problem, const Method& method,
-               const SolveOptions& options);
+               const SolveOptions& options, std::span<const Hint> hints = {});
 
 }  // namespace svmip

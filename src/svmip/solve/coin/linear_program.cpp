@@ -56,6 +56,31 @@ void LinearProgram::add_new_rows(const Model& model) {
                     columns.data(), values.data());
 }
 
+void LinearProgram::add_columns(std::span<const Column> columns, const SparseMatrix& entries) {
+  std::vector<CoinBigIndex> starts{0};
+  std::vector<int> rows;
+  std::vector<double> values;
+  std::vector<double> lower;
+  std::vector<double> upper;
+  std::vector<double> costs;
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    const SparseRow column = entries.row(k);
+    rows.insert(rows.end(), column.features.begin(), column.features.end());
+    for (const double value : column.values) values.push_back(coin_entry(value, "an example"));
+    starts.push_back(static_cast<CoinBigIndex>(values.size()));
+    lower.push_back(coin_bound(columns[k].lower));
+    upper.push_back(coin_bound(columns[k].upper));
+    costs.push_back(columns[k].cost);
+  }
+  if (columns.empty()) return;
+  simplex_->addColumns(static_cast<int>(columns.size()), lower.data(), upper.data(), costs.data(),
+                       starts.data(), rows.data(), values.data());
+}
+
+std::size_t LinearProgram::columns() const {
+  return static_cast<std::size_t>(simplex_->numberColumns());
+}
+
 /// The duality gap, recomputed from the row duals alone. Infinite if the point is infeasible, or if
 /// a reduced cost that is more than rounding points towards a missing bound.
 double LinearProgram::measure_gap() const {
@@ -155,7 +180,11 @@ Status LinearProgram::solve(const Deadline& deadline) {
 }
 
 std::span<const double> LinearProgram::point() const {
-  return {simplex_->getColSolution(), static_cast<std::size_t>(simplex_->numberColumns())};
+  return {simplex_->getColSolution(), columns()};
+}
+
+std::span<const double> LinearProgram::duals() const {
+  return {simplex_->getRowPrice(), static_cast<std::size_t>(simplex_->numberRows())};
 }
 
 double LinearProgram::objective() const {

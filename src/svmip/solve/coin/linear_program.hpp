@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "svmip/base/deadline.hpp"
+#include "svmip/data/sparse.hpp"
 #include "svmip/model/solve_result.hpp"
 
 class ClpSimplex;
@@ -24,12 +25,17 @@ class LinearProgram {
   void set_objective(std::span<const Term> terms);
   /// Adds the rows that `model` has gained since it was loaded.
   void add_new_rows(const Model& model);
+  /// Row k of `entries` is column k, by the positions of this program's rows.
+  void add_columns(std::span<const Column> columns, const SparseMatrix& entries);
+  [[nodiscard]] std::size_t columns() const;
 
   /// Optimal, Infeasible, Unbounded, or NoSolution at the deadline or if Clp gives up. Clp's word
   /// is not taken for Optimal: the point and the duals are checked against the unscaled model.
   Status solve(const Deadline& deadline);
 
   [[nodiscard]] std::span<const double> point() const;
+  /// One for each row.
+  [[nodiscard]] std::span<const double> duals() const;
   [[nodiscard]] double objective() const;
   /// After an optimal solve: the objective, less what Clp's duals leave unproved.
   [[nodiscard]] double bound() const { return objective() - duality_gap_; }

@@ -5,17 +5,13 @@
 #include "svmip/base/error.hpp"
 
 namespace svmip {
-namespace {
 
-/// Clp aborts the process on larger numbers.
-double checked(double value, const std::string& owner) {
+double coin_entry(double value, std::string_view owner) {
   if (std::abs(value) < 1e20) return value;
   throw InputError(
       "'{}' has a coefficient of {:g}, and Clp takes less than 1e20; rescale the data or the model",
       owner, value);
 }
-
-}  // namespace
 
 void load_model(const Model& model, ClpSimplex& simplex) {
   std::vector<CoinBigIndex> starts{0};
@@ -27,7 +23,7 @@ void load_model(const Model& model, ClpSimplex& simplex) {
     const Row& row = model.rows()[i];
     for (const Term& term : model.terms(row_at(i))) {
       columns.push_back(static_cast<int>(term.column));
-      values.push_back(checked(term.value, row.name));
+      values.push_back(coin_entry(term.value, row.name));
     }
     starts.push_back(static_cast<CoinBigIndex>(values.size()));
     row_lower.push_back(coin_bound(row.lower));
@@ -39,7 +35,7 @@ void load_model(const Model& model, ClpSimplex& simplex) {
   for (const Column& column : model.columns()) {
     lower.push_back(coin_bound(column.lower));
     upper.push_back(coin_bound(column.upper));
-    costs.push_back(checked(column.cost, column.name));
+    costs.push_back(coin_entry(column.cost, column.name));
   }
   const CoinPackedMatrix matrix(false, static_cast<int>(costs.size()),
                                 static_cast<int>(row_lower.size()), starts.back(), values.data(),

@@ -13,6 +13,9 @@ namespace svmip {
 /// Loads the linear part of a model, silently.
 void load_model(const Model& model, ClpSimplex& simplex);
 
+/// The value, unless it is so large that Clp would abort the process. Then throws InputError.
+double coin_entry(double value, std::string_view owner);
+
 inline double coin_bound(double value) {
   return std::isinf(value) ? std::copysign(COIN_DBL_MAX, value) : value;
 }

@@ -1,0 +1,101 @@
+#include "svmip/rulefile/state_file.hpp"
+
+#include <algorithm>
+
+#include "svmip/rulefile/json_parts.hpp"
+#include "svmip/text/output_file.hpp"
+
+namespace svmip {
+namespace {
+
+constexpr StoredFormat kStateFormat{"svmip-state", 1,
+                                    "restore a copy, or train again with --state"};
+
+ProblemOptions problem_from(const Json& json, std::size_t features) {
+  ProblemOptions problem{
+      json.at("formulation").get<std::string>(), json.at("C").get<double>(),
+      kernel_from(json.at("kernel")),
+      find_named(kMarginNames, json.at("margin").get<std::string>(), "margin").value,
+      number_or_null(json.at("fixed_big_m"))};
+  Constraints& constraints = problem.constraints;
+  for (const Json& entry : json.at("signs")) {
+    constraints.signs.emplace_back(
+        entry.at("feature").get<std::size_t>() - 1,
+        find_named(kSignNames, entry.at("sign").get<std::string>(), "sign").value);
+    expect(constraints.signs.back().first < features, "signs");
+  }
+  if (json.contains("max_features")) constraints.max_features = json["max_features"];
+  if (json.contains("max_outliers")) constraints.max_outliers = json["max_outliers"];
+  return problem;
+}
+
+void read_stored_examples(const Json& json, TrainingData& data) {
+  data.x = matrix_from(json.at("x"), data.preprocessing.features());
+  json.at("classes").get_to(data.class_of);
+  json.at("weights").get_to(data.weights);
+  json.at("ids").get_to(data.ids);
+  json.at("ids_used").get_to(data.ids_used);
+  const std::size_t n = data.x.rows();
+  expect(n > 0 && data.class_of.size() == n && data.weights.size() == n && data.size() == n &&
+             std::ranges::max(data.class_of) < data.classes.size() &&
+             std::ranges::min(data.weights) > 0,
+         "examples");
+  expect(std::ranges::adjacent_find(data.ids, std::greater_equal{}) == data.ids.end() &&
+             std::cmp_less_equal(number(data.ids.back()), data.ids_used),
+         "ids");
+}
+
+}  // namespace
+
+void write_state(const TrainerState& state, const std::string& path) {
+  if (state.problem.constraints.edit) {
+    throw InputError(
+        "{}: a state file cannot hold an edit function; keep the examples, and build the trainer "
+        "from them again",
+        path);
+  }
+  const TrainingData& data = state.data;
+  Json document = kStateFormat.start();
+  document["problem"] = to_json(state.problem);
+  document["classes"] = to_json(data.classes);
+  document["preprocessing"] = to_json(data.preprocessing);
+  document["pairs"] = Json::array();
+  for (const PairState& pair : state.pairs) {
+    document["pairs"].push_back(!pair.answer ? Json()
+                                             : Json{{"hard_margin", pair.hard},
+                                                    {"objective", pair.objective},
+                                                    {"bound", or_null(pair.bound)},
+                                                    {"solver", pair.solver},
+                                                    {"answer", to_json(*pair.answer)}});
+  }
+  Json& examples = document["examples"];
+  examples["ids_used"] = data.ids_used;
+  examples["ids"] = data.ids;
+  examples["classes"] = data.class_of;
+  examples["weights"] = data.weights;
+  examples["x"] = to_json(data.x);
+  write_file(path, document.dump() + "\n");
+}
+
+TrainerState read_state(const std::string& path) {
+  TrainerState state;
+  kStateFormat.read(path, [&](const Json& document) {
+    TrainingData& data = state.data;
+    data.classes = classes_from(document.at("classes"));
+    data.preprocessing = preprocessing_from(document.at("preprocessing"), data.classes);
+    read_stored_examples(document.at("examples"), data);
+    state.problem = problem_from(document.at("problem"), data.preprocessing.features());
+    for (const Json& entry : document.at("pairs")) {
+      PairState& pair = state.pairs.emplace_back();
+      if (entry.is_null()) continue;
+      pair = {hint_from(entry.at("answer")), entry.at("hard_margin").get<bool>(),
+              entry.at("objective").get<double>(), number_or_null(entry.at("bound")),
+              entry.at("solver").get<std::string>()};
+    }
+    const std::size_t classes = data.classes.size();
+    expect(state.pairs.size() == classes * (classes - 1) / 2, "pairs");
+  });
+  return state;
+}
+
+}  // namespace svmip

@@ -1,0 +1,33 @@
+// Models for other solvers, in memory and in files, and the way back from their solutions.
+#pragma once
+
+#include "svmip/api/training.hpp"
+
+namespace svmip {
+
+struct PreparedExport;
+
+/// The model of a two-class task, as "svmip export" would write it. Copies are cheap.
+class GeneratedModel {
+ public:
+  /// Under the ramp loss this runs the heuristic, from whose rule each big-M follows.
+  GeneratedModel(const Data& data, const Options& options, Encoding encoding = Encoding::BigM,
+                 const Settings& settings = {});
+
+  [[nodiscard]] const Model& model() const;
+  /// The checked rule in a point with a value for each column. It is Optimal only if the solver's
+  /// `bound` proves it. Throws CheckError if the point does not satisfy the model.
+  [[nodiscard]] Result decode(std::span<const double> point,
+                              std::optional<double> bound = {}) const;
+  /// Writes .mps or .lp, with or without .gz, and beside it the manifest that decoding needs.
+  void write(const std::string& path) const;
+
+ private:
+  std::shared_ptr<const PreparedExport> prepared_;
+  double gap_;
+};
+
+/// As "svmip decode": the checked rule in any solver's solution file.
+Result decode(const std::string& model_path, const std::string& solution_path);
+
+}  // namespace svmip

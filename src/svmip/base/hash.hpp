@@ -1,0 +1,18 @@
+// Steps of the fingerprints that stored files hold, so their results must never change.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace svmip {
+
+inline std::uint64_t mix(std::uint64_t state, std::uint64_t value) {
+  state = (state ^ value) * 0x9E3779B97F4A7C15ULL;
+  return state ^ (state >> 29U);
+}
+
+inline std::uint64_t mix_number(std::uint64_t state, double value) {
+  return mix(state, std::bit_cast<std::uint64_t>(value + 0.0));  // Adding 0 turns -0 into 0.
+}
+
+}  // namespace svmip

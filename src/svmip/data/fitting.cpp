@@ -1,0 +1,95 @@
+#include "svmip/data/fitting.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "svmip/data/scaling.hpp"
+#include "svmip/data/weights.hpp"
+
+namespace svmip {
+namespace {
+
+/// Most levels of one category. More are surely identifiers or text.
+constexpr std::size_t kMostLevels = 100'000;
+
+std::vector<std::size_t> rows_of(const Examples& examples) {
+  std::vector<std::size_t> rows;
+  rows.reserve(examples.size());
+  for (const ExampleId id : examples.ids) rows.push_back(static_cast<std::size_t>(number(id) - 1));
+  return rows;
+}
+
+void fit_levels(InputColumn& input, const Table& table, std::span<const std::size_t> rows,
+                std::span<const double> weights) {
+  const TableColumn& cells = table.columns[input.position];
+  std::map<std::string, double> counts;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (!cells.is_missing(rows[i])) counts[cells.key(rows[i])] += weights[i];
+  }
+  if (counts.size() > kMostLevels) {
+    throw InputError("{}: {} would expand to {} features, and the limit is {}; use --drop {}",
+                     table.path, table.describe(input.position), counts.size(), kMostLevels,
+                     input.position + 1);
+  }
+  if (counts.empty()) counts[""] = 1;  // It stays a category.
+  input.levels.clear();
+  double commonest = 0;
+  for (const auto& [level, count] : counts) {
+    if (count > commonest) input.fill = static_cast<double>(input.levels.size());
+    commonest = std::max(commonest, count);
+    input.levels.push_back(level);
+  }
+}
+
+EncodingCounts encode_examples(const Preprocessing& fitted, const Table& table,
+                               Examples& examples) {
+  std::vector<std::size_t> sources;
+  sources.reserve(fitted.inputs.size());
+  for (const InputColumn& input : fitted.inputs) sources.push_back(input.position);
+  EncodingCounts counts;
+  examples.x = encode(fitted, table, sources, rows_of(examples), counts);
+  for (std::size_t i = 0; i < examples.size(); ++i)
+    examples.weights[i] *= fitted.class_weight(examples.class_of[i]);
+  return counts;
+}
+
+void select(const TrainingData& whole, const Table& table, std::span<const std::size_t> positions,
+            Examples& part) {
+  const std::optional<InputColumn>& weight = whole.preprocessing.weight;
+  for (const std::size_t i : positions) {
+    const auto row = static_cast<std::size_t>(number(whole.ids[i]) - 1);
+    part.append({}, whole.class_of[i], weight ? example_weight(table, row, weight->position) : 1,
+                whole.ids[i]);
+  }
+}
+
+}  // namespace
+
+EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const DataOptions& options,
+                              Notices& notices) {
+  Preprocessing& fitted = data.preprocessing;
+  const std::vector<std::size_t> rows = rows_of(data);
+  for (InputColumn& input : fitted.inputs) {
+    if (!input.levels.empty()) fit_levels(input, table, rows, data.weights);
+  }
+  fitted.offset.clear();
+  fitted.scale.clear();
+  fit_scaling(fitted, table, rows, data.weights, options.scaling, notices);
+  fitted.class_weights = fit_class_weights(data, options.class_weights);
+  return encode_examples(fitted, table, data);
+}
+
+Split split(const TrainingData& whole, const Table& table, const DataOptions& options,
+            std::span<const std::size_t> training, std::span<const std::size_t> held_out) {
+  Split parts;
+  parts.training.preprocessing = whole.preprocessing;
+  parts.training.classes = whole.classes;
+  select(whole, table, training, parts.training);
+  select(whole, table, held_out, parts.held_out);
+  Notices said_of_the_whole;
+  fit_and_encode(parts.training, table, options, said_of_the_whole);
+  encode_examples(parts.training.preprocessing, table, parts.held_out);
+  return parts;
+}
+
+}  // namespace svmip

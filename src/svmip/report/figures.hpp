@@ -1,0 +1,38 @@
+// The report's figures. Each is HTML, and empty if it has nothing to show.
+#pragma once
+
+#include "svmip/report/report.hpp"
+#include "svmip/report/svg.hpp"
+
+namespace svmip {
+
+/// The examples of one pair of classes, under its rule.
+struct PairView {
+  PairView(const ReportContent& report, std::size_t pair_index);
+
+  [[nodiscard]] bool positive(std::size_t k) const {
+    return content.examples.class_of[members[k]] == pair.positive;
+  }
+  [[nodiscard]] double margin(std::size_t k) const { return positive(k) ? values[k] : -values[k]; }
+  [[nodiscard]] const std::string& class_name(bool is_positive) const {
+    return content.classifier.classes.all[is_positive ? pair.positive : pair.negative].name;
+  }
+
+  const ReportContent& content;
+  std::size_t index;
+  const PairRule& pair;
+  std::vector<std::size_t> members;  ///< Positions among the examples.
+  std::vector<double> values;        ///< The decision value of each.
+};
+
+inline std::string_view class_colour(bool positive) { return positive ? kOrange : kBlue; }
+
+/// `caption` is HTML.
+std::string figure(const std::string& plots, std::string_view caption);
+
+std::string data_figure(const PairView& view);
+std::string margin_figure(const PairView& view);
+std::string weight_figure(const PairView& view);
+std::string history_figure(std::span<const Moment> history);
+
+}  // namespace svmip

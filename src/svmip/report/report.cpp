@@ -1,0 +1,170 @@
+#include "svmip/report/report.hpp"
+
+#include "svmip/report/figures.hpp"
+#include "svmip/rule/description.hpp"
+
+namespace svmip {
+namespace {
+
+constexpr std::size_t kMostPairs = 10;
+constexpr std::size_t kMostOutliers = 20;
+constexpr std::size_t kMostTerms = 60;
+constexpr std::size_t kMostConfusedClasses = 20;
+
+constexpr std::string_view kStyle = R"(
+body{font:15px/1.5 Helvetica,Arial,sans-serif;color:#1a1a1a;background:#fff;max-width:760px;margin:2.5em auto;padding:0 1em;overflow-wrap:anywhere}
+h1{font-size:1.6em;margin:0}h2{font-size:1.15em;margin:2em 0 .6em}h1+p{color:#555;margin:.2em 0 1.5em}
+table{border-collapse:collapse;margin:1em 0;border-top:1.5px solid;border-bottom:1.5px solid;font-variant-numeric:tabular-nums}
+th,td{padding:.2em .8em;text-align:right;vertical-align:top}thead th{border-bottom:1px solid}
+tr>:first-child,.facts td{text-align:left}.facts{width:100%}.facts td:first-child{color:#555;white-space:nowrap}
+pre{background:#f5f5f5;padding:.8em 1em;white-space:pre-wrap;font-size:13px}
+figure{margin:2em 0;break-inside:avoid}figure>svg{display:block;width:100%}figcaption{font-size:13.5px;margin-top:.5em}
+.warning{border-left:4px solid #E69F00;padding-left:.8em}
+)";
+
+using TableRows = std::vector<std::vector<std::string>>;
+
+/// With no headings, a table of names and values. All text is escaped here.
+std::string table(const std::vector<std::string>& headings, const TableRows& rows) {
+  const auto line = [](const std::vector<std::string>& cells, std::string_view tag) {
+    std::string html = "<tr>";
+    for (const std::string& cell : cells) html += fmt::format("<{0}>{1}</{0}>", tag, escape(cell));
+    return html + "</tr>\n";
+  };
+  std::string html = headings.empty()
+                         ? "<table class=\"facts\">\n"
+                         : fmt::format("<table><thead>{}</thead>\n", line(headings, "th"));
+  for (const std::vector<std::string>& row : rows) html += line(row, "td");
+  return html + "</table>\n";
+}
+
+std::string summary(const ReportContent& content) {
+  TableRows rows;
+  if (const std::vector<PairRule>& pairs = content.classifier.pairs; pairs.size() == 1) {
+    const std::optional<double> bound = pairs[0].bound;
+    rows.push_back(
+        {"training", fmt::format("{}, with objective {:.8g} and {}",
+                                 name_of(kStatusNames, pairs[0].status), pairs[0].objective,
+                                 bound ? fmt::format("bound {:.8g}", *bound) : "no bound")});
+  }
+  for (auto& [name, text] : describe(content.diagnostics, content.classifier))
+    rows.push_back({name, text});
+  std::string html = table({}, rows);
+  for (const std::string& notice : content.notices)
+    html += fmt::format("<p class=\"warning\">{}</p>\n", escape(notice));
+  return html;
+}
+
+/// The accuracy of another rule on the examples, which are first put in its own scaling.
+double accuracy_of(const Classifier& other, const ReportContent& content) {
+  const Preprocessing& from = content.classifier.preprocessing;
+  const Preprocessing& to = other.preprocessing;
+  const Examples& examples = content.examples;
+  double correct = 0;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    SparseRow row = examples.x.row(i);
+    SparseMatrix rescaled;
+    if (from.scale != to.scale || from.offset != to.offset) {
+      std::vector<double> dense(examples.x.columns());
+      row.add_to(dense, 1);
+      for (std::size_t j = 0; j < dense.size(); ++j)
+        rescaled.push(j, to.scaled(j, from.unscaled(j, dense[j])));
+      rescaled.end_row();
+      row = rescaled.row(0);
+    }
+    correct += other.predict(row).class_index == examples.class_of[i] ? 1 : 0;
+  }
+  return correct / static_cast<double>(examples.size());
+}
+
+std::string comparison_section(const ReportContent& content) {
+  if (content.comparisons.empty()) return {};
+  TableRows rows;
+  const auto add = [&](const std::string& name, const Classifier& rule, double accuracy) {
+    rows.push_back({name, rule.formulation, fmt::format("{:g}", rule.c),
+                    fmt::format("{:.1f}%", 100 * accuracy)});
+  };
+  add("this rule", content.classifier, content.diagnostics.accuracy);
+  for (const auto& [name, other] : content.comparisons)
+    add(name, other, accuracy_of(other, content));
+  return fmt::format("<h2>Comparison</h2>\n{}",
+                     table({"rule", "formulation", "C", "accuracy on this data"}, rows));
+}
+
+std::string pair_section(const ReportContent& content, std::size_t index) {
+  const PairView view(content, index);
+  std::string html = fmt::format("<h2>{} against {}</h2>\n<pre>", escape(view.class_name(true)),
+                                 escape(view.class_name(false)));
+  for (const std::string& line : describe(view.pair, content.classifier, kMostTerms))
+    html += escape(line) + "\n";
+  html += "</pre>\n";
+  if (!view.members.empty()) html += data_figure(view) + margin_figure(view);
+  return html + weight_figure(view);
+}
+
+std::string confusion_section(const ReportContent& content) {
+  if (content.classifier.classes.size() > kMostConfusedClasses) return {};
+  TableRows rows = confusion_table(content.diagnostics, content.classifier.classes);
+  const std::vector<std::string> headings = rows.front();
+  rows.erase(rows.begin());
+  return fmt::format("<h2>Confusion matrix</h2>\n{}", table(headings, rows));
+}
+
+std::string outlier_section(const ReportContent& content) {
+  const std::vector<Class>& classes = content.classifier.classes.all;
+  TableRows rows;
+  for (const ExampleMargin& each : content.diagnostics.worst_outliers(kMostOutliers)) {
+    rows.push_back({std::to_string(number(each.id)), classes[each.class_index].name,
+                    classes[each.predicted].name, fmt::format("{:.3f}", each.margin),
+                    fmt::format("{:.3f}", each.loss)});
+  }
+  if (rows.empty())
+    return "<h2>Outliers</h2>\n<p>No example lies beyond the other class's margin.</p>\n";
+  const std::size_t all = content.diagnostics.count(Place::Outlier);
+  return fmt::format(
+      "<h2>Outliers</h2>\n<p>Examples beyond the other class's margin, which may be "
+      "mislabelled{}.</p>\n{}",
+      all > rows.size() ? fmt::format(": the worst {} of {}", rows.size(), all) : "",
+      table({"id", "label", "predicted", "margin", "loss"}, rows));
+}
+
+}  // namespace
+
+void require_comparable(const Comparison& comparison, const Preprocessing& preprocessing,
+                        const Classes& classes) {
+  const auto require_same = [&](const std::vector<std::string>& theirs,
+                                const std::vector<std::string>& ours, std::string_view what) {
+    if (theirs == ours) return;
+    throw InputError(
+        "--compare {}: its {} are {}, and here they are {}; compare rules for the same data",
+        comparison.name, what, list_some(theirs), list_some(ours));
+  };
+  require_same(comparison.classifier.preprocessing.feature_names(), preprocessing.feature_names(),
+               "features");
+  require_same(comparison.classifier.classes.names(), classes.names(), "classes");
+}
+
+std::string format_report(const ReportContent& content) {
+  const Classifier& classifier = content.classifier;
+  for (const Comparison& each : content.comparisons)
+    require_comparable(each, classifier.preprocessing, classifier.classes);
+  std::string html = fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
+      "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p>C = {2:g}, {3}, {4}, "
+      "{5}</p>\n",
+      escape(fmt::format("{} on {}", classifier.formulation, content.source)), kStyle, classifier.c,
+      classifier.pairs.front().rule.kernel.describe(), count_of(content.examples.size(), "example"),
+      count_of(classifier.preprocessing.features(), "feature"));
+  html += summary(content) + comparison_section(content);
+  for (std::size_t k = 0; k < std::min(classifier.pairs.size(), kMostPairs); ++k)
+    html += pair_section(content, k);
+  if (classifier.pairs.size() > kMostPairs)
+    html += fmt::format("<p>The other {} pairs of classes are not drawn.</p>\n",
+                        classifier.pairs.size() - kMostPairs);
+  // With several pairs, the history jumps from one problem to the next.
+  if (classifier.pairs.size() == 1) html += history_figure(content.history);
+  return html + confusion_section(content) + outlier_section(content) + "</body></html>\n";
+}
+
+}  // namespace svmip

@@ -1,0 +1,117 @@
+#include "svmip/rule/diagnostics.hpp"
+
+namespace svmip {
+namespace {
+
+/// Solvers place support vectors on the margin to about this share of it.
+constexpr double kOnMargin = 1e-5;
+
+MarginWidth width_of(const PairRule& pair) {
+  const auto across = [&](double norm) {
+    return norm > 1e-12 ? std::optional(2 * pair.rule.unit_margin / norm) : std::nullopt;
+  };
+  const std::vector<double>& w = pair.rule.weights;
+  return {across(norm_inf(w)), across(pair.length), across(norm_1(w))};
+}
+
+std::size_t count_features_used(const Classifier& classifier) {
+  std::vector<bool> used(classifier.preprocessing.features());
+  for (const PairRule& pair : classifier.pairs) {
+    const DecisionRule& rule = pair.rule;
+    for (std::size_t j = 0; j < used.size(); ++j) {
+      if (rule.kernel.is_linear() ? rule.weights[j] != 0 : !rule.coefficients.empty())
+        used[j] = true;
+    }
+  }
+  return static_cast<std::size_t>(std::count(used.begin(), used.end(), true));
+}
+
+Place place_of(double value, bool positive, double unit) {
+  const double shortfall = unit - (positive ? value : -value);
+  if (is_outlier(shortfall)) return Place::Outlier;
+  if ((value > 0) != positive) return Place::Misclassified;
+  if (std::abs(shortfall) <= kOnMargin * unit) return Place::OnMargin;
+  return shortfall > 0 ? Place::InsideMargin : Place::Safe;
+}
+
+/// What training forbade can happen on other data. It is then charged as the nearest soft loss.
+double loss_of(const PairRule& pair, double shortfall) {
+  const double loss = least_loss(pair.loss, shortfall, pair.fixed_big_m);
+  if (loss < kInfinity) return loss;
+  return pair.loss == Loss::Hard ? shortfall : 4;
+}
+
+/// Returns whether the example is a support vector of this pair.
+bool add_pair(const PairRule& pair, double value, ExampleMargin& example) {
+  const bool positive = example.class_index == pair.positive;
+  const double margin = positive ? value : 0 - value;
+  const Place place = place_of(value, positive, pair.rule.unit_margin);
+  example.loss += loss_of(pair, pair.rule.unit_margin - margin);
+  example.place = std::max(example.place, place);
+  if (margin < example.margin) {
+    example.margin = margin;
+    example.value = value;
+  }
+  return place != Place::Safe && (place != Place::Outlier || pair.loss != Loss::Ramp);
+}
+
+void score(Diagnostics& result) {
+  double correct = 0;
+  double classes = 0;
+  for (std::size_t k = 0; k < result.confusion.size(); ++k) {
+    double members = 0;
+    for (const std::size_t count : result.confusion[k]) members += static_cast<double>(count);
+    if (members == 0) continue;
+    correct += static_cast<double>(result.confusion[k][k]);
+    result.balanced_accuracy += static_cast<double>(result.confusion[k][k]) / members;
+    ++classes;
+  }
+  result.accuracy = correct / static_cast<double>(result.examples.size());
+  result.balanced_accuracy /= classes;
+}
+
+}  // namespace
+
+std::vector<ExampleMargin> Diagnostics::worst_outliers(std::size_t most) const {
+  std::vector<ExampleMargin> worst;
+  for (const ExampleMargin& example : examples) {
+    if (example.place == Place::Outlier) worst.push_back(example);
+  }
+  std::ranges::stable_sort(worst, {}, &ExampleMargin::margin);
+  worst.resize(std::min(worst.size(), most));
+  return worst;
+}
+
+Diagnostics diagnose(const Classifier& classifier, const Examples& examples,
+                     std::span<const double> values) {
+  Diagnostics result;
+  const std::vector<PairRule>& pairs = classifier.pairs;
+  for (const PairRule& pair : pairs) {
+    result.widths.push_back(width_of(pair));
+    result.regulariser += pair.regulariser;
+  }
+  result.features_used = count_features_used(classifier);
+  result.confusion.assign(classifier.classes.size(),
+                          std::vector<std::size_t>(classifier.classes.size()));
+
+  std::vector<double> by_pair(pairs.size());
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    ExampleMargin example{examples.ids[i], examples.class_of[i]};
+    bool supports = false;
+    for (std::size_t k = 0; k < pairs.size(); ++k) {
+      by_pair[k] = values.empty() ? pairs[k].rule.value(examples.x.row(i)) : values[i];
+      if (pairs[k].positive == example.class_index || pairs[k].negative == example.class_index)
+        supports |= add_pair(pairs[k], by_pair[k], example);
+    }
+    example.predicted = classifier.vote(by_pair).class_index;
+    result.support_vectors += supports ? 1 : 0;
+    result.loss += classifier.c * examples.weights[i] * example.loss;
+    ++result.places[static_cast<std::size_t>(example.place)];
+    ++result.confusion[example.class_index][example.predicted];
+    result.examples.push_back(example);
+  }
+  score(result);
+  return result;
+}
+
+}  // namespace svmip

@@ -1,0 +1,97 @@
+#include "svmip/tune/cell_store.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "svmip/base/hash.hpp"
+
+namespace svmip {
+namespace {
+
+std::string fingerprint(const Examples& examples) {
+  std::uint64_t state = examples.x.columns();
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    state = mix_number(mix(state, examples.class_of[i]), examples.weights[i]);
+    const SparseRow row = examples.x.row(i);
+    for (std::size_t k = 0; k < row.size(); ++k)
+      state = mix_number(mix(state, row.features[k]), row.values[k]);
+  }
+  return fmt::format("{} with fingerprint {:016x}", count_of(examples.size(), "example"), state);
+}
+
+template <typename Value>
+std::string text_or_none(const std::optional<Value>& value) {
+  return value ? fmt::format("{}", *value) : "none";
+}
+
+TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions& cells,
+                     const SolveOptions& options) {
+  const TuneOptions& tune = plan.options();
+  const ProblemOptions& problem = plan.candidates().front();
+  std::string signs;
+  for (const auto& [feature, sign] : problem.constraints.signs)
+    signs += fmt::format("{}{} ", feature + 1, name_of(kSignNames, sign));
+  return {{"data", fingerprint(data.whole)},
+          {"--scale", std::string(name_of(kScalingNames, data.options.scaling))},
+          {"--class-weight", join(data.options.class_weights, ",")},
+          {"--grid", fmt::format("{}", fmt::join(tune.grid, ","))},
+          {"--gamma-grid",
+           problem.kernel.is_linear() ? "" : fmt::format("{}", fmt::join(tune.gammas, ","))},
+          {"--formulation", join(tune.formulations, ",")},
+          {"--folds", std::to_string(tune.folds)},
+          {"--repeats", std::to_string(tune.repeats)},
+          {"--nested", tune.nested ? "yes" : "no"},
+          {"--kernel", std::string(name_of(kKernelNames, problem.kernel.type))},
+          {"--degree", std::to_string(problem.kernel.degree)},
+          {"--coef0", fmt::format("{}", problem.kernel.coef0)},
+          {"--margin", std::string(name_of(kMarginNames, problem.margin))},
+          {"--big-m", text_or_none(problem.big_m)},
+          {"--sign", signs},
+          {"--max-features", text_or_none(problem.constraints.max_features)},
+          {"--max-outliers", text_or_none(problem.constraints.max_outliers)},
+          {"--solver", name_of(cells.method)},
+          {"--time-limit", text_or_none(cells.seconds)},
+          {"--gap", fmt::format("{}", options.gap)},
+          {"--seed", std::to_string(options.seed)}};
+}
+
+}  // namespace
+
+CellStore::CellStore(std::string folder, const TuningData& data, const Plan& plan,
+                     const CellOptions& cells, const SolveOptions& options)
+    : folder_(std::move(folder)),
+      cells_(plan.cells()),
+      signature_(sign(data, plan, cells, options)) {
+  std::error_code error;
+  std::filesystem::create_directories(folder_, error);
+  if (error)
+    throw InputError("cannot create {}: {}; choose another --work", folder_, error.message());
+}
+
+std::vector<std::optional<CellResult>> CellStore::load() const {
+  std::vector<std::optional<CellResult>> results(cells_);
+  for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with("cell-") || !name.ends_with(".json")) continue;
+    StoredCell stored = read_cell(entry.path().string());
+    for (const auto& [what, now] : signature_) {
+      if (stored.signature[what] == now) continue;
+      throw InputError(
+          "{} is from a tuning with other {}: '{}' there, and '{}' here; use the same, or another "
+          "--work folder",
+          entry.path().string(), what == "data" ? what : fmt::format("options ({})", what),
+          stored.signature[what], now);
+    }
+    if (stored.number >= cells_)
+      throw InputError("{}: the cell's number is damaged; delete the file", entry.path().string());
+    results[stored.number] = std::move(stored.result);
+  }
+  return results;
+}
+
+void CellStore::save(std::size_t cell, const CellResult& result) const {
+  write_cell({signature_, cell, result}, fmt::format("{}/cell-{:05}.json", folder_, cell));
+}
+
+}  // namespace svmip

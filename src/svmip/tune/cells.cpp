@@ -1,0 +1,148 @@
+#include "svmip/tune/cells.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+
+#include "svmip/data/fitting.hpp"
+#include "svmip/train/training.hpp"
+#include "svmip/tune/cell_store.hpp"
+
+namespace svmip {
+namespace {
+
+/// The constraints of a fold, whose categories may have fewer levels than the whole's.
+Constraints in_features_of(Constraints constraints, const Preprocessing& whole,
+                           const Preprocessing& fold) {
+  if (constraints.signs.empty()) return constraints;
+  const std::vector<std::string> before = whole.feature_names();
+  const std::vector<std::string> after = fold.feature_names();
+  for (const auto& [feature, sign] : std::exchange(constraints.signs, {})) {
+    const auto found = std::ranges::find(after, before[feature]);
+    if (found != after.end()) constraints.signs.emplace_back(found - after.begin(), sign);
+  }
+  return constraints;
+}
+
+CellResult test(Training training, const Examples& held_out) {
+  CellResult result{training.status};
+  if (!has_point(training.status)) return result;
+  for (std::size_t i = 0; i < held_out.size(); ++i) {
+    result.tested += held_out.weights[i];
+    if (training.classifier.predict(held_out.x.row(i)).class_index == held_out.class_of[i])
+      result.correct += held_out.weights[i];
+  }
+  const std::vector<ExampleMargin>& trained = training.diagnostics.examples;
+  result.constant = std::ranges::all_of(trained, [&](const ExampleMargin& example) {
+    return example.predicted == trained.front().predicted;
+  });
+  result.training_accuracy = training.diagnostics.accuracy;
+  result.answers = std::move(training.answers);
+  return result;
+}
+
+class CellRunner {
+ public:
+  CellRunner(const TuningData& data, const Plan& plan, const CellOptions& cells,
+             const SolveOptions& options)
+      : data_(data), plan_(plan), cells_(cells), options_(options) {
+    if (cells.work_folder) store_.emplace(*cells.work_folder, data, plan, cells, options);
+    done_.results = store_ ? store_->load() : std::vector<std::optional<CellResult>>(plan.cells());
+    const std::vector<Chain> all = plan.chains();
+    for (std::size_t k = cells.shard.number - 1; k < all.size(); k += cells.shard.count) {
+      chains_.push_back(all[k]);
+      total_ += all[k].length;
+    }
+  }
+
+  Cells run() {
+    {
+      std::vector<std::jthread> threads;
+      for (std::size_t k = 1; k < std::min<std::size_t>(options_.threads, chains_.size()); ++k)
+        threads.emplace_back([this] { work(); });
+      work();
+    }
+    if (failure_) std::rethrow_exception(failure_);
+    return std::move(done_);
+  }
+
+ private:
+  void work() {
+    try {
+      for (std::size_t k = next_++; k < chains_.size(); k = next_++) run_chain(chains_[k]);
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      failure_ = std::current_exception();
+      next_ = chains_.size();
+    }
+  }
+
+  void run_chain(const Chain& chain) {
+    const Fold& fold = plan_.folds()[chain.fold];
+    std::optional<Split> parts;
+    std::vector<Hint> hints;
+    for (std::size_t k = 0; k < chain.length && !options_.deadline.interrupted(); ++k) {
+      const std::size_t cell = plan_.cell(chain.fold, chain.first_candidate + k);
+      std::optional<CellResult>& result = done_.results[cell];
+      const bool stored = result.has_value();
+      if (!stored) {
+        if (!parts)
+          parts = split(data_.whole, data_.table, data_.options, fold.training, fold.held_out);
+        CellResult solved = solve(*parts, plan_.candidates()[chain.first_candidate + k], hints);
+        if (options_.deadline.interrupted()) return;
+        if (store_) store_->save(cell, solved);
+        result = std::move(solved);
+      }
+      hints = std::move(result.value().answers);
+
+      const std::scoped_lock lock(mutex_);
+      done_.solved += stored ? 0 : 1;
+      if (cells_.progress) cells_.progress(++finished_, total_);
+    }
+  }
+
+  [[nodiscard]] CellResult solve(const Split& parts, ProblemOptions candidate,
+                                 std::span<const Hint> hints) const {
+    candidate.constraints = in_features_of(candidate.constraints, data_.whole.preprocessing,
+                                           parts.training.preprocessing);
+    Method method = cells_.method;
+    if (method.kind == MethodKind::Auto && has_ramp_loss(candidate))
+      method.kind = MethodKind::Heuristic;
+    const SolveOptions alone{
+        options_.deadline.restarted(cells_.seconds.value_or(default_time_limit(candidate))),
+        options_.gap, 1, options_.seed};
+    CellResult result =
+        test(train(parts.training, candidate, method, alone, hints), parts.held_out);
+    result.timed_out = alone.deadline.reached() ||
+                       (result.status == Status::Feasible && method.kind != MethodKind::Heuristic);
+    return result;
+  }
+
+  const TuningData& data_;
+  const Plan& plan_;
+  const CellOptions& cells_;
+  const SolveOptions& options_;
+  std::optional<CellStore> store_;
+  std::vector<Chain> chains_;
+  std::size_t total_ = 0;
+  std::atomic<std::size_t> next_ = 0;
+
+  std::mutex mutex_;  // Guards all below, but for the results: each belongs to one chain.
+  Cells done_;
+  std::size_t finished_ = 0;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::size_t Cells::finished() const {
+  return results.size() -
+         static_cast<std::size_t>(std::ranges::count_if(results, std::logical_not{}));
+}
+
+Cells run_cells(const TuningData& data, const Plan& plan, const CellOptions& cells,
+                const SolveOptions& options) {
+  return CellRunner(data, plan, cells, options).run();
+}
+
+}  // namespace svmip

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "svmip/rulefile/cell_file.hpp"
+#include "svmip/train/method.hpp"
+#include "svmip/tune/plan.hpp"
+
+namespace svmip {
+
+/// The data as read and as prepared. Each fold is preprocessed again from the table.
+struct TuningData {
+  const Table& table;
+  const DataOptions& options;
+  const TrainingData& whole;
+};
+
+/// Slice `number` of `count`, from 1.
+struct Shard {
+  std::size_t number = 1;
+  std::size_t count = 1;
+};
+
+struct CellOptions {
+  /// Under MethodKind::Auto, a ramp loss gets the heuristic: folds need good rules, not proofs.
+  Method method{};
+  std::optional<double> seconds{};  ///< For each cell. Default: 30 for an integer model.
+  std::optional<std::string> work_folder{};
+  Shard shard{};
+  /// Gets the shard's finished and total cells, from one thread at a time.
+  std::function<void(std::size_t, std::size_t)> progress{};
+};
+
+struct Cells {
+  std::vector<std::optional<CellResult>> results;  ///< By Plan::cell, without their answers.
+  std::size_t solved = 0;                          ///< In this run. The others were stored.
+
+  [[nodiscard]] std::size_t finished() const;
+};
+
+/// Solves the shard's cells that the work folder lacks, a chain to a thread, until they are done or
+/// the deadline is interrupted. Throws InputError if the folder holds another tuning's results.
+Cells run_cells(const TuningData& data, const Plan& plan, const CellOptions& cells,
+                const SolveOptions& options);
+
+}  // namespace svmip

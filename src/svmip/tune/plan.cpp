@@ -1,0 +1,117 @@
+#include "svmip/tune/plan.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include "svmip/formulate/problem.hpp"
+
+namespace svmip {
+namespace {
+
+/// Longer chains would gain more from warm starts, and leave fewer to share out.
+constexpr std::size_t kLongestChain = 3;
+
+void sort_distinct(std::vector<double>& values) {
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+/// Shuffles the examples and deals them out, class by class.
+std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> examples,
+                           std::size_t count, std::mt19937_64& random) {
+  if (examples.size() < count) {
+    throw InputError("{} cannot fill {} folds; lower --folds", count_of(examples.size(), "example"),
+                     count);
+  }
+  // Not std::shuffle, whose order differs between standard libraries, and so between shards.
+  for (std::size_t k = examples.size(); k > 1; --k)
+    std::swap(examples[k - 1], examples[random() % k]);
+  std::ranges::stable_sort(examples, {}, [&](std::size_t i) { return data.class_of[i]; });
+  std::vector<Fold> folds(count);
+  for (std::size_t f = 0; f < count; ++f) {
+    std::vector<bool> present(data.classes.size());
+    for (std::size_t k = 0; k < examples.size(); ++k) {
+      (k % count == f ? folds[f].held_out : folds[f].training).push_back(examples[k]);
+      if (k % count != f) present[data.class_of[examples[k]]] = true;
+    }
+    const auto absent = std::find(present.begin(), present.end(), false);
+    if (absent != present.end()) {
+      throw InputError(
+          "the class '{}' has too few examples to be in every fold's training set; add some, or "
+          "merge classes with --positive",
+          excerpt(data.classes.all[static_cast<std::size_t>(absent - present.begin())].name));
+    }
+    std::ranges::sort(folds[f].training);
+    std::ranges::sort(folds[f].held_out);
+  }
+  return folds;
+}
+
+}  // namespace
+
+Plan::Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options,
+           unsigned seed)
+    : options_(std::move(options)) {
+  list_candidates(problem, data.classes.size());
+  std::vector<std::size_t> all(data.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::mt19937_64 random(seed);
+  std::mt19937_64 inner_random(~std::uint64_t{seed});  // So that --nested keeps the outer folds.
+  for (std::size_t repeat = 0; repeat < options_.repeats; ++repeat) {
+    for (const Fold& fold : stratify(data, all, options_.folds, random)) {
+      folds_.push_back(fold);
+      if (options_.nested) {
+        std::ranges::move(stratify(data, fold.training, options_.folds, inner_random),
+                          std::back_inserter(folds_));
+      }
+    }
+  }
+}
+
+void Plan::list_candidates(const ProblemOptions& problem, std::size_t classes) {
+  if (problem.kernel.is_linear() && !options_.gammas.empty())
+    throw InputError("the linear kernel has no gamma to tune; add --kernel rbf or poly");
+  if (options_.gammas.empty()) options_.gammas = {problem.kernel.gamma};
+  if (options_.formulations.empty()) options_.formulations = {problem.formulation};
+  sort_distinct(options_.grid);
+  sort_distinct(options_.gammas);
+  for (const std::string& formulation : options_.formulations) {
+    for (const double gamma : options_.gammas) {
+      for (const double c : options_.grid) {
+        ProblemOptions& candidate = candidates_.emplace_back(problem);
+        candidate.formulation = formulation;
+        candidate.kernel.gamma = gamma;
+        candidate.c = c;
+        validate(candidate, classes);
+      }
+    }
+  }
+}
+
+std::vector<Chain> Plan::chains() const {
+  const std::size_t values = options_.grid.size();
+  std::vector<Chain> chains;
+  for (std::size_t first = 0; first < candidates_.size();) {
+    const std::size_t length = std::min(kLongestChain, values - first % values);
+    for (std::size_t fold = 0; fold < folds_.size(); ++fold)
+      chains.push_back({fold, first, length});
+    first += length;
+  }
+  return chains;
+}
+
+std::vector<std::size_t> Plan::outer_folds() const {
+  std::vector<std::size_t> outer;
+  for (std::size_t f = 0; f < folds_.size(); f += options_.nested ? 1 + options_.folds : 1)
+    outer.push_back(f);
+  return outer;
+}
+
+std::vector<std::size_t> Plan::inner_folds(std::size_t outer) const {
+  std::vector<std::size_t> inner(options_.nested ? options_.folds : 0);
+  std::iota(inner.begin(), inner.end(), outer + 1);
+  return inner;
+}
+
+}  // namespace svmip

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "svmip/data/training_data.hpp"
+#include "svmip/rule/specification.hpp"
+
+namespace svmip {
+
+struct TuneOptions {
+  std::vector<double> grid{0.01, 0.1, 1, 10, 100, 1000};
+  std::vector<double> gammas{};             ///< Empty for the problem's own,
+  std::vector<std::string> formulations{};  ///< and likewise.
+  std::size_t folds = 5;
+  std::size_t repeats = 1;
+  bool nested = false;
+};
+
+/// A training set and the examples held out from it, as ascending positions.
+struct Fold {
+  std::vector<std::size_t> training;
+  std::vector<std::size_t> held_out;
+};
+
+/// Cells with consecutive values of C on one fold. Each starts from the answer of the one before,
+/// so a chain is the unit of work for threads and shards.
+struct Chain {
+  std::size_t fold = 0;
+  std::size_t first_candidate = 0;
+  std::size_t length = 0;
+};
+
+/// The cells of a cross-validation. Their numbering is part of the stored format.
+///
+/// For each repeat there are k folds, and under `nested` each is followed by the k inner folds of
+/// its training set.
+class Plan {
+ public:
+  /// Throws InputError if a candidate is no problem, or some fold would lack a class.
+  Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options, unsigned seed);
+
+  [[nodiscard]] const TuneOptions& options() const { return options_; }
+  /// By formulation, then by gamma, then by rising C.
+  [[nodiscard]] const std::vector<ProblemOptions>& candidates() const { return candidates_; }
+  [[nodiscard]] const std::vector<Fold>& folds() const { return folds_; }
+  [[nodiscard]] std::vector<Chain> chains() const;
+  [[nodiscard]] std::size_t cells() const { return folds_.size() * candidates_.size(); }
+  [[nodiscard]] std::size_t cell(std::size_t fold, std::size_t candidate) const {
+    return fold * candidates_.size() + candidate;
+  }
+  [[nodiscard]] std::vector<std::size_t> outer_folds() const;
+  [[nodiscard]] std::vector<std::size_t> inner_folds(std::size_t outer) const;
+
+ private:
+  void list_candidates(const ProblemOptions& problem, std::size_t classes);
+
+  TuneOptions options_;
+  std::vector<ProblemOptions> candidates_;
+  std::vector<Fold> folds_;
+};
+
+}  // namespace svmip

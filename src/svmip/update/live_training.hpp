@@ -1,0 +1,57 @@
+#pragma once
+
+#include "svmip/train/training.hpp"
+#include "svmip/update/pair_trainer.hpp"
+
+namespace svmip {
+
+inline constexpr std::array<Named<Restart>, 3> kRestartNames{
+    {{"skipped", Restart::Skipped}, {"warm", Restart::Warm}, {"cold", Restart::Cold}}};
+
+struct Change {
+  Examples added{};  ///< Their ids count from 1, and will follow those already given out.
+  std::vector<ExampleId> removed{};
+  std::optional<std::size_t> window{};  ///< Then keep only this many, the newest.
+};
+
+/// The ids that a change gave out and took away.
+struct Changed {
+  std::vector<ExampleId> added;
+  std::vector<ExampleId> removed;
+};
+
+/// A classifier that is kept optimal while its examples come and go.
+class LiveTraining {
+ public:
+  explicit LiveTraining(TrainerState state);
+
+  [[nodiscard]] TrainerState state() const;
+  [[nodiscard]] const ProblemOptions& problem() const { return problem_; }
+  [[nodiscard]] const Preprocessing& preprocessing() const { return data_.preprocessing; }
+  [[nodiscard]] const Classes& classes() const { return data_.classes; }
+  [[nodiscard]] std::size_t size() const { return data_.size() - removed_; }
+  [[nodiscard]] Examples examples() const;
+
+  /// Throws InputError, with nothing changed, for an unknown id or a class left empty.
+  Changed apply(const Change& change);
+  Standing solve(const Method& method, const SolveOptions& options);
+
+  /// After a solve that found a rule: that for the first two classes. It costs nothing.
+  [[nodiscard]] const DecisionRule& first_rule() const { return pairs_.front().rule(); }
+  /// The last solve in full, which takes a pass over the examples. Nothing may have changed since.
+  [[nodiscard]] Training training() const;
+
+ private:
+  [[nodiscard]] std::vector<std::size_t> positions_to_remove(const Change& change) const;
+  template <typename Visit>
+  void for_pairs_of(std::size_t class_index, Visit visit);
+
+  ProblemOptions problem_;
+  TrainingData data_;  // A removed example has weight 0 until the next packing.
+  std::size_t removed_ = 0;
+  std::vector<std::size_t> class_sizes_;
+  std::vector<ClassPair> classes_of_pairs_;
+  std::vector<PairTrainer> pairs_;
+};
+
+}  // namespace svmip

@@ -1,0 +1,271 @@
+// When a change cannot matter. If the regulariser is a norm of f, and so does not depend on the
+// examples, then:
+//  - A new example cannot lower the optimum. If it has no loss, the rule still attains it.
+//  - Without an example whose multiplier is 0, the other multipliers still prove the same bound.
+//  - Without an outlier, no rule gains more than 2 C under the ramp loss, and this one gains that.
+#include "svmip/update/pair_trainer.hpp"
+
+#include <algorithm>
+
+#include "svmip/fit/duality.hpp"
+#include "svmip/fit/separability.hpp"
+#include "svmip/solve/verify.hpp"
+#include "svmip/train/first_rule.hpp"
+#include "svmip/train/solve_problem.hpp"
+
+namespace svmip {
+namespace {
+
+/// A warm fit that is not proved this closely is done again from cold.
+constexpr double kWarmGap = 1e-7;
+
+bool regularises_f_alone(const Formulation& formulation, const ProblemOptions& options) {
+  return formulation.norm != Norm::Gsvm1 && formulation.norm != Norm::Gsvm2 &&
+         formulation.norm != Norm::Rsvm && !options.big_m && !options.constraints.any();
+}
+
+}  // namespace
+
+PairTrainer::PairTrainer(Dataset data, ProblemOptions options)
+    : data_(std::make_shared<Dataset>(std::move(data))),
+      options_(std::move(options)),
+      formulation_(find_named(formulations(), options_.formulation, "formulation")) {}
+
+std::shared_ptr<Dataset> PairTrainer::packed_data() const {
+  auto data = std::make_shared<Dataset>(Dataset{SparseMatrix(data_->features()), {}, {}, {}});
+  for (std::size_t i = 0; i < data_->size(); ++i) {
+    if (data_->weights[i] > 0)
+      data->append(data_->x.row(i), data_->y[i], data_->weights[i], data_->ids[i]);
+  }
+  return data;
+}
+
+std::vector<double> PairTrainer::packed(const std::vector<double>& values) const {
+  std::vector<double> kept;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (data_->weights[i] > 0) kept.push_back(values[i]);
+  }
+  return kept;
+}
+
+void PairTrainer::pack() {
+  fitter_.reset();
+  fitted_.reset();
+  if (removed_ == 0) return;
+  outcome_.best.rule.alpha = packed(outcome_.best.rule.alpha);
+  outcome_.multipliers = packed(outcome_.multipliers);
+  const std::shared_ptr<const Dataset> before = std::exchange(data_, packed_data());
+  for (std::size_t& i : overlap_) {
+    i = static_cast<std::size_t>(std::ranges::lower_bound(data_->ids, before->ids[i]) -
+                                 data_->ids.begin());
+  }
+  removed_ = 0;
+}
+
+Problem PairTrainer::problem_on(std::shared_ptr<const Dataset> data) const {
+  const Problem problem(std::move(data), options_);
+  return hard_ ? problem.with_loss(Loss::Hard) : problem;
+}
+
+std::pair<Problem, Outcome> PairTrainer::snapshot() const {
+  Outcome outcome = outcome_;
+  outcome.best.rule.alpha = packed(outcome.best.rule.alpha);
+  outcome.multipliers = packed(outcome.multipliers);
+  return {problem_on(packed_data()), std::move(outcome)};
+}
+
+std::optional<Hint> PairTrainer::hint() const {
+  if (!outcome_.best.found()) return std::nullopt;
+  return Hint{outcome_.best.rule, outcome_.multipliers};
+}
+
+PairState PairTrainer::state() const {
+  if (!outcome_.best.found()) return {};
+  Hint answer{outcome_.best.rule, packed(outcome_.multipliers)};
+  answer.rule.alpha = packed(answer.rule.alpha);
+  return {std::move(answer), hard_, outcome_.best.objective,
+          stands_ ? outcome_.bound : std::nullopt, outcome_.solver};
+}
+
+void PairTrainer::restore(const PairState& state) {
+  if (!state.answer) return;
+  hard_ = state.hard && options_.margin != Margin::Soft;
+  const Problem problem = problem_on(data_);
+  const Coefficients& rule = state.answer->rule;
+  if (!problem.has_shape_of(rule)) return;
+  outcome_ = {Status::Feasible, {rule, state.objective}, state.bound, state.solver};
+  if (state.answer->multipliers.size() == problem.size())
+    outcome_.multipliers = state.answer->multipliers;
+  rule_ = problem.decision_rule(rule);
+  stands_ = !options_.constraints.any() && (hard_ || options_.margin != Margin::Hard) &&
+            std::abs(problem.objective(rule) - state.objective) <= 1e-9 * std::abs(state.objective);
+  if (options_.margin == Margin::Auto && !hard_ && problem.linear())
+    overlap_ = find_overlap(*data_, {});
+}
+
+void PairTrainer::add(SparseRow x, double y, double weight, ExampleId id) {
+  stands_ = stands_ && regularises_f_alone(formulation_, options_) && y * rule_.value(x) >= 1;
+  data_->append(x, y, weight, id);
+  for (std::vector<double>* values : {&outcome_.best.rule.alpha, &outcome_.multipliers}) {
+    if (!values->empty()) values->push_back(0);
+  }
+}
+
+bool PairTrainer::removal_keeps_optimum(std::size_t i, double shortfall) const {
+  if (!regularises_f_alone(formulation_, options_)) return false;
+  if (options_.margin == Margin::Auto && !hard_ && overlap_.empty()) return false;
+  const std::vector<double>& alpha = outcome_.best.rule.alpha;
+  if (!alpha.empty() && alpha[i] != 0) return false;
+  if (formulation_.loss == Loss::Ramp && !hard_) return shortfall >= 2;
+  return !outcome_.multipliers.empty() && outcome_.multipliers[i] == 0;
+}
+
+void PairTrainer::remove(ExampleId id) {
+  const auto i =
+      static_cast<std::size_t>(std::ranges::lower_bound(data_->ids, id) - data_->ids.begin());
+  const double cost = options_.c * std::exchange(data_->weights[i], 0);
+  ++removed_;
+  if (std::ranges::count(overlap_, i) > 0) overlap_.clear();
+  if (!stands_) return;
+  const double shortfall = 1 - data_->y[i] * rule_.value(data_->x.row(i));
+  stands_ = removal_keeps_optimum(i, shortfall);
+  if (!stands_ || hard_) return;
+  outcome_.best.objective -= cost * least_loss(formulation_.loss, shortfall, {});
+  if (formulation_.loss == Loss::Ramp && outcome_.bound) *outcome_.bound -= 2 * cost;
+}
+
+bool PairTrainer::fits_directly(const Method& method) const {
+  return (method.kind == MethodKind::Auto || method.kind == MethodKind::Direct) &&
+         formulation_.loss == Loss::Hinge && regularises_f_alone(formulation_, options_) &&
+         (options_.kernel.is_linear() || options_.margin == Margin::Soft);
+}
+
+const Outcome& PairTrainer::solve(const Method& method, const SolveOptions& options) {
+  outcome_.iterations = 0;
+  outcome_.notices.clear();
+  if (stands_ &&
+      status_of(outcome_.best.objective, outcome_.bound, options.gap) == Status::Optimal) {
+    outcome_.status = Status::Optimal;
+    outcome_.restart = Restart::Skipped;
+    outcome_.bound = std::min(outcome_.bound.value_or(0), outcome_.best.objective);
+    return outcome_;
+  }
+  stands_ = false;
+  bool done = false;
+  if (fits_directly(method)) {
+    outcome_.restart = prepare_fitter();
+    done = outcome_.restart == Restart::Warm && refit(options, std::min(options.gap, kWarmGap));
+    if (!done && outcome_.restart == Restart::Warm) {
+      outcome_.best = {};
+      fitter_.reset();
+      outcome_.restart = prepare_fitter();
+    }
+    done = done || refit(options, options.gap);
+  }
+  if (!done) solve_afresh(method, options);
+  stands_ = has_point(outcome_.status);
+  return outcome_;
+}
+
+/// The fitter's scaling is that of the data it was made for, so it is renewed as that moves on.
+Restart PairTrainer::prepare_fitter() {
+  if (fitter_ && fitted_ && data_->size() <= 2 * fitted_->size() + 20 &&
+      2 * removed_ <= data_->size())
+    return Restart::Warm;
+  pack();
+  fitter_ = make_fitter(fitted_.emplace(data_, options_).with_loss(Loss::Hinge));
+  const std::optional<Hint> earlier = hint();
+  return earlier && fitter_->start_from(*earlier) ? Restart::Warm : Restart::Cold;
+}
+
+std::optional<Fit> PairTrainer::fit_with(std::span<const double> costs, const Deadline& deadline) {
+  std::optional<Fit> fit = fitter_->fit(costs, deadline);
+  if (fit) outcome_.iterations += fit->iterations;
+  return fit;
+}
+
+/// From the rule alone. Infinite if it misses a hard margin.
+double PairTrainer::objective_of(const Fit& fit) const {
+  const bool linear = options_.kernel.is_linear();
+  double sum = linear ? weight_penalty(formulation_.norm, fit.rule.w) : 0;
+  for (std::size_t i = 0; i < data_->size(); ++i) {
+    if (data_->weights[i] == 0) continue;
+    const double f = linear ? data_->x.row(i).dot(fit.rule.w) : fit.scores[i];
+    if (!linear) sum += data_->y[i] * fit.rule.alpha[i] * f / 2;
+    sum += options_.c * data_->weights[i] *
+           least_loss(hard_ ? Loss::Hard : Loss::Hinge, 1 - data_->y[i] * (f + fit.rule.b), {});
+  }
+  return sum;
+}
+
+/// A hinge fit that misses no margin is the hard-margin optimum. Empty if the classes overlap, or
+/// if that could not be settled.
+std::optional<Fit> PairTrainer::fit_hard_margin(const Deadline& deadline) {
+  bool looked = !std::exchange(hard_, true);
+  if (looked) overlap_ = find_overlap(*data_, deadline);
+  for (double cost = hard_cost_; overlap_.empty() && cost < 1e13 && !deadline.reached();
+       cost *= 30) {
+    std::vector<double> costs = data_->weights;
+    for (double& each : costs) each = each > 0 ? cost : 0;
+    std::optional<Fit> fit = fit_with(costs, deadline);
+    if (!fit) break;
+    if (objective_of(*fit) < kInfinity) {
+      hard_cost_ = std::max(4 * norm_1(fit->multipliers), 1e-12);
+      return fit;
+    }
+    if (!std::exchange(looked, true)) overlap_ = find_overlap(*data_, deadline);
+  }
+  hard_ = false;
+  return std::nullopt;
+}
+
+/// False if the result is not proved to the gap, though there was time.
+bool PairTrainer::refit(const SolveOptions& options, double gap) {
+  std::optional<Fit> fit;
+  if (options_.margin != Margin::Soft && overlap_.empty()) {
+    fit = fit_hard_margin(options.deadline);
+    if (!fit && overlap_.empty()) return false;
+  }
+  outcome_.solver = "direct";
+  if (!fit && options_.margin == Margin::Hard) {
+    outcome_.status = Status::Infeasible;
+    outcome_.best = {};
+    outcome_.bound.reset();
+    outcome_.multipliers.clear();
+    return true;
+  }
+  if (!fit) {
+    std::vector<double> costs = data_->weights;
+    for (double& each : costs) each *= options_.c;
+    fit = fit_with(costs, options.deadline);
+  }
+  if (!fit || !fitted_) return false;
+
+  const double objective = objective_of(*fit);
+  if (!std::isfinite(objective) || !gap_closed(fit->bound, objective, 1e-5) ||
+      (!gap_closed(objective, fit->bound, gap) && !options.deadline.reached()))
+    return false;
+  rule_ = fitted_->decision_rule(fit->rule);
+  outcome_.best = {std::move(fit->rule), objective};
+  outcome_.bound = std::clamp(fit->bound, 0.0, std::max(objective, 0.0));
+  outcome_.multipliers = std::move(fit->multipliers);
+  outcome_.status = status_of(objective, outcome_.bound, options.gap);
+  return true;
+}
+
+void PairTrainer::solve_afresh(const Method& method, const SolveOptions& options) {
+  pack();
+  Notices settled;
+  const Problem problem = settle_margin(Problem(data_, options_), options, settled);
+  Outcome outcome = solve_problem(problem, method, options, hint());
+  outcome.notices.insert(outcome.notices.begin(), settled.begin(), settled.end());
+  outcome.iterations += outcome_.iterations;
+  outcome.multipliers.clear();  // The bound may be another solver's.
+  outcome_ = std::move(outcome);
+  hard_ = problem.loss() == Loss::Hard;
+  if (has_point(outcome_.status)) rule_ = problem.decision_rule(outcome_.best.rule);
+  if (options_.margin == Margin::Auto && !hard_ && problem.linear() && overlap_.empty())
+    overlap_ = find_overlap(*data_, options.deadline);
+}
+
+}  // namespace svmip

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/rulefile/state_file.hpp"
+#include "svmip/train/method.hpp"
+#include "svmip/train/outcome.hpp"
+
+namespace svmip {
+
+/// Keeps the optimum for two classes while examples come and go. Its caller sees to it that ids
+/// rise, and that neither class is empty at a solve.
+///
+/// A removed example keeps its place with weight 0 until the places are packed, so that a live
+/// fitter and its basis stay valid.
+class PairTrainer {
+ public:
+  PairTrainer(Dataset data, ProblemOptions options);
+
+  /// Takes over a stored answer. It counts as optimal only if it still has its stored objective.
+  void restore(const PairState& state);
+  [[nodiscard]] PairState state() const;
+
+  void add(SparseRow x, double y, double weight, ExampleId id);
+  void remove(ExampleId id);
+  /// The outcome's restart and iterations are those of this call.
+  const Outcome& solve(const Method& method, const SolveOptions& options);
+
+  /// After a solve that found one.
+  [[nodiscard]] const DecisionRule& rule() const { return rule_; }
+  /// The present problem, and the last outcome in its terms.
+  [[nodiscard]] std::pair<Problem, Outcome> snapshot() const;
+
+ private:
+  [[nodiscard]] std::shared_ptr<Dataset> packed_data() const;
+  [[nodiscard]] std::vector<double> packed(const std::vector<double>& values) const;
+  [[nodiscard]] Problem problem_on(std::shared_ptr<const Dataset> data) const;
+  [[nodiscard]] std::optional<Hint> hint() const;
+  [[nodiscard]] bool removal_keeps_optimum(std::size_t i, double shortfall) const;
+  [[nodiscard]] bool fits_directly(const Method& method) const;
+  void pack();
+
+  Restart prepare_fitter();
+  bool refit(const SolveOptions& options, double gap);
+  std::optional<Fit> fit_hard_margin(const Deadline& deadline);
+  std::optional<Fit> fit_with(std::span<const double> costs, const Deadline& deadline);
+  [[nodiscard]] double objective_of(const Fit& fit) const;
+  void solve_afresh(const Method& method, const SolveOptions& options);
+
+  std::shared_ptr<Dataset> data_;
+  ProblemOptions options_;
+  Formulation formulation_;
+  std::size_t removed_ = 0;
+
+  Outcome outcome_;  // Its multipliers, if it has any, are the ones behind its bound.
+  DecisionRule rule_;
+  bool hard_ = false;
+  bool stands_ = false;               // No change since the last solve can have mattered.
+  std::vector<std::size_t> overlap_;  // Examples that prove the classes inseparable.
+
+  std::optional<Problem> fitted_;  // As it was when the fitter was made, on the growing data.
+  std::unique_ptr<HingeFitter> fitter_;
+  double hard_cost_ = 1;  // A cost at which the hinge loss last gave the hard margin.
+};
+
+}  // namespace svmip

@@ -11,7 +11,7 @@ endif()
 add_library(fuzz_targets OBJECT fuzz/mps.cpp fuzz/lp.cpp fuzz/solution.cpp fuzz/data.cpp)
 target_link_libraries(fuzz_targets PRIVATE svmip_formats)
 
-foreach(benchmark ramp files)
+foreach(benchmark ramp files hinge)
   add_executable(bench_${benchmark} bench/${benchmark}.cpp)
   target_link_libraries(bench_${benchmark} PRIVATE svmip_engine PkgConfig::Cbc)
 endforeach()
@@ -23,7 +23,12 @@ set(SVMIP_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Third-party data fo
 # NAME_test.cpp holds the suite NAME.
 file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
 add_executable(svmip_tests support/main.cpp support/support.cpp support/oracle.cpp ${suites})
-add_dependencies(svmip_tests svmip)
+add_dependencies(svmip_tests svmip example_arrays example_own_rows example_osi example_plugins)
+foreach(initials a-d e-r s-z)
+  set(part ${suites})
+  list(FILTER part INCLUDE REGEX "/[${initials}][a-z_]*\\.cpp$")
+  svmip_unit(svmip_tests ${initials} ${part})
+endforeach()
 target_link_libraries(svmip_tests PRIVATE
   svmip_engine Boost::unit_test_framework nlohmann_json::nlohmann_json PkgConfig::Cbc)
 target_compile_definitions(svmip_tests PRIVATE BOOST_TEST_DYN_LINK)

@@ -31,6 +31,8 @@ struct Pair {
   std::string good;
 };
 
+}  // namespace
+
 struct Audits : Project {
   [[nodiscard]] std::size_t count(const std::string& code, const std::string& text,
                                   const AuditOptions& options = {}) const {
@@ -41,8 +43,6 @@ struct Audits : Project {
     return findings.counts().contains(code) ? findings.counts().at(code) : 0;
   }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(audit, Audits)
 

@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(a_limit_or_ctrl_c_gives_the_best_rule_so_far) {
 }
 
 BOOST_AUTO_TEST_CASE(files_of_format_version_1_open) {
-  run(fmt::format("cp {}/* .", shell_command({source_path("tests/fixtures/v1")})));
+  run(fmt::format("cp -r {}/* .", shell_command({source_path("tests/fixtures/v1")})));
   for (const std::string name : {"linear", "kernel", "libsvm"}) {
     const Output output = shell(fmt::format("svmip predict {}.rule.json {} | cut -c1-12", name,
                                             name == "libsvm" ? "sparse.txt" : "plants.csv"));
@@ -116,8 +116,8 @@ BOOST_AUTO_TEST_CASE(lists_and_help_cover_everything) {
   BOOST_CHECK_EQUAL(json_of(*this, "svmip list formulations").at("formulations").size(), 13);
   check_contains(shell("svmip list solvers").out, "gurobi_cl");
   check_contains(shell("svmip list formats").out, "gurobi-json");
-  for (const char* command :
-       {"train", "predict", "export", "decode", "audit", "convert", "solve", "generate", "list"}) {
+  for (const char* command : {"train", "predict", "export", "decode", "audit", "convert", "solve",
+                              "generate", "list", "diagnose", "tune", "update"}) {
     check_contains(shell(fmt::format("svmip {} --help", command)).out,
                    fmt::format("Example:\n  svmip {}", command));
   }

@@ -54,7 +54,7 @@ Model random_model(std::mt19937_64& random) {
 BOOST_FIXTURE_TEST_SUITE(model_files, Scratch)
 
 BOOST_AUTO_TEST_CASE(every_formulation_reads_back_identical) {
-  for (const Formulation& each : formulations()) {
+  for (const Formulation& each : svmip::formulations()) {
     for (const KernelType type : {KernelType::Linear, KernelType::Rbf, KernelType::Polynomial}) {
       if (type != KernelType::Linear && !each.takes_kernels) continue;
       const Problem problem = problem_of(twenty(), {std::string(each.name), 0.3, {type}});

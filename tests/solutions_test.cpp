@@ -7,6 +7,8 @@ namespace {
 
 constexpr double kOptimum = 23.71311;
 
+}  // namespace
+
 /// m.mps for t.csv at C = 2, and its optimum as name-value lines in m.sol.
 struct Solved : Project {
   Solved() { run("svmip export t.csv -C 2 -o m.mps && svmip solve m.mps -o m.sol"); }
@@ -19,8 +21,6 @@ struct Solved : Project {
     return join(lines, separator);
   }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(solutions, Solved)
 

@@ -54,7 +54,7 @@ std::vector<Comparison> load_comparisons(const Arguments& arguments,
                                          const Classes& classes) {
   std::vector<Comparison> comparisons;
   for (const std::string& path : arguments.compare) {
-    comparisons.push_back({std::filesystem::path(path).filename(), read_rule(path)});
+    comparisons.push_back({std::filesystem::path(path).filename().string(), read_rule(path)});
     require_comparable(comparisons.back(), preprocessing, classes);
   }
   return comparisons;

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing Debian packages of the given groups: build, test, fuzz, lint.
+# Installs the missing Debian packages of the given groups: build, test, package, bench, fuzz, lint.
 set -eu
 
 packages=
@@ -9,7 +9,9 @@ for group in "$@"; do
       coinor-libclp-dev coinor-libosi-dev coinor-libcoinutils-dev libbz2-dev liblapack-dev libfmt-dev
       libboost-test-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libcsv-dev zlib1g-dev
       libeigen3-dev" ;;
-    test) packages="$packages coinor-cbc coinor-clp glpk-utils" ;;
+    test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file" ;;
+    package) packages="$packages dpkg-dev file" ;;
+    bench) packages="$packages libsvm-tools" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;
     lint) packages="$packages clang-format clang-tidy" ;;
     *) echo "unknown package group: $group" >&2; exit 2 ;;

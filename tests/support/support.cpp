@@ -24,6 +24,7 @@ bool have(bool present, const std::string& what) {
 std::string source_path(const std::string& name) { return SVMIP_SOURCE "/" + name; }
 std::string shared_path(const std::string& name) { return SVMIP_SHARED "/" + name; }
 std::string coin_sample(const std::string& name) { return SVMIP_COIN_SAMPLES "/" + name; }
+std::string build_path() { return SVMIP_BUILD; }
 std::string program_path() { return SVMIP_BUILD "/bin/svmip"; }
 
 bool have_file(const std::string& path) { return have(std::filesystem::exists(path), path); }

@@ -15,6 +15,7 @@ std::string source_path(const std::string& name);
 std::string shared_path(const std::string& name);
 std::string coin_sample(const std::string& name);
 std::string program_path();
+std::string build_path();
 
 /// False, with the skip recorded for "make test" to list, if the file or program is absent. Where
 /// SVMIP_NO_SKIPS is set, that is a failure.

@@ -133,23 +133,22 @@ Surface surface_of(const Classifier& classifier, const PairView& view, const Pla
 void draw_points(Plot& plot, const PairView& view, std::span<const std::size_t> shown,
                  const Plane& plane) {
   const double radius = shown.size() < 30 ? 5 : shown.size() < 600 ? 3 : 2;
+  std::array<std::vector<Point>, 2> by_class;
   std::vector<Point> outliers;
+  for (std::size_t k = 0; k < shown.size(); ++k) {
+    by_class[view.positive(shown[k]) ? 1 : 0].push_back(plane.points[k]);
+    if (is_outlier(view.pair.rule.unit_margin - view.margin(shown[k])))
+      outliers.push_back(plane.points[k]);
+  }
+  // The rings go underneath, or a cluster of them would hide its class.
+  const Marker ring{Shape::Ring, kGrey, radius + 2.5};
+  plot.mark(outliers, ring);
   for (const bool positive : {false, true}) {
-    std::vector<Point> points;
-    for (std::size_t k = 0; k < shown.size(); ++k) {
-      if (view.positive(shown[k]) != positive) continue;
-      points.push_back(plane.points[k]);
-      if (is_outlier(view.pair.rule.unit_margin - view.margin(shown[k])))
-        outliers.push_back(plane.points[k]);
-    }
     const Marker marker{positive ? Shape::Triangle : Shape::Circle, class_colour(positive), radius};
-    plot.mark(points, marker);
+    plot.mark(by_class[positive ? 1 : 0], marker);
     plot.explain(marker, view.class_name(positive));
   }
-  if (outliers.empty()) return;
-  const Marker ring{Shape::Ring, kInk, radius + 2.5};
-  plot.mark(outliers, ring);
-  plot.explain(ring, "outlier");
+  if (!outliers.empty()) plot.explain(ring, "outlier");
 }
 
 /// False if the level is nowhere in view.
@@ -205,7 +204,9 @@ std::string data_figure(const PairView& view) {
         caption +=
             fmt::format(" The line for {} is where its boundary cuts this plane.", escape(name));
     } else {
-      caption += fmt::format(" The boundary of {} is not in view.", escape(name));
+      caption += fmt::format(
+          " {} {}.", escape(name),
+          drawable ? "gives one class throughout this view" : "has too many features to draw");
     }
   }
   return figure(plot.svg("The examples with the rule's boundary and margins"), caption);

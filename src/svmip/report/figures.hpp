@@ -14,8 +14,9 @@ struct PairView {
     return content.examples.class_of[members[k]] == pair.positive;
   }
   [[nodiscard]] double margin(std::size_t k) const { return positive(k) ? values[k] : -values[k]; }
-  [[nodiscard]] const std::string& class_name(bool is_positive) const {
-    return content.classifier.classes.all[is_positive ? pair.positive : pair.negative].name;
+  [[nodiscard]] std::string class_name(bool is_positive) const {
+    return "class " +
+           content.classifier.classes.all[is_positive ? pair.positive : pair.negative].name;
   }
 
   const ReportContent& content;

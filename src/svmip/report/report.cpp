@@ -1,5 +1,7 @@
 #include "svmip/report/report.hpp"
 
+#include <filesystem>
+
 #include "svmip/report/figures.hpp"
 #include "svmip/rule/description.hpp"
 
@@ -93,8 +95,8 @@ std::string comparison_section(const ReportContent& content) {
 
 std::string pair_section(const ReportContent& content, std::size_t index) {
   const PairView view(content, index);
-  std::string html = fmt::format("<h2>{} against {}</h2>\n<pre>", escape(view.class_name(true)),
-                                 escape(view.class_name(false)));
+  std::string html = fmt::format("<h2>Rule for {} against {}</h2>\n<pre>",
+                                 escape(view.class_name(true)), escape(view.class_name(false)));
   for (const std::string& line : describe(view.pair, content.classifier, kMostTerms))
     html += escape(line) + "\n";
   html += "</pre>\n";
@@ -153,8 +155,10 @@ std::string format_report(const ReportContent& content) {
       "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
       "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p>C = {2:g}, {3}, {4}, "
       "{5}</p>\n",
-      escape(fmt::format("{} on {}", classifier.formulation, content.source)), kStyle, classifier.c,
-      classifier.pairs.front().rule.kernel.describe(), count_of(content.examples.size(), "example"),
+      escape(fmt::format("{} on {}", classifier.formulation,
+                         std::filesystem::path(content.source).filename().string())),
+      kStyle, classifier.c, classifier.pairs.front().rule.kernel.describe(),
+      count_of(content.examples.size(), "example"),
       count_of(classifier.preprocessing.features(), "feature"));
   html += summary(content) + comparison_section(content);
   for (std::size_t k = 0; k < std::min(classifier.pairs.size(), kMostPairs); ++k)

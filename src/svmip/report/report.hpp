@@ -17,7 +17,7 @@ struct Comparison {
 };
 
 struct ReportContent {
-  std::string source;  ///< What to call the data.
+  std::string source;  ///< The file that the examples came from.
   const Classifier& classifier;
   const Examples& examples;
   const Diagnostics& diagnostics;

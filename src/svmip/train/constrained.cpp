@@ -167,10 +167,7 @@ Outcome solve_constrained(const Problem& problem, const Outcome& free, const Met
     return outcome;
   }
   take_point(model.generated(), model.exact(), known.values, outcome);
-  if (outcome.bound && !gap_closed(*outcome.bound, known.objective, std::max(options.gap, 1e-5)))
-    outcome.bound.reset();
-  if (outcome.bound) outcome.bound = std::min(*outcome.bound, known.objective);
-  outcome.status = status_of(known.objective, outcome.bound, options.gap);
+  conclude(method, options, outcome);
   return outcome;
 }
 

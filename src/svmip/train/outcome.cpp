@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "svmip/solve/verify.hpp"
+
 namespace svmip {
 namespace {
 
@@ -61,6 +63,18 @@ void take_point(const SvmModel& svm, const Model& model, std::span<const double>
   for (std::size_t j = 0; j < own.size(); ++j) {
     if (!own[j]) outcome.added_columns[model.columns()[j].name] = point[j];
   }
+}
+
+void conclude(const Method& method, const SolveOptions& options, Outcome& outcome) {
+  const double objective = outcome.best.objective;
+  if (outcome.bound && !gap_closed(*outcome.bound, objective, std::max(options.gap, 1e-5)))
+    outcome.bound.reset();
+  if (outcome.bound) outcome.bound = std::min(*outcome.bound, objective);
+  outcome.status = status_of(objective, outcome.bound, options.gap);
+  if (outcome.status == Status::Feasible && outcome.bound && method.solver.program.empty() &&
+      !options.deadline.reached())
+    outcome.notices.emplace_back(
+        "the proof ran out of floating-point digits; try --scale standard, or a smaller C");
 }
 
 double rsvm_threshold(const Problem& problem) {

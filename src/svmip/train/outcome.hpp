@@ -5,6 +5,7 @@
 #include "svmip/formulate/problem.hpp"
 #include "svmip/formulate/svm_model.hpp"
 #include "svmip/model/solve_result.hpp"
+#include "svmip/train/method.hpp"
 
 namespace svmip {
 
@@ -27,6 +28,9 @@ struct Outcome {
 /// Sets the rule and objective from a checked point of a model that the user has added to.
 void take_point(const SvmModel& svm, const Model& model, std::span<const double> point,
                 Outcome& outcome);
+
+/// Sets the status of an outcome with a rule, from a bound that the rule does not refute.
+void conclude(const Method& method, const SolveOptions& options, Outcome& outcome);
 
 /// Adds notices that put an infeasible, unbounded or useless outcome in the user's terms.
 void explain(const Problem& problem, Outcome& outcome);

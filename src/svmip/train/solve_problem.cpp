@@ -239,21 +239,8 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
       run_model(problem, method.solver, options, outcome);
       break;
   }
-  if (outcome.best.found()) {
-    // Another method's better rule refutes a bound too.
-    if (outcome.bound &&
-        !gap_closed(*outcome.bound, outcome.best.objective, std::max(options.gap, 1e-5)))
-      outcome.bound.reset();
-    if (outcome.bound && problem.norm() != Norm::Rsvm)
-      outcome.bound = std::max(*outcome.bound, 0.0);
-    if (outcome.bound) outcome.bound = std::min(*outcome.bound, outcome.best.objective);
-    outcome.status = status_of(outcome.best.objective, outcome.bound, options.gap);
-    if (outcome.status == Status::Feasible && outcome.bound && method.solver.program.empty() &&
-        !options.deadline.reached()) {
-      outcome.notices.emplace_back(
-          "the proof ran out of floating-point digits; try --scale standard, or a smaller C");
-    }
-  }
+  if (outcome.bound && problem.norm() != Norm::Rsvm) outcome.bound = std::max(*outcome.bound, 0.0);
+  if (outcome.best.found()) conclude(method, options, outcome);
   return outcome;
 }
 

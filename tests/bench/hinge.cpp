@@ -1,0 +1,182 @@
+// Hinge-loss solves: updates beside a batch solve, lpsvm beside Clp, and svm beside LIBSVM.
+// Its arguments are data files for the first table.
+#include <sys/resource.h>
+
+#include <filesystem>
+#include <numeric>
+#include <random>
+
+#include "svmip/data/twonorm.hpp"
+#include "svmip/datafile/readers.hpp"
+#include "svmip/files/model_files.hpp"
+#include "svmip/solve/coin/load.hpp"
+#include "svmip/solve/external/process.hpp"
+#include "svmip/train/solve_problem.hpp"
+#include "svmip/update/live_training.hpp"
+
+namespace svmip {
+namespace {
+
+constexpr std::size_t kChanges = 100;
+
+double median_seconds(const std::function<void()>& work) {
+  std::vector<double> times;
+  for (const Stopwatch all; times.size() < 3 || (times.size() < 21 && all.seconds() < 1);) {
+    const Stopwatch clock;
+    work();
+    times.push_back(clock.seconds());
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+void require_optimal(Status status) {
+  if (status != Status::Optimal) throw Error("a solve ended as {}", name_of(kStatusNames, status));
+}
+
+Dataset clean_twonorm(std::size_t n, std::size_t d) { return generate_twonorm({n, d, 0}); }
+
+/// Each example is removed and then added again, with a solve after either.
+void time_updates(const std::string& name, const TrainingData& data,
+                  const ProblemOptions& problem) {
+  const double batch = median_seconds([&] {
+    require_optimal(LiveTraining({problem, data, {}}).solve({}, {}).status);
+  });
+  LiveTraining live({problem, data, {}});
+  const double optimum = live.solve({}, {}).objective.value_or(0);
+  std::vector<std::size_t> order(data.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::shuffle(order, std::mt19937_64(data.size()));
+  order.resize(std::min(kChanges, order.size()));
+  std::size_t skipped = 0;
+  Standing last;
+  const auto time = [&](const Change& change) {
+    const Stopwatch clock;
+    live.apply(change);
+    last = live.solve({}, {});
+    require_optimal(last.status);
+    skipped += last.restart == Restart::Skipped ? 1 : 0;
+    return 100 * clock.seconds() / batch / static_cast<double>(order.size());
+  };
+  double removing = 0;
+  double adding = 0;
+  for (const std::size_t i : order) {
+    removing += time({.removed = {data.ids[i]}});
+    Change change;
+    change.added.append(data.x.row(i), data.class_of[i], 1, ExampleId{1});
+    change.added.ids_used = 1;
+    adding += time(change);
+    if (std::abs(last.objective.value_or(0) - optimum) > 1e-6 * optimum)
+      throw Error("the optimum moved");
+  }
+  fmt::print("| {} | {} | {:.2f} ms | {:.1f}% | {:.1f}% | {}% |\n", name, problem.formulation,
+             1000 * batch, adding, removing, 50 * skipped / order.size());
+}
+
+void compare_updates(const std::string& name, const TrainingData& data) {
+  for (const auto& [formulation, c] : {std::pair("svm", 0.5), {"linfsvm", 1}, {"lpsvm", 1}})
+    time_updates(name, data, {formulation, c, {}, Margin::Auto});
+}
+
+TrainingData as_training_data(const Dataset& data) {
+  return {Examples::of(data), {}, {{{"-1", {"-1"}}, {"1", {"1"}}}}, {}};
+}
+
+void compare_with_clp(std::size_t n, std::size_t d) {
+  const Problem problem(std::make_shared<Dataset>(clean_twonorm(n, d)), {"lpsvm"});
+  ClpSimplex simplex;
+  load_model(SvmModel(problem).model(), simplex);
+  const Stopwatch clock;
+  simplex.initialSolve();
+  const double primal = clock.seconds();
+  fmt::print("\nlpsvm, n = {}, d = {}\nClp on the exported model: {:.2f} s, objective {:.10g}\n", n,
+             d, primal, simplex.objectiveValue());
+  for (const char* solver : {"clp", "auto"}) {
+    Outcome outcome;
+    const double seconds =
+        median_seconds([&] { outcome = solve_problem(problem, find_method(solver), {}); });
+    require_optimal(outcome.status);
+    fmt::print("--solver {}: {:.3f} s, objective {:.10g}, {:.0f} times as fast\n", solver, seconds,
+               outcome.best.objective, primal / seconds);
+  }
+}
+
+void time_large(std::size_t n, std::size_t d) {
+  const Problem problem(std::make_shared<Dataset>(clean_twonorm(n, d)), {"lpsvm"});
+  const double seconds =
+      median_seconds([&] { require_optimal(solve_problem(problem, {}, {}).status); });
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  fmt::print("lpsvm, n = {}, d = {}: {:.2f} s, {} MB\n", n, d, seconds, usage.ru_maxrss / 1000);
+}
+
+/// The number after `key` in what the command prints.
+double run_for(const WorkFolder& folder, const std::vector<std::string>& command,
+               std::string_view key) {
+  if (run_process(command, {folder.file("log"), folder.path(), {}}).exit_code != 0)
+    throw Error("{} failed", command.front());
+  const std::string log(InputFile(folder.file("log")).rest());
+  return std::stod(log.substr(log.rfind(key) + key.size()));
+}
+
+/// Whole programs, on one thread. LIBSVM gets the loosest tolerance that matches to 1e-6.
+void compare_with_libsvm(const std::string& svmip, std::size_t n, bool rbf) {
+  const WorkFolder folder;
+  const Dataset data = clean_twonorm(n, 20);
+  OutputFile out(folder.file("data"));
+  for (std::size_t i = 0; i < n; ++i) {
+    out << data.y[i];
+    for (std::size_t j = 0; j < 20; ++j)
+      out << fmt::format(" {}:{:.6g}", j + 1, data.x.row(i).values[j]);
+    out << "\n";
+  }
+  out.commit();
+  double optimum = 0;
+  const double ours = median_seconds([&] {
+    optimum = run_for(folder,
+                      {svmip, "train", "data", "-f", "svm", "--kernel", rbf ? "rbf" : "linear",
+                       "--threads", "1", "--gap", "1e-6", "-o", "rule"},
+                      "objective");
+  });
+  for (const char* tolerance : {"1e-2", "1e-3", "1e-4", "1e-5", "1e-6"}) {
+    const std::vector<std::string> command{"svm-train", "-t", rbf ? "2" : "0", "-m",
+                                           "1000",      "-e", tolerance,       "data"};
+    if (std::abs(run_for(folder, command, "obj = ") + optimum) > 1e-6 * optimum) continue;
+    const double theirs = median_seconds([&] { run_for(folder, command, "obj = "); });
+    fmt::print("| {} | {} | {:.3f} s | {:.3f} s | {} | {:.2f} |\n", rbf ? "rbf" : "linear", n, ours,
+               theirs, tolerance, ours / theirs);
+    return;
+  }
+  throw Error("svm-train does not reach the objective {}", optimum);
+}
+
+void run_all(std::span<char*> words) {
+  time_large(200'000, 20);  // First, so that the peak memory is its own.
+  fmt::print(
+      "\n| Data | Formulation | Batch | Add | Remove | Skipped |\n|---|---|---|---|---|---|\n");
+  for (const char* path : words.subspan(1)) {
+    Notices unseen;
+    compare_updates(std::filesystem::path(path).stem().string(),
+                    prepare_training_data(read_table(path), {}, unseen));
+  }
+  compare_updates("n = 20,000, d = 50", as_training_data(clean_twonorm(20'000, 50)));
+  fmt::print("\n| Kernel | n | svmip | svm-train | Its -e | Ratio |\n|---|---|---|---|---|---|\n");
+  for (const bool rbf : {false, true}) {
+    for (const std::size_t n : {500, 5000})
+      compare_with_libsvm(
+          std::filesystem::read_symlink("/proc/self/exe").replace_filename("svmip").string(), n,
+          rbf);
+  }
+  compare_with_clp(20'000, 50);
+}
+
+}  // namespace
+}  // namespace svmip
+
+int main(int count, char** words) try {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  svmip::run_all({words, static_cast<std::size_t>(count)});
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

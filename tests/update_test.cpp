@@ -1,0 +1,132 @@
+// train --state, update and update --stream.
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "support/json.hpp"
+
+namespace svmip::test {
+namespace {
+
+std::vector<nlohmann::json> answers_in(const std::string& text) {
+  std::vector<nlohmann::json> answers;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) answers.push_back(nlohmann::json::parse(line));
+  return answers;
+}
+
+}  // namespace
+
+/// Sixty generated rows in g.csv, of which a.csv has the first forty and b.csv the rest.
+struct Halves : Scratch {
+  Halves() {
+    run("svmip generate twonorm -n 60 --outliers 0 -o g.csv && head -41 g.csv > a.csv && sed 2,41d "
+        "g.csv > b.csv && "
+        "svmip train a.csv -f lpsvm --state s");
+  }
+};
+
+BOOST_FIXTURE_TEST_SUITE(update, Halves)
+
+BOOST_AUTO_TEST_CASE(an_update_equals_training_on_what_is_left) {
+  for (const char* flags : {"-f svm", "-f milpsvm-rl", "-f svm --kernel rbf", "-f gsvm2 -C 10",
+                            "-f lpsvm --sign x1=+"}) {
+    run(fmt::format("svmip train a.csv {} --state s", flags));
+    const nlohmann::json updated =
+        json_of(*this, "svmip update s --add b.csv --remove 2,5 -o r.json");
+    check_result(
+        updated, "optimal",
+        json_of(*this, fmt::format("sed '3d;6d' g.csv | svmip train - {}", flags)).at("objective"));
+    BOOST_CHECK(updated.at("examples") == 58 && updated.at("added").front() == 41);
+    BOOST_CHECK_EQUAL(json_of(*this, "sed '3d;6d' g.csv | svmip predict r.json -").at("accuracy"),
+                      updated.at("accuracy"));
+    check_result(
+        json_of(*this, "svmip update s --window 25"), "optimal",
+        json_of(*this, fmt::format("sed 2,36d g.csv | svmip train - {}", flags)).at("objective"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(preprocessing_stays_as_first_fitted) {
+  run("svmip train a.csv -f svm --scale standard --state s -o first.json && svmip update s --add "
+      "b.csv -o second.json");
+  BOOST_CHECK_EQUAL(nlohmann::json::parse(text_of(path("first.json"))).at("preprocessing"),
+                    nlohmann::json::parse(text_of(path("second.json"))).at("preprocessing"));
+}
+
+BOOST_AUTO_TEST_CASE(refusals_leave_the_state_unchanged) {
+  const std::string before = text_of(path("s"));
+  for (const auto& [command, part] :
+       {std::pair("svmip update s --add b.csv --remove 99", "no example has the id 99"),
+        {"svmip update s --remove 1.5", "whole number"},
+        {"svmip update s --remove $(seq -s, 1 2 39)", "with no example"},
+        {"echo 1,2,3,1 | svmip update s --add -", "4 columns"},
+        {"echo 1,2 | svmip update s --add -", "no label"},
+        {"echo 1,2,7 | svmip update s --add -", "new label"},
+        {"svmip update s --add b.csv -o s", "another name"},
+        {"ulimit -f 1; svmip update s --add b.csv", "cannot write s"},
+        {"head -c 900 s > cut; svmip update cut", "truncated"},
+        {R"(sed 's/"version":1/"version":2/' s > newer; svmip update newer)", "upgrade svmip"}}) {
+    check_refused(*this, command, 2, part);
+    BOOST_CHECK_MESSAGE(text_of(path("s")) == before, command);
+  }
+  BOOST_CHECK_EQUAL(shell("ls -A | grep -c 'lock$\\|tmp$'").out, "0\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_stream_answers_each_event_and_outlives_bad_ones) {
+  write("events",
+        "{\"add\": [3, 3], \"label\": 1}\r\n\n{\"remove\": 77}\nnonsense\n"
+        "{\"add\": {\"x2\": -50, \"x1\": -50}, \"label\": \"1\"}\n{\"add\": [1], \"label\": "
+        "1}\n{\"remove\": [41, 42]}");
+  const Output output = shell("svmip update s --stream < events");
+  BOOST_CHECK_EQUAL(output.exit_code, 2);
+  const std::vector<nlohmann::json> answers = answers_in(output.out);
+  BOOST_REQUIRE_EQUAL(answers.size(), 6);
+  BOOST_CHECK(answers[0].at("restart") == "warm" && answers[0].at("added").at(0) == 41);
+  check_contains(answers[1].at("error"), "77");
+  check_contains(answers[2].at("error"), "stdin:4");
+  BOOST_CHECK_EQUAL(answers[3].at("restart"), "skipped");
+  check_contains(answers[4].at("error"), "1 value");
+  check_result(answers[5], "optimal", json_of(*this, "svmip train a.csv -f lpsvm").at("objective"));
+}
+
+BOOST_AUTO_TEST_CASE(a_stream_with_a_window_answers_before_the_next_event) {
+  run(R"(mkfifo in out; svmip update s --stream --window 30 -o r.json < in > out &
+exec 3> in 4< out
+sed 1d b.csv | while IFS=, read -r a b y; do
+  echo "{\"add\": [$a, $b], \"label\": $y}" >&3; read -r answer <&4; echo "$answer" > last
+done
+exec 3>&-; wait $!)");
+  check_result(nlohmann::json::parse(text_of(path("last"))), "optimal",
+               json_of(*this, "sed 2,31d g.csv | svmip train - -f lpsvm").at("objective"));
+  BOOST_CHECK(exists("r.json"));
+}
+
+BOOST_AUTO_TEST_CASE(simultaneous_updates_all_count) {
+  run("for row in $(sed 1d b.csv); do echo $row | svmip update s --add - & done; wait");
+  const nlohmann::json result = json_of(*this, "svmip update s");
+  BOOST_CHECK(result.at("examples") == 60 && result.at("restart") == "skipped");
+  check_result(result, "optimal", json_of(*this, "svmip train g.csv -f lpsvm").at("objective"));
+}
+
+BOOST_AUTO_TEST_CASE(a_kill_loses_no_answered_event) {
+  for (int delay = 2; delay < 30; delay += 3) {
+    const int before = json_of(*this, "svmip update s").at("examples");
+    const Output killed = shell(fmt::format(
+        R"(while echo '{{"add": [-9, -9], "label": 1}}'; do sleep 0.001; done | timeout -s KILL 0.{:02} svmip update s --stream | wc -l)",
+        delay));
+    BOOST_CHECK_GE(json_of(*this, "svmip update s").at("examples"), before + std::stoi(killed.out));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_state_of_format_version_1_opens) {
+  run(fmt::format("cp -r {}/* .", shell_command({source_path("tests/fixtures/v1")})));
+  const nlohmann::json kept = json_of(*this, "svmip update plants.state");
+  BOOST_CHECK(kept.at("restart") == "skipped" && kept.at("examples") == 7);
+  check_result(
+      json_of(*this, "svmip update plants.state --add plants.csv"), "optimal",
+      json_of(*this, "svmip train plants.csv -f svm -C 20 --scale standard").at("objective"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace svmip::test

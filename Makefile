@@ -1,10 +1,12 @@
 # Shortcuts for CMake. BUILD names the build folder, and CMAKE_FLAGS is passed on when configuring.
 BUILD ?= build
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
+UCI ?= $(CURDIR)/../shared/data/uci
 FUZZ_SECONDS ?= 300
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test bench bench-files fuzz clean
+.PHONY: all configure demo test install package sanitize sanitize-threads bench bench-files bench-hinge fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -20,8 +22,24 @@ test: configure
 	@sh tools/install-packages.sh test
 	cmake --build $(BUILD) --parallel $(JOBS)
 	@: > $(BUILD)/skipped.txt
-	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS)
+	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS) $(CTEST_FLAGS)
 	@sort -u $(BUILD)/skipped.txt
+
+install package: configure
+	cmake --build $(BUILD) --parallel $(JOBS) --target svmip_man_page svmip_library
+	$(deliver)
+
+install: deliver = cmake --install $(BUILD) --prefix "$(PREFIX)"
+package: deliver = sh tools/install-packages.sh package && cd $(BUILD) && cpack
+
+# The package suite is left out, since it links programs that have no sanitizer.
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)-address CTEST_FLAGS='-E package' \
+	  CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_SANITIZE=address,undefined -DCMAKE_CXX_FLAGS_RELEASE=-O1'
+
+sanitize-threads:
+	$(MAKE) test BUILD=$(BUILD)-thread CTEST_FLAGS="-R 'spatial|tune|library'" \
+	  CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_SANITIZE=thread -DCMAKE_CXX_FLAGS_RELEASE=-O1'
 
 # Resumes from $(BUILD)/ramp-results.txt. ONLY is a regular expression on "SET FORMULATION SOLVER".
 bench: configure
@@ -32,6 +50,12 @@ bench: configure
 bench-files: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_files
 	$(BUILD)/bin/bench_files
+
+bench-hinge: all
+	@sh tools/install-packages.sh bench
+	cmake --build $(BUILD) --parallel $(JOBS) --target bench_hinge
+	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" sh "$(CURDIR)/examples/pedroso-murata.sh" --quick "$(UCI)" > /dev/null
+	$(BUILD)/bin/bench_hinge $(patsubst %,$(BUILD)/pedroso-murata/%.csv,breast heart sonar votes)
 
 fuzz:
 	@sh tools/install-packages.sh build fuzz
@@ -44,4 +68,4 @@ fuzz:
 	done
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-address $(BUILD)-thread

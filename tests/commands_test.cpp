@@ -15,6 +15,16 @@ BOOST_AUTO_TEST_CASE(the_readme_commands_run) {
   check_contains(output.out, "status     optimal (cbc");
 }
 
+BOOST_AUTO_TEST_CASE(the_commands_in_the_manual_run) {
+  for (const std::string page : {"updating", "diagnostics", "tuning"}) {
+    const Output output =
+        shell(fmt::format("sed -n '/^```sh/,/^```$/p' {} | grep -v '^```' > page.sh; sh -e page.sh",
+                          shell_command({source_path("docs/" + page + ".md")})));
+    BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
+    check_contains(output.out, "status     optimal");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(in_the_demo_outliers_ruin_only_the_plain_svm) {
   const Output output = shell(fmt::format("sh {} | sed -n 's/^accuracy \\([0-9.]*\\)%.*/\\1/p'",
                                           shell_command({source_path("examples/demo.sh")})));
@@ -110,6 +120,16 @@ BOOST_AUTO_TEST_CASE(files_of_format_version_1_open) {
                 "r.json plants.csv",
                 2, "upgrade svmip");
   check_refused(*this, "svmip predict twenty.lp.svmip.json t.csv", 2, "not an svmip-rule");
+  for (const auto& [damage, part] :
+       {std::pair("head -c 200", "truncated"),
+        {"sed 's/\"version\": *1/\"version\": 2/'", "upgrade svmip"}}) {
+    check_refused(
+        *this,
+        fmt::format(
+            "{} twenty.lp.svmip.json > m.json; svmip decode twenty.lp twenty.sol --manifest m.json",
+            damage),
+        2, part);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(lists_and_help_cover_everything) {

@@ -82,6 +82,23 @@ BOOST_AUTO_TEST_CASE(bad_usage_exits_with_2_and_leaves_nothing) {
   BOOST_CHECK_EQUAL(shell("ls -A").out, ".err\n.out\nt.csv\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_closed_pipe_costs_no_file) {
+  for (const char* command : {"train", "tune"}) {
+    // The data arrives only once the reader has closed the pipe.
+    run(
+        fmt::format("rm -f r.json gate; mkfifo gate; {{ cat gate t.csv | svmip {} - -f svm -o "
+                    "r.json 2>&1; echo $? > code; }} | {{ exec <&-; : > gate; }}",
+                    command));
+    BOOST_CHECK_EQUAL(text_of(path("code")), "2\n");
+    run("svmip predict r.json t.csv");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_may_lack_a_dropped_column_gets_a_warning) {
+  run("sed 1d t.csv | nl -s, -w1 > ids.csv && svmip train ids.csv --drop 1 -f svm -o r.json");
+  check_refused(*this, "sed 1d t.csv | svmip predict r.json -", 0, "column 1 is ignored");
+}
+
 BOOST_AUTO_TEST_CASE(outcomes_without_a_useful_rule_are_explained) {
   check_refused(*this, "svmip train t.csv --margin hard -o r.json", 3, "not separable");
   check_refused(*this, "svmip train t.csv -f rsvm -C 0.01 -o r.json", 3, "try C from 0.07143");

@@ -117,6 +117,98 @@ BOOST_AUTO_TEST_CASE(flags_survive_export_and_decode) {
   }
 }
 
+// A weight of 1e-9 is within every solver's tolerance of 0, and here it is worth whole margins.
+// Both classes rise with x1, so under either limit the optimum is that of a single feature.
+BOOST_AUTO_TEST_CASE(a_huge_feature_does_not_leak_through_a_limit_on_its_weight) {
+  std::vector<std::string> solvers{"auto"};
+  if (have_program("scip")) solvers.emplace_back("scip");
+  for (const double size : {1e4, 1e6, 1e8, 1e10}) {
+    std::mt19937_64 random(1);
+    std::normal_distribution<double> noise;
+    std::string text = "x1,x2,label\n";
+    for (int i = 0, y = 1; i < 20; ++i, y = -y) {
+      const double large = size * (y + noise(random));
+      text += fmt::format("{},{},{}\n", large, y + noise(random), y);
+    }
+    write("d.csv", text);
+    for (const char* model : {"svm", "lpsvm"}) {
+      const auto alone = [&](const char* other) -> double {
+        return json_of(*this, fmt::format("svmip train d.csv -f {} --drop {}", model, other))
+            .at("objective");
+      };
+      const double small_alone = alone("x1");
+      for (const auto& [flags, optimum] :
+           {std::pair("--sign x1=-", small_alone),
+            {"--max-features 0", 20},
+            {"--max-features 1", std::min(small_alone, alone("x2"))}}) {
+        for (const std::string& solver : solvers) {
+          const std::string command = fmt::format(
+              "svmip train d.csv -f {} {} --solver {} --time-limit 5", model, flags, solver);
+          BOOST_TEST_CONTEXT(size << " " << command) {
+            const nlohmann::json result = json_of(*this, command);
+            const nlohmann::json& parts = result.at("diagnostics");
+            check_close(result.at("objective"),
+                        parts.at("regulariser").get<double>() + parts.at("loss").get<double>());
+            BOOST_CHECK_GE(result.at("objective").get<double>(), optimum * (1 - 1e-5));
+            if (result.at("status") == "optimal" || (size < 1e5 && solver == "auto"))
+              check_result(result, "optimal", optimum);
+          }
+        }
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(without_a_proof_the_objective_is_the_rules_and_no_worse_than_the_hinge_rules) {
+  run("svmip generate twonorm -n 200 -d 4 --outliers 0.02 -o g.csv && svmip train g.csv -f lpsvm "
+      "-o r.json");
+  const nlohmann::json hinge = json_of(*this, "svmip diagnose r.json g.csv -o m.csv");
+  const double as_ramp =
+      hinge.at("regulariser").get<double>() +
+      std::stod(shell("awk -F, 'NR > 1 { sum += $6 > 2 ? 2 : $6 } END { print sum }' m.csv").out);
+  const nlohmann::json result =
+      json_of(*this, fmt::format("svmip train g.csv --solver heuristic --max-outliers {}",
+                                 hinge.at("places").at("outlier").dump()));
+  const nlohmann::json& parts = result.at("diagnostics");
+  check_close(result.at("objective"),
+              parts.at("regulariser").get<double>() + parts.at("loss").get<double>(), 1e-6);
+  BOOST_CHECK_LE(result.at("objective").get<double>(), as_ramp * (1 + 1e-5));
+}
+
+BOOST_AUTO_TEST_CASE(an_edit_frees_alpha_from_its_box) {
+  const Data data({{0, 0}, {1, 1}, {0, 1}, {1, 0}, {0.1, 0}}, {1, 1, -1, -1, 1});
+  const Result edited = train(
+      data,
+      {.formulation = "svm", .c = 0.01, .kernel = KernelType::Rbf, .edit = [](ModelEditor& model) {
+         for (const ExampleId id : model.examples()) model.narrow(model.slack(id), {0, 0});
+       }});
+  BOOST_REQUIRE(edited.status == Status::Optimal);
+  check_close(edited.objective.value(),
+              train(data, {.formulation = "svm", .kernel = KernelType::Rbf, .margin = Margin::Hard})
+                  .objective.value());
+  for (const char* flags : {"--max-outliers 0", "--max-outliers 1", "--sign x1=+"}) {
+    check_result(
+        json_of(*this, fmt::format("svmip train t.csv -C 2 -f svmip2 {}", flags)), "optimal",
+        json_of(*this, fmt::format("svmip train t.csv -C 2 -f svmip1 {}", flags)).at("objective"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(impossible_verdicts_on_a_constrained_model_are_refused) {
+  for (const char* flags : {"-f lpsvm --sign x1=+", "--max-outliers 2"}) {
+    run(fmt::format("svmip export t.csv {} -o m.mps", flags));
+    for (const char* verdict : {"Infeasible", "Unbounded"}) {
+      write("m.sol", fmt::format("{} - objective value 0.00000000\n", verdict));
+      check_refused(*this, "svmip decode m.mps m.sol", 1, "which it is not");
+    }
+  }
+  register_solver(
+      {"says-unbounded", [](const SolverTask&) { return SolverAnswer{Status::Unbounded}; }});
+  const Result result = train(Data({{-1}, {1}}, {0, 1}),
+                              {.formulation = "lpsvm", .signs = {{"x1", Sign::NonNegative}}},
+                              {.solver = "says-unbounded"});
+  BOOST_CHECK(result.status == Status::Feasible);
+}
+
 BOOST_AUTO_TEST_CASE(flags_that_cannot_apply_are_refused) {
   for (const auto& [flags, part] : {std::pair("--sign x1", "FEATURE=+"),
                                     {"--sign x9=+", "x9"},

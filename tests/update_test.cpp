@@ -127,6 +127,34 @@ BOOST_AUTO_TEST_CASE(a_state_of_format_version_1_opens) {
       json_of(*this, "svmip train plants.csv -f svm -C 20 --scale standard").at("objective"));
 }
 
+// The classes are 0.1 apart, so the hard margin has w = 20 and costs 200.
+BOOST_AUTO_TEST_CASE(an_automatic_margin_is_optimal_only_once_separability_is_settled) {
+  write("s.csv", "a,b,label\n0,0,0\n0,1,0\n0.1,0,1\n0.1,1,1\n");
+  BOOST_CHECK_EQUAL(
+      json_of(*this, "svmip train s.csv -f svm --margin auto --time-limit 0 --state s")
+          .at("status"),
+      "feasible");
+  check_result(json_of(*this, "svmip update s"), "optimal", 200);
+  for (const char* far : {"1e9", "1e11", "1e13", "1e15"}) {
+    for (const char* state : {"", "--state s"}) {
+      const nlohmann::json result = json_of(
+          *this, fmt::format("echo {},0,1 | cat s.csv - | svmip train - -f svm --margin auto {}",
+                             far, state));
+      if (result.at("status") != "feasible") check_result(result, "optimal", 200);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_update_whose_rule_cannot_be_written_leaves_the_state) {
+  run("cp s before");
+  check_refused(*this, "svmip update s --remove 1 -o /dev/full", 2, "cannot write");
+  run("cmp s before");
+  check_refused(*this, "svmip update s --remove 1 > /dev/full", 2, "s has been updated");
+  check_refused(*this, R"(echo '{"remove": 2}' | svmip update s --stream > /dev/full)", 2,
+                "up to line 1");
+  BOOST_CHECK_EQUAL(json_of(*this, "svmip update s").at("examples"), 38);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace svmip::test

@@ -87,8 +87,13 @@ ExitCode run_audit(const Arguments& arguments) {
   if (arguments.target) target_driver(*arguments.target);
   const ModelFile file = read_model(arguments.model);
   AuditOptions options{arguments.target};
-  if (const auto path = arguments.manifest ? arguments.manifest : find_manifest(arguments.model))
-    options.manifest = read_manifest(*path);
+  try {
+    if (const auto path = arguments.manifest ? arguments.manifest : find_manifest(arguments.model))
+      options.manifest = read_manifest(*path);
+  } catch (const InputError& error) {
+    if (arguments.manifest) throw;
+    print_notices({fmt::format("auditing without the manifest, since {}", error.what())});
+  }
   if (arguments.solution) options.solution = read_solution(*arguments.solution);
   const Findings findings = audit(file, options);
   if (arguments.json) {

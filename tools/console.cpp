@@ -20,8 +20,10 @@ bool same_file(const std::string& first, const std::string& second) {
 
 }  // namespace
 
+void remark(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
 void print_notices(const Notices& notices) {
-  for (const std::string& notice : notices) fmt::print(stderr, "warning: {}\n", notice);
+  for (const std::string& notice : notices) remark(fmt::format("warning: {}\n", notice));
 }
 
 void print_json(const Json& object) {
@@ -45,6 +47,8 @@ void print_table(const std::vector<std::vector<std::string>>& rows, std::FILE* s
 void flush_results() {
   if (std::fflush(stdout) != 0)
     throw InputError("cannot write the result: {}", std::generic_category().message(errno));
+  if (std::ferror(stdout) != 0)
+    throw InputError("cannot write the result: the output is closed or full");
 }
 
 void print_standing(const Standing& standing, double seconds) {

@@ -11,6 +11,8 @@ namespace svmip::cli {
 
 using Json = nlohmann::ordered_json;
 
+/// To standard error. If nobody is reading that, the work goes on.
+void remark(const std::string& text);
 void print_notices(const Notices& notices);
 void print_json(const Json& object);
 Json or_null(std::optional<double> value);

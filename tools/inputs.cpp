@@ -1,5 +1,7 @@
 #include "inputs.hpp"
 
+#include "console.hpp"
+
 #include <filesystem>
 
 #include "console.hpp"
@@ -20,7 +22,7 @@ Method chosen_method(const Arguments& arguments) {
 TrainingData load_training_data(const Arguments& arguments, const Table& table) {
   Notices notices;
   TrainingData data = prepare_training_data(table, arguments.columns, notices);
-  for (const std::string& line : data.summary) fmt::print(stderr, "{}\n", line);
+  for (const std::string& line : data.summary) remark(line + "\n");
   print_notices(notices);
   return data;
 }
@@ -30,7 +32,8 @@ Table read_like(const Preprocessing& trained, const Arguments& arguments) {
   read.expected_names = names_in(trained.inputs);
   if (trained.sparse && !read.format) read.format = DataFormat::Libsvm;
   Table table = read_table(arguments.data, read);
-  fmt::print(stderr, "read {} ({}): {}\n", table.path, table.format, count_of(table.rows(), "row"));
+  remark(
+      fmt::format("read {} ({}): {}\n", table.path, table.format, count_of(table.rows(), "row")));
   return table;
 }
 

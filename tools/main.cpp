@@ -25,6 +25,10 @@ ExitCode run(int count, char** words) {
   try {
     arguments = parse_command_line(count, words);
     check_outputs(arguments);
+    // A closed pipe may end a filter in silence, but not a command with files to save.
+    if (arguments.output.value_or("-") != "-" || arguments.state || arguments.report ||
+        arguments.work)
+      std::signal(SIGPIPE, SIG_IGN);
     const ExitCode code =
         arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);
     flush_results();

@@ -3,13 +3,20 @@
 set -eu
 verbatim() {
   echo .nf
-  sed "s/\\\\/\\\\e/g; s/-/\\\\-/g; s/^[.']/\\\\\\&&/"
+  # Help text starts in column 31. Here it goes under its flag, wrapped to fit a terminal.
+  awk '/^  [^ ]/ && match($0, /[^ ]  +/) { print substr($0, 1, RSTART); $0 = "      " substr($0, RSTART + RLENGTH) }
+    { sub(/^       +/, "      "); print }' | fmt -s -w 72 |
+    sed "s/\\\\/\\\\e/g; s/-/\\\\-/g; s/^[.']/\\\\\\&&/"
   echo .fi
 }
 {
   printf '.TH SVMIP 1 "" "%s"\n' "$("$1" --version)"
-  printf '.SH NAME\nsvmip \\- support vector machines as LP, QP, MILP and MIQP models\n.SH SYNOPSIS\n'
-  "$1" --help | sed 1d | verbatim
+  printf '.SH NAME\nsvmip \\- support vector machines as LP, QP, MILP and MIQP models\n'
+  printf '.SH SYNOPSIS\n.B svmip\n.I command\n.RI [ options ]\n.SH DESCRIPTION\n'
+  echo 'svmip turns data into models with the hinge or the ramp loss, solves them or writes them as'
+  echo 'MPS and LP files for any solver, and checks every answer before it gives a rule.'
+  echo .PP
+  "$1" --help | sed '1,/^Subcommands/d' | verbatim
   for command in $("$1" --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
     printf '.SH "SVMIP %s"\n' "$(echo "$command" | tr a-z A-Z)"
     "$1" "$command" --help | verbatim

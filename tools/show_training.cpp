@@ -79,8 +79,7 @@ Json formula_json(const DecisionRule& rule, const Preprocessing& preprocessing) 
   return {{"weights", formula.weights}, {"intercept", formula.intercept}};
 }
 
-ExitCode show_training(const Arguments& arguments, const Training& training,
-                       const Occasion& occasion, double seconds) {
+void save_training(const Arguments& arguments, const Training& training, const Occasion& occasion) {
   if (arguments.output && has_point(training.status))
     write_rule(training.classifier, *arguments.output);
   if (arguments.report && has_point(training.status)) {
@@ -89,6 +88,10 @@ ExitCode show_training(const Arguments& arguments, const Training& training,
                               training.diagnostics, occasion.history, occasion.comparisons,
                               training.notices}));
   }
+}
+
+ExitCode print_result(const Arguments& arguments, const Training& training,
+                      const Occasion& occasion, double seconds) {
   print_notices(training.notices);
   if (arguments.json) {
     Json json = training_json(training, seconds);
@@ -98,6 +101,12 @@ ExitCode show_training(const Arguments& arguments, const Training& training,
     print_training(training, seconds);
   }
   return exit_code_of(training.status);
+}
+
+ExitCode show_training(const Arguments& arguments, const Training& training,
+                       const Occasion& occasion, double seconds) {
+  save_training(arguments, training, occasion);
+  return print_result(arguments, training, occasion, seconds);
 }
 
 }  // namespace svmip::cli

@@ -16,7 +16,11 @@ struct Occasion {
   Json keys = Json::object();  ///< The command's own, for --json.
 };
 
-/// Saves the rule and the report if asked, and prints the result.
+/// Saves the rule and the report, if asked.
+void save_training(const Arguments& arguments, const Training& training, const Occasion& occasion);
+ExitCode print_result(const Arguments& arguments, const Training& training,
+                      const Occasion& occasion, double seconds);
+/// Both of those.
 ExitCode show_training(const Arguments& arguments, const Training& training,
                        const Occasion& occasion, double seconds);
 

@@ -26,7 +26,8 @@ ExitCode run_solve(const Arguments& arguments) {
   const Solver solver = method.kind == MethodKind::Model ? method.solver
                         : integer                        ? cbc_solver()
                                                          : clp_solver();
-  const double limit = integer ? kDefaultTimeLimit : kInfinity;
+  double limit = kInfinity;
+  if (integer) limit = kDefaultTimeLimit;
   const SolveResult result = solve_model(model, solver, Solving(arguments, limit, clock).options(),
                                          arguments.problem.big_m);
   print_notices(result.notices);

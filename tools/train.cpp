@@ -10,17 +10,21 @@ namespace {
 Training train_with_state(const TrainerState& start, const Method& method,
                           const SolveOptions& options, const std::string& path) {
   LiveTraining live(start);
-  if (has_point(live.solve(method, options).status)) {
+  const bool found = has_point(live.solve(method, options).status);
+  if (found) {
     const FileLock lock = lock_state(path);
     write_state(live.state(), path);
   }
-  return live.training();
+  Training training = live.training();
+  if (!found)
+    training.notices.push_back(fmt::format("there is no rule, so {} was not written", path));
+  return training;
 }
 
 }  // namespace
 
 FileLock lock_state(const std::string& path) {
-  return FileLock(path, [&] { fmt::print(stderr, "waiting for another update of {}\n", path); });
+  return FileLock(path, [&] { remark(fmt::format("waiting for another update of {}\n", path)); });
 }
 
 Training train_as_asked(const Arguments& arguments, const TrainingData& data,

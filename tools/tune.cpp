@@ -70,7 +70,7 @@ void print_grid(const Plan& plan, const Choice& choice) {
     fmt::print("\nnested     {:.2f}% on examples that took no part in the choice\n",
                100 * *choice.nested_accuracy);
   fmt::print("\n");
-  flush_results();
+  std::fflush(stdout);  // A failure is reported once the rule is saved.
 }
 
 Json choice_json(const Plan& plan, const Choice& choice) {
@@ -139,8 +139,7 @@ ExitCode run_tune(const Arguments& arguments) {
   none.status = choice.scores.back().failure.value_or(Status::NoSolution);
   none.solver = arguments.solver;
   none.notices = {
-      "no candidate gave a rule in every fold; change --grid, or see what 'svmip train' says of "
-      "one"};
+      "no candidate gave a rule in every fold; 'svmip train' with the same flags says why"};
   return show_training(arguments, none, occasion, clock.seconds());
 }
 

@@ -57,16 +57,23 @@ ExitCode run_update(const Arguments& arguments) {
     standing = live.solve(method, solving.options());
     history = solving.history(standing);
   }
-  write_state(live.state(), path);
 
   Training training = live.training();
   training.notices.insert(training.notices.begin(), notices.begin(), notices.end());
-  if (!arguments.json) print_change(changed, standing);
   const Examples examples = live.examples();
-  return show_training(
-      arguments, training,
-      {path, examples, std::move(comparisons), std::move(history), change_json(changed, standing)},
-      clock.seconds());
+  const Occasion occasion{path, examples, std::move(comparisons), std::move(history),
+                          change_json(changed, standing)};
+  // The state goes last, so that a command that failed to write can be given again.
+  save_training(arguments, training, occasion);
+  write_state(live.state(), path);
+  try {
+    if (!arguments.json) print_change(changed, standing);
+    const ExitCode code = print_result(arguments, training, occasion, clock.seconds());
+    flush_results();
+    return code;
+  } catch (const std::exception& error) {
+    throw InputError("{}; {} has been updated, so do not repeat the change", error.what(), path);
+  }
 }
 
 }  // namespace svmip::cli

@@ -77,8 +77,13 @@ class Stream {
 
   void save_and_answer() {
     if (std::exchange(unsaved_, false)) write_state(live_.state(), arguments_.state.value());
-    for (const Json& answer : std::exchange(answers_, {})) print_json(answer);
-    flush_results();
+    try {
+      for (const Json& answer : std::exchange(answers_, {})) print_json(answer);
+      flush_results();
+    } catch (const std::exception& error) {
+      throw InputError("{}; {} holds the events up to line {}, so resume after that", error.what(),
+                       arguments_.state.value(), line_number_);
+    }
     since_save_ = {};
   }
 

@@ -48,7 +48,8 @@ void read_inputs(const Json& values, const std::vector<InputColumn>& inputs, Tab
   for (std::size_t k = 0; k < inputs.size(); ++k) {
     const std::string& name = inputs[k].name;
     if (values.is_object() && !values.contains(name))
-      throw InputError("the input '{}' is absent; give it, as null if unknown", excerpt(name));
+      throw InputError("the input '{}' is absent; give each of {}, as null if unknown",
+                       excerpt(name), list_some(names_in(inputs)));
     add_column(table, name, values.is_array() ? values[k] : values[name]);
   }
   if (values.size() != inputs.size()) {

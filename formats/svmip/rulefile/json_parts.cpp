@@ -16,9 +16,15 @@ void StoredFormat::read(const std::string& path,
     return InputError("{}: the file is truncated, damaged or not an {}; {} ({})", path, name,
                       remedy, error.what());
   };
+  const Json document = Json::parse(text, nullptr, false);
+  if (document.is_discarded()) throw damaged(InputError("it is not complete JSON"));
+  if (const Json kind = document.is_object() ? document.value("format", Json()) : Json();
+      kind.is_string() && kind != name) {
+    throw InputError("{}: this is an {} file, not an {}; check the path", path,
+                     excerpt(kind.get<std::string>()), name);
+  }
   try {
-    const Json document = Json::parse(text);
-    expect(document.is_object() && document.value("format", "") == name, "format");
+    expect(document.contains("format") && document["format"] == name, "format");
     const int found = document.at("version").get<int>();
     if (found <= version) {
       expect(found >= 1, "version");

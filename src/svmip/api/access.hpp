@@ -25,10 +25,12 @@ SparseMatrix scaled_row(const Preprocessing& preprocessing, const std::vector<do
 /// Throws InputError unless there is a label for each row, and a weight for each or none.
 void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t weights);
 
-/// These two look among the plug-ins as well.
-ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing);
+/// If the formulation is a plug-in, replaces it with its base and its edit.
+void resolve_formulation(ProblemOptions& problem);
+/// A built-in method, or a plug-in.
 Method method_for(const Settings& settings);
 
+ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing);
 SolveOptions limits_for(const Settings& settings, const ProblemOptions& problem);
 Result result_of(Training training);
 

@@ -29,7 +29,7 @@ Result GeneratedModel::decode(std::span<const double> point, std::optional<doubl
   solution.path = "the point";
   solution.solver = "external";
   solution.claim = Claim::Feasible;
-  solution.bound = bound;
+  if (bound && std::isfinite(*bound)) solution.bound = bound;
   for (std::size_t j = 0; j < point.size(); ++j)
     solution.values.push_back({model().columns()[j].name, j, point[j]});
   Result result = result_of(svmip::decode(model(), prepared_->manifest, solution, {.gap = gap_}));

@@ -77,20 +77,10 @@ void register_solver(SolverPlugin plugin) {
   solver.solve = std::bind_front(run_plugin, std::move(plugin));
 }
 
-ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing) {
-  const double gamma = options.gamma.value_or(1 / static_cast<double>(preprocessing.features()));
-  ProblemOptions problem{options.formulation,
-                         options.c,
-                         {options.kernel, gamma, options.degree, options.coef0},
-                         options.margin,
-                         options.big_m,
-                         {{}, options.max_features, options.max_outliers, options.edit}};
-  for (const auto& [name, sign] : options.signs)
-    problem.constraints.signs.emplace_back(preprocessing.resolve(name, "the sign of"), sign);
+void resolve_formulation(ProblemOptions& problem) {
   Registry& plugins = registry();
   const std::scoped_lock lock(plugins.mutex);
   resolve(plugins, problem.formulation, problem.constraints.edit);
-  return problem;
 }
 
 Method method_for(const Settings& settings) {

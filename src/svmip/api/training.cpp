@@ -4,6 +4,20 @@
 
 namespace svmip {
 
+ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing) {
+  const double gamma = options.gamma.value_or(1 / static_cast<double>(preprocessing.features()));
+  ProblemOptions problem{options.formulation,
+                         options.c,
+                         {options.kernel, gamma, options.degree, options.coef0},
+                         options.margin,
+                         options.big_m,
+                         {{}, options.max_features, options.max_outliers, options.edit}};
+  for (const auto& [name, sign] : options.signs)
+    problem.constraints.signs.emplace_back(preprocessing.resolve(name, "the sign of"), sign);
+  resolve_formulation(problem);
+  return problem;
+}
+
 SolveOptions limits_for(const Settings& settings, const ProblemOptions& problem) {
   const double seconds = settings.time_limit.value_or(default_time_limit(problem));
   if (!(seconds >= 0) || !(settings.gap >= 0 && settings.gap <= 1) || settings.threads == 0)

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "svmip/audit/audit.hpp"
-#include "svmip/solve/verify.hpp"
+#include "svmip/model/hazard.hpp"
 
 namespace svmip {
 namespace {

@@ -54,7 +54,15 @@ Match match_by_position(const Preprocessing& trained, const Table& table, Notice
     const bool shifted = !match.label && position > trained.label_position;
     match.sources.push_back(width == inputs ? k : position - (shifted ? 1 : 0));
   }
-  if (trained.has_header != table.has_header || (!match.label && width != inputs)) {
+  if (!match.label && width == inputs + 1) {
+    std::size_t unread = 0;
+    while (std::ranges::count(match.sources, unread) > 0) ++unread;
+    notices.push_back(
+        fmt::format("{} has no names to match and is one column short, so it is taken to have no "
+                    "label, and column {} is ignored as in training. If you removed that column "
+                    "instead, the predictions are wrong: remove the label too",
+                    table.path, unread + 1));
+  } else if (trained.has_header != table.has_header || (!match.label && width != inputs)) {
     notices.push_back(fmt::format("columns are matched by position, as in the training file{}",
                                   match.label ? "" : " without its label"));
   }

@@ -61,6 +61,10 @@ std::optional<std::size_t> level_of(const InputColumn& input, const TableColumn&
 double number_of(const InputColumn& input, const Table& table, std::size_t row,
                  std::size_t column) {
   const TableColumn& cells = table.columns[column];
+  if (cells.is_word(row) && table.names_are_exact) {
+    throw InputError("{}: '{}' is not a number; give one, or null if it is unknown",
+                     table.place(row, column), excerpt(cells.key(row)));
+  }
   if (cells.is_word(row)) refuse_word(table, row, column);
   if (std::abs(cells.number(row)) > kLargestValue) {
     throw InputError(

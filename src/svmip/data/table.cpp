@@ -72,6 +72,7 @@ std::size_t Table::resolve(std::string_view name_or_number, std::string_view fla
 
 std::string Table::describe(std::size_t column) const {
   if (sparse) return "the first field";
+  if (names_are_exact) return fmt::format("'{}'", excerpt(columns[column].name()));
   if (!columns[column].named()) return fmt::format("column {}", column + 1);
   return fmt::format("column {} ('{}')", column + 1, excerpt(columns[column].name()));
 }

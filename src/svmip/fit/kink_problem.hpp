@@ -32,7 +32,7 @@ class KinkProblem {
     add_scaled(linear_, factor, normal);
     constant_ += constant;
   }
-  void add_constant(double constant) { constant_ += constant; }
+
   /// Adds kinks that keep x within a box. They come last, and are left out of every minorant.
   void add_box(std::span<const Interval> box, double penalty);
 

@@ -9,6 +9,10 @@ namespace {
 
 /// The hulls must meet to this share of each feature's range.
 constexpr double kMeeting = 1e-12;
+/// And to this share of the values that meet, since one far example can make the range any size.
+constexpr double kMeetingLocally = 1e-9;
+/// A smaller share of an example in the meeting point is rounding.
+constexpr double kLeastShare = 1e-13;
 
 /// The range of each feature over the examples.
 std::vector<Interval> ranges(const Dataset& data, std::span<const std::size_t> examples) {
@@ -57,13 +61,20 @@ std::vector<std::size_t> overlap_among(const Dataset& data, std::span<const std:
 
   std::vector<std::size_t> overlap;
   std::vector<double> sum(data.features() + 2);
+  std::vector<double> magnitude(sum.size());
   for (std::size_t k = 0; k < examples.size(); ++k) {
-    if (program.point()[k] <= 0) continue;
-    entries.row(k).add_to(sum, program.point()[k]);
+    const double share = program.point()[k];
+    if (share < kLeastShare) continue;
+    const SparseRow row = entries.row(k);
+    row.add_to(sum, share);
+    for (std::size_t e = 0; e < row.size(); ++e)
+      magnitude[row.features[e]] += share * std::abs(row.values[e]);
     overlap.push_back(examples[k]);
   }
-  sum.pop_back();
-  return norm_inf(sum) <= kMeeting ? overlap : std::vector<std::size_t>();
+  for (std::size_t j = 0; j <= data.features(); ++j) {
+    if (std::abs(sum[j]) > std::min(kMeeting, kMeetingLocally * magnitude[j])) return {};
+  }
+  return overlap;
 }
 
 }  // namespace

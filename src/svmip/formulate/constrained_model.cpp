@@ -51,9 +51,22 @@ void narrow(Column& column, const Interval& bounds) {
 
 }  // namespace
 
+bool has_cost_floor(const Model& model) {
+  return std::ranges::all_of(model.columns(),
+                             [](const Column& column) { return least_cost(column) > -kInfinity; });
+}
+
 ConstrainedModel::ConstrainedModel(const Problem& problem)
     : generated_(problem), exact_(generated_.model()) {
   const Constraints& constraints = problem.options().constraints;
+  // The box on alpha loses no rule only while the margin rows are the only ones with multipliers.
+  if (problem.norm() == Norm::L2InAlpha && !problem.fixed_big_m()) {
+    const std::size_t end = index(generated_.intercept());
+    for (std::size_t j = end - problem.size(); j < end; ++j) {
+      exact_.column(column_at(j)).lower = -kInfinity;
+      exact_.column(column_at(j)).upper = kInfinity;
+    }
+  }
   ModelEditor editor(generated_, exact_);
   for (const auto& [feature, sign] : constraints.signs) {
     editor.narrow(editor.weight(feature),

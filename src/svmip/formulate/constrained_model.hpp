@@ -34,4 +34,7 @@ class ConstrainedModel {
   Model exact_;
 };
 
+/// Whether no column can lower the linear cost for ever, so that a convex model is not unbounded.
+bool has_cost_floor(const Model& model);
+
 }  // namespace svmip

@@ -84,7 +84,8 @@ bool has_ramp_loss(const ProblemOptions& options) {
 
 double default_time_limit(const ProblemOptions& options) {
   const Constraints& added = options.constraints;
-  return has_ramp_loss(options) || added.max_features || added.edit ? kDefaultTimeLimit : kInfinity;
+  if (has_ramp_loss(options) || added.max_features || added.edit) return kDefaultTimeLimit;
+  return kInfinity;
 }
 
 Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
@@ -186,6 +187,10 @@ DecisionRule Problem::decision_rule(const Coefficients& rule) const {
     result.coefficients.push_back(data().y[i] * rule.alpha[i]);
   }
   return result;
+}
+
+double rsvm_threshold(const Problem& problem) {
+  return problem.options().c / (2 * std::min(problem.class_cost(1), problem.class_cost(-1)));
 }
 
 bool Incumbent::offer(const Problem& problem, Coefficients candidate) {

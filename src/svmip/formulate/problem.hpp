@@ -72,6 +72,9 @@ class Problem {
   std::shared_ptr<const Regulariser> regulariser_;
 };
 
+/// rSVM with the hinge loss is unbounded exactly when C is below this.
+double rsvm_threshold(const Problem& problem);
+
 /// A feasible rule with its objective.
 struct Incumbent {
   Coefficients rule;

@@ -5,10 +5,10 @@
 
 #include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/svm_model.hpp"
+#include "svmip/model/hazard.hpp"
 #include "svmip/search/spatial.hpp"
 #include "svmip/solve/coin/linear_program.hpp"
 #include "svmip/solve/tangents.hpp"
-#include "svmip/solve/verify.hpp"
 
 namespace svmip {
 namespace {

@@ -2,9 +2,11 @@
 
 #include <set>
 
+#include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/solve/in_process.hpp"
 #include "svmip/solve/verify.hpp"
+#include "svmip/train/explain.hpp"
 
 namespace svmip {
 namespace {
@@ -20,11 +22,11 @@ bool offer(const ConstrainedModel& model, const SolveResult& result, const Deadl
       exact.integers() > 0 ? polish(exact, result.point, deadline) : std::vector<double>();
   if (point.empty()) point = round_integers(exact, result.point);
   model.recentre(point);
-  const double objective = exact.objective(point);
-  if (!(objective < known.objective - 1e-10 * std::abs(objective)) ||
-      !find_violations(exact, point).empty())
-    return false;
-  known = {Status::Feasible, std::move(point), objective};
+  KnownPoint checked =
+      check_as_rule(model.generated(), exact, std::move(point), Formulated::Intact, deadline);
+  if (!(checked.objective < known.objective - 1e-10 * std::abs(checked.objective))) return false;
+  model.recentre(checked.values);
+  known = std::move(checked);
   return true;
 }
 
@@ -48,10 +50,19 @@ SolveResult complete(const ConstrainedModel& model, const Coefficients& rule,
   return solve_model(std::move(rest), cbc_solver(), {.deadline = deadline});
 }
 
-/// Which examples a rule gives up.
+/// The examples to give up next: those with a margin of -1 or less, and the worst of them if their
+/// number is limited. One that is held at -1 costs no more as an outlier, and frees the rule.
 std::vector<bool> outliers_of(const Problem& problem, const Coefficients& rule) {
-  std::vector<bool> outliers;
-  for (const double margin : problem.margins(rule)) outliers.push_back(is_outlier(rule.r - margin));
+  const std::vector<double> margins = problem.margins(rule);
+  std::vector<std::size_t> worst;
+  for (std::size_t i = 0; i < margins.size(); ++i) {
+    if (rule.r - margins[i] >= 2 - kFeasibilityTolerance) worst.push_back(i);
+  }
+  std::ranges::stable_sort(worst, {}, [&](std::size_t i) { return margins[i]; });
+  worst.resize(
+      std::min(worst.size(), problem.options().constraints.max_outliers.value_or(worst.size())));
+  std::vector<bool> outliers(margins.size());
+  for (const std::size_t i : worst) outliers[i] = true;
   return outliers;
 }
 
@@ -77,13 +88,15 @@ void run_solver(const ConstrainedModel& model, const Solver& solver, const Solve
   const SolveResult result =
       solver.solve(confined, starts ? known.values : std::vector<double>(), options);
   outcome.notices.insert(outcome.notices.end(), result.notices.begin(), result.notices.end());
-  if (result.status == Status::Unbounded ||
-      (result.status == Status::Infeasible && !has_point(known.status))) {
-    known = {result.status};
+  if (result.status == Status::Infeasible || result.status == Status::Unbounded) {
+    if (result.status == Status::Infeasible ? !has_point(known.status) : !has_cost_floor(confined))
+      known = {result.status};
+    else
+      outcome.notices.push_back(false_verdict_notice(solver.name, result.status));
     return;
   }
   offer(model, result, options.deadline, known);
-  if (!has_point(known.status) || result.status == Status::Infeasible) return;
+  if (!has_point(known.status)) return;
   if (const auto bound =
           credible_bound(confined, result, known.objective, options.gap, outcome.notices))
     outcome.bound = std::max(*bound, outcome.bound.value_or(-kInfinity));
@@ -133,6 +146,11 @@ KnownPoint find_good_point(const ConstrainedModel& model, const Incumbent& free,
     return known;
   }
   if (free.found()) descend(outliers_of(problem, free.rule));
+  if (!settled()) {
+    if (const std::optional<Fit> hinge =
+            make_fitter(problem.relaxed())->fit(problem.costs(), deadline))
+      descend(outliers_of(problem, hinge->rule));
+  }
   descend(std::vector(problem.size(), false));
   return known;
 }
@@ -166,7 +184,7 @@ Outcome solve_constrained(const Problem& problem, const Outcome& free, const Met
     outcome.bound.reset();
     return outcome;
   }
-  take_point(model.generated(), model.exact(), known.values, outcome);
+  take_point(model.generated(), model.exact(), known, outcome);
   conclude(method, options, outcome);
   return outcome;
 }

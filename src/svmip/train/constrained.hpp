@@ -1,17 +1,9 @@
 #pragma once
 
 #include "svmip/formulate/constrained_model.hpp"
-#include "svmip/train/method.hpp"
-#include "svmip/train/outcome.hpp"
+#include "svmip/train/known_point.hpp"
 
 namespace svmip {
-
-/// The best known point of a model with constraints.
-struct KnownPoint {
-  Status status = Status::NoSolution;  ///< Infeasible where that is proved, and never Optimal.
-  std::vector<double> values{};
-  double objective = kInfinity;
-};
 
 /// Any feasible point, starting from the rules that are likeliest to give one. `free` is a rule for
 /// the problem without its constraints, if one was found.

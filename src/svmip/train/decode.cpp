@@ -1,20 +1,33 @@
 #include "svmip/train/decode.hpp"
 
+#include "svmip/formulate/constrained_model.hpp"
 #include "svmip/solve/verify.hpp"
 #include "svmip/train/absorb.hpp"
 #include "svmip/train/first_rule.hpp"
+#include "svmip/train/known_point.hpp"
 
 namespace svmip {
 namespace {
 
-/// The user's rows, bounds and costs count, so the objective is the model's and not the rule's.
-void decode_edited(const SvmModel& svm, const SolveResult& claimed, double known,
-                   const SolveOptions& options, Outcome& outcome) {
+/// The user's rows, bounds and costs count, so the point must satisfy the model as it stands.
+void decode_edited(const SvmModel& svm, const SolveResult& claimed, Formulated formulated,
+                   double known, const SolveOptions& options, Outcome& outcome) {
   const SolveResult checked = verify(svm.model(), claimed, options);
-  take_point(svm, svm.model(), checked.point, outcome);
-  outcome.bound = known < kInfinity
-                      ? credible_bound(svm.model(), checked, known, options.gap, outcome.notices)
-                      : checked.bound;
+  const KnownPoint point =
+      check_as_rule(svm, svm.model(), checked.point, formulated, options.deadline);
+  if (!has_point(point.status)) {
+    throw CheckError(
+        "the solution meets the limits on its weights only to the solver's tolerance, and no rule "
+        "near it meets them; export with --scale standard");
+  }
+  take_point(svm, svm.model(), point, outcome);
+  if (!gap_closed(point.objective, svm.model().objective(checked.point), options.gap)) {
+    outcome.notices.emplace_back(
+        "the solver's objective relied on its tolerances, so the rule was repaired; export with "
+        "--scale standard");
+  }
+  outcome.bound = credible_bound(svm.model(), checked, std::min(known, point.objective),
+                                 options.gap, outcome.notices);
   outcome.notices.insert(outcome.notices.end(),
                          checked.notices.begin() + std::ssize(claimed.notices),
                          checked.notices.end());
@@ -60,6 +73,34 @@ void doubt_verdict(const Problem& problem, const Solution& solution, Status stat
   if (!possible && status != Status::NoSolution) refuse_verdict(solution, status);
 }
 
+struct KnownToBe {
+  bool feasible;
+  bool bounded;
+};
+
+Status constrained_verdict(const Solution& solution, Status status, KnownToBe known,
+                           Notices& notices) {
+  if (solution.claim == Claim::InfeasibleOrUnbounded) {
+    status = known.feasible ? Status::Unbounded : Status::Infeasible;
+    if (!known.feasible && !known.bounded)
+      notices.emplace_back("the solver does not tell infeasible from unbounded here");
+  }
+  if ((status == Status::Infeasible && known.feasible) ||
+      (status == Status::Unbounded && known.bounded))
+    refuse_verdict(solution, status);
+  return status;
+}
+
+/// What an edit to the file may have made invalid.
+std::string_view edit_caveat(const Manifest& manifest, const Model& model) {
+  if (manifest.tightened)
+    return ", which was tightened without the edit and so may have lost better rules";
+  if (manifest.valid_big_m || (manifest.constrained && model.integers() > 0))
+    return ", whose big-M values and bounds were derived without the edit and may cut off better "
+           "rules";
+  return "";
+}
+
 }  // namespace
 
 Training decode(Model model, Manifest manifest, const Solution& solution,
@@ -83,17 +124,17 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
   if (!difference.empty()) {
     outcome.notices.push_back(fmt::format(
         "the model differs from the one exported ({}); the result is for the edited file{}",
-        difference,
-        manifest.valid_big_m ? ", whose big-M values and bounds were derived without the edit and "
-                               "may cut off better rules"
-                             : ""));
+        difference, edit_caveat(manifest, svm.model())));
   }
   if (has_point(claimed.status)) {
     try {
       const double known =
           difference.empty() ? manifest.known_objective.value_or(kInfinity) : kInfinity;
-      as_formulated ? decode_exported(svm, claimed, known, options, outcome)
-                    : decode_edited(svm, claimed, known, options, outcome);
+      as_formulated
+          ? decode_exported(svm, claimed, known, options, outcome)
+          : decode_edited(svm, claimed,
+                          difference.empty() ? Formulated::Intact : Formulated::MaybeEdited, known,
+                          options, outcome);
     } catch (const CheckError& error) {
       throw CheckError("{}: {}", solution.path, error.what());
     }
@@ -105,13 +146,13 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
       outcome.notices.emplace_back(
           "HiGHS writes Optimal at whatever gap it was given; --log checks its bound");
     }
-  } else if (!as_formulated && solution.claim == Claim::InfeasibleOrUnbounded) {
-    outcome.notices.emplace_back("the solver does not tell infeasible from unbounded here");
   } else if (as_formulated) {
     doubt_verdict(problem, solution, claimed.status);
-  } else if (difference.empty() && manifest.known_objective &&
-             claimed.status == Status::Infeasible) {
-    refuse_verdict(solution, claimed.status);
+  } else {
+    outcome.status = constrained_verdict(solution, claimed.status,
+                                         {difference.empty() && manifest.known_objective,
+                                          difference.empty() && has_cost_floor(svm.model())},
+                                         outcome.notices);
   }
 
   Training training(problem.options(), std::move(manifest.preprocessing),

@@ -1,14 +1,12 @@
 #include "svmip/train/export.hpp"
 
-#include <filesystem>
-#include <list>
 #include <utility>
 
-#include "svmip/files/model_files.hpp"
+#include "svmip/model/hazard.hpp"
 #include "svmip/search/tighten.hpp"
-#include "svmip/solve/verify.hpp"
 #include "svmip/train/constrained.hpp"
 #include "svmip/train/first_rule.hpp"
+#include "svmip/train/margin.hpp"
 
 namespace svmip {
 namespace {
@@ -31,13 +29,11 @@ Tightening measure(const Region& before, const Region& after) {
 
 class Exporter {
  public:
-  Exporter(const TrainingData& data, const ProblemOptions& problem, const ExportOptions& settings,
+  Exporter(const TrainingData& data, const SettledMargin& settled, const ExportOptions& settings,
            const SolveOptions& options)
-      : data_(data),
-        settings_(settings),
-        options_(options),
-        problem_(settle_margin(Problem(std::make_shared<Dataset>(data.pair(0, 1)), problem),
-                               options, result_.notices)) {}
+      : data_(data), settings_(settings), options_(options), problem_(settled.problem) {
+    result_.notices = settled.notices;
+  }
 
   PreparedExport run() {
     refuse_conflicts();
@@ -65,12 +61,14 @@ class Exporter {
     if (settings_.tighten_seconds)
       throw InputError("--tighten cannot honour added constraints; leave it out");
     const ConstrainedModel model(problem_);
-    if (model.exact().integers() == 0) return model.exact();
+    const bool integer = model.exact().integers() > 0;
     const KnownPoint known =
-        find_good_point(model, first_rule(problem_, options_).best, options_.deadline);
+        integer ? find_good_point(model, first_rule(problem_, options_).best, options_.deadline)
+                : find_feasible_point(model, {}, options_.deadline);
     if (known.status == Status::Infeasible)
       throw InputError("no rule obeys the constraints, so the model is infeasible; loosen them");
     if (has_point(known.status)) result_.known_objective = known.objective;
+    if (!integer) return model.exact();
     start_ = known.values;
     if (settings_.encoding == Encoding::Indicator) return model.confined(known.objective, 0);
     if (!settings_.encoding && settings_.target && settings_.target->capabilities.indicators)
@@ -216,35 +214,8 @@ PreparedExport prepare_export(const TrainingData& data, const ProblemOptions& pr
         "--positive",
         data.classes.size(), list_some(data.classes.names(), 20));
   }
-  return Exporter(data, problem, settings, options).run();
-}
-
-Export write_export(const PreparedExport& prepared, const ExportOptions& settings) {
-  const ModelFormat format = format_to_write(settings.path);
-  const auto& [summary, model, comments, manifest, start] = prepared;
-  Export result = summary;
-  if (settings.target) settings.target->require_readable(model, settings.path);
-  std::list<OutputFile> files;
-  result.manifest_path = manifest_path(settings.path);
-  files.emplace_back(result.manifest_path) << format_manifest(manifest);
-  format_info(format).write(model, comments, files.emplace_back(settings.path));
-  if (const auto& target = settings.target) {
-    // Without .gz or .mps in these names, no solver mistakes the format.
-    std::filesystem::path stem = settings.path;
-    if (stem.extension() == ".gz") stem.replace_extension();
-    stem.replace_extension();
-    if (!start.empty() && target->start_format != StartFormat::None) {
-      result.start_path = stem.string() + ".start" + target->start_suffix;
-      files.emplace_back(*result.start_path) << format_start(model, start, target->start_format);
-    }
-    result.solution_path =
-        stem.string() + (target->solution_suffix == ".sol" ? "" : ".sol") + target->solution_suffix;
-    result.command = target->command(
-        target->invoke({result.kind, settings.path, result.solution_path, result.start_path}));
-  }
-  for (OutputFile& file : files) file.finish();
-  for (OutputFile& file : files) file.commit();
-  return result;
+  const Problem pair(std::make_shared<Dataset>(data.pair(0, 1)), problem);
+  return Exporter(data, settle_margin(pair, options), settings, options).run();
 }
 
 }  // namespace svmip

@@ -8,7 +8,6 @@
 #include "svmip/search/heuristic.hpp"
 #include "svmip/solve/coin/linear_program.hpp"
 #include "svmip/solve/verify.hpp"
-#include "svmip/train/constrained.hpp"
 
 namespace svmip {
 namespace {
@@ -51,19 +50,6 @@ bool is_inseparable(const Problem& hard, const Deadline& deadline) {
   return LinearProgram(model).solve(deadline) == Status::Infeasible;
 }
 
-/// Whether the hard margin's rows can be met, whatever the cost.
-Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) {
-  if (hard.linear() && hard.norm() != Norm::Rsvm && !find_overlap(hard.data(), deadline).empty())
-    return Status::Infeasible;
-  const SvmModel svm(hard);
-  LinearProgram program(svm.model());
-  if (hard.quadratic()) program.set_objective({});
-  const Status status = program.solve(deadline);
-  if (status == Status::Optimal) best.offer(hard, svm.decode(program.point()));
-  if (status == Status::Optimal || !suits_search_space(hard)) return status;
-  return is_inseparable(hard, deadline) ? Status::Infeasible : Status::NoSolution;
-}
-
 /// A hinge fit that misses no margin is the hard-margin optimum, and any fit bounds it. Costs above
 /// twice a feasible objective are more than the multipliers can sum to, so they always suffice.
 void fit_hard_margin(const Problem& problem, const Deadline& deadline, Outcome& outcome) {
@@ -92,6 +78,18 @@ void fit_hinge(const Problem& problem, const Deadline& deadline, const std::opti
 
 }  // namespace
 
+Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) {
+  if (hard.linear() && hard.norm() != Norm::Rsvm && !find_overlap(hard.data(), deadline).empty())
+    return Status::Infeasible;
+  const SvmModel svm(hard);
+  LinearProgram program(svm.model());
+  if (hard.quadratic()) program.set_objective({});
+  const Status status = program.solve(deadline);
+  if (status == Status::Optimal) best.offer(hard, svm.decode(program.point()));
+  if (status != Status::Infeasible || !suits_search_space(hard)) return status;
+  return is_inseparable(hard, deadline) ? Status::Infeasible : Status::NoSolution;
+}
+
 Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort effort,
                    const std::optional<Hint>& hint) {
   if (hint && !problem.has_shape_of(hint->rule)) return first_rule(problem, options, effort);
@@ -113,26 +111,6 @@ Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort e
   }
   outcome.status = outcome.best.found() ? Status::Feasible : Status::NoSolution;
   return outcome;
-}
-
-Problem settle_margin(const Problem& problem, const SolveOptions& options, Notices& notices) {
-  if (problem.options().margin != Margin::Auto) return problem;
-  Problem hard = problem.with_loss(Loss::Hard);
-  Incumbent rule;
-  Status status = separate(hard, options.deadline.share(0.5), rule);
-  if (status == Status::Optimal && problem.options().constraints.any())
-    status = find_feasible_point(ConstrainedModel(hard), rule, options.deadline.share(0.5)).status;
-  // rSVM's rows can always be met, with r = 0.
-  const bool separable = has_point(status) && (problem.norm() != Norm::Rsvm || rule.rule.r > 1e-9);
-  notices.push_back(status == Status::NoSolution
-                        ? "separability could not be settled, so the margin is soft"
-                        : margin_notice(separable ? hard : problem));
-  return separable ? hard : problem;
-}
-
-std::string margin_notice(const Problem& settled) {
-  return settled.loss() == Loss::Hard ? "the classes are separable, so the margin is hard"
-                                      : "the classes are not separable, so the margin is soft";
 }
 
 }  // namespace svmip

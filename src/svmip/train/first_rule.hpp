@@ -17,11 +17,8 @@ enum class Effort {
 Outcome first_rule(const Problem& problem, const SolveOptions& options,
                    Effort effort = Effort::Thorough, const std::optional<Hint>& hint = {});
 
-/// Under Margin::Auto, the problem with a hard margin if its classes are separable. Otherwise the
-/// problem as it is.
-Problem settle_margin(const Problem& problem, const SolveOptions& options, Notices& notices);
-
-/// What Margin::Auto came to, in words.
-std::string margin_notice(const Problem& settled);
+/// Whether the hard margin's rows can be met, whatever the cost: Optimal, with a rule offered to
+/// `best`; Infeasible; or NoSolution if that could not be settled.
+Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best);
 
 }  // namespace svmip

@@ -5,65 +5,6 @@
 #include "svmip/solve/verify.hpp"
 
 namespace svmip {
-namespace {
-
-void explain_rule(const Problem& problem, const Coefficients& rule, Notices& notices) {
-  const double c = problem.options().c;
-  if (problem.norm() == Norm::Rsvm && rule.r <= 1e-9) {
-    const double threshold = rsvm_threshold(problem);
-    notices.push_back(
-        problem.loss() == Loss::Hard
-            ? "no classifier: the classes are not separable, so the margin r is 0; use --margin "
-              "soft"
-            : fmt::format("no classifier: the margin r is 0, so the rule means nothing; try C "
-                          "between {:.4g} and {:.4g}, nearer the first, or another kernel",
-                          threshold, std::max(c, 2 * threshold)));
-    return;
-  }
-  const std::vector<double> scores = problem.space().scores(rule);
-  const auto [least, most] = std::ranges::minmax(scores);
-  if (most - least <= 1e-6 * rule.r) {
-    notices.push_back(fmt::format(
-        "the rule is constant: it gives every example the same class; try a C above {:g}, "
-        "--class-weight balanced, --scale standard{}",
-        c,
-        problem.loss() == Loss::Hinge ? ", a kernel, or the ramp loss if there are outliers"
-                                      : " or a kernel"));
-  } else if (least + rule.b > 0 || most + rule.b <= 0) {
-    notices.emplace_back(
-        "the rule puts every training example in one class; try a larger C or --class-weight "
-        "balanced");
-  } else if (problem.norm() == Norm::Gsvm2 && problem.space().kernel.type == KernelType::Rbf) {
-    notices.emplace_back(
-        "under an RBF kernel gsvm2 can set each f(x) freely, so it memorises; test the rule on "
-        "other data");
-  }
-}
-
-}  // namespace
-
-void take_point(const SvmModel& svm, const Model& model, std::span<const double> point,
-                Outcome& outcome) {
-  outcome.best = {svm.decode(point), model.objective(point)};
-  if (svm.has_weights()) {
-    // The constraints hold for these columns, and a weight that they hold at 0 must read as 0.
-    const SparseMatrix& x = svm.problem().data().x;
-    double largest = 0;
-    for (std::size_t i = 0; i < x.rows(); ++i)
-      largest = std::max(largest, norm_inf(x.row(i).values));
-    for (std::size_t j = 0; j < x.columns(); ++j) {
-      const Column& column = model.column(svm.weight(j));
-      const double weight =
-          std::max(column.lower, std::min(point[index(svm.weight(j))], column.upper));
-      outcome.best.rule.w[j] = std::abs(weight) * largest < 1e-9 ? 0 : weight;
-    }
-  }
-  std::vector<bool> own(model.columns().size());
-  for (const ColumnId column : svm.own_columns()) own[index(column)] = true;
-  for (std::size_t j = 0; j < own.size(); ++j) {
-    if (!own[j]) outcome.added_columns[model.columns()[j].name] = point[j];
-  }
-}
 
 void conclude(const Method& method, const SolveOptions& options, Outcome& outcome) {
   const double objective = outcome.best.objective;
@@ -75,46 +16,6 @@ void conclude(const Method& method, const SolveOptions& options, Outcome& outcom
       !options.deadline.reached())
     outcome.notices.emplace_back(
         "the proof ran out of floating-point digits; try --scale standard, or a smaller C");
-}
-
-double rsvm_threshold(const Problem& problem) {
-  return problem.options().c / (2 * std::min(problem.class_cost(1), problem.class_cost(-1)));
-}
-
-void explain(const Problem& problem, Outcome& outcome) {
-  Notices& notices = outcome.notices;
-  if (problem.fixed_big_m()) {
-    notices.push_back(fmt::format(
-        problem.norm() == Norm::Rsvm
-            ? fmt::runtime("M = {:g} is part of rsvm-rl, which is unbounded without it; the result "
-                           "holds for this M")
-            : fmt::runtime("the result is for the model with fixed M = {:g}, which may exclude the "
-                           "true optimum; without --big-m, a valid M is derived"),
-        *problem.fixed_big_m()));
-  }
-  if (has_point(outcome.status)) {
-    explain_rule(problem, outcome.best.rule, notices);
-  } else if (outcome.status != Status::NoSolution && problem.options().constraints.any()) {
-    notices.emplace_back(outcome.status == Status::Infeasible
-                             ? "infeasible: no rule obeys the constraints; loosen them, or use a "
-                               "soft margin if it is hard"
-                             : "unbounded: the objective can fall for ever; bound the added "
-                               "columns, or raise C under rsvm");
-  } else if (outcome.status == Status::Infeasible && problem.loss() == Loss::Hard) {
-    notices.push_back(
-        fmt::format("infeasible: the classes are not separable with the {}, so no hard margin "
-                    "exists; use --margin soft or auto, or another kernel",
-                    problem.space().kernel.describe()));
-  } else if (outcome.status == Status::Unbounded && problem.norm() == Norm::Rsvm) {
-    notices.push_back(
-        fmt::format("unbounded: at C = {:g}, widening the margin r pays more than the losses cost; "
-                    "try C from {:.4g} to about {:.4g}",
-                    problem.options().c, rsvm_threshold(problem), 5 * rsvm_threshold(problem)));
-  } else if (outcome.status == Status::NoSolution) {
-    notices.emplace_back(
-        "no solution: the solver stopped before it had a rule; raise its time limit, use --scale "
-        "standard, or try another solver");
-  }
 }
 
 }  // namespace svmip

@@ -25,17 +25,7 @@ struct Outcome {
   ColumnValues added_columns{};  ///< Those that the user added to the model.
 };
 
-/// Sets the rule and objective from a checked point of a model that the user has added to.
-void take_point(const SvmModel& svm, const Model& model, std::span<const double> point,
-                Outcome& outcome);
-
 /// Sets the status of an outcome with a rule, from a bound that the rule does not refute.
 void conclude(const Method& method, const SolveOptions& options, Outcome& outcome);
-
-/// Adds notices that put an infeasible, unbounded or useless outcome in the user's terms.
-void explain(const Problem& problem, Outcome& outcome);
-
-/// rSVM with the hinge loss is unbounded exactly when C is below this.
-double rsvm_threshold(const Problem& problem);
 
 }  // namespace svmip

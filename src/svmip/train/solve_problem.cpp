@@ -1,11 +1,12 @@
 #include "svmip/train/solve_problem.hpp"
 
-#include "svmip/search/heuristic.hpp"
+#include "svmip/search/spatial.hpp"
 #include "svmip/search/tighten.hpp"
 #include "svmip/solve/in_process.hpp"
 #include "svmip/solve/verify.hpp"
 #include "svmip/train/absorb.hpp"
 #include "svmip/train/constrained.hpp"
+#include "svmip/train/explain.hpp"
 #include "svmip/train/first_rule.hpp"
 
 namespace svmip {
@@ -127,10 +128,7 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
       outcome.status = result.status;
       return;
     }
-    notices.push_back(
-        fmt::format("{} calls the model {}, which it is not; this is svmip's own rule. Bad scaling "
-                    "is the usual cause",
-                    solver.name, name_of(kStatusNames, result.status)));
+    notices.push_back(false_verdict_notice(solver.name, result.status));
     return;
   }
   if (has_point(result.status)) {

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "svmip/train/first_rule.hpp"
+#include "svmip/train/explain.hpp"
+#include "svmip/train/margin.hpp"
 #include "svmip/train/solve_problem.hpp"
 
 namespace svmip {
@@ -83,15 +84,14 @@ Training train(const TrainingData& data, const ProblemOptions& problem, const Me
   for (std::size_t k = 0; k < pairs.size(); ++k) {
     SolveOptions share = options;
     share.deadline = options.deadline.share(1 / static_cast<double>(pairs.size() - k));
-    Notices notices;
-    const Problem pair = settle_margin(
+    const SettledMargin pair = settle_margin(
         Problem(std::make_shared<Dataset>(data.pair(pairs[k].negative, pairs[k].positive)),
                 problem),
-        share, notices);
-    Outcome outcome =
-        solve_problem(pair, method, share, hints.empty() ? std::nullopt : std::optional(hints[k]));
-    outcome.notices.insert(outcome.notices.begin(), notices.begin(), notices.end());
-    training.add(pair, std::move(outcome), pairs[k]);
+        share);
+    Outcome outcome = solve_problem(pair.problem, method, share,
+                                    hints.empty() ? std::nullopt : std::optional(hints[k]));
+    pair.qualify(outcome);
+    training.add(pair.problem, std::move(outcome), pairs[k]);
     if (!has_point(training.status)) return training;
   }
   training.finish(data);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "svmip/train/first_rule.hpp"
+#include "svmip/train/margin.hpp"
 
 namespace svmip {
 

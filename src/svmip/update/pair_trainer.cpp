@@ -10,7 +10,7 @@
 #include "svmip/fit/duality.hpp"
 #include "svmip/fit/separability.hpp"
 #include "svmip/solve/verify.hpp"
-#include "svmip/train/first_rule.hpp"
+#include "svmip/train/margin.hpp"
 #include "svmip/train/solve_problem.hpp"
 
 namespace svmip {
@@ -255,10 +255,10 @@ bool PairTrainer::refit(const SolveOptions& options, double gap) {
 
 void PairTrainer::solve_afresh(const Method& method, const SolveOptions& options) {
   pack();
-  Notices settled;
-  const Problem problem = settle_margin(Problem(data_, options_), options, settled);
+  const SettledMargin settled = settle_margin(Problem(data_, options_), options);
+  const Problem& problem = settled.problem;
   Outcome outcome = solve_problem(problem, method, options, hint());
-  outcome.notices.insert(outcome.notices.begin(), settled.begin(), settled.end());
+  settled.qualify(outcome);
   outcome.iterations += outcome_.iterations;
   outcome.multipliers.clear();  // The bound may be another solver's.
   outcome_ = std::move(outcome);

@@ -1,0 +1,37 @@
+#include <filesystem>
+#include <list>
+
+#include "svmip/files/model_files.hpp"
+#include "svmip/train/export.hpp"
+
+namespace svmip {
+
+Export write_export(const PreparedExport& prepared, const ExportOptions& settings) {
+  const ModelFormat format = format_to_write(settings.path);
+  const auto& [summary, model, comments, manifest, start] = prepared;
+  Export result = summary;
+  if (settings.target) settings.target->require_readable(model, settings.path);
+  std::list<OutputFile> files;
+  result.manifest_path = manifest_path(settings.path);
+  files.emplace_back(result.manifest_path) << format_manifest(manifest);
+  format_info(format).write(model, comments, files.emplace_back(settings.path));
+  if (const auto& target = settings.target) {
+    // Without .gz or .mps in these names, no solver mistakes the format.
+    std::filesystem::path stem = settings.path;
+    if (stem.extension() == ".gz") stem.replace_extension();
+    stem.replace_extension();
+    if (!start.empty() && target->start_format != StartFormat::None) {
+      result.start_path = stem.string() + ".start" + target->start_suffix;
+      files.emplace_back(*result.start_path) << format_start(model, start, target->start_format);
+    }
+    result.solution_path =
+        stem.string() + (target->solution_suffix == ".sol" ? "" : ".sol") + target->solution_suffix;
+    result.command = target->command(
+        target->invoke({result.kind, settings.path, result.solution_path, result.start_path}));
+  }
+  for (OutputFile& file : files) file.finish();
+  for (OutputFile& file : files) file.commit();
+  return result;
+}
+
+}  // namespace svmip

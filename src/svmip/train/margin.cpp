@@ -1,0 +1,41 @@
+#include "svmip/train/margin.hpp"
+
+#include "svmip/train/constrained.hpp"
+#include "svmip/train/first_rule.hpp"
+
+namespace svmip {
+
+void SettledMargin::qualify(Outcome& outcome) const {
+  outcome.notices.insert(outcome.notices.begin(), notices.begin(), notices.end());
+  if (certain || !has_point(outcome.status)) return;
+  outcome.status = Status::Feasible;
+  outcome.bound.reset();
+}
+
+SettledMargin settle_margin(const Problem& problem, const SolveOptions& options) {
+  if (problem.options().margin != Margin::Auto) return {problem};
+  const Problem hard = problem.with_loss(Loss::Hard);
+  Incumbent rule;
+  Status status = separate(hard, options.deadline.share(0.5), rule);
+  if (status == Status::Optimal && problem.options().constraints.any())
+    status = find_feasible_point(ConstrainedModel(hard), rule, options.deadline.share(0.5)).status;
+  if (status == Status::NoSolution) {
+    return {problem,
+            {"separability could not be settled, so the margin is soft; raise the time limit, use "
+             "--scale standard, or choose --margin soft"},
+            false};
+  }
+  // rSVM's rows can always be met, with r = 0.
+  const bool separable = has_point(status) && (problem.norm() != Norm::Rsvm || rule.rule.r > 1e-9);
+  const Problem& settled = separable ? hard : problem;
+  return {settled, {margin_notice(settled)}};
+}
+
+std::string margin_notice(const Problem& settled) {
+  if (settled.loss() == Loss::Hard) return "the classes are separable, so the margin is hard";
+  return settled.options().constraints.any()
+             ? "no rule that obeys the constraints separates the classes, so the margin is soft"
+             : "the classes are not separable, so the margin is soft";
+}
+
+}  // namespace svmip

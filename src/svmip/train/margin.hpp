@@ -1,0 +1,23 @@
+// Margin::Auto: a hard margin if one exists, and otherwise a soft one.
+#pragma once
+
+#include "svmip/train/outcome.hpp"
+
+namespace svmip {
+
+struct SettledMargin {
+  Problem problem;
+  Notices notices{};
+  bool certain = true;  ///< False if the margin is soft only because no hard one was found.
+
+  /// Adds the notices to an outcome of `problem`. If the margin is uncertain, nothing is proved.
+  void qualify(Outcome& outcome) const;
+};
+
+/// Under any other margin, the problem as it is.
+SettledMargin settle_margin(const Problem& problem, const SolveOptions& options);
+
+/// What a certain margin came to, in words.
+std::string margin_notice(const Problem& settled);
+
+}  // namespace svmip

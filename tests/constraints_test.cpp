@@ -193,6 +193,72 @@ BOOST_AUTO_TEST_CASE(an_edit_frees_alpha_from_its_box) {
   }
 }
 
+// Three outliers cost 0.6, and a threshold on b alone fits the rest at almost no cost.
+BOOST_AUTO_TEST_CASE(a_vast_bound_on_the_intercept_does_not_hide_the_optimum) {
+  write("d.csv",
+        "a,b,c,y\n0.002296,8.597e5,0.6584,1\n"
+        "-0.001349,-1.076e6,0.3346,-1\n"
+        "0.0003362,4.44e5,-1.076,1\n"
+        "-0.00254,-2.516e5,0.3185,-1\n"
+        "0.003565,-3.535e5,1.173,1\n"
+        "-0.002131,-4.695e5,-0.5693,-1\n"
+        "0.00368,3.972e5,1.24,1\n"
+        "-0.002101,2.645e6,-0.4697,-1\n"
+        "0.002029,-5.012e5,1.013,1\n"
+        "-0.002127,1.716e6,-0.3897,-1\n");
+  check_result(json_of(*this, "svmip train d.csv -f gsvm1-rl -C 0.1 --sign a=- --solver cbc"),
+               "optimal", 0.6);
+}
+
+// The figure is that of GLPK's exact rational simplex on the exported model.
+BOOST_AUTO_TEST_CASE(alpha_pays_for_the_sign_of_a_small_feature) {
+  write("d.csv",
+        "a,b,c,y\n2548,0.0001286,-0.08049,1\n"
+        "-4066,-0.000679,1.89,-1\n"
+        "1679,0.0001563,-0.6963,1\n"
+        "-1298,0.0001801,0.8079,-1\n"
+        "8743,-0.0005752,-2.081,1\n"
+        "-6888,-0.001259,-2.425,-1\n"
+        "1.257e+04,0.0002766,-2.52,1\n"
+        "1452,-0.0003487,-0.4635,-1\n"
+        "1.179e+04,0.002862,0.1491,1\n"
+        "-3879,-0.001353,0.1058,-1\n");
+  const nlohmann::json result = json_of(*this, "svmip train d.csv -f gsvm1 --sign b=-");
+  BOOST_CHECK_CLOSE(result.at("objective").get<double>(), 7.778186957e-07, 0.01);
+}
+
+BOOST_AUTO_TEST_CASE(svmip2_selects_the_best_feature_whatever_its_size) {
+  std::mt19937_64 random(3);
+  std::normal_distribution<double> noise;
+  for (int trial = 0; trial < 12; ++trial) {
+    std::string text = "a,b,y\n";
+    for (int i = 0, y = 1; i < 8; ++i, y = -y) {
+      const double large = 1e4 * (y + noise(random));
+      text += fmt::format("{:.4g},{:.4g},{}\n", large, y + noise(random), y);
+    }
+    write("d.csv", text);
+    const auto without = [&](const char* feature) -> double {
+      return json_of(*this, fmt::format("svmip train d.csv -f svmip1 --drop {}", feature))
+          .at("objective");
+    };
+    const nlohmann::json result =
+        json_of(*this, "svmip train d.csv -f svmip2 --max-features 1 --solver cbc --time-limit 2");
+    if (result.at("bound").is_null()) continue;
+    BOOST_CHECK_LE(result.at("bound").get<double>(),
+                   std::min(without("a"), without("b")) * (1 + 1e-4) + 1e-9);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(another_solver_proves_nothing_about_a_tiny_objective) {
+  register_solver({"outsider", [](const SolverTask&) {
+                     return SolverAnswer{Status::Optimal, {1e-6, 1e-6, 0, 0, 0}};
+                   }});
+  const Result result =
+      train(Data({{-1e6}, {1e6}}, {0, 1}), {.formulation = "lpsvm"}, {.solver = "outsider"});
+  BOOST_CHECK(result.status == Status::Feasible);
+  BOOST_CHECK_CLOSE(result.objective.value(), 1e-6, 0.01);
+}
+
 BOOST_AUTO_TEST_CASE(impossible_verdicts_on_a_constrained_model_are_refused) {
   for (const char* flags : {"-f lpsvm --sign x1=+", "--max-outliers 2"}) {
     run(fmt::format("svmip export t.csv {} -o m.mps", flags));

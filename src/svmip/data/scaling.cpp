@@ -71,6 +71,12 @@ void warn_of_scales(const Preprocessing& preprocessing, const std::vector<Moment
   const auto [narrow, wide] = std::ranges::minmax(ranges);
   if (wide.first <= 1e3 * narrow.first && wide.first <= 1e5 && narrow.first >= 1e-5) return;
   const std::vector<std::string> names = preprocessing.feature_names();
+  if (ranges.size() == 1) {
+    notices.push_back(
+        fmt::format("'{}' has a range of {:.3g}, which strains solvers; use --scale standard",
+                    excerpt(names[wide.second]), wide.first));
+    return;
+  }
   notices.push_back(fmt::format(
       "feature ranges run from {:.3g} ('{}') to {:.3g} ('{}'), which skews the rule and strains "
       "solvers; use --scale standard",

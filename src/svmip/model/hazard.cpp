@@ -4,10 +4,49 @@
 
 #include <algorithm>
 
+#include "svmip/base/numeric.hpp"
+
 namespace svmip {
+namespace {
+
+/// An equation passes the coefficients of one column on to the others: with w = 1e4 alpha, a margin
+/// row that has 1e4 w has in effect 1e8 alpha. This is the largest such product.
+double largest_chained_coefficient(const Model& model) {
+  const auto is_equation = [&](std::size_t i) {
+    return model.rows()[i].lower == model.rows()[i].upper;
+  };
+  std::vector<double> leverage(model.columns().size());
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    if (is_equation(i)) continue;
+    for (const Term& term : model.terms(row_at(i))) {
+      double& most = leverage[index(term.column)];
+      most = std::max(most, std::abs(term.value));
+    }
+  }
+  double largest = 0;
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    if (!is_equation(i)) continue;
+    double entry = 0;
+    double gain = 0;
+    for (const Term& term : model.terms(row_at(i))) {
+      if (model.column(term.column).is_integer() || term.value == 0) continue;
+      entry = std::max(entry, std::abs(term.value));
+      gain = std::max(gain, leverage[index(term.column)] / std::abs(term.value));
+    }
+    largest = std::max(largest, entry * gain);
+  }
+  return largest;
+}
+
+std::string chain_hazard(const Model& model, double limit) {
+  const double chained = largest_chained_coefficient(model);
+  return chained >= limit ? fmt::format("coefficients that multiply to {:g}", chained) : "";
+}
+
+}  // namespace
 
 std::string scaling_hazard(const Model& model) {
-  if (model.integers() == 0) return {};
+  if (model.integers() == 0) return chain_hazard(model, kUntrustedContinuousChain);
   double big_m = 0;
   double coefficient = 0;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
@@ -23,9 +62,14 @@ std::string scaling_hazard(const Model& model) {
     coefficient = std::max(coefficient, on_continuous);
   }
   if (big_m >= kUntrustedBigM) return fmt::format("M as large as {:g}", big_m);
-  return coefficient >= kUntrustedCoefficient
-             ? fmt::format("coefficients as large as {:g}", coefficient)
-             : "";
+  if (coefficient >= kUntrustedCoefficient)
+    return fmt::format("coefficients as large as {:g}", coefficient);
+  return chain_hazard(model, kUntrustedChain);
+}
+
+bool is_tiny_objective(const Model& model, double objective) {
+  const double size = std::abs(objective);
+  return size > kZeroObjective && size < (model.integers() > 0 ? 1e-3 : 1e-5);
 }
 
 }  // namespace svmip

@@ -12,8 +12,15 @@ inline constexpr double kSafeBigM = 1e4;
 inline constexpr double kUntrustedBigM = 1e6;
 /// With a coefficient this large on a continuous column, Cbc was seen to prune the optimum.
 inline constexpr double kUntrustedCoefficient = 1e5;
+/// The same for two coefficients that an equation multiplies. Cbc was seen to fail from 1e8.
+inline constexpr double kUntrustedChain = 1e6;
+/// The same without integers. SCIP was seen to fail at 4e12.
+inline constexpr double kUntrustedContinuousChain = 1e10;
 
-/// What in an integer model makes solvers' proofs unreliable, in words. Empty if nothing does.
+/// What in a model makes solvers' proofs unreliable, in words. Empty if nothing does.
 std::string scaling_hazard(const Model& model);
+
+/// Whether solvers' absolute tolerances outweigh a relative gap on an objective of this size.
+bool is_tiny_objective(const Model& model, double objective);
 
 }  // namespace svmip

@@ -75,9 +75,7 @@ SolveResult solve_linear(const Model& model, std::span<const double> start,
   SolveOptions first = options;
   if (doubtful) first.deadline = options.deadline.share(0.3);
   SolveResult result = solve_milp(model, start, first);
-  // Cbc's absolute tolerances also outweigh a tiny objective.
-  const double size = std::abs(result.objective.value_or(0));
-  if (!doubtful && !(size > kZeroObjective && size < 1e-3)) return result;
+  if (!doubtful && !is_tiny_objective(model, result.objective.value_or(0))) return result;
   const bool sound = has_point(result.status) &&
                      find_violations(model, round_integers(model, result.point)).empty();
   return checked_search(model, sound ? result.point : start, options);

@@ -83,8 +83,10 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
                     *bound, feasible));
     return std::nullopt;
   }
-  if (const std::string hazard = scaling_hazard(model);
-      !hazard.empty() && !result.bound_is_checked) {
+  std::string hazard = scaling_hazard(model);
+  if (hazard.empty() && is_tiny_objective(model, feasible))
+    hazard = fmt::format("an objective as small as {:.3g}", feasible);
+  if (!hazard.empty() && !result.bound_is_checked) {
     notices.push_back(
         fmt::format("with {}, solvers claim wrong optima, so the bound of {:.8g} is ignored; scale "
                     "the data, or use the in-process cbc",

@@ -10,19 +10,23 @@ namespace {
 /// A change of weight that moves no margin by more than this is rounding.
 constexpr double kUnfeltShift = 1e-9;
 
+std::vector<double> feature_sizes(const SparseMatrix& x) {
+  std::vector<double> sizes(x.columns());
+  for (std::size_t i = 0; i < x.rows(); ++i) {
+    const SparseRow row = x.row(i);
+    for (std::size_t k = 0; k < row.size(); ++k)
+      sizes[row.features[k]] = std::max(sizes[row.features[k]], std::abs(row.values[k]));
+  }
+  return sizes;
+}
+
 /// For each column, how far a unit of it can move a margin if it is a weight, and otherwise 0.
 std::vector<double> leverages(const SvmModel& svm, const Model& model) {
   std::vector<double> leverage(model.columns().size());
   if (!svm.has_weights()) return leverage;
-  const SparseMatrix& x = svm.problem().data().x;
-  for (std::size_t j = 0; j < x.columns(); ++j) leverage[index(svm.weight(j))] = 1;
-  for (std::size_t i = 0; i < x.rows(); ++i) {
-    const SparseRow row = x.row(i);
-    for (std::size_t k = 0; k < row.size(); ++k) {
-      double& most = leverage[index(svm.weight(row.features[k]))];
-      most = std::max(most, std::abs(row.values[k]));
-    }
-  }
+  const std::vector<double> sizes = feature_sizes(svm.problem().data().x);
+  for (std::size_t j = 0; j < sizes.size(); ++j)
+    leverage[index(svm.weight(j))] = std::max(sizes[j], 1.0);
   return leverage;
 }
 
@@ -73,6 +77,20 @@ bool strains_a_row(const Model& fixed, std::span<const double> leverage,
   return false;
 }
 
+/// Under GSVM1 alpha pays for the weights. On a small feature, a weight that strays from its alpha
+/// by a solver's tolerance can leave much of the objective unpaid.
+bool underpays_weights(const SvmModel& svm, std::span<const double> point, double objective) {
+  if (!svm.has_weights() || svm.problem().norm() != Norm::Gsvm1) return false;
+  const std::vector<double> paid = svm.decode(point).w;
+  const std::vector<double> sizes = feature_sizes(svm.problem().data().x);
+  for (std::size_t j = 0; j < sizes.size(); ++j) {
+    const double stray = std::abs(point[index(svm.weight(j))] - paid[j]);
+    if (stray > sizes[j] * (1e-5 * std::abs(objective) + kZeroObjective) && sizes[j] > 0)
+      return true;
+  }
+  return false;
+}
+
 Coefficients rule_at(const SvmModel& svm, std::span<const double> point) {
   Coefficients rule = svm.decode(point);
   for (std::size_t j = 0; svm.has_weights() && j < rule.w.size(); ++j)
@@ -118,8 +136,9 @@ KnownPoint check_as_rule(const SvmModel& svm, const Model& model, std::vector<do
   KnownPoint known;
   for (std::size_t round = 0; round <= svm.problem().data().features() + 1; ++round) {
     const bool pinned = pin_weights(fixed, leverage, point);
-    if (!strains_a_row(fixed, leverage, point) && find_violations(model, point).empty()) {
-      const double claimed = model.objective(point);
+    const double claimed = model.objective(point);
+    if (!strains_a_row(fixed, leverage, point) && find_violations(model, point).empty() &&
+        !(formulated == Formulated::Intact && underpays_weights(svm, point, claimed))) {
       const double objective =
           formulated == Formulated::Intact ? true_objective(svm, model, point) : claimed;
       if (objective < kInfinity) known = {Status::Feasible, point, objective};

@@ -15,6 +15,9 @@ LinearProgram::LinearProgram(const Model& model)
   simplex_->setPerturbation(50);
 }
 
+LinearProgram::LinearProgram(const ClpSimplex& simplex)
+    : simplex_(std::make_unique<ClpSimplex>(simplex)), constant_(0) {}
+
 LinearProgram::~LinearProgram() = default;
 
 void LinearProgram::set_cost(ColumnId column, double cost) {
@@ -107,7 +110,11 @@ double LinearProgram::measure_gap() const {
       activity[i] += entry * value;
       magnitude[i] += std::abs(entry * value);
     }
-    if (std::abs(reduced) <= noise + 1e-14) continue;
+    if (std::abs(reduced) <= noise + 1e-14) {
+      // Even rounding counts where Clp has left the column at a vast bound.
+      gap += std::max(reduced * value, 0.0);
+      continue;
+    }
     const double limit = (reduced > 0 ? lp.getColLower() : lp.getColUpper())[j];
     if (std::abs(limit) > 1e29) return kInfinity;
     gap += reduced * (value - limit);
@@ -132,6 +139,35 @@ void LinearProgram::run_primal() {
   iterations_ += simplex_->numberIterations();
 }
 
+/// On a badly scaled model Clp calls feasible rows infeasible. This lets every row stretch at a
+/// cost, and asks whether duality proves that some must.
+bool LinearProgram::confirm_infeasible() const {
+  const ClpSimplex& lp = *simplex_;
+  for (int j = 0; j < lp.numberColumns(); ++j) {
+    if (lp.getColLower()[j] > lp.getColUpper()[j]) return true;
+  }
+  std::vector<CoinBigIndex> starts{0};
+  std::vector<int> rows;
+  std::vector<double> signs;
+  for (int i = 0; i < lp.numberRows(); ++i) {
+    if (lp.getRowLower()[i] > lp.getRowUpper()[i]) return true;
+    for (const double sign : {1.0, -1.0}) {
+      rows.push_back(i);
+      signs.push_back(sign);
+      starts.push_back(static_cast<CoinBigIndex>(rows.size()));
+    }
+  }
+  LinearProgram elastic(lp);
+  elastic.set_objective({});
+  elastic.simplex_->addColumns(static_cast<int>(rows.size()), nullptr, nullptr,
+                               std::vector(rows.size(), 1.0).data(), starts.data(), rows.data(),
+                               signs.data());
+  elastic.simplex_->allSlackBasis(true);
+  elastic.optimise();
+  elastic.cleanly_optimal();
+  return elastic.bound() > lp.primalTolerance();
+}
+
 /// Either simplex method can confuse infeasible with unbounded, so feasibility is settled with no
 /// objective. From a feasible basis, the primal method's verdict holds.
 Status LinearProgram::classify_failure() {
@@ -150,17 +186,15 @@ Status LinearProgram::classify_failure() {
   const bool infeasible = simplex_->isProvenPrimalInfeasible();
   const bool feasible = simplex_->isProvenOptimal();
   simplex_->chgObjCoefficients(costs.data());
-  if (!feasible) return infeasible ? Status::Infeasible : Status::NoSolution;
+  if (!feasible)
+    return infeasible && confirm_infeasible() ? Status::Infeasible : Status::NoSolution;
   run_primal();
   if (simplex_->isProvenDualInfeasible()) return Status::Unbounded;
   cleanly_optimal();  // A gap that is left only lowers the bound.
   return duality_gap_ < kInfinity ? Status::Optimal : Status::NoSolution;
 }
 
-Status LinearProgram::solve(const Deadline& deadline) {
-  if (deadline.reached()) return Status::NoSolution;
-  const StopHandler handler([deadline] { return deadline.reached(); });
-  simplex_->passInEventHandler(&handler);
+void LinearProgram::optimise() {
   if (solved_ && costs_changed_) {
     run_primal();
   } else {
@@ -175,6 +209,13 @@ Status LinearProgram::solve(const Deadline& deadline) {
     simplex_->scaling(0);
     run_primal();
   }
+}
+
+Status LinearProgram::solve(const Deadline& deadline) {
+  if (deadline.reached()) return Status::NoSolution;
+  const StopHandler handler([deadline] { return deadline.reached(); });
+  simplex_->passInEventHandler(&handler);
+  optimise();
   if (cleanly_optimal()) return Status::Optimal;
   return deadline.reached() ? Status::NoSolution : classify_failure();
 }

@@ -30,7 +30,7 @@ class LinearProgram {
   [[nodiscard]] std::size_t columns() const;
 
   /// Optimal, Infeasible, Unbounded, or NoSolution at the deadline or if Clp gives up. Clp's word
-  /// is not taken for Optimal: the point and the duals are checked against the unscaled model.
+  /// is not taken for Optimal or Infeasible: either must follow from duals on the unscaled model.
   Status solve(const Deadline& deadline);
 
   [[nodiscard]] std::span<const double> point() const;
@@ -43,6 +43,9 @@ class LinearProgram {
   [[nodiscard]] double iterations() const { return iterations_; }
 
  private:
+  explicit LinearProgram(const ClpSimplex& simplex);
+  void optimise();
+  [[nodiscard]] bool confirm_infeasible() const;
   [[nodiscard]] double measure_gap() const;
   bool cleanly_optimal();
   void run_primal();

@@ -69,8 +69,8 @@ BOOST_AUTO_TEST_CASE(files_as_people_save_them_read_alike) {
         "a|a|label\n1.5|2|no\n-3|0.25|yes\n0|4|no\n",
         "-1 1:1.5 2:2 \n+1 2:0.25 1:-3 # note\n-1.0 qid:3 2:4\n",
         "0 0:1.5 1:2\n1 0:-3 1:0.25\n0 1:4\n",
-        "% note\n@RELATION r\n@ATTRIBUTE 'a a' REAL\n@attribute b numeric\n@attribute class {no, "
-        "'yes'}\n@data\n1.5,2,no\n-3, 0.25, 'yes' % note\n{1 4}\n"}) {
+        ("% note\n@RELATION r\n@ATTRIBUTE 'a a' REAL\n@attribute b numeric\n@attribute class {no, "
+         "'yes'}\n@data\n1.5,2,no\n-3, 0.25, 'yes' % note\n{1 4}\n")}) {
     BOOST_TEST_CONTEXT(text) {
       const TrainingData data = Prepared(text).data;
       BOOST_CHECK(data.x == clean.x && data.class_of == clean.class_of && data.ids == clean.ids);

@@ -26,6 +26,8 @@ endif()
 
 if(SVMIP_SANITIZE)
   add_compile_options(-g1 -fsanitize=${SVMIP_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  # Under a sanitizer, GCC raises this warning falsely throughout the standard library.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_link_options(-fsanitize=${SVMIP_SANITIZE})
 endif()
 

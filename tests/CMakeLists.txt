@@ -39,4 +39,8 @@ foreach(file ${suites})
   string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" suite ${file})
   add_test(NAME ${suite} COMMAND svmip_tests --run_test=${suite} --report_level=short)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 900)
+  if(SVMIP_SANITIZE)
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 3600
+      ENVIRONMENT "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp'")
+  endif()
 endforeach()

@@ -72,6 +72,36 @@ BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
   }
 }
 
+// Discrete data: a few points, each seen many times with both labels.
+BOOST_AUTO_TEST_CASE(proves_optima_where_labels_contradict) {
+  std::mt19937_64 random(3);
+  std::normal_distribution<double> normal;
+  for (unsigned trial = 0; trial < 36; ++trial) {
+    auto repeated = std::make_shared<Dataset>();
+    auto weighted = std::make_shared<Dataset>();
+    for (int point = 0; point < 4; ++point) {
+      const std::array x{normal(random), normal(random)};
+      for (const double label : {1.0, -1.0}) {
+        const auto copies = 1 + random() % 9;
+        weighted->add(x, label, static_cast<double>(copies));
+        for (std::size_t k = 0; k < copies; ++k) repeated->add(x, label);
+      }
+    }
+    // GSVM2 counts every row in its regulariser, so there copies are not the same as weights.
+    const ProblemOptions options{kNames[trial % kNames.size()], trial < 18 ? 10.0 : 1000.0};
+    const Problem reference(weighted, options);
+    const Problem problem(reference.norm() == Norm::Gsvm2 ? weighted : repeated, options);
+    BOOST_TEST_CONTEXT("trial " << trial) {
+      const double optimum = brute_force(reference);
+      const SpatialResult result = stopped_search(problem, 1000);
+      check_close(result.best.objective, optimum);
+      check_close(result.bound, optimum);
+      BOOST_CHECK_LE(result.bound, optimum * (1 + 1e-7));
+      BOOST_CHECK_LT(result.nodes, 2000U);
+    }
+  }
+}
+
 // Large enough for a cluster, for probing, and for several rounds of tightening.
 BOOST_AUTO_TEST_CASE(agrees_with_cbc_on_clustered_outliers) {
   for (unsigned trial = 0; trial < 18; ++trial) {

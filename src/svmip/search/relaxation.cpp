@@ -64,10 +64,11 @@ Neighbours find_neighbours(const SearchSpace& space) {
   return neighbours;
 }
 
-Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours)
+Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net)
     : space_(space),
       neighbours_(neighbours),
-      costs_(space.problem().costs()),
+      costs_(net.costs),
+      constant_loss_(net.constant),
       coordinates_(space.margins().transposed()),
       penalty_(10),
       kinks_(space.dimension(), space.hessian()),
@@ -84,7 +85,7 @@ Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours)
 }
 
 double Relaxation::certain_loss() const {
-  double sum = 0;
+  double sum = constant_loss_;
   for (std::size_t i = 0; i < costs_.size(); ++i) sum += costs_[i] * ramp(intervals_[i].upper);
   return sum;
 }
@@ -145,10 +146,11 @@ const std::vector<Interval>& Relaxation::confine(const Node& node, double incumb
 void Relaxation::build(const Node& node) {
   kinks_.clear();
   inexact_.clear();
-  double constant = 0;
+  double constant = constant_loss_;
   for (std::size_t i = 0; i < costs_.size(); ++i) {
     const Interval& range = intervals_[i];
     linear_[i] = 0;
+    if (costs_[i] == 0) continue;
     // Only the box is sure to hold the point, so only the box may rule a loss out.
     if (margins_[i] - widths_[i] >= 1) continue;
     if (range.upper <= -1) {
@@ -186,7 +188,7 @@ void Relaxation::measure(const Node& node) {
   std::ranges::fill(margins_, 0.0);
   for (std::size_t j = 0; j <= space_.rank(); ++j)
     add_scaled(margins_, node.point[j], coordinates_.row(j));
-  objective_ = space_.regulariser(node.point);
+  objective_ = space_.regulariser(node.point) + constant_loss_;
   for (std::size_t i = 0; i < costs_.size(); ++i) objective_ += costs_[i] * ramp(margins_[i]);
   errors_.clear();
   for (const std::size_t i : inexact_) {

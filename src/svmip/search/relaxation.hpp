@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "svmip/fit/gauge.hpp"
+#include "svmip/search/net_costs.hpp"
 
 namespace svmip {
 
@@ -47,7 +48,7 @@ Neighbours find_neighbours(const SearchSpace& space);
 /// One thread's working state.
 class Relaxation {
  public:
-  Relaxation(const SearchSpace& space, const Neighbours& neighbours);
+  Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net);
 
   /// The interval of every margin on a node, among rules that are better than `incumbent`.
   const std::vector<Interval>& confine(const Node& node, double incumbent);
@@ -84,6 +85,7 @@ class Relaxation {
   const SearchSpace& space_;
   const Neighbours& neighbours_;
   const std::vector<double>& costs_;
+  double constant_loss_;
   Matrix coordinates_;  // The margins' rows, transposed.
   double penalty_;
   double radius_ = 0;

@@ -32,6 +32,7 @@ class Search {
         spatial_(spatial),
         space_(std::make_shared<SearchSpace>(problem)),
         neighbours_(find_neighbours(*space_)),
+        net_(net_costs(*space_)),
         strategy_(choose_strategy(*space_, start.objective)),
         mean_cost_(problem.mean_cost()),
         best_(std::move(start)),
@@ -83,7 +84,7 @@ class Search {
 
   void work(std::size_t id) {
     try {
-      Worker worker{Relaxation(*space_, neighbours_), make_kink_fitter(space_)};
+      Worker worker{Relaxation(*space_, neighbours_, net_), make_kink_fitter(space_)};
       while (const std::size_t length = exchange(worker, id)) {
         for (std::size_t k = 0; k < length && !worker.stack.empty() && !options_.deadline.reached();
              ++k)
@@ -177,7 +178,7 @@ class Search {
     for (const double margin : problem_.margins(best_.rule)) margins.push_back({margin, margin});
     coefficients.reserve(known.size());
     for (const double value : known) coefficients.push_back({value, value});
-    Relaxation relaxation(*space_, neighbours_);
+    Relaxation relaxation(*space_, neighbours_, net_);
     for (const std::vector<Node>* nodes : {&queue_, &stuck_}) {
       for (const Node& node : *nodes) {
         if (node.bound >= cutoff()) continue;
@@ -200,6 +201,7 @@ class Search {
   SpatialOptions spatial_;
   std::shared_ptr<const SearchSpace> space_;
   Neighbours neighbours_;
+  NetCosts net_;
   Strategy strategy_;
   double mean_cost_;
 

@@ -83,10 +83,11 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
                     *bound, feasible));
     return std::nullopt;
   }
+  if (result.bound_is_checked) return std::min(*bound, feasible);
   std::string hazard = scaling_hazard(model);
   if (hazard.empty() && is_tiny_objective(model, feasible))
     hazard = fmt::format("an objective as small as {:.3g}", feasible);
-  if (!hazard.empty() && !result.bound_is_checked) {
+  if (!hazard.empty()) {
     notices.push_back(
         fmt::format("with {}, solvers claim wrong optima, so the bound of {:.8g} is ignored; scale "
                     "the data, or use the in-process cbc",
@@ -97,10 +98,11 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
 }
 
 SolveResult verify(const Model& model, SolveResult result, const SolveOptions& options) {
-  if (const std::string hazard = scaling_hazard(model);
-      result.status == Status::Infeasible && !hazard.empty()) {
-    result.notices.push_back(fmt::format(
-        "with {}, a solver can call a feasible model infeasible; rescale it to be sure", hazard));
+  if (result.status == Status::Infeasible) {
+    if (const std::string hazard = scaling_hazard(model); !hazard.empty()) {
+      result.notices.push_back(fmt::format(
+          "with {}, a solver can call a feasible model infeasible; rescale it to be sure", hazard));
+    }
   }
   if (!has_point(result.status)) return result;
   require_valid(model, result);

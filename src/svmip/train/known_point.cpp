@@ -10,7 +10,10 @@ namespace {
 /// A change of weight that moves no margin by more than this is rounding.
 constexpr double kUnfeltShift = 1e-9;
 
-std::vector<double> feature_sizes(const SparseMatrix& x) {
+/// The largest magnitude of each feature. Empty if the model has no weights.
+std::vector<double> feature_sizes(const SvmModel& svm) {
+  if (!svm.has_weights()) return {};
+  const SparseMatrix& x = svm.problem().data().x;
   std::vector<double> sizes(x.columns());
   for (std::size_t i = 0; i < x.rows(); ++i) {
     const SparseRow row = x.row(i);
@@ -21,10 +24,9 @@ std::vector<double> feature_sizes(const SparseMatrix& x) {
 }
 
 /// For each column, how far a unit of it can move a margin if it is a weight, and otherwise 0.
-std::vector<double> leverages(const SvmModel& svm, const Model& model) {
+std::vector<double> leverages(const SvmModel& svm, const Model& model,
+                              std::span<const double> sizes) {
   std::vector<double> leverage(model.columns().size());
-  if (!svm.has_weights()) return leverage;
-  const std::vector<double> sizes = feature_sizes(svm.problem().data().x);
   for (std::size_t j = 0; j < sizes.size(); ++j)
     leverage[index(svm.weight(j))] = std::max(sizes[j], 1.0);
   return leverage;
@@ -79,10 +81,10 @@ bool strains_a_row(const Model& fixed, std::span<const double> leverage,
 
 /// Under GSVM1 alpha pays for the weights. On a small feature, a weight that strays from its alpha
 /// by a solver's tolerance can leave much of the objective unpaid.
-bool underpays_weights(const SvmModel& svm, std::span<const double> point, double objective) {
+bool underpays_weights(const SvmModel& svm, std::span<const double> sizes,
+                       std::span<const double> point, double objective) {
   if (!svm.has_weights() || svm.problem().norm() != Norm::Gsvm1) return false;
   const std::vector<double> paid = svm.decode(point).w;
-  const std::vector<double> sizes = feature_sizes(svm.problem().data().x);
   for (std::size_t j = 0; j < sizes.size(); ++j) {
     const double stray = std::abs(point[index(svm.weight(j))] - paid[j]);
     if (stray > sizes[j] * (1e-5 * std::abs(objective) + kZeroObjective) && sizes[j] > 0)
@@ -131,14 +133,15 @@ void drop_spare_loss(const SvmModel& svm, const Model& model, KnownPoint& known)
 
 KnownPoint check_as_rule(const SvmModel& svm, const Model& model, std::vector<double> point,
                          Formulated formulated, const Deadline& deadline) {
-  const std::vector<double> leverage = leverages(svm, model);
+  const std::vector<double> sizes = feature_sizes(svm);
+  const std::vector<double> leverage = leverages(svm, model, sizes);
   Model fixed = fix_integers(model, point);
   KnownPoint known;
   for (std::size_t round = 0; round <= svm.problem().data().features() + 1; ++round) {
     const bool pinned = pin_weights(fixed, leverage, point);
     const double claimed = model.objective(point);
     if (!strains_a_row(fixed, leverage, point) && find_violations(model, point).empty() &&
-        !(formulated == Formulated::Intact && underpays_weights(svm, point, claimed))) {
+        !(formulated == Formulated::Intact && underpays_weights(svm, sizes, point, claimed))) {
       const double objective =
           formulated == Formulated::Intact ? true_objective(svm, model, point) : claimed;
       if (objective < kInfinity) known = {Status::Feasible, point, objective};
@@ -157,7 +160,7 @@ void take_point(const SvmModel& svm, const Model& model, const KnownPoint& point
                 Outcome& outcome) {
   outcome.best = {rule_at(svm, point.values), point.objective};
   // A weight that is only rounding would count as a feature in use.
-  const std::vector<double> leverage = leverages(svm, model);
+  const std::vector<double> leverage = leverages(svm, model, feature_sizes(svm));
   for (std::size_t j = 0; svm.has_weights() && j < outcome.best.rule.w.size(); ++j) {
     double& weight = outcome.best.rule.w[j];
     if (std::abs(weight) * leverage[index(svm.weight(j))] < kUnfeltShift) weight = 0;

@@ -24,6 +24,11 @@ class SearchSpace {
   /// Row i times a point is example i's margin.
   [[nodiscard]] const Matrix& margins() const { return margins_; }
   [[nodiscard]] const Matrix& hessian() const { return hessian_; }
+  /// L1 and GSVM2: the regulariser is the weighted sum of |row'x| over these rows of unit length.
+  [[nodiscard]] const Matrix& absolute_rows() const { return absolute_rows_; }
+  [[nodiscard]] const std::vector<double>& absolute_weights() const { return absolute_weights_; }
+  /// L-infinity: t is at least the regulariser where row'x >= 0 for each of these.
+  [[nodiscard]] const Matrix& epigraph_rows() const { return epigraph_rows_; }
   /// GSVM1 only: w costs the least |alpha|_1 with generators'(y alpha) = to_generators u.
   [[nodiscard]] const Matrix& generators() const { return generators_; }
   [[nodiscard]] const Matrix& to_generators() const { return to_generators_; }
@@ -61,7 +66,7 @@ class SearchSpace {
   std::vector<double> centre_;
   Matrix margins_;
   Matrix hessian_;
-  Matrix absolute_rows_;  // Of unit length.
+  Matrix absolute_rows_;
   std::vector<double> absolute_weights_;
   Matrix epigraph_rows_;
   Matrix generators_;

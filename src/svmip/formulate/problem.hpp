@@ -48,6 +48,8 @@ class Problem {
   [[nodiscard]] double mean_cost() const {
     return (class_cost(1) + class_cost(-1)) / static_cast<double>(size());
   }
+  /// How many outliers of mean cost this much of the objective would pay for.
+  [[nodiscard]] double outliers_worth(double amount) const { return amount / (2 * mean_cost()); }
   [[nodiscard]] std::optional<double> fixed_big_m() const { return options_.big_m; }
 
   /// y_i (f(x_i) + b) for every example.

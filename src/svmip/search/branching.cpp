@@ -98,15 +98,6 @@ std::array<Node, 2> split_example(Node& node, const SearchSpace& space,
 
 }  // namespace
 
-Strategy choose_strategy(const SearchSpace& space, double incumbent) {
-  // Boxes multiply with the dimension, and example branches with the outliers that the incumbent
-  // could pay for. This curve follows where the two were measured to break even, from 4 to 10
-  // features.
-  const double outliers = incumbent / (2 * space.problem().mean_cost());
-  const double excess = std::max(static_cast<double>(space.rank()) - 2, 0.0);
-  return outliers < 1.2 * excess * excess ? Strategy::Examples : Strategy::Boxes;
-}
-
 std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const SearchSpace& space,
                                           const Neighbours& neighbours,
                                           const Relaxation& relaxation, double cutoff) {

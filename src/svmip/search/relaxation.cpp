@@ -33,11 +33,8 @@ struct Envelope {
 }  // namespace
 
 std::size_t Node::bytes() const {
-  constexpr std::size_t kAllocatorOverhead = 64;
-  // Twice the node itself, since the queue that holds it grows by doubling.
-  return 2 * sizeof(Node) + kAllocatorOverhead + box.capacity() * sizeof(Interval) +
-         point.capacity() * sizeof(double) + limits.capacity() * sizeof(MarginLimit) +
-         cuts->rows() * cuts->columns() * sizeof(double) +
+  return box.capacity() * sizeof(Interval) + point.capacity() * sizeof(double) +
+         limits.capacity() * sizeof(MarginLimit) + cuts->rows() * cuts->columns() * sizeof(double) +
          (probes ? probes->floors.size() * (2 + point.size()) * sizeof(double) : 0);
 }
 

@@ -5,10 +5,8 @@
 #include <exception>
 #include <mutex>
 #include <thread>
-#include <utility>
 
-#include "svmip/search/branching.hpp"
-#include "svmip/search/heuristic.hpp"
+#include "svmip/search/expander.hpp"
 
 namespace svmip {
 namespace {
@@ -18,77 +16,86 @@ namespace {
 constexpr std::size_t kShortestDive = 8;
 constexpr std::size_t kLongestDive = 512;
 
+/// Cells are too quick to be worth a lock each, so a thread takes up to this many.
+constexpr std::size_t kCellsAtATime = 16;
+
+/// A dive leaves cells that have climbed more than this share of the gap, so that the work goes
+/// into the lowest bound.
+constexpr double kDiveHeight = 0.02;
+
 /// Open nodes beyond this many are too many to go through for a region.
 constexpr std::size_t kMostRegionWork = 200'000'000;
 
-bool higher(const Node& a, const Node& b) { return a.bound > b.bound; }
+bool higher(const Part& a, const Part& b) { return a.bound > b.bound; }
 
 class Search {
  public:
   Search(const Problem& problem, Incumbent start, const SolveOptions& options,
-         SpatialOptions spatial)
-      : problem_(problem),
-        options_(options),
+         const SpatialOptions& spatial)
+      : options_(options),
         spatial_(spatial),
-        space_(std::make_shared<SearchSpace>(problem)),
-        neighbours_(find_neighbours(*space_)),
-        net_(net_costs(*space_)),
-        strategy_(choose_strategy(*space_, start.objective)),
-        mean_cost_(problem.mean_cost()),
-        best_(std::move(start)),
-        incumbent_(best_.objective),
-        diving_(std::max(options.threads, 1U), kInfinity) {
+        setting_(problem, std::move(start), options, spatial),
+        held_(std::max(options.threads, 1U), kInfinity) {
     if (spatial.wants_region) {
-      const std::size_t per_node = problem.size() * space_->dimension();
+      const std::size_t per_node = problem.size() * setting_.space->dimension();
       spatial_.memory = std::min(spatial.memory, kMostRegionWork / per_node * 300);
     }
-    push({space_->box(best_.objective),
-          {},
-          std::vector<double>(space_->dimension()),
-          std::make_shared<Matrix>(0, space_->dimension())});
+    for (Part& root : setting_.roots()) push(std::move(root));
   }
 
   SpatialResult run() {
     {
       std::vector<std::jthread> threads;
-      for (std::size_t k = 1; k < diving_.size(); ++k) threads.emplace_back([this, k] { work(k); });
+      for (std::size_t k = 1; k < held_.size(); ++k) threads.emplace_back([this, k] { work(k); });
       work(0);
     }
     if (failure_) std::rethrow_exception(failure_);
-    return {best_, bound(), nodes_, spatial_.wants_region ? std::optional(region()) : std::nullopt};
+    return {setting_.best.get(), bound(), nodes_,
+            spatial_.wants_region ? std::optional(region()) : std::nullopt};
   }
 
  private:
-  /// One thread's own state.
-  struct Worker {
-    Relaxation relaxation;
-    std::unique_ptr<HingeFitter> fitter;
-    std::vector<Node> stack{};
-    std::vector<Node> stuck{};
-    double pruned = kInfinity;
-    std::size_t nodes = 0;
+  /// A thread's work between two visits to the queue.
+  struct Dive {
+    std::size_t length = 0;
+    double ceiling = kInfinity;  ///< Cells with a higher bound wait for their turn.
+    std::vector<Part> stack;
+    std::vector<Part> waiting;
   };
 
-  [[nodiscard]] double cutoff() const { return proving_bound(incumbent_, options_.gap * 0.999); }
-
-  void push(Node node) {
-    bytes_ += node.bytes();
-    queue_.push_back(std::move(node));
+  void push(Part part) {
+    bytes_ += part.bytes();
+    queue_.push_back(std::move(part));
     std::ranges::push_heap(queue_, higher);
   }
 
+  Part pop() {
+    std::ranges::pop_heap(queue_, higher);
+    Part lowest = std::move(queue_.back());
+    queue_.pop_back();
+    bytes_ -= lowest.bytes();
+    return lowest;
+  }
+
   [[nodiscard]] double bound() const {
-    const double least = std::min({std::ranges::min(diving_), pruned_, best_.objective});
+    const double least = std::min({std::ranges::min(held_), closed_, setting_.best.objective()});
     return queue_.empty() ? least : std::min(least, queue_.front().bound);
   }
 
   void work(std::size_t id) {
     try {
-      Worker worker{Relaxation(*space_, neighbours_, net_), make_kink_fitter(space_)};
-      while (const std::size_t length = exchange(worker, id)) {
-        for (std::size_t k = 0; k < length && !worker.stack.empty() && !options_.deadline.reached();
-             ++k)
-          expand(worker);
+      Expander expander(setting_);
+      for (Dive dive; exchange(expander.take_tally(), dive, id);) {
+        while (dive.length > 0 && !dive.stack.empty() && !options_.deadline.reached()) {
+          Part part = std::move(dive.stack.back());
+          dive.stack.pop_back();
+          if (part.is_cell() && part.bound > dive.ceiling && part.bound < setting_.cutoff()) {
+            dive.waiting.push_back(std::move(part));
+            continue;
+          }
+          expander.expand(std::move(part), dive.stack);
+          --dive.length;
+        }
       }
     } catch (...) {
       const std::scoped_lock lock(mutex_);
@@ -97,92 +104,71 @@ class Search {
     }
   }
 
-  /// Hands in the results of a dive and starts the next. Returns its length, or 0 at the end.
-  std::size_t exchange(Worker& worker, std::size_t id) {
+  /// Hands in the results of a dive and prepares the next. False when the search is over.
+  bool exchange(Tally tally, Dive& dive, std::size_t id) {
     std::unique_lock lock(mutex_);
-    nodes_ += std::exchange(worker.nodes, 0);
-    pruned_ = std::min(pruned_, worker.pruned);
-    for (Node& node : worker.stuck) stuck_.push_back(std::move(node));
-    worker.stuck.clear();
+    nodes_ += tally.nodes;
+    closed_ = std::min(closed_, tally.closed);
+    if (spatial_.wants_region) std::ranges::move(tally.stuck, std::back_inserter(stuck_));
     const auto stopping = [&] { return failure_ || options_.deadline.reached(); };
-    // With memory full, a thread keeps its nodes and finishes them depth-first.
-    if (bytes_ < spatial_.memory || queue_.empty() || stopping()) {
-      for (Node& node : worker.stack) push(std::move(node));
-      worker.stack.clear();
-      ready_.notify_all();
+    // With memory full, a thread keeps its parts and finishes them depth-first.
+    const bool full = bytes_ >= spatial_.memory;
+    if (!full || queue_.empty() || stopping()) {
+      std::ranges::move(dive.stack, std::back_inserter(dive.waiting));
+      dive.stack.clear();
     }
-    diving_[id] = kInfinity;
-    if (worker.stack.empty()) {
-      const auto all_idle = [&] { return std::ranges::min(diving_) == kInfinity; };
+    for (Part& part : dive.waiting) push(std::move(part));
+    dive.waiting.clear();
+    ready_.notify_all();
+    held_[id] = kInfinity;
+    if (dive.stack.empty()) {
+      const auto all_idle = [&] { return std::ranges::min(held_) == kInfinity; };
       ready_.wait(lock, [&] { return !queue_.empty() || all_idle() || failure_; });
       if (queue_.empty() || stopping()) {
         ready_.notify_all();
-        return 0;
+        return false;
       }
-      std::ranges::pop_heap(queue_, higher);
-      bytes_ -= queue_.back().bytes();
-      worker.stack.push_back(std::move(queue_.back()));
-      queue_.pop_back();
+      const std::size_t most = std::min(kCellsAtATime, queue_.size() / held_.size());
+      do {
+        dive.stack.push_back(pop());
+      } while (dive.stack.size() < most && dive.stack.back().is_cell());
     }
-    for (const Node& node : worker.stack) diving_[id] = std::min(diving_[id], node.bound);
-    options_.report(best_.objective, bound());
-    return std::clamp(nodes_ / 2000, kShortestDive, kLongestDive);
+    for (const Part& part : dive.stack) held_[id] = std::min(held_[id], part.bound);
+    options_.report(setting_.best.objective(), bound());
+    dive.length = std::clamp(nodes_ / 2000, kShortestDive, kLongestDive);
+    if (setting_.vertices) dive.length = std::max(dive.length, 4 * kCellsAtATime);
+    const double taken = dive.stack.back().bound;
+    dive.ceiling = full ? kInfinity : taken + kDiveHeight * (setting_.best.objective() - taken);
+    return true;
   }
 
-  /// While an outlier is still affordable, and the bound has moved since the last time.
-  [[nodiscard]] bool worth_probing(const Node& node) const {
-    const double slack = incumbent_ - node.bound;
-    return strategy_ == Strategy::Examples && node.bound < cutoff() && slack > 2 * mean_cost_ &&
-           (!node.probes || slack < node.probes->slack - mean_cost_);
-  }
-
-  void expand(Worker& worker) {
-    Node node = std::move(worker.stack.back());
-    worker.stack.pop_back();
-    if (node.bound < cutoff()) {
-      ++worker.nodes;
-      worker.relaxation.solve(node, incumbent_, cutoff(), options_.deadline);
-    }
-    if (worth_probing(node)) {
-      worker.relaxation.probe(node, incumbent_, options_.deadline);
-      worker.relaxation.solve(node, incumbent_, cutoff(), options_.deadline);
-    }
-    if (node.bound < cutoff() && worker.relaxation.objective() < incumbent_ * (1 - 1e-8))
-      improve(worker);
-    if (node.bound >= cutoff()) {
-      worker.pruned = std::min(worker.pruned, node.bound);
-    } else if (auto children =
-                   branch(node, strategy_, *space_, neighbours_, worker.relaxation, cutoff())) {
-      for (Node& child : *children) worker.stack.push_back(std::move(child));
-    } else {
-      worker.pruned = std::min(worker.pruned, node.bound);
-      if (spatial_.wants_region) worker.stuck.push_back(std::move(node));
-    }
-  }
-
-  void improve(Worker& worker) {
-    Incumbent found =
-        descend(problem_, *worker.fitter, worker.relaxation.margins(), options_.deadline);
-    const std::scoped_lock lock(mutex_);
-    if (found.found() && best_.offer(problem_, std::move(found.rule))) incumbent_ = best_.objective;
-  }
-
-  /// The hull of the best rule and the open nodes, with room for other solvers' tolerances.
+  /// The hull of the best rule and the open parts, with room for other solvers' tolerances.
   [[nodiscard]] Region region() const {
-    const Matrix rows = space_->coefficient_rows();
-    std::vector<double> known = best_.rule.w;
+    const SearchSpace& space = *setting_.space;
+    const Incumbent best = setting_.best.get();
+    const Matrix rows = space.coefficient_rows();
+    std::vector<double> known = best.rule.w;
     known.resize(rows.rows() - 1);
-    known.push_back(best_.rule.b);
+    known.push_back(best.rule.b);
     std::vector<Interval> margins;
     std::vector<Interval> coefficients;
-    for (const double margin : problem_.margins(best_.rule)) margins.push_back({margin, margin});
+    for (const double margin : space.problem().margins(best.rule))
+      margins.push_back({margin, margin});
     coefficients.reserve(known.size());
     for (const double value : known) coefficients.push_back({value, value});
-    Relaxation relaxation(*space_, neighbours_, net_);
-    for (const std::vector<Node>* nodes : {&queue_, &stuck_}) {
-      for (const Node& node : *nodes) {
-        if (node.bound >= cutoff()) continue;
-        const std::vector<Interval>& intervals = relaxation.confine(node, best_.objective);
+    Relaxation relaxation(space, setting_.neighbours, setting_.net);
+    for (const std::vector<Part>* parts : {&queue_, &stuck_}) {
+      for (const Part& part : *parts) {
+        if (part.bound >= setting_.cutoff()) continue;
+        if (const Cell* const cell = std::get_if<Cell>(part.shape.get())) {
+          for (std::size_t i = 0; i < margins.size(); ++i)
+            margins[i].widen(cell->range(space.margins().row(i)));
+          for (std::size_t j = 0; j < rows.rows(); ++j)
+            coefficients[j].widen(cell->range(rows.row(j)));
+          continue;
+        }
+        const Node& node = std::get<Node>(*part.shape);
+        const std::vector<Interval>& intervals = relaxation.confine(node, best.objective);
         for (std::size_t i = 0; i < margins.size(); ++i) margins[i].widen(intervals[i]);
         for (std::size_t j = 0; j < rows.rows(); ++j)
           coefficients[j].widen(range_on(rows.row(j), node.box));
@@ -196,23 +182,16 @@ class Search {
     return {std::move(margins), std::move(coefficients), intercept};
   }
 
-  const Problem& problem_;
   const SolveOptions& options_;
   SpatialOptions spatial_;
-  std::shared_ptr<const SearchSpace> space_;
-  Neighbours neighbours_;
-  NetCosts net_;
-  Strategy strategy_;
-  double mean_cost_;
+  SearchSetting setting_;
 
   std::mutex mutex_;  // Guards all below.
   std::condition_variable ready_;
-  Incumbent best_;
-  std::atomic<double> incumbent_;  // best_.objective, for reading without the lock.
-  std::vector<Node> queue_;        // A heap, with the lowest bound in front.
-  std::vector<Node> stuck_;        // Neither pruned nor divisible.
-  std::vector<double> diving_;     // The lowest bound that each thread holds.
-  double pruned_ = kInfinity;      // The lowest bound of any node that was let go.
+  std::vector<Part> queue_;    // A heap, with the lowest bound in front.
+  std::vector<Part> stuck_;    // Neither closed nor divisible.
+  std::vector<double> held_;   // The lowest bound that each thread holds.
+  double closed_ = kInfinity;  // The lowest bound of any part that was let go.
   std::size_t bytes_ = 0;
   std::size_t nodes_ = 0;
   std::exception_ptr failure_;
@@ -220,8 +199,19 @@ class Search {
 
 }  // namespace
 
+Strategy choose_strategy(const Problem& problem, double incumbent) {
+  // Cells and boxes multiply with the features, and example branches with the outliers that the
+  // incumbent could pay for. These curves follow where they were measured to break even.
+  const double outliers = problem.outliers_worth(incumbent);
+  const auto features = static_cast<double>(problem.data().features());
+  if (problem.data().features() >= vertex::kMostSides)
+    return outliers < 1.2 * std::pow(features - 2, 2) ? Strategy::Examples : Strategy::Boxes;
+  const double per_feature = problem.quadratic() ? 3.2 : problem.norm() == Norm::Gsvm1 ? 1.4 : 2.5;
+  return outliers < per_feature * (features - 3) ? Strategy::Examples : Strategy::Vertices;
+}
+
 SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
-                             SpatialOptions spatial) {
+                             const SpatialOptions& spatial) {
   return Search(problem, std::move(start), options, spatial).run();
 }
 

@@ -1,16 +1,31 @@
+// search/ minimises the ramp objective without a model. The heuristic finds good rules, and the
+// spatial search proves one optimal by branch and bound over (w, b). docs/search.md explains both.
 #pragma once
 
 #include "svmip/formulate/region.hpp"
+#include "svmip/search/vertex/instruction_set.hpp"
 #include "svmip/solve/solver.hpp"
 
 namespace svmip {
 
 inline constexpr std::size_t kDefaultSearchMemory = 2'000'000'000;
 
+enum class Strategy {
+  Boxes,     ///< Halve boxes, and bound each by the examples' envelopes.
+  Vertices,  ///< Halve cells, and bound each at its vertices: for few features and many outliers.
+  Examples,  ///< Decide one example at a time, and probe the margins: for few outliers.
+};
+
+/// The one that was measured to be fastest on problems of this shape, given a rule's objective.
+Strategy choose_strategy(const Problem& problem, double incumbent);
+
 struct SpatialOptions {
-  std::size_t memory =
-      kDefaultSearchMemory;  ///< For open nodes. Beyond it the search goes depth-first.
+  /// Bytes for open nodes. Beyond that the search goes depth-first.
+  std::size_t memory = kDefaultSearchMemory;
   bool wants_region = false;
+  /// By default, choose_strategy decides. Vertices takes up to 15 features.
+  std::optional<Strategy> strategy{};
+  InstructionSet instructions = widest_instruction_set();
 };
 
 struct SpatialResult {
@@ -25,6 +40,6 @@ struct SpatialResult {
 /// M. `start` is any feasible rule that is no worse than the constant one. The bound is true
 /// whenever the search stops.
 SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
-                             SpatialOptions spatial = {});
+                             const SpatialOptions& spatial = {});
 
 }  // namespace svmip

@@ -1,0 +1,169 @@
+#include "svmip/search/expander.hpp"
+
+#include <algorithm>
+
+#include "svmip/search/heuristic.hpp"
+
+namespace svmip {
+namespace {
+
+/// A descent costs as much as a hundred cells. Besides those from points that beat the best rule,
+/// there is one after this many cells, and then each time that their number has grown by half.
+constexpr std::size_t kCellsBeforeADescent = 64;
+
+Node node_on(const SearchSpace& space, std::vector<Interval> box) {
+  return {std::move(box),
+          {},
+          std::vector<double>(space.dimension()),
+          std::make_shared<Matrix>(0, space.dimension())};
+}
+
+}  // namespace
+
+std::size_t Part::bytes() const {
+  constexpr std::size_t kAllocatorOverhead = 80;
+  // Twice the part itself, since the queue that holds it grows by doubling.
+  return 2 * sizeof(Part) + sizeof(*shape) + kAllocatorOverhead +
+         std::visit([](const auto& each) { return each.bytes(); }, *shape);
+}
+
+SearchSetting::SearchSetting(const Problem& problem, Incumbent start, const SolveOptions& options,
+                             const SpatialOptions& spatial)
+    : options(options),
+      space(std::make_shared<SearchSpace>(problem)),
+      strategy(spatial.strategy.value_or(choose_strategy(problem, start.objective))),
+      instructions(spatial.instructions),
+      neighbours(strategy == Strategy::Vertices ? Neighbours(problem.size())
+                                                : find_neighbours(*space)),
+      net(net_costs(*space)),
+      best(problem, std::move(start)) {
+  if (strategy == Strategy::Vertices) vertices.emplace(*space, net, CappedLoss{});
+}
+
+std::vector<Part> SearchSetting::roots() const {
+  std::vector<Interval> box = space->box(best.objective());
+  std::vector<Part> parts;
+  if (vertices) {
+    for (Cell& cell : cover(*space, box)) parts.emplace_back(std::move(cell));
+  } else {
+    parts.emplace_back(node_on(*space, std::move(box)));
+  }
+  return parts;
+}
+
+double SearchSetting::cutoff() const {
+  return proving_bound(best.objective(), options.gap * 0.999);
+}
+
+Expander::Expander(SearchSetting& setting)
+    : setting_(setting),
+      mean_cost_(setting.space->problem().mean_cost()),
+      relaxation_(*setting.space, setting.neighbours, setting.net),
+      fitter_(make_kink_fitter(setting.space)),
+      next_descent_(kCellsBeforeADescent) {
+  if (setting.vertices) vertex_bound_.emplace(*setting.vertices, setting.instructions);
+}
+
+bool Expander::closes(double bound) {
+  if (bound < setting_.cutoff()) return false;
+  tally_.closed = std::min(tally_.closed, bound);
+  return true;
+}
+
+void Expander::expand(Part part, std::vector<Part>& open) {
+  if (closes(part.bound)) return;
+  std::visit([&](auto& shape) { expand(std::move(shape), open); }, *part.shape);
+}
+
+/// While an outlier is still affordable, and the bound has moved since the last time.
+bool Expander::worth_probing(const Node& node) const {
+  const double slack = setting_.best.objective() - node.bound;
+  return setting_.strategy == Strategy::Examples && node.bound < setting_.cutoff() &&
+         slack > 2 * mean_cost_ && (!node.probes || slack < node.probes->slack - mean_cost_);
+}
+
+void Expander::expand(Node node, std::vector<Part>& open) {
+  const SharedBest& best = setting_.best;
+  const Deadline& deadline = setting_.options.deadline;
+  ++tally_.nodes;
+  relaxation_.solve(node, best.objective(), setting_.cutoff(), deadline);
+  if (worth_probing(node)) {
+    relaxation_.probe(node, best.objective(), deadline);
+    relaxation_.solve(node, best.objective(), setting_.cutoff(), deadline);
+  }
+  if (closes(node.bound)) return;
+  if (relaxation_.objective() < best.objective() * (1 - 1e-8)) descend_from(relaxation_.margins());
+  if (closes(node.bound)) return;
+  if (auto children = branch(node, setting_.strategy, *setting_.space, setting_.neighbours,
+                             relaxation_, setting_.cutoff())) {
+    for (Node& child : *children) open.emplace_back(std::move(child));
+    return;
+  }
+  tally_.closed = std::min(tally_.closed, node.bound);
+  tally_.stuck.emplace_back(std::move(node));
+}
+
+void Expander::expand(Cell cell, std::vector<Part>& open) {
+  const std::size_t before = open.size();
+  if (cell.split) {
+    Interval& side = cell.box[*cell.split];
+    const double middle = (side.lower + side.upper) / 2;
+    Cell other = cell;
+    other.box[*cell.split].lower = side.upper = middle;
+    bound_cell(std::move(other), open);
+  }
+  bound_cell(std::move(cell), open);
+  if (open.size() == before + 2 && open[before].bound < open.back().bound)
+    std::swap(open[before], open.back());
+}
+
+std::size_t Expander::undecided_examples(const Node& node) {
+  const std::vector<Interval>& margins = relaxation_.confine(node, setting_.best.objective());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < margins.size(); ++i)
+    count += setting_.net.costs[i] > 0 && margins[i].lower < -1 && margins[i].upper > -1 ? 1 : 0;
+  return count;
+}
+
+/// A cell in which little is left to decide goes on as a Node on the box around it.
+void Expander::bound_cell(Cell cell, std::vector<Part>& open) {
+  const SearchSpace& space = *setting_.space;
+  ++tally_.nodes;
+  const VertexResult result =
+      vertex_bound_->solve(cell, setting_.best.objective(), setting_.cutoff());
+  if (closes(cell.bound)) return;
+  consider_point(result.objective);
+  const std::size_t few = (space.rank() + 1) / 2;
+  if (result.out_of_digits || result.undecided <= few) {
+    Node node = node_on(space, cell.hull());
+    if (space.has_epigraph()) node.box.push_back({0, setting_.best.objective()});
+    if (result.out_of_digits || cell.fixed == 0 || undecided_examples(node) <= 2 * few) {
+      for (std::size_t j = 0; j < node.box.size(); ++j)
+        node.point[j] = (node.box[j].lower + node.box[j].upper) / 2;
+      node.bound = cell.bound;
+      open.emplace_back(std::move(node));
+      return;
+    }
+    cell.split = 0;  // A shorter cone has a tighter box around it.
+  }
+  open.emplace_back(std::move(cell));
+}
+
+void Expander::consider_point(double objective) {
+  if (objective < promising_objective_) {
+    promising_objective_ = objective;
+    promising_point_ = vertex_bound_->point();
+  }
+  const bool due = ++cells_ >= next_descent_;
+  if (promising_objective_ == kInfinity || (!due && objective >= setting_.cutoff())) return;
+  if (due) next_descent_ += next_descent_ / 2;
+  promising_objective_ = kInfinity;
+  descend_from(setting_.space->margins().times(promising_point_));
+}
+
+void Expander::descend_from(std::span<const double> margins) {
+  setting_.best.offer(
+      descend(setting_.space->problem(), *fitter_, margins, setting_.options.deadline));
+}
+
+}  // namespace svmip

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <variant>
+
+#include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/search/branching.hpp"
+#include "svmip/search/shared_best.hpp"
+#include "svmip/search/vertex/vertex_bound.hpp"
+
+namespace svmip {
+
+/// An open part of the search space: a Node that is yet to be solved, or a Cell that has been
+/// bounded and is yet to be split.
+struct Part {
+  template <typename Shape>
+  explicit Part(Shape given)
+      : bound(given.bound), shape(std::make_unique<std::variant<Node, Cell>>(std::move(given))) {}
+
+  double bound;
+  std::unique_ptr<std::variant<Node, Cell>> shape;
+
+  [[nodiscard]] bool is_cell() const { return std::holds_alternative<Cell>(*shape); }
+  [[nodiscard]] std::size_t bytes() const;
+};
+
+/// What the threads of one search share.
+struct SearchSetting {
+  SearchSetting(const Problem& problem, Incumbent start, const SolveOptions& options,
+                const SpatialOptions& spatial);
+
+  /// Parts that together hold every rule that is better than the best.
+  [[nodiscard]] std::vector<Part> roots() const;
+  /// A part whose bound reaches this is closed.
+  [[nodiscard]] double cutoff() const;
+
+  const SolveOptions& options;
+  std::shared_ptr<const SearchSpace> space;
+  Strategy strategy;
+  InstructionSet instructions;
+  Neighbours neighbours;
+  NetCosts net;
+  std::optional<VertexProblem> vertices;  ///< Under Strategy::Vertices.
+  SharedBest best;
+};
+
+/// What a thread has done since it last handed in its results.
+struct Tally {
+  std::size_t nodes = 0;
+  double closed = kInfinity;  ///< The lowest bound of any part that was let go.
+  std::vector<Part> stuck{};  ///< Parts that are neither closed nor divisible.
+};
+
+/// Bounds and splits parts, and offers the good rules that it meets. One thread's working state.
+class Expander {
+ public:
+  explicit Expander(SearchSetting& setting);
+
+  /// Appends to `open` what is left of the part. The most promising comes last.
+  void expand(Part part, std::vector<Part>& open);
+  Tally take_tally() { return std::exchange(tally_, {}); }
+
+ private:
+  bool closes(double bound);
+  void expand(Node node, std::vector<Part>& open);
+  void expand(Cell cell, std::vector<Part>& open);
+  void bound_cell(Cell cell, std::vector<Part>& open);
+  [[nodiscard]] bool worth_probing(const Node& node) const;
+  [[nodiscard]] std::size_t undecided_examples(const Node& node);
+  void consider_point(double objective);
+  void descend_from(std::span<const double> margins);
+
+  SearchSetting& setting_;
+  double mean_cost_;
+  Relaxation relaxation_;
+  std::unique_ptr<HingeFitter> fitter_;
+  std::optional<VertexBound> vertex_bound_;
+  Tally tally_;
+  std::size_t cells_ = 0;
+  std::size_t next_descent_;
+  std::vector<double> promising_point_;  // The lowest since the last descent.
+  double promising_objective_ = kInfinity;
+};
+
+}  // namespace svmip

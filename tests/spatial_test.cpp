@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::array kNames{"svmip1", "svmip2", "milpsvm-rl", "linfsvm-rl", "gsvm1-rl", "gsvm2-rl"};
 
+constexpr std::array kStrategies{Strategy::Boxes, Strategy::Vertices, Strategy::Examples};
+
 /// The worst start there is, so that the search has to find the optimum as well as prove it.
 Incumbent constant(const Problem& problem) {
   Incumbent start;
@@ -22,12 +24,14 @@ Incumbent constant(const Problem& problem) {
 }
 
 /// Stops the search at its given report of progress.
-SpatialResult stopped_search(const Problem& problem, int reports) {
+SpatialResult stopped_search(const Problem& problem, int reports,
+                             std::optional<Strategy> strategy = {}) {
   std::atomic<bool> stop = false;
   const SolveOptions options{.deadline = Deadline(kInfinity, &stop),
                              .gap = 0,
                              .progress = [&](const Progress&) { stop = --reports <= 0; }};
-  return spatial_search(problem, constant(problem), options, {.wants_region = true});
+  return spatial_search(problem, constant(problem), options,
+                        {.wants_region = true, .strategy = strategy});
 }
 
 double optimum_within(const Problem& problem, const Region& region) {
@@ -61,8 +65,16 @@ BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
       check_close(result.best.objective, optimum);
       check_bound(result.bound);
       check_close(result.bound, result.best.objective);
+      // A strategy that would not be chosen may run out of digits a little short of the gap.
+      const SpatialResult forced =
+          spatial_search(problem, constant(problem), options,
+                         {.strategy = kStrategies[trial / 6 % kStrategies.size()]});
+      check_close(forced.best.objective, optimum);
+      check_bound(forced.bound);
+      check_close(forced.bound, optimum, 1e-3);
 
-      const SpatialResult stopped = stopped_search(problem, 1 + static_cast<int>(trial % 5));
+      const SpatialResult stopped = stopped_search(problem, 1 + static_cast<int>(trial % 5),
+                                                   kStrategies[trial / 12 % kStrategies.size()]);
       check_bound(stopped.bound);
       Region region = derive_region(problem, stopped.best.objective);
       region.intersect(stopped.region.value());

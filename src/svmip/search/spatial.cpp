@@ -204,10 +204,12 @@ Strategy choose_strategy(const Problem& problem, double incumbent) {
   // incumbent could pay for. These curves follow where they were measured to break even.
   const double outliers = problem.outliers_worth(incumbent);
   const auto features = static_cast<double>(problem.data().features());
-  if (problem.data().features() >= vertex::kMostSides)
-    return outliers < 1.2 * std::pow(features - 2, 2) ? Strategy::Examples : Strategy::Boxes;
+  if (outliers >= 1.2 * std::pow(std::max(features - 2, 0.0), 2))
+    return features < vertex::kMostSides ? Strategy::Vertices : Strategy::Boxes;
   const double per_feature = problem.quadratic() ? 3.2 : problem.norm() == Norm::Gsvm1 ? 1.4 : 2.5;
-  return outliers < per_feature * (features - 3) ? Strategy::Examples : Strategy::Vertices;
+  return features < vertex::kMostSides && outliers >= std::max(per_feature * (features - 3), 8.0)
+             ? Strategy::Vertices
+             : Strategy::Examples;
 }
 
 SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,

@@ -54,6 +54,8 @@ void flush_results() {
 void print_standing(const Standing& standing, double seconds) {
   fmt::print("status     {} ({}, {:.2f} s)\n", name_of(kStatusNames, standing.status),
              standing.solver, seconds);
+  if (standing.stopped != Stopped::Proved)
+    fmt::print("stopped    {}\n", name_of(kStoppedNames, standing.stopped));
   if (standing.objective) fmt::print("objective  {:.10g}\n", *standing.objective);
   if (!standing.bound) return;
   const std::optional<double> gap = relative_gap(standing.objective, standing.bound);
@@ -63,6 +65,7 @@ void print_standing(const Standing& standing, double seconds) {
 
 Json standing_json(const Standing& standing, double seconds) {
   return {{"status", name_of(kStatusNames, standing.status)},
+          {"stopped", name_of(kStoppedNames, standing.stopped)},
           {"objective", or_null(standing.objective)},
           {"bound", or_null(standing.bound)},
           {"gap", or_null(relative_gap(standing.objective, standing.bound))},

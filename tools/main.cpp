@@ -10,10 +10,11 @@ namespace {
 ExitCode fail(ExitCode code, const std::string& message, const Arguments& arguments) {
   std::fputs(("svmip: error: " + message + "\n").c_str(), stderr);
   if (arguments.json && std::ferror(stdout) == 0) {
-    Json json =
-        code == ExitCode::NoSolution
-            ? standing_json({.solver = arguments.solver_config.value_or(arguments.solver)}, 0)
-            : Json::object();
+    Json json = code == ExitCode::NoSolution
+                    ? standing_json({.solver = arguments.solver_config.value_or(arguments.solver),
+                                     .stopped = Stopped::Solver},
+                                    0)
+                    : Json::object();
     json["error"] = message;
     print_json(json);
   }

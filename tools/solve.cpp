@@ -33,7 +33,11 @@ ExitCode run_solve(const Arguments& arguments) {
   print_notices(result.notices);
   if (arguments.output && has_point(result.status))
     write_file(*arguments.output, format_solution(model, result.point));
-  const Standing standing{result.status, result.objective, result.bound, solver.name};
+  const Standing standing{.status = result.status,
+                          .objective = result.objective,
+                          .bound = result.bound,
+                          .solver = solver.name,
+                          .stopped = result.stopped};
   if (arguments.json) {
     Json json = standing_json(standing, clock.seconds());
     json["warnings"] = result.notices;

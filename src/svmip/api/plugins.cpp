@@ -41,14 +41,20 @@ SolveResult run_plugin(const SolverPlugin& plugin, const Model& model,
   SolverAnswer answer = plugin.solve(
       {model, start, options.deadline.remaining(), options.gap, options.threads, options.seed});
   if (answer.bound && !std::isfinite(*answer.bound)) answer.bound.reset();
-  if (!has_point(answer.status)) return {.status = answer.status, .bound = answer.bound};
+  const Stopped stopped = options.deadline.cause().value_or(
+      is_proved(answer.status) ? Stopped::Proved : Stopped::Solver);
+  if (!has_point(answer.status))
+    return {.status = answer.status, .bound = answer.bound, .stopped = stopped};
   if (answer.point.size() != model.columns().size() || !std::isfinite(norm_1(answer.point))) {
     throw SolverError("{} gave {}, and the model needs {} finite ones; correct the plug-in",
                       plugin.name, count_of(answer.point.size(), "value"), model.columns().size());
   }
   if (answer.status == Status::Optimal && !answer.bound)
     answer.bound = model.objective(answer.point);
-  return {.status = answer.status, .point = std::move(answer.point), .bound = answer.bound};
+  return {.status = answer.status,
+          .point = std::move(answer.point),
+          .bound = answer.bound,
+          .stopped = stopped};
 }
 
 }  // namespace

@@ -84,8 +84,8 @@ Update Trainer::solve(const Settings& settings) {
   content_->solved = false;
   const Standing standing = live.solve(method_for(settings), limits_for(settings, live.problem()));
   content_->solved = true;
-  return {standing.status, standing.objective, standing.bound, standing.restart,
-          standing.iterations};
+  return {standing.status,  standing.objective,  standing.bound,
+          standing.restart, standing.iterations, standing.stopped};
 }
 
 Result Trainer::result() const {

@@ -11,6 +11,7 @@ struct Update {
   std::optional<double> bound;
   Restart restart = Restart::Cold;
   std::size_t iterations = 0;  ///< Of the method for hinge losses; 0 where another solved it.
+  Stopped stopped = Stopped::Proved;
 };
 
 /// Keeps the optimum while examples come and go. The preprocessing stays as first fitted, and an id

@@ -32,6 +32,7 @@ Result result_of(Training training) {
   result.objective = training.objective;
   result.bound = training.bound;
   result.solver = training.solver;
+  result.stopped = training.stopped;
   result.outliers = std::move(training.outliers);
   result.added_columns = std::move(training.added_columns);
   result.warnings = std::move(training.notices);

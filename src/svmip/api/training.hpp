@@ -48,6 +48,7 @@ struct Result {
   std::vector<ExampleId> outliers;
   std::map<std::string, double> added_columns;  ///< The values of those that an edit added.
   std::vector<std::string> warnings;
+  Stopped stopped = Stopped::Proved;
 };
 
 Result train(const Data& data, const Options& options = {}, const Settings& settings = {});

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <optional>
 
+#include "svmip/base/choices.hpp"
 #include "svmip/base/numeric.hpp"
 
 namespace svmip {
@@ -27,7 +29,15 @@ class Deadline {
       : limit_(seconds), interrupt_(interrupt) {}
 
   [[nodiscard]] bool interrupted() const { return interrupt_ != nullptr && interrupt_->load(); }
-  [[nodiscard]] bool reached() const { return interrupted() || remaining() <= 0; }
+  /// Why it is time to stop, or nothing if it is not.
+  [[nodiscard]] std::optional<Stopped> cause() const {
+    if (interrupted()) return Stopped::Interrupted;
+    if (remaining() <= 0) return Stopped::TimeLimit;
+    return std::nullopt;
+  }
+  /// For a method that goes on until it has a proof: why it has just ended.
+  [[nodiscard]] Stopped ending() const { return cause().value_or(Stopped::Proved); }
+  [[nodiscard]] bool reached() const { return cause().has_value(); }
   [[nodiscard]] double remaining() const { return std::max(0.0, limit_ - clock_.seconds()); }
 
   /// This deadline, or `seconds` from now if that comes first.

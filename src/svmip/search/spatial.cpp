@@ -50,8 +50,9 @@ class Search {
       work(0);
     }
     if (failure_) std::rethrow_exception(failure_);
+    const Stopped stopped = queue_.empty() ? Stopped::Proved : options_.deadline.ending();
     return {setting_.best.get(), bound(), nodes_,
-            spatial_.wants_region ? std::optional(region()) : std::nullopt};
+            spatial_.wants_region ? std::optional(region()) : std::nullopt, stopped};
   }
 
  private:

@@ -34,6 +34,7 @@ struct SpatialResult {
   std::size_t nodes = 0;
   /// If asked for: what the search had not ruled out when it stopped, and the best rule.
   std::optional<Region> region;
+  Stopped stopped = Stopped::Proved;  ///< Proved if no open part was left, even with a gap.
 };
 
 /// Branch and bound over (w, b), for a ramp-loss problem that suits_search_space and has no fixed

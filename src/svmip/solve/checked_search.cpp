@@ -49,7 +49,8 @@ class CheckedSearch {
     }
     if (unbounded_) return {.status = Status::Unbounded};
     SolveResult result{.status = bound() == kInfinity ? Status::Infeasible : Status::NoSolution,
-                       .point = best_};
+                       .point = best_,
+                       .stopped = options_.deadline.ending()};
     if (std::isfinite(bound())) result.bound = bound();
     if (best_.empty()) return result;
     result.objective = objective_;

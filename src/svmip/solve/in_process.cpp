@@ -32,6 +32,8 @@ class Record {
     bound_ = std::max(bound_, bound);
     options_.report(objective_, bound_);
   }
+  /// Why the last relaxation ended.
+  void note(Stopped stopped) { stopped_ = stopped; }
 
   [[nodiscard]] bool closed(double gap) const { return gap_closed(objective_, bound_, gap); }
   [[nodiscard]] bool exact() const { return objective_ - bound_ <= 1e-11 * std::abs(bound_); }
@@ -44,7 +46,8 @@ class Record {
     if (last == Status::Unbounded && bound_ == -kInfinity) return {.status = last};
     SolveResult result{.status = has_point(last) ? Status::NoSolution : last,
                        .point = point_,
-                       .bound_is_checked = true};
+                       .bound_is_checked = true,
+                       .stopped = std::max(stopped_, options_.deadline.ending())};
     if (bound_ > -kInfinity) result.bound = std::min(bound_, objective_);
     if (objective_ == kInfinity) return result;
     result.objective = objective_;
@@ -58,6 +61,7 @@ class Record {
   std::vector<double> point_;
   double objective_ = kInfinity;
   double bound_ = -kInfinity;
+  Stopped stopped_ = Stopped::Proved;
 };
 
 /// Adds tangents ten times farther out. False once they are as far as they go.
@@ -101,6 +105,7 @@ SolveResult solve_miqp(const Model& model, std::span<const double> start,
     if (has_point(step.status) && find_violations(tangents.relaxation(), step.point).empty())
       record.offer(step.point);
     record.raise(step.bound.value_or(-kInfinity));
+    record.note(step.stopped);
     if (!has_point(step.status)) return record.result(step.status);
     const std::span<const double> point = std::span(step.point).first(model.columns().size());
     const SolveResult fixed = solve_continuous(fix_integers(model, point), point,

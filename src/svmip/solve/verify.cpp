@@ -145,6 +145,7 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
     };
   SolveResult result = verify(model, solver.solve(model, {}, inner), options);
   result.notices.insert(result.notices.begin(), notices.begin(), notices.end());
+  result.stopped = confirmed(result.stopped, result.status);
   result.objective = in_sense(result.objective);
   result.bound = in_sense(result.bound);
   return result;

@@ -87,6 +87,7 @@ void run_solver(const ConstrainedModel& model, const Solver& solver, const Solve
   const bool starts = has_point(known.status) && find_violations(confined, known.values).empty();
   const SolveResult result =
       solver.solve(confined, starts ? known.values : std::vector<double>(), options);
+  outcome.stopped = result.stopped;
   outcome.notices.insert(outcome.notices.end(), result.notices.begin(), result.notices.end());
   if (result.status == Status::Infeasible || result.status == Status::Unbounded) {
     if (result.status == Status::Infeasible ? !has_point(known.status) : !has_cost_floor(confined))
@@ -172,6 +173,9 @@ Outcome solve_constrained(const Problem& problem, const Outcome& free, const Met
                 : find_feasible_point(model, free.best, options.deadline);
   }
 
+  outcome.stopped =
+      options.deadline.cause().value_or(heuristic ? Stopped::Heuristic : Stopped::Proved);
+
   // Constraints only raise the optimum, so a bound without them holds with them.
   if (method.kind == MethodKind::Auto && free.bound && model.least_added_cost() > -kInfinity)
     outcome.bound = *free.bound + model.least_added_cost();
@@ -180,12 +184,12 @@ Outcome solve_constrained(const Problem& problem, const Outcome& free, const Met
     run_solver(model, solver, options, known, outcome);
 
   outcome.status = known.status;
-  if (!has_point(known.status)) {
+  if (has_point(known.status)) {
+    take_point(model.generated(), model.exact(), known, outcome);
+  } else {
     outcome.bound.reset();
-    return outcome;
   }
-  take_point(model.generated(), model.exact(), known, outcome);
-  conclude(method, options, outcome);
+  conclude(options, outcome);
   return outcome;
 }
 

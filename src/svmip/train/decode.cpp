@@ -155,6 +155,8 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
                                          outcome.notices);
   }
 
+  outcome.stopped = confirmed(Stopped::Solver, outcome.status);
+
   Training training(problem.options(), std::move(manifest.preprocessing),
                     std::move(manifest.classes), problem.size());
   training.add(problem, std::move(outcome), {});

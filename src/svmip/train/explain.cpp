@@ -66,6 +66,10 @@ void explain(const Problem& problem, Outcome& outcome) {
                            "true optimum; without --big-m, a valid M is derived"),
         *problem.fixed_big_m()));
   }
+  if (outcome.stopped == Stopped::Precision && outcome.bound) {
+    notices.emplace_back(
+        "the proof ran out of floating-point digits; try --scale standard, or a smaller C");
+  }
   if (has_point(outcome.status)) {
     explain_rule(problem, outcome.best.rule, outcome.status, notices);
   } else if (outcome.status != Status::NoSolution && problem.options().constraints.any()) {

@@ -110,6 +110,7 @@ Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort e
       fit_hinge(problem, options.deadline, hint, outcome);
   }
   outcome.status = outcome.best.found() ? Status::Feasible : Status::NoSolution;
+  outcome.stopped = options.deadline.ending();
   return outcome;
 }
 

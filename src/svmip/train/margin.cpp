@@ -7,8 +7,9 @@ namespace svmip {
 
 void SettledMargin::qualify(Outcome& outcome) const {
   outcome.notices.insert(outcome.notices.begin(), notices.begin(), notices.end());
-  if (certain || !has_point(outcome.status)) return;
+  if (stopped == Stopped::Proved || !has_point(outcome.status)) return;
   outcome.status = Status::Feasible;
+  outcome.stopped = std::max(outcome.stopped, stopped);
   outcome.bound.reset();
 }
 
@@ -16,14 +17,17 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
   if (problem.options().margin != Margin::Auto) return {problem};
   const Problem hard = problem.with_loss(Loss::Hard);
   Incumbent rule;
-  Status status = separate(hard, options.deadline.share(0.5), rule);
-  if (status == Status::Optimal && problem.options().constraints.any())
-    status = find_feasible_point(ConstrainedModel(hard), rule, options.deadline.share(0.5)).status;
+  Deadline deadline = options.deadline.share(0.5);
+  Status status = separate(hard, deadline, rule);
+  if (status == Status::Optimal && problem.options().constraints.any()) {
+    deadline = options.deadline.share(0.5);
+    status = find_feasible_point(ConstrainedModel(hard), rule, deadline).status;
+  }
   if (status == Status::NoSolution) {
     return {problem,
             {"separability could not be settled, so the margin is soft; raise the time limit, use "
              "--scale standard, or choose --margin soft"},
-            false};
+            confirmed(deadline.ending(), status)};
   }
   // rSVM's rows can always be met, with r = 0.
   const bool separable = has_point(status) && (problem.norm() != Norm::Rsvm || rule.rule.r > 1e-9);

@@ -8,7 +8,8 @@ namespace svmip {
 struct SettledMargin {
   Problem problem;
   Notices notices{};
-  bool certain = true;  ///< False if the margin is soft only because no hard one was found.
+  /// Not Proved if the margin is soft only because no hard one was found.
+  Stopped stopped = Stopped::Proved;
 
   /// Adds the notices to an outcome of `problem`. If the margin is uncertain, nothing is proved.
   void qualify(Outcome& outcome) const;

@@ -23,9 +23,11 @@ struct Outcome {
   Restart restart = Restart::Cold;
   std::size_t iterations = 0;    ///< Of a direct method.
   ColumnValues added_columns{};  ///< Those that the user added to the model.
+  Stopped stopped = Stopped::Proved;
 };
 
-/// Sets the status of an outcome with a rule, from a bound that the rule does not refute.
-void conclude(const Method& method, const SolveOptions& options, Outcome& outcome);
+/// Sets the status of an outcome with a rule, from a bound that the rule does not refute, and keeps
+/// the reason for stopping in step with the status.
+void conclude(const SolveOptions& options, Outcome& outcome);
 
 }  // namespace svmip

@@ -65,6 +65,7 @@ void run_spatial(const Problem& problem, const Method& method, const SolveOption
   outcome.best.offer(problem, std::move(result.best.rule));
   outcome.bound = result.bound;
   outcome.nodes = result.nodes;
+  outcome.stopped = result.stopped;
   outcome.solver = "spatial";
 }
 
@@ -106,12 +107,14 @@ bool run_dual(const Problem& problem, const SolveOptions& options, Outcome& outc
 void run_model(const Problem& problem, const Solver& solver, const SolveOptions& options,
                Outcome& outcome) {
   outcome.solver = solver.name;
-  if (options.deadline.reached()) return;
+  outcome.stopped = options.deadline.ending();
+  if (outcome.stopped != Stopped::Proved) return;
   if (solver.program.empty() && factoring_seconds(problem) > options.deadline.remaining() + 0.5) {
     outcome.notices.push_back(fmt::format(
         "{} was not started: factoring this kernel may take {:.0f} s, which is past the time limit",
         solver.name, factoring_seconds(problem)));
     if (problem.loss() == Loss::Ramp) outcome.solver = "heuristic";
+    outcome.stopped = Stopped::TimeLimit;
     return;
   }
   if (solver.program.empty() && problem.loss() == Loss::Hinge && suits_dual_lp(problem) &&
@@ -121,6 +124,7 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
   const std::vector<double> start =
       outcome.best.found() ? svm.encode(outcome.best.rule) : std::vector<double>();
   const SolveResult result = solver.solve(svm.model(), start, options);
+  outcome.stopped = result.stopped;
   Notices& notices = outcome.notices;
   notices.insert(notices.end(), result.notices.begin(), result.notices.end());
   if (result.status == Status::Infeasible || result.status == Status::Unbounded) {
@@ -230,6 +234,7 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
       break;
     case MethodKind::Heuristic:
       outcome.solver = "heuristic";
+      outcome.stopped = std::max(outcome.stopped, Stopped::Heuristic);
       outcome.bound.reset();
       break;
     case MethodKind::Model:
@@ -238,7 +243,7 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
       break;
   }
   if (outcome.bound && problem.norm() != Norm::Rsvm) outcome.bound = std::max(*outcome.bound, 0.0);
-  if (outcome.best.found()) conclude(method, options, outcome);
+  conclude(options, outcome);
   return outcome;
 }
 

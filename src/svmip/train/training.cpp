@@ -23,6 +23,7 @@ void Standing::add(const Outcome& outcome) {
   if (outcome.nodes) nodes = nodes.value_or(0) + *outcome.nodes;
   restart = std::max(restart, outcome.restart);
   iterations += outcome.iterations;
+  stopped = std::max(stopped, outcome.stopped);
   if (first || (has_point(status) && outcome.status != Status::Optimal)) status = outcome.status;
   if (!has_point(status)) {
     objective = bound = std::nullopt;

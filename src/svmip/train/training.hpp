@@ -25,6 +25,7 @@ struct Standing {
   Restart restart = Restart::Skipped;  ///< The coldest of the pairs.
   std::size_t iterations = 0;
   std::size_t outcomes = 0;
+  Stopped stopped = Stopped::Proved;
 
   void add(const Outcome& outcome);
 };

@@ -26,6 +26,7 @@ Constraints in_features_of(Constraints constraints, const Preprocessing& whole,
 
 CellResult test(Training training, const Examples& held_out) {
   CellResult result{training.status};
+  result.timed_out = training.stopped >= Stopped::OutOfReach;
   if (!has_point(training.status)) return result;
   for (std::size_t i = 0; i < held_out.size(); ++i) {
     result.tested += held_out.weights[i];
@@ -111,11 +112,7 @@ class CellRunner {
     const SolveOptions alone{
         options_.deadline.restarted(cells_.seconds.value_or(default_time_limit(candidate))),
         options_.gap, 1, options_.seed};
-    CellResult result =
-        test(train(parts.training, candidate, method, alone, hints), parts.held_out);
-    result.timed_out = alone.deadline.reached() ||
-                       (result.status == Status::Feasible && method.kind != MethodKind::Heuristic);
-    return result;
+    return test(train(parts.training, candidate, method, alone, hints), parts.held_out);
   }
 
   const TuningData& data_;

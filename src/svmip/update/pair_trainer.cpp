@@ -143,6 +143,7 @@ bool PairTrainer::fits_directly(const Method& method) const {
 const Outcome& PairTrainer::solve(const Method& method, const SolveOptions& options) {
   outcome_.iterations = 0;
   outcome_.notices.clear();
+  outcome_.stopped = Stopped::Proved;
   if (stands_ &&
       status_of(outcome_.best.objective, outcome_.bound, options.gap) == Status::Optimal) {
     outcome_.status = Status::Optimal;
@@ -250,6 +251,7 @@ bool PairTrainer::refit(const SolveOptions& options, double gap) {
   outcome_.bound = std::clamp(fit->bound, 0.0, std::max(objective, 0.0));
   outcome_.multipliers = std::move(fit->multipliers);
   outcome_.status = status_of(objective, outcome_.bound, options.gap);
+  outcome_.stopped = confirmed(options.deadline.ending(), outcome_.status);
   return true;
 }
 

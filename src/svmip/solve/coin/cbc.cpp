@@ -139,7 +139,9 @@ SolveResult branch_and_cut(const Model& model, std::optional<double> known,
   search.initialSolve();
   search.branchAndBound();
 
-  SolveResult result;
+  // Cbc keeps a clock of its own, which may run out a moment before the deadline.
+  SolveResult result{.stopped = options.deadline.cause().value_or(
+                         search.isSecondsLimitReached() ? Stopped::TimeLimit : Stopped::Proved)};
   if (const double* best = search.bestSolution()) {
     result.point.assign(best, best + model.columns().size());
     result.objective = model.objective(result.point);
@@ -163,7 +165,7 @@ SolveResult branch_and_cut(const Model& model, std::optional<double> known,
 SolveResult settle_unbounded(Model milp, const SolveOptions& options) {
   for (std::size_t j = 0; j < milp.columns().size(); ++j) milp.column(column_at(j)).cost = 0;
   const SolveResult any = branch_and_cut(milp, {}, options, -kInfinity);
-  return {.status = any.point.empty() ? any.status : Status::Unbounded};
+  return {.status = any.point.empty() ? any.status : Status::Unbounded, .stopped = any.stopped};
 }
 
 }  // namespace
@@ -176,6 +178,7 @@ SolveResult solve_milp(const Model& model, std::span<const double> start,
       start.empty() ? std::nullopt : std::optional(model.objective(start));
   LinearProgram root(milp);
   SolveResult result{.status = root.solve(options.deadline)};
+  result.stopped = options.deadline.ending();
   if (result.status == Status::Unbounded) return settle_unbounded(milp, options);
   if (result.status == Status::Optimal) result = branch_and_cut(milp, known, options, root.bound());
   result.point = split.merge(result.point);

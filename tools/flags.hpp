@@ -181,7 +181,7 @@ class Flags {
   void effort_flags() {
     group_ = "Solve";
     real("--time-limit", to_.time_limit, {0, kInfinity},
-         "Wall-clock seconds for a solve (30 for integer models)");
+         "Wall-clock seconds for a solve (at most 30 for integer models)");
     gap_flag();
     whole<unsigned>("--threads", to_.threads, {1, 1024},
                     "For spatial, tune and external solvers (all cores)");

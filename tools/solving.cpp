@@ -32,6 +32,14 @@ std::string figure(std::optional<double> value) {
   return value ? fmt::format("{:.8g}", *value) : "-";
 }
 
+std::string time_left(std::optional<double> seconds) {
+  if (!seconds) return "";
+  if (*seconds < 100) return fmt::format(", about {:.0f} s left", std::ceil(*seconds));
+  if (*seconds < 6000) return fmt::format(", about {:.0f} min left", *seconds / 60);
+  return *seconds < 86400 ? fmt::format(", about {:.0f} h left", *seconds / 3600)
+                          : ", over a day left";
+}
+
 }  // namespace
 
 /// Redraws on a timer, so that the time moves even while a solver has nothing to say.
@@ -51,9 +59,10 @@ class Solving::LiveLine {
     while (!timer_.wait_for(lock, stop, std::chrono::milliseconds(200),
                             [&] { return stop.stop_requested(); })) {
       const std::optional<double> gap = relative_gap(progress_.objective, progress_.bound);
-      std::fputs(fmt::format("\robjective {}  bound {}  gap {}  {:.1f} s\033[K",
+      std::fputs(fmt::format("\robjective {}  bound {}  gap {}  {:.1f} s{}\033[K",
                              figure(progress_.objective), figure(progress_.bound),
-                             gap ? fmt::format("{:.2f}%", 100 * *gap) : "-", clock_.seconds())
+                             gap ? fmt::format("{:.2f}%", 100 * *gap) : "-", clock_.seconds(),
+                             time_left(progress_.seconds_left))
                      .c_str(),
                  stderr);
     }
@@ -76,7 +85,9 @@ const std::atomic<bool>* catch_interrupts() {
 }
 
 SolveOptions solve_options(const Arguments& arguments, const Deadline& deadline) {
-  return {deadline, arguments.gap, arguments.threads.value_or(usable_cores()), arguments.seed};
+  return {
+      deadline, arguments.gap,        arguments.threads.value_or(usable_cores()), arguments.seed,
+      {},       !arguments.time_limit};
 }
 
 Solving::Solving(const Arguments& arguments, double default_seconds, const Stopwatch& clock)

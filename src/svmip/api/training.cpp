@@ -23,7 +23,12 @@ SolveOptions limits_for(const Settings& settings, const ProblemOptions& problem)
   if (!(seconds >= 0) || !(settings.gap >= 0 && settings.gap <= 1) || settings.threads == 0)
     throw InputError(
         "the time limit must be 0 or more, the gap from 0 to 1, and threads 1 or more");
-  return {Deadline(seconds, settings.stop), settings.gap, settings.threads, settings.seed};
+  return {Deadline(seconds, settings.stop),
+          settings.gap,
+          settings.threads,
+          settings.seed,
+          {},
+          !settings.time_limit};
 }
 
 Result result_of(Training training) {

@@ -30,7 +30,8 @@ struct Options {
 /// How to minimise it.
 struct Settings {
   std::string solver = "auto";
-  std::optional<double> time_limit{};  ///< Wall-clock seconds. Default: 30 for an integer model.
+  /// Wall-clock seconds. By default an integer model gets 30, or less if a proof is out of reach.
+  std::optional<double> time_limit{};
   double gap = 1e-4;
   unsigned threads = 1;
   unsigned seed = 1;

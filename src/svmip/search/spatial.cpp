@@ -23,6 +23,10 @@ constexpr std::size_t kCellsAtATime = 16;
 /// into the lowest bound.
 constexpr double kDiveHeight = 0.02;
 
+/// A proof by vertices typically takes this many cells, times a factor for each feature.
+constexpr double kTypicalCells = 300;
+constexpr double kCellsPerFeature = 4;
+
 /// Open nodes beyond this many are too many to go through for a region.
 constexpr std::size_t kMostRegionWork = 200'000'000;
 
@@ -83,6 +87,15 @@ class Search {
     return queue_.empty() ? least : std::min(least, queue_.front().bound);
   }
 
+  /// From the size of a typical tree, until this one has outgrown that. With many examples the
+  /// bound can stay flat for seconds, and then its trend says nothing.
+  [[nodiscard]] std::optional<double> seconds_left() const {
+    const double typical = kTypicalCells * std::pow(kCellsPerFeature, setting_.space->rank());
+    const auto done = static_cast<double>(nodes_);
+    if (!setting_.vertices || done < kTypicalCells || done > typical) return std::nullopt;
+    return clock_.seconds() * (typical / done - 1);
+  }
+
   void work(std::size_t id) {
     try {
       Expander expander(setting_);
@@ -135,7 +148,7 @@ class Search {
       } while (dive.stack.size() < most && dive.stack.back().is_cell());
     }
     for (const Part& part : dive.stack) held_[id] = std::min(held_[id], part.bound);
-    options_.report(setting_.best.objective(), bound());
+    options_.report(setting_.best.objective(), bound(), seconds_left());
     dive.length = std::clamp(nodes_ / 2000, kShortestDive, kLongestDive);
     if (setting_.vertices) dive.length = std::max(dive.length, 4 * kCellsAtATime);
     const double taken = dive.stack.back().bound;
@@ -186,6 +199,7 @@ class Search {
   const SolveOptions& options_;
   SpatialOptions spatial_;
   SearchSetting setting_;
+  Stopwatch clock_;
 
   std::mutex mutex_;  // Guards all below.
   std::condition_variable ready_;

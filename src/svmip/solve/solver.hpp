@@ -13,6 +13,7 @@ namespace svmip {
 struct Progress {
   std::optional<double> objective;
   std::optional<double> bound;
+  std::optional<double> seconds_left{};  ///< A rough forecast for the proof. It may be infinite.
 };
 
 struct SolveOptions {
@@ -22,12 +23,15 @@ struct SolveOptions {
   unsigned seed = 1;
   /// Called often, and by one thread at a time.
   std::function<void(const Progress&)> progress{};
+  /// Whether to stop before the deadline once a proof is clearly out of reach. It is for deadlines
+  /// that the user did not choose.
+  bool may_give_up = false;
 
-  void report(double objective, double bound) const {
+  void report(double objective, double bound, std::optional<double> seconds_left = {}) const {
     const auto known = [](double value) {
       return std::isfinite(value) ? std::optional(value) : std::nullopt;
     };
-    if (progress) progress({known(objective), known(bound)});
+    if (progress) progress({known(objective), known(bound), seconds_left});
   }
 };
 

@@ -70,6 +70,14 @@ void explain(const Problem& problem, Outcome& outcome) {
     notices.emplace_back(
         "the proof ran out of floating-point digits; try --scale standard, or a smaller C");
   }
+  if (outcome.stopped == Stopped::OutOfReach) {
+    notices.push_back(fmt::format(
+        "the rule is usable but not proved optimal: a proof would take far longer than the "
+        "default {:g} s, so the search stopped early. {} would bring a proof nearer, and a longer "
+        "--time-limit is used in full",
+        kDefaultTimeLimit,
+        problem.linear() ? "Fewer features" : "Fewer examples or the linear kernel"));
+  }
   if (has_point(outcome.status)) {
     explain_rule(problem, outcome.best.rule, outcome.status, notices);
   } else if (outcome.status != Status::NoSolution && problem.options().constraints.any()) {

@@ -1,5 +1,7 @@
 #include "svmip/train/solve_problem.hpp"
 
+#include "svmip/search/forecast.hpp"
+#include "svmip/search/improve.hpp"
 #include "svmip/search/spatial.hpp"
 #include "svmip/search/tighten.hpp"
 #include "svmip/solve/in_process.hpp"
@@ -15,11 +17,8 @@ namespace {
 /// Up to this many nonzeros Clp takes a moment, and is a second opinion on the direct method.
 constexpr std::size_t kMostNonzerosForClp = 2000;
 
-/// In equal time, the spatial search had the better bound at 34 features and Cbc at 60.
-constexpr std::size_t kMostFeaturesForSpatial = 50;
-
 /// The spatial search finds better rules itself, so a short heuristic is enough for few features.
-constexpr std::size_t kFewFeatures = 3;
+constexpr std::size_t kFewFeatures = 7;
 
 bool spatial_applies(const Problem& problem) {
   return problem.loss() == Loss::Ramp && suits_search_space(problem);
@@ -152,19 +151,46 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
   }
 }
 
-void run_auto(const Problem& problem, const Method& method, const SolveOptions& options,
-              Outcome& outcome) {
-  if (problem.loss() == Loss::Ramp) {
-    if (spatial_applies(problem) && problem.data().features() <= kMostFeaturesForSpatial &&
-        big_m_is_harmless(problem, outcome.best)) {
-      run_spatial(problem, method, options, outcome);
-      // With time left, the search has run out of digits, and the model may do better.
-      if (options.deadline.reached() ||
-          status_of(outcome.best.objective, outcome.bound, options.gap) == Status::Optimal)
-        return;
-    }
-    return run_model(problem, cbc_solver(), options, outcome);
+/// Tries to prove a ramp-loss optimum in this process, and spends on the rule what time that proves
+/// not to be worth. The trials scale with `heuristic_seconds`, which stands for the size of the
+/// data.
+void prove_ramp(const Problem& problem, const Method& method, const SolveOptions& options,
+                double heuristic_seconds, Outcome& outcome) {
+  const bool harmless = big_m_is_harmless(problem, outcome.best);
+  double trial = 1.2 + heuristic_seconds / 2;
+  if (!options.may_give_up) {
+    trial = method.kind == MethodKind::Auto && harmless
+                ? std::max(trial, options.deadline.remaining() / 10)
+                : kInfinity;
   }
+  const bool spatial = method.kind != MethodKind::Model && spatial_applies(problem) && harmless;
+  if (spatial) {
+    const double objective = outcome.best.objective;
+    const bool by_examples = choose_strategy(problem, objective) == Strategy::Examples;
+    const ProofWatch watch(problem, options, by_examples ? kHabitsOfExamples : kHabitsOfCells,
+                           objective, trial);
+    run_spatial(problem, method, watch.options(), outcome);
+  }
+  // A search that ends by itself with a gap has run out of digits, and the model may do better.
+  if (!spatial ||
+      (method.kind == MethodKind::Auto && outcome.stopped == Stopped::Proved &&
+       status_of(outcome.best.objective, outcome.bound, options.gap) != Status::Optimal)) {
+    const ProofWatch watch(problem, options, kHabitsOfCbc,
+                           outcome.best.objective - outcome.bound.value_or(0), trial);
+    run_model(problem, cbc_solver(), watch.options(), outcome);
+  }
+  if (outcome.stopped != Stopped::OutOfReach || !harmless) return;
+
+  const double stall = options.may_give_up ? 0.3 * (1 + heuristic_seconds) : kInfinity;
+  SolveOptions rest = options;
+  rest.deadline = options.deadline.within(3 * stall);
+  const Problem free = problem.relaxed();
+  outcome.best.offer(problem,
+                     improve_rule(free, outcome.best, rest, outcome.bound.value_or(0), stall).rule);
+  outcome.stopped = options.deadline.cause().value_or(Stopped::OutOfReach);
+}
+
+void run_convex(const Problem& problem, const SolveOptions& options, Outcome& outcome) {
   const std::size_t nonzeros =
       problem.linear() ? problem.data().x.nonzeros() : problem.size() * problem.size();
   const bool proved =
@@ -212,6 +238,7 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
   if (method.kind == MethodKind::Model ||
       (method.kind == MethodKind::Auto && !direct_applies(problem)))
     require_model_fits(problem);
+  const Stopwatch clock;
   Outcome outcome = start(problem, method, options, hint);
   if (outcome.status == Status::Infeasible || outcome.status == Status::Unbounded) {
     outcome.solver = method.kind == MethodKind::Model ? method.solver.name : "clp";
@@ -219,7 +246,8 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
   }
   switch (method.kind) {
     case MethodKind::Auto:
-      run_auto(problem, method, options, outcome);
+      problem.loss() == Loss::Ramp ? prove_ramp(problem, method, options, clock.seconds(), outcome)
+                                   : run_convex(problem, options, outcome);
       break;
     case MethodKind::Spatial:
       if (!big_m_is_harmless(problem, outcome.best)) {
@@ -227,7 +255,7 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
             "--solver spatial cannot honour a fixed M that may cut rules off; leave out --big-m, "
             "or use --solver cbc");
       }
-      run_spatial(problem, method, options, outcome);
+      prove_ramp(problem, method, options, clock.seconds(), outcome);
       break;
     case MethodKind::Direct:
       outcome.solver = "direct";
@@ -239,7 +267,9 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
       break;
     case MethodKind::Model:
       outcome.bound.reset();  // The answer is this solver's to prove.
-      run_model(problem, method.solver, options, outcome);
+      problem.loss() == Loss::Ramp&& method.solver.program.empty()
+          ? prove_ramp(problem, method, options, clock.seconds(), outcome)
+          : run_model(problem, method.solver, options, outcome);
       break;
   }
   if (outcome.bound && problem.norm() != Norm::Rsvm) outcome.bound = std::max(*outcome.bound, 0.0);

@@ -111,7 +111,11 @@ class CellRunner {
       method.kind = MethodKind::Heuristic;
     const SolveOptions alone{
         options_.deadline.restarted(cells_.seconds.value_or(default_time_limit(candidate))),
-        options_.gap, 1, options_.seed};
+        options_.gap,
+        1,
+        options_.seed,
+        {},
+        !cells_.seconds};
     return test(train(parts.training, candidate, method, alone, hints), parts.held_out);
   }
 

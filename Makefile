@@ -41,11 +41,18 @@ sanitize-threads:
 	$(MAKE) test BUILD=$(BUILD)-thread CTEST_FLAGS="-R 'spatial|tune|library'" \
 	  CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_SANITIZE=thread -DCMAKE_CXX_FLAGS_RELEASE=-O1'
 
+# The release that the benchmark times beside this build.
+BASELINE = 190e59d
+$(BUILD)/$(BASELINE)/build/bin/svmip:
+	mkdir -p $(BUILD)/$(BASELINE)
+	git archive $(BASELINE) | tar -x -C $(BUILD)/$(BASELINE)
+	$(MAKE) -C $(BUILD)/$(BASELINE) BUILD=build
+
 # Resumes from $(BUILD)/ramp-results.txt. ONLY is a regular expression on "SET FORMULATION SOLVER".
-bench: configure
+bench: all $(BUILD)/$(BASELINE)/build/bin/svmip
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_ramp
-	$(BUILD)/bin/bench_ramp $(BUILD)/ramp-results.txt --only '$(value ONLY)' --data ../shared/data/brooks \
-	  --docs docs/benchmarks.md
+	$(BUILD)/bin/bench_ramp $(BUILD)/ramp-results.txt --only '$(value ONLY)' --data ../shared/data \
+	  --program $(BUILD)/bin/svmip --baseline $(BUILD)/$(BASELINE)/build/bin/svmip --docs docs/benchmarks.md
 
 bench-files: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_files

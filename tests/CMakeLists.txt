@@ -15,6 +15,8 @@ foreach(benchmark ramp files hinge)
   add_executable(bench_${benchmark} bench/${benchmark}.cpp)
   target_link_libraries(bench_${benchmark} PRIVATE svmip_engine PkgConfig::Cbc)
 endforeach()
+target_sources(bench_ramp PRIVATE bench/ramp_runs.cpp)
+target_link_libraries(bench_ramp PRIVATE nlohmann_json::nlohmann_json)
 
 find_package(Boost REQUIRED COMPONENTS unit_test_framework)
 pkg_get_variable(coin_prefix coinutils prefix)

@@ -1,175 +1,142 @@
-// Hess and Brooks's 60 ramp-loss models, by svmip and by three solvers on the untightened export.
+// Ramp-loss proofs, beside an earlier release and three other solvers.
 //
-//   bench_ramp RESULTS [--only REGEX] [--seconds 60] [--data DIR] [--docs FILE]
+//   bench_ramp RESULTS --program SVMIP [--baseline SVMIP] [--only REGEX] [--seconds 60]
+//              [--data DIR] [--docs FILE]
 //
-// Each run is appended to RESULTS as it ends, and runs found there are not repeated. REGEX is
-// searched in "SET FORMULATION SOLVER". --docs rewrites the table in that Markdown file.
-#include <filesystem>
-#include <fstream>
-#include <map>
-#include <regex>
-#include <thread>
+// ramp_runs.hpp explains the options. --docs rewrites the tables in that Markdown file.
+#include <array>
 
-#include "svmip/data/training_data.hpp"
-#include "svmip/data/twonorm.hpp"
-#include "svmip/datafile/readers.hpp"
-#include "svmip/formulate/svm_model.hpp"
-#include "svmip/solve/external/process.hpp"
+#include "ramp_runs.hpp"
+#include "svmip/base/strings.hpp"
+#include "svmip/text/input_file.hpp"
 #include "svmip/text/output_file.hpp"
-#include "svmip/train/first_rule.hpp"
-#include "svmip/train/solve_problem.hpp"
 
-namespace svmip {
+namespace svmip::bench {
 namespace {
 
-constexpr std::array kFormulations{"svmip1", "svmip2", "gsvm1-rl", "gsvm2-rl", "milpsvm-rl"};
-constexpr std::array kSolvers{"svmip", "cbc-cli", "highs", "scip"};
+constexpr std::array kPaperFormulations{"svmip1", "svmip2", "gsvm1-rl", "gsvm2-rl", "milpsvm-rl"};
+constexpr std::array kMainFormulations{"svmip1", "milpsvm-rl"};
 
-struct Run {
-  std::string status;
-  double objective = 0;
-  double bound = 0;
-  double seconds = 0;
-};
-
-using Results = std::map<std::string, Run>;
-using Flags = std::map<std::string, std::string>;
-
-Results read_results(const std::string& path) {
-  Results results;
-  std::ifstream file(path);
-  std::array<std::string, 3> key;
-  for (Run run; file >> key[0] >> key[1] >> key[2] >> run.status >> run.objective >> run.bound >>
-                run.seconds;) {
-    results[fmt::format("{} {} {}", key[0], key[1], key[2])] = run;
-  }
-  return results;
+std::string cell(const std::optional<Run>& run) {
+  if (!run) return "";
+  if (run->proved()) return fmt::format("**{:.3g} s**", run->seconds);
+  return run->status == "feasible" ? fmt::format("{:.1f}%", 100 * (1 - run->bound / run->objective))
+                                   : "no rule";
 }
 
-Problem load(const std::string& folder, std::size_t n, std::size_t d,
-             const std::string& formulation) {
-  const std::string path = fmt::format("{}/n{}d{}.csv", folder, n, d);
-  Notices unseen;
-  const Dataset data = std::filesystem::exists(path)
-                           ? prepare_training_data(read_table(path), {}, unseen).pair(0, 1)
-                           : generate_twonorm({.examples = n, .features = d});
-  return {std::make_shared<Dataset>(data), {formulation, formulation == "gsvm2-rl" ? 10.0 : 1.0}};
+std::string objective(const std::optional<Run>& run) {
+  return run && run->status != "no_solution" ? fmt::format("{:.4f}", run->objective) : "";
 }
 
-Run run_svmip(const Problem& problem, double seconds) {
-  const Stopwatch clock;
-  const Outcome outcome = solve_problem(
-      problem, {}, {.deadline = Deadline(seconds), .threads = std::thread::hardware_concurrency()});
-  return {std::string(name_of(kStatusNames, outcome.status)), outcome.best.objective,
-          outcome.bound.value_or(0), clock.seconds()};
+std::string speedup(const std::optional<Run>& slow, const std::optional<Run>& fast) {
+  if (!slow || !fast || !slow->proved() || !fast->proved()) return "";
+  return fmt::format("{:.1f}", slow->seconds / fast->seconds);
 }
 
-/// The model that "svmip export" writes, with no start. The peer's claims are taken as they are.
-Run run_peer(const Problem& problem, const std::string& name, double seconds) {
-  const SvmModel svm(problem, derive_region(problem, first_rule(problem, {}).best.objective),
-                     Encoding::BigM);
-  const Stopwatch clock;
-  // A driver leaves its solver a second to stop in, and asks it for half the gap.
-  const SolveResult result = find_method(name).solver.solve(
-      svm.model(), {}, {.deadline = Deadline(seconds + 1), .gap = 2 * kDefaultGap});
-  const double bound = result.bound.value_or(0);
-  if (!has_point(result.status)) return {"no_solution", 0, bound, clock.seconds()};
-  const double objective = svm.model().objective(result.point);
-  return {gap_closed(objective, bound, 1.01 * kDefaultGap) ? "optimal" : "feasible", objective,
-          bound, clock.seconds()};
-}
-
-bool takes(const std::string& solver, std::string_view formulation) {
-  return solver == "svmip" || target_driver(solver).capabilities.miqp ||
-         !formulation.starts_with("svmip");
-}
-
-std::string cell(const Results& results, const std::string& key) {
-  const auto found = results.find(key);
-  if (found == results.end()) return "not run";
-  const Run& run = found->second;
-  if (run.status == "optimal") return fmt::format("**{:.3g} s**", run.seconds);
-  return run.status == "feasible" ? fmt::format("{:.1f}%", 100 * (1 - run.bound / run.objective))
-                                  : "no rule";
-}
-
-template <typename Visit>
-void for_each_model(Visit visit) {
-  for (const std::size_t d : {2, 5, 10}) {
-    for (const std::size_t n : {60, 100, 200, 500}) {
-      for (const char* formulation : kFormulations) visit(n, d, formulation);
-    }
-  }
-}
-
-std::string table(const Results& results) {
-  std::string text =
-      "| Set | Formulation | Best rule | svmip | Cbc | HiGHS | SCIP "
-      "|\n|---|---|--:|--:|--:|--:|--:|\n";
-  std::map<std::string, std::array<int, 2>> proved;
-  for_each_model([&](std::size_t n, std::size_t d, const char* formulation) {
-    const std::string model = fmt::format("n{}d{} {}", n, d, formulation);
-    const auto ours = results.find(model + " svmip");
-    text += fmt::format("| n{}d{} | `{}` | {} |", n, d, formulation,
-                        ours == results.end() ? "" : fmt::format("{:.4f}", ours->second.objective));
-    for (const char* solver : kSolvers) {
-      const std::string key = fmt::format("{} {}", model, solver);
-      text += fmt::format(" {} |", takes(solver, formulation) ? cell(results, key) : "n/a");
-      if (!results.contains(key)) continue;
-      proved[solver][0] += results.at(key).status == "optimal" ? 1 : 0;
-      ++proved[solver][1];
-    }
-    text += '\n';
-  });
-  text += "| Proved | | |";
-  for (const char* solver : kSolvers)
-    text += fmt::format(" {} of {} |", proved[solver][0], proved[solver][1]);
+std::string heading(const std::vector<std::string>& titles) {
+  std::string text = fmt::format("| Set | Formulation | {} |\n|---|---|", join(titles, " | "));
+  for (std::size_t k = 0; k < titles.size(); ++k) text += "--:|";
   return text + '\n';
 }
 
-void write_docs(const std::string& path, const std::string& table_text) {
-  constexpr std::string_view kMarker = "<!-- ramp table -->\n";
-  std::string text(InputFile(path).rest());
-  const std::size_t start = text.find(kMarker);
-  const std::size_t end = text.rfind(kMarker);
-  if (start == end) throw InputError("{}: the two markers for the table are missing", path);
-  write_file(path, text.replace(start + kMarker.size(), end - start - kMarker.size(), table_text));
+std::string row(const Model& model, const std::vector<std::string>& cells) {
+  return fmt::format("| {} | `{}` | {} |\n", model.set, model.formulation, join(cells, " | "));
 }
 
-void run_all(const std::string& path, Flags flags) {
-  const std::regex only(flags["--only"]);
-  const double seconds = parse_number(flags["--seconds"]).value_or(60);
-  const Results done = read_results(path);
-  for_each_model([&](std::size_t n, std::size_t d, const char* formulation) {
-    for (const std::string solver : kSolvers) {
-      const std::string key = fmt::format("n{}d{} {} {}", n, d, formulation, solver);
-      if (done.contains(key) || !std::regex_search(key, only) || !takes(solver, formulation))
-        continue;
-      if (solver != "svmip" && !find_program(target_driver(solver).program)) continue;
-      const Problem problem = load(flags["--data"], n, d, formulation);
-      const Run run =
-          solver == "svmip" ? run_svmip(problem, seconds) : run_peer(problem, solver, seconds);
-      const std::string line = fmt::format("{} {} {} {} {:.4f}\n", key, run.status, run.objective,
-                                           run.bound, run.seconds);
-      std::ofstream(path, std::ios::app) << line;
-      fmt::print(stderr, "{}", line);
+std::string release_table(Runner& runner) {
+  std::string text = heading({"190e59d", "Now", "Times faster", "One thread", "Gain from two"});
+  for (const char* set : {"n500d5", "bupa1", "pima1"}) {
+    for (const char* formulation : kMainFormulations) {
+      const Model model{set, formulation};
+      const std::optional<Run> before = runner.run(model, "baseline");
+      const std::optional<Run> now = runner.run(model, "svmip");
+      const std::optional<Run> alone = runner.run(model, "svmip-1");
+      text += row(
+          model, {cell(before), cell(now), speedup(before, now), cell(alone), speedup(alone, now)});
     }
-  });
-  const std::string text = table(read_results(path));
-  fmt::print("{}", text);
-  if (flags.contains("--docs")) write_docs(flags["--docs"], text);
+  }
+  return text;
+}
+
+std::string real_table(Runner& runner) {
+  std::string text = heading({"svmip's rule", "svmip", "Peer's rule", "Peer"});
+  for (const char* set : {"bupa1", "pima1", "breast1", "heart1", "german1", "wdbc1", "wpbc1",
+                          "ionosphere1", "australian1", "sonar1", "adult1"}) {
+    for (const char* formulation : kMainFormulations) {
+      const Model model{set, formulation};
+      const std::optional<Run> ours = runner.run(model, "svmip");
+      const std::optional<Run> peer =
+          runner.run(model, model.formulation == "svmip1" ? "scip" : "highs");
+      text += row(model, {objective(ours), cell(ours), objective(peer), cell(peer)});
+    }
+  }
+  return text;
+}
+
+std::string paper_table(Runner& runner) {
+  std::string text = heading({"Best rule", "Within 60 s", "Within 600 s"});
+  int soon = 0;
+  int late = 0;
+  for (const int d : {2, 5, 10}) {
+    for (const int n : {60, 100, 200, 500}) {
+      for (const char* formulation : kPaperFormulations) {
+        const Model model{fmt::format("n{}d{}", n, d), formulation};
+        const std::optional<Run> first = runner.run(model, "svmip");
+        const std::optional<Run> second =
+            first && !first->proved() ? runner.run(model, "svmip-long") : std::nullopt;
+        soon += first && first->proved() ? 1 : 0;
+        late += second && second->proved() ? 1 : 0;
+        text += row(model, {objective(second ? second : first), cell(first), cell(second)});
+      }
+    }
+  }
+  return text + fmt::format("| Proved | | | {} of 60 | {} of 60 |\n", soon, soon + late);
+}
+
+std::string peer_table(Runner& runner) {
+  std::string text = heading({"svmip", "Cbc", "HiGHS", "SCIP"});
+  for (const char* set : {"n60d2", "n100d2", "n200d2", "n60d5"}) {
+    const Model model{set, "milpsvm-rl"};
+    std::vector<std::string> cells;
+    for (const char* solver : {"svmip", "cbc-cli", "highs", "scip"})
+      cells.push_back(cell(runner.run(model, solver)));
+    text += row(model, cells);
+  }
+  return text;
+}
+
+void write_table(const std::string& path, std::string_view name, const std::string& table) {
+  const std::string marker = fmt::format("<!-- {} table -->\n", name);
+  std::string text(InputFile(path).rest());
+  const std::size_t start = text.find(marker);
+  const std::size_t end = text.rfind(marker);
+  if (start == end)
+    throw InputError("{}: the two markers for the {} table are missing", path, name);
+  write_file(path, text.replace(start + marker.size(), end - start - marker.size(), table));
+}
+
+void run_all(const std::string& results, std::map<std::string, std::string> flags) {
+  Runner runner({results, flags["--only"], flags["--data"], flags["--program"], flags["--baseline"],
+                 parse_number(flags["--seconds"]).value_or(60)});
+  for (const auto& [name, make] : {std::pair("release", &release_table),
+                                   {"real", &real_table},
+                                   {"paper", &paper_table},
+                                   {"peer", &peer_table}}) {
+    const std::string table = make(runner);
+    fmt::print("{}\n", table);
+    if (flags.contains("--docs")) write_table(flags["--docs"], name, table);
+  }
 }
 
 }  // namespace
-}  // namespace svmip
+}  // namespace svmip::bench
 
 int main(int count, char** words) try {
   if (count % 2 != 0)
-    throw svmip::InputError(
-        "usage: bench_ramp RESULTS [--only REGEX] [--seconds S] [--data DIR] [--docs FILE]");
-  svmip::Flags flags;
+    throw svmip::InputError("usage: bench_ramp RESULTS --program SVMIP [--OPTION VALUE]...");
+  std::map<std::string, std::string> flags;
   for (int k = 2; k < count; k += 2) flags[words[k]] = words[k + 1];
-  svmip::run_all(words[1], flags);
+  svmip::bench::run_all(words[1], flags);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

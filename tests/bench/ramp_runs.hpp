@@ -1,0 +1,49 @@
+// The runs of the ramp-loss benchmark, and the file that remembers them.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace svmip::bench {
+
+struct Model {
+  std::string set;
+  std::string formulation;
+};
+
+struct Run {
+  std::string status;
+  double objective = 0;
+  double bound = 0;
+  double seconds = 0;
+
+  [[nodiscard]] bool proved() const { return status == "optimal"; }
+};
+
+struct RunnerOptions {
+  std::string results;   ///< Each run is appended here as it ends, and is not repeated.
+  std::string only;      ///< A regular expression, searched in "SET FORMULATION SOLVER".
+  std::string data;      ///< The folder that holds brooks/ and benchmark/.
+  std::string program;   ///< This build's svmip.
+  std::string baseline;  ///< An earlier release's.
+  double seconds = 60;
+};
+
+class Runner {
+ public:
+  explicit Runner(RunnerOptions options);
+
+  /// A stored run or a new one. Empty if it is filtered out, or its data or solver is absent.
+  /// The solvers are "svmip", "svmip-long" with ten times the time, "svmip-1" on one thread,
+  /// "baseline", and the external ones by their names.
+  std::optional<Run> run(const Model& model, const std::string& solver);
+
+ private:
+  [[nodiscard]] std::optional<Run> measure(const Model& model, const std::string& solver) const;
+
+  RunnerOptions options_;
+  std::map<std::string, Run> results_;
+};
+
+}  // namespace svmip::bench

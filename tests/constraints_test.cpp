@@ -13,7 +13,7 @@ namespace {
 
 /// The optimum with these outliers and features, as a continuous model with no big-M.
 double optimum_with(const Problem& problem, unsigned outliers, unsigned features) {
-  const SvmModel svm(problem.unconstrained().with_loss(Loss::Hinge));
+  const SvmModel svm(problem.unconstrained().with_loss(kHinge));
   Model model = svm.model();
   for (std::size_t j = 0; j < problem.data().features(); ++j) {
     Column& w = model.column(svm.weight(j));
@@ -23,7 +23,7 @@ double optimum_with(const Problem& problem, unsigned outliers, unsigned features
     Column& w = model.column(svm.weight(j));
     (sign == Sign::NonNegative ? w.lower : w.upper) = 0;
   }
-  for (std::size_t i = 0; i < problem.size() && problem.loss() == Loss::Ramp; ++i) {
+  for (std::size_t i = 0; i < problem.size() && problem.loss().is_capped(); ++i) {
     Column& xi = model.column(svm.slack(i));
     if (((outliers >> i) & 1U) == 0) {
       xi.upper = 2;
@@ -42,8 +42,8 @@ double constrained_brute_force(const Problem& problem) {
   for (unsigned features = 0; features < 1U << d; ++features) {
     if (std::cmp_not_equal(std::popcount(features), std::min(d, limits.max_features.value_or(d))))
       continue;
-    for (unsigned outliers = 0;
-         outliers < (problem.loss() == Loss::Ramp ? 1U << problem.size() : 1); ++outliers) {
+    for (unsigned outliers = 0; outliers < (problem.loss().is_capped() ? 1U << problem.size() : 1);
+         ++outliers) {
       const int count = std::popcount(outliers);
       if (std::cmp_less_equal(count, limits.max_outliers.value_or(problem.size())) &&
           2 * count * std::ranges::min(problem.costs()) < best)
@@ -59,9 +59,9 @@ void check_obeyed(const Problem& problem, const Coefficients& rule) {
     BOOST_CHECK(sign == Sign::NonNegative ? rule.w[j] >= 0 : rule.w[j] <= 0);
   BOOST_CHECK_LE(std::ranges::count_if(rule.w, std::identity{}),
                  limits.max_features.value_or(rule.w.size()));
-  BOOST_CHECK_LE(
-      std::ranges::count_if(problem.margins(rule), [](double m) { return is_outlier(1 - m); }),
-      limits.max_outliers.value_or(problem.size()));
+  BOOST_CHECK_LE(std::ranges::count_if(problem.margins(rule),
+                                       [](double m) { return kRamp.is_outlier(1 - m); }),
+                 limits.max_outliers.value_or(problem.size()));
 }
 
 }  // namespace
@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(flags_agree_with_brute_force) {
       options.constraints.signs.emplace_back(
           j, random() % 3 == 0 ? Sign::NonNegative : Sign::NonPositive);
     if ((kinds & 2U) != 0) options.constraints.max_features = random() % 3;
-    if ((kinds & 4U) != 0 && has_ramp_loss(options))
+    if ((kinds & 4U) != 0 && has_capped_loss(options))
       options.constraints.max_outliers = random() % 2;
     const Problem problem(data, options);
     BOOST_TEST_CONTEXT("trial " << trial << " " << options.formulation << " C=" << options.c) {

@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(every_formulation_reads_back_identical) {
       if (type != KernelType::Linear && !each.takes_kernels) continue;
       const Problem problem = problem_of(twenty(), {std::string(each.name), 0.3, {type}});
       std::vector<Model> models{SvmModel(problem).model()};
-      if (each.loss == Loss::Ramp && each.norm != Norm::Rsvm)
+      if (each.loss.is_capped() && each.norm != Norm::Rsvm)
         models.push_back(SvmModel(problem, derive_region(problem, 7), Encoding::BigM).model());
       for (const Model& model : models) {
         for (const char* name : {"m.mps", "m.lp", "m.mps.gz", "m.lp.gz"}) {

@@ -72,11 +72,12 @@ BOOST_AUTO_TEST_CASE(reference_optima_survive_every_round_trip) {
           continue;
         }
         if (reference.objective)
-          check_result(json_of(*this, train), "optimal", *reference.objective);
+          check_result(json_of(*this, train + " --time-limit 300"), "optimal",
+                       *reference.objective);
         check_round_trip(*this, reference, driver, "m.mps", "");
         if (!problem.quadratic() || driver.reads_quadratic_lp)
           check_round_trip(*this, reference, driver, "m.lp", "");
-        if (driver.capabilities.indicators && problem.loss() == Loss::Ramp &&
+        if (driver.capabilities.indicators && problem.loss().is_capped() &&
             !problem.fixed_big_m()) {
           for (const char* model : {"m.mps.gz", "m.lp"})
             check_round_trip(*this, reference, driver, model, "--encoding indicator");

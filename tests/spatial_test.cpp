@@ -84,6 +84,28 @@ BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
   }
 }
 
+// No formulation has these caps. If any code assumed the ramp's, some method would go wrong here.
+BOOST_AUTO_TEST_CASE(every_method_follows_the_cap_of_the_loss) {
+  std::mt19937_64 random(5);
+  for (unsigned trial = 0; trial < 120; ++trial) {
+    const double cap = std::array{0.5, 1.0, 3.0, 6.0}[trial / 6 % 4];
+    const Problem problem =
+        Problem(awkward_data(random), {kNames[trial % kNames.size()], trial < 60 ? 1.0 : 10.0})
+            .with_loss({"capped", true, cap});
+    BOOST_TEST_CONTEXT("trial " << trial << " cap " << cap) {
+      const double optimum = brute_force(problem);
+      const SpatialResult result =
+          spatial_search(problem, constant(problem), {},
+                         {.strategy = kStrategies[trial / 24 % kStrategies.size()]});
+      check_close(result.best.objective, optimum);
+      BOOST_CHECK_LE(result.bound, optimum * (1 + 1e-7) + 1e-9);
+      check_close(result.bound, optimum, 1e-3);
+      const Region region = derive_region(problem, constant(problem).objective);
+      check_close(optimum_within(problem, region), optimum, 2e-4);
+    }
+  }
+}
+
 // Discrete data: a few points, each seen many times with both labels.
 BOOST_AUTO_TEST_CASE(proves_optima_where_labels_contradict) {
   std::mt19937_64 random(3);
@@ -137,7 +159,7 @@ BOOST_AUTO_TEST_CASE(agrees_with_cbc_on_clustered_outliers) {
 BOOST_AUTO_TEST_CASE(kernel_models_keep_their_optimum_when_tightened) {
   for (const Reference& reference : references()) {
     const Problem problem = problem_of(reference.data, reference.options);
-    if (problem.linear() || problem.loss() != Loss::Ramp || problem.fixed_big_m()) continue;
+    if (problem.linear() || !problem.loss().is_capped() || problem.fixed_big_m()) continue;
     Incumbent known = solve_problem(problem, find_method("heuristic"), {}).best;
     const Region region = tighten(problem, known, {});
     BOOST_CHECK_LT(region.total_big_m(), derive_region(problem, known.objective).total_big_m());

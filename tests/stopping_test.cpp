@@ -2,6 +2,7 @@
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/search/forecast.hpp"
+#include "svmip/search/heuristic.hpp"
 #include "svmip/search/improve.hpp"
 #include "svmip/train/solve_problem.hpp"
 
@@ -57,15 +58,16 @@ BOOST_AUTO_TEST_CASE(progress_tells_the_time_left) {
   BOOST_CHECK(outcome.status == Status::Feasible);
 }
 
-BOOST_AUTO_TEST_CASE(the_walk_reaches_the_optimum_from_the_constant_rule) {
+BOOST_AUTO_TEST_CASE(the_walk_leaves_a_local_optimum_for_the_proved_one) {
   for (const char* name : {"svmip1", "milpsvm-rl"}) {
-    const Problem problem = twonorm_problem(80, 4, {name, 10});
+    const Problem problem(std::make_shared<Dataset>(generate_twonorm({150, 6, 0})), {name, 10});
     const double optimum = solve_problem(problem, {}, {}).best.objective;
-    Incumbent start;
-    start.offer(problem, problem.constant_rule());
+    const Incumbent start =
+        descend(problem, *make_fitter(problem), std::vector(problem.size(), 1.0), {});
+    BOOST_CHECK_GT(start.objective, 1.01 * optimum);
     std::atomic<bool> stop = false;
     const SolveOptions options{
-        .deadline = Deadline(120, &stop), .threads = 2, .progress = [&](const Progress& now) {
+        .deadline = Deadline(20, &stop), .threads = 2, .progress = [&](const Progress& now) {
           stop = gap_closed(now.objective.value(), optimum, kDefaultGap);
         }};
     check_close(improve_rule(problem, start, options, 0).objective, optimum, 2e-4);

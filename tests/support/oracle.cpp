@@ -63,18 +63,47 @@ std::shared_ptr<Dataset> awkward_data(std::mt19937_64& random) {
   return data;
 }
 
+double objective_by_definition(const Problem& problem, const Coefficients& rule) {
+  const Dataset& data = problem.data();
+  double sum = 0;
+  double squares = 0;
+  double sizes = 0;
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    double score = problem.linear() ? data.x.row(i).dot(rule.w) : 0;
+    for (std::size_t j = 0; j < data.size() && !problem.linear(); ++j)
+      score += data.y[j] * rule.alpha[j] * problem.space().gram(i, j);
+    if (!problem.linear()) squares += data.y[i] * rule.alpha[i] * score;
+    const double shortfall = 1 - data.y[i] * (score + rule.b);
+    sum += problem.options().c * data.weights[i] * std::clamp(shortfall, 0.0, problem.loss().cap);
+    sizes += std::abs(score);
+  }
+  for (const double weight : rule.w) squares += weight * weight;
+  switch (problem.norm()) {
+    case Norm::L1:
+      return sum + norm_1(rule.w);
+    case Norm::LInfinity:
+      return sum + norm_inf(rule.w);
+    case Norm::Gsvm1:
+      return sum + norm_1(rule.alpha);
+    case Norm::Gsvm2:
+      return sum + sizes;
+    default:
+      return sum + squares / 2;
+  }
+}
+
 double brute_force(const Problem& problem) {
   double best = kInfinity;
   for (std::size_t outliers = 0; outliers < std::size_t{1} << problem.size(); ++outliers) {
     std::vector<double> costs = problem.costs();
     double given_up = 0;
     for (std::size_t i = 0; i < costs.size(); ++i) {
-      if (((outliers >> i) & 1U) != 0) given_up += 2 * std::exchange(costs[i], 0);
+      if (((outliers >> i) & 1U) != 0) given_up += problem.loss().cap * std::exchange(costs[i], 0);
     }
     if (given_up >= best) continue;
     const std::optional<Fit> fit = make_model_fitter(problem)->fit(costs, {});
     BOOST_REQUIRE(fit);
-    best = std::min(best, problem.objective(fit->rule));
+    best = std::min(best, objective_by_definition(problem, fit->rule));
   }
   return best;
 }

@@ -29,6 +29,9 @@ std::string twenty();
 /// or constant, collinear or badly scaled features.
 std::shared_ptr<Dataset> awkward_data(std::mt19937_64& random);
 
+/// The objective of a rule under a soft margin, with none of the code under test.
+double objective_by_definition(const Problem& problem, const Coefficients& rule);
+
 /// The least ramp objective over every choice of outliers, each solved by Clp with no big-M.
 double brute_force(const Problem& problem);
 

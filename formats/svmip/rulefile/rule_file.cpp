@@ -15,7 +15,7 @@ Json pair_to_json(const PairRule& pair) {
             {"status", name_of(kStatusNames, pair.status)},
             {"objective", pair.objective},
             {"bound", or_null(pair.bound)},
-            {"loss", name_of(kLossNames, pair.loss)},
+            {"loss", pair.loss.name},
             {"fixed_big_m", or_null(pair.fixed_big_m)},
             {"regulariser", pair.regulariser},
             {"length", pair.length},
@@ -39,7 +39,7 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
   pair.status = find_named(kStatusNames, json.at("status").get<std::string>(), "status").value;
   json.at("objective").get_to(pair.objective);
   pair.bound = number_or_null(json.at("bound"));
-  pair.loss = find_named(kLossNames, json.at("loss").get<std::string>(), "loss").value;
+  pair.loss = find_named(kLosses, json.at("loss").get<std::string>(), "loss");
   pair.fixed_big_m = number_or_null(json.at("fixed_big_m"));
   json.at("regulariser").get_to(pair.regulariser);
   json.at("length").get_to(pair.length);

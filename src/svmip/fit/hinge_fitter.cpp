@@ -10,7 +10,7 @@ namespace {
 
 class ModelFitter final : public HingeFitter {
  public:
-  explicit ModelFitter(const Problem& problem) : svm_(problem.with_loss(Loss::Hinge)) {
+  explicit ModelFitter(const Problem& problem) : svm_(problem.with_loss(kHinge)) {
     if (!problem.quadratic()) program_.emplace(svm_.model());
   }
 
@@ -54,9 +54,7 @@ bool suits_coordinate_descent(const Problem& problem) {
 }  // namespace
 
 bool suits_search_space(const Problem& problem) {
-  return problem.linear() && problem.norm() != Norm::Rsvm &&
-         problem.data().features() <=
-             (problem.norm() == Norm::Gsvm1 ? kMostGsvm1Features : kMostSearchFeatures);
+  return problem.linear() && problem.data().features() <= problem.traits().most_search_features;
 }
 
 bool suits_dual_lp(const Problem& problem) {

@@ -39,10 +39,6 @@ class HingeFitter {
   [[nodiscard]] virtual double work() const = 0;
 };
 
-/// The kink solver's steps are dense in the features, and GSVM1's cuts multiply with them.
-inline constexpr std::size_t kMostSearchFeatures = 100;
-inline constexpr std::size_t kMostGsvm1Features = 15;
-
 /// Whether the problem is linear and narrow enough for a SearchSpace.
 bool suits_search_space(const Problem& problem);
 /// Whether the regulariser is the L1 or the L-infinity norm of w.

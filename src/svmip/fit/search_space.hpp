@@ -40,7 +40,7 @@ class SearchSpace {
   [[nodiscard]] double regulariser(std::span<const double> point) const;
   /// No rule whose regulariser is within `budget` has direction'u above this.
   [[nodiscard]] double reach(std::span<const double> direction, double budget) const;
-  /// Holds every rule with at most this objective that does not give up a whole class.
+  /// Holds every rule with at most this objective, or one with the same w that is no worse.
   [[nodiscard]] std::vector<Interval> box(double objective) const;
 
   /// Whether every w has a point. Then the two calls below apply.

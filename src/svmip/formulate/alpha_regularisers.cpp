@@ -134,7 +134,7 @@ class L2InAlpha final : public Expansion {
   }
 
   [[nodiscard]] double distance(std::size_t i, std::size_t j) const override {
-    if (linear()) return make_weight_regulariser(Norm::L2, space())->distance(i, j);
+    if (linear()) return make_l2(space(), {})->distance(i, j);
     const Matrix& k = space().gram;
     return std::sqrt(std::max(0.0, (1 + 1e-14) * (k(i, i) + k(j, j)) - 2 * k(i, j)));
   }
@@ -239,10 +239,18 @@ class Rsvm final : public Expansion {
 
 }  // namespace
 
-std::unique_ptr<Regulariser> make_alpha_regulariser(Norm norm, const FeatureSpace& space,
-                                                    std::vector<double> costs) {
-  if (norm == Norm::L2InAlpha) return std::make_unique<L2InAlpha>(space, std::move(costs));
-  if (norm == Norm::Gsvm1) return std::make_unique<Gsvm1>(space);
+std::unique_ptr<Regulariser> make_l2_in_alpha(const FeatureSpace& space,
+                                              const std::vector<double>& costs) {
+  return std::make_unique<L2InAlpha>(space, costs);
+}
+
+std::unique_ptr<Regulariser> make_gsvm1(const FeatureSpace& space,
+                                        const std::vector<double>& /*costs*/) {
+  return std::make_unique<Gsvm1>(space);
+}
+
+std::unique_ptr<Regulariser> make_rsvm(const FeatureSpace& space,
+                                       const std::vector<double>& /*costs*/) {
   return std::make_unique<Rsvm>(space);
 }
 

@@ -73,7 +73,7 @@ ConstrainedModel::ConstrainedModel(const Problem& problem)
                   sign == Sign::NonNegative ? Interval{.lower = 0} : Interval{.upper = 0});
   }
   if (constraints.max_features) limit_features(editor, *constraints.max_features);
-  if (constraints.max_outliers && problem.loss() != Loss::Hard)
+  if (constraints.max_outliers && !problem.loss().forbids_misses())
     limit_outliers(editor, *constraints.max_outliers);
   if (constraints.edit) constraints.edit(editor);
   require_distinct_names(exact_.columns());
@@ -103,17 +103,18 @@ double ConstrainedModel::budget(double objective) const {
 
 Region ConstrainedModel::region(double budget) const {
   const Problem& problem = generated_.problem();
-  if (budget == kInfinity) return {std::vector<Interval>(problem.size())};
-  const bool ramp = problem.loss() == Loss::Ramp;
+  if (budget == kInfinity) return {problem.loss(), std::vector<Interval>(problem.size())};
+  const bool ramp = problem.loss().is_capped();
   if (ramp && !problem.fixed_big_m() &&
-      budget < 2 * (1 - 1e-8) * std::min(problem.class_cost(1), problem.class_cost(-1)))
+      budget < problem.loss().cap * std::min(problem.class_cost(1), problem.class_cost(-1)))
     return derive_region(problem, budget);
 
   Region region = bound_coefficients(problem, budget);
   const double score = problem.regulariser().largest_score(budget);
   if (const std::optional<double> big_m = problem.fixed_big_m()) {
-    region.intercept = {-2 - *big_m - score, 2 + *big_m + score};  // No margin can be lower.
-  } else if (constrains_intercept() || problem.norm() == Norm::Rsvm) {
+    const double farthest = problem.loss().outlier_shortfall() + *big_m + score;
+    region.intercept = {-farthest, farthest};  // No margin can be lower.
+  } else if (constrains_intercept() || problem.traits().chooses_margin) {
     region.intercept = {};
   }
   const Column& b = exact_.column(generated_.intercept());
@@ -127,7 +128,7 @@ Region ConstrainedModel::region(double budget) const {
 
 void ConstrainedModel::recentre(std::vector<double>& point) const {
   const Problem& problem = generated_.problem();
-  if (constrains_intercept() || problem.norm() == Norm::Rsvm) return;
+  if (constrains_intercept() || problem.traits().chooses_margin) return;
   const double farthest = 1 + norm_inf(problem.space().scores(generated_.decode(point)));
   double& b = point[index(generated_.intercept())];
   b = std::clamp(b, -farthest, farthest);

@@ -58,13 +58,13 @@ ColumnId ModelEditor::weight(std::size_t feature) const {
 ColumnId ModelEditor::intercept() const { return generated_.intercept(); }
 
 ColumnId ModelEditor::slack(ExampleId example) const {
-  if (generated_.problem().loss() == Loss::Hard)
+  if (!generated_.problem().loss().has_slack)
     throw InputError("a hard margin has no slack to constrain; use the soft margin");
   return generated_.slack(position(example));
 }
 
 ColumnId ModelEditor::outlier(ExampleId example) const {
-  if (generated_.problem().loss() != Loss::Ramp) {
+  if (!generated_.problem().loss().is_capped()) {
     throw InputError(
         "only the ramp loss has outliers to constrain; use a formulation such as milpsvm-rl, with "
         "the soft margin");

@@ -86,7 +86,8 @@ class Gsvm2 final : public Regulariser {
 
 }  // namespace
 
-std::unique_ptr<Regulariser> make_gsvm2(const FeatureSpace& space) {
+std::unique_ptr<Regulariser> make_gsvm2(const FeatureSpace& space,
+                                        const std::vector<double>& /*costs*/) {
   return std::make_unique<Gsvm2>(space);
 }
 

@@ -52,12 +52,12 @@ void validate_constraints(const Formulation& formulation, const ProblemOptions& 
         classes);
   }
   if ((!constraints.signs.empty() || constraints.max_features) &&
-      (!options.kernel.is_linear() || formulation.norm == Norm::Gsvm2)) {
+      (!options.kernel.is_linear() || traits_of(formulation.norm).sums_scores)) {
     throw InputError(
         "--sign and --max-features constrain the weights, which this model lacks; use the linear "
         "kernel, and a formulation other than gsvm2 and gsvm2-rl");
   }
-  if (constraints.max_outliers && formulation.loss != Loss::Ramp) {
+  if (constraints.max_outliers && !formulation.loss.is_capped()) {
     throw InputError("--max-outliers needs the ramp loss, which {} lacks; try -f milpsvm-rl",
                      formulation.name);
   }
@@ -72,26 +72,26 @@ void validate(const ProblemOptions& options, std::size_t classes) {
   validate_constraints(formulation, options, classes);
   if (!options.big_m) return;
   require_positive(*options.big_m, "--big-m");
-  if (formulation.loss != Loss::Ramp || options.margin == Margin::Hard) {
+  if (!formulation.loss.is_capped() || options.margin == Margin::Hard) {
     throw InputError("--big-m belongs to the ramp loss, which {} does not have here; leave it out",
                      formulation.name);
   }
 }
 
-bool has_ramp_loss(const ProblemOptions& options) {
-  return formulation_of(options).loss == Loss::Ramp && options.margin != Margin::Hard;
+bool has_capped_loss(const ProblemOptions& options) {
+  return formulation_of(options).loss.is_capped() && options.margin != Margin::Hard;
 }
 
 double default_time_limit(const ProblemOptions& options) {
   const Constraints& added = options.constraints;
-  if (has_ramp_loss(options) || added.max_features || added.edit) return kDefaultTimeLimit;
+  if (has_capped_loss(options) || added.max_features || added.edit) return kDefaultTimeLimit;
   return kInfinity;
 }
 
 Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
     : options_(std::move(options)),
       norm_(formulation_of(options_).norm),
-      loss_(options_.margin == Margin::Hard ? Loss::Hard : formulation_of(options_).loss) {
+      loss_(options_.margin == Margin::Hard ? kSeparation : formulation_of(options_).loss) {
   validate(options_);
   for (const double label : {1.0, -1.0}) {
     if (std::ranges::count(data->y, label) == 0)
@@ -100,27 +100,21 @@ Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
   for (const double weight : data->weights) costs_.push_back(options_.c * weight);
   const Kernel& kernel = options_.kernel;
   if (norm_ == Norm::L2 && !kernel.is_linear()) norm_ = Norm::L2InAlpha;
-  if (norm_ == Norm::Rsvm && loss_ == Loss::Ramp && !options_.big_m) options_.big_m = kRsvmBigM;
+  if (traits().chooses_margin && loss_.is_capped() && !options_.big_m) options_.big_m = kRsvmBigM;
   Matrix gram = kernel.is_linear() ? Matrix() : gram_matrix(kernel, data->x);
   space_ = std::make_shared<FeatureSpace>(FeatureSpace{std::move(data), kernel, std::move(gram)});
   make_regulariser();
 }
 
 void Problem::make_regulariser() {
-  if (norm_ == Norm::Gsvm2) {
-    regulariser_ = make_gsvm2(*space_);
-  } else if (norm_ == Norm::L2InAlpha || norm_ == Norm::Gsvm1 || norm_ == Norm::Rsvm) {
-    regulariser_ = make_alpha_regulariser(
-        norm_, *space_, loss_ == Loss::Hard ? std::vector(size(), kInfinity) : costs_);
-  } else {
-    regulariser_ = make_weight_regulariser(norm_, *space_);
-  }
+  regulariser_ =
+      traits().make(*space_, loss_.forbids_misses() ? std::vector(size(), kInfinity) : costs_);
 }
 
 Problem Problem::with_loss(Loss loss) const {
   Problem other = *this;
   other.loss_ = loss;
-  other.options_.margin = loss == Loss::Hard ? Margin::Hard : Margin::Soft;
+  other.options_.margin = loss.forbids_misses() ? Margin::Hard : Margin::Soft;
   other.options_.big_m.reset();
   other.make_regulariser();
   return other;
@@ -159,7 +153,7 @@ double Problem::objective(const Coefficients& rule) const {
   double sum = regulariser_->value(rule);
   for (std::size_t i = 0; i < size(); ++i) {
     if (!std::isfinite(values[i])) return kInfinity;
-    sum += costs_[i] * least_loss(loss_, rule.r - values[i], options_.big_m);
+    sum += costs_[i] * loss_.cost(rule.r - values[i], options_.big_m);
   }
   return sum;
 }
@@ -176,7 +170,7 @@ DecisionRule Problem::decision_rule(const Coefficients& rule) const {
   result.intercept = rule.b + 0.0;
   result.unit_margin = rule.r;
   if (linear()) {
-    result.weights = norm_ == Norm::Gsvm2 ? project_on_span(data().x, rule.w) : rule.w;
+    result.weights = traits().sums_scores ? project_on_span(data().x, rule.w) : rule.w;
     for (double& weight : result.weights) weight += 0.0;
     return result;
   }

@@ -12,7 +12,7 @@ namespace svmip {
 /// Throws InputError for options that make no problem.
 void validate(const ProblemOptions& options, std::size_t classes = 2);
 
-bool has_ramp_loss(const ProblemOptions& options);
+bool has_capped_loss(const ProblemOptions& options);
 
 inline constexpr double kDefaultTimeLimit = 30;
 /// That many seconds where the model has, or an edit may give it, integer columns. Otherwise none.
@@ -38,9 +38,10 @@ class Problem {
   [[nodiscard]] std::size_t size() const { return costs_.size(); }
   [[nodiscard]] bool linear() const { return space_->kernel.is_linear(); }
   [[nodiscard]] Norm norm() const { return norm_; }
-  [[nodiscard]] bool quadratic() const { return norm_ == Norm::L2 || norm_ == Norm::L2InAlpha; }
+  [[nodiscard]] const NormTraits& traits() const { return traits_of(norm_); }
+  [[nodiscard]] bool quadratic() const { return traits().squared_length; }
   [[nodiscard]] std::string_view kind() const { return model_kind(norm_, loss_); }
-  [[nodiscard]] Loss loss() const { return loss_; }
+  [[nodiscard]] const Loss& loss() const { return loss_; }
   [[nodiscard]] const Regulariser& regulariser() const { return *regulariser_; }
   /// C times each example's weight.
   [[nodiscard]] const std::vector<double>& costs() const { return costs_; }
@@ -49,7 +50,9 @@ class Problem {
     return (class_cost(1) + class_cost(-1)) / static_cast<double>(size());
   }
   /// How many outliers of mean cost this much of the objective would pay for.
-  [[nodiscard]] double outliers_worth(double amount) const { return amount / (2 * mean_cost()); }
+  [[nodiscard]] double outliers_worth(double amount) const {
+    return amount / (loss_.cap * mean_cost());
+  }
   [[nodiscard]] std::optional<double> fixed_big_m() const { return options_.big_m; }
 
   /// y_i (f(x_i) + b) for every example.

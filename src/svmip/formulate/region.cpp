@@ -1,7 +1,7 @@
 // Why the bound holds. Let example i be an outlier, order the rest of its class by their distance
-// from it, and let j be the first that is not an outlier. Then i and all before j cost 2 C each,
-// the regulariser has at most what is left of the objective, and
-//   m_i >= m_j - |f(x_i) - f(x_j)| >= -1 - radius(what is left) * distance(i, j).
+// from it, and let j be the first that is not an outlier. Then i and all before j cost the cap
+// each, the regulariser has at most what is left of the objective, and
+//   m_i >= m_j - |f(x_i) - f(x_j)| >= outlier margin - radius(what is left) * distance(i, j).
 // The worst case over j holds whichever it is.
 #include "svmip/formulate/region.hpp"
 
@@ -29,14 +29,14 @@ std::vector<Neighbour> by_distance(const Problem& problem, std::span<const std::
 }
 
 /// The most by which f can differ between `from` and the nearest non-outlier other than `skip`.
-double reach(const Problem& problem, const std::vector<Neighbour>& order, double budget,
-             std::optional<std::size_t> skip) {
+double widest_step(const Problem& problem, const std::vector<Neighbour>& order, double budget,
+                   std::optional<std::size_t> skip) {
   double largest = 0;
   for (const Neighbour& next : order) {
     if (budget < 0) break;
     if (next.example == skip) continue;
     largest = std::max(largest, problem.regulariser().radius(budget) * next.distance);
-    budget -= 2 * problem.costs()[next.example];
+    budget -= problem.loss().cap * problem.costs()[next.example];
   }
   return largest;
 }
@@ -45,7 +45,7 @@ double distance_work(const Problem& problem) {
   const auto n = static_cast<double>(problem.size());
   const double row =
       problem.linear() ? 1 + static_cast<double>(problem.data().x.nonzeros()) / n : 1;
-  return problem.norm() == Norm::Gsvm1 ? n * row : 20 + 2 * row;
+  return problem.traits().sums_alpha ? n * row : 20 + 2 * row;
 }
 
 /// Of a few members spread over the class, the one whose median distance to the others is least.
@@ -72,19 +72,19 @@ void bound_class(const Problem& problem, std::span<const std::size_t> members, d
   const bool pairwise = size * size * distance_work(problem) <= kPairwiseWork;
   const std::size_t centre = pairwise ? 0 : central_member(problem, members);
   const double from_centre =
-      pairwise ? 0 : reach(problem, by_distance(problem, members, centre), objective, {});
+      pairwise ? 0 : widest_step(problem, by_distance(problem, members, centre), objective, {});
   for (const std::size_t i : members) {
-    const double budget = objective - 2 * problem.costs()[i];
+    const double budget = objective - problem.loss().cap * problem.costs()[i];
     double depth = 0;
     if (pairwise) {
-      depth = reach(problem, by_distance(problem, members, i), budget, i);
+      depth = widest_step(problem, by_distance(problem, members, i), budget, i);
     } else if (budget > 0) {
       const double radius = problem.regulariser().radius(budget);
-      depth = problem.norm() == Norm::Gsvm2
+      depth = problem.traits().sums_scores
                   ? radius
                   : from_centre + radius * problem.regulariser().distance(i, centre);
     }
-    region.margins[i].lower = 1 - round_up(2 + depth);
+    region.margins[i].lower = 1 - round_up(problem.loss().outlier_shortfall() + depth);
   }
 }
 
@@ -113,18 +113,28 @@ Region bound_coefficients(const Problem& problem, double objective) {
   const auto around_zero = [](double size) {
     return size > 0 ? Interval{-round_up(size), round_up(size)} : Interval{0, 0};
   };
-  Region region{std::vector<Interval>(problem.size())};
+  Region region{problem.loss(), std::vector<Interval>(problem.size())};
   for (const double limit : problem.regulariser().largest_weights(objective))
     region.weights.push_back(around_zero(limit));
-  // Each class has an example whose margin is at least -1, or under rSVM at least -2 - M.
-  const double lowest_margin =
-      problem.norm() == Norm::Rsvm ? 2 + problem.fixed_big_m().value_or(kInfinity) : 1;
-  region.intercept = around_zero(lowest_margin + problem.regulariser().largest_score(objective));
+  // Moving b to within 1 of the largest score raises no loss, and a non-outlier in each class keeps
+  // it near too. Under rSVM, the slack and M are all that limit a margin from below.
+  const Loss& loss = problem.loss();
+  const double beyond_scores =
+      problem.traits().chooses_margin
+          ? loss.outlier_shortfall() + problem.fixed_big_m().value_or(kInfinity)
+      : loss.is_capped() ? std::max(1.0, -loss.outlier_margin())
+                         : 1;
+  region.intercept = around_zero(beyond_scores + problem.regulariser().largest_score(objective));
   return region;
 }
 
 Region derive_region(const Problem& problem, double objective) {
   Region region = bound_coefficients(problem, objective);
+  if (!problem.loss().keeps_both_classes()) {
+    const double lowest = region.intercept.lower - problem.regulariser().largest_score(objective);
+    for (Interval& margin : region.margins) margin.lower = 1 - round_up(1 - lowest);
+    return region;
+  }
   for (const double label : {1.0, -1.0}) {
     std::vector<std::size_t> members;
     for (std::size_t i = 0; i < problem.size(); ++i) {

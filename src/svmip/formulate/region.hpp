@@ -9,16 +9,21 @@ namespace svmip {
 
 /// Limits within which some optimum of a ramp-loss problem is known to lie.
 struct Region {
+  Loss loss;
   std::vector<Interval> margins;    ///< One for each example.
   std::vector<Interval> weights{};  ///< One for each feature, or none.
   Interval intercept{};
 
   /// What example i's row needs to be switched off.
-  [[nodiscard]] double big_m(std::size_t i) const { return std::max(1 - margins[i].lower, 2.0); }
+  [[nodiscard]] double big_m(std::size_t i) const { return loss.big_m(margins[i].lower); }
   [[nodiscard]] double largest_big_m() const;
   [[nodiscard]] double total_big_m() const;
-  [[nodiscard]] bool never_outlier(std::size_t i) const { return margins[i].lower > -1; }
-  [[nodiscard]] bool always_outlier(std::size_t i) const { return margins[i].upper < -1; }
+  [[nodiscard]] bool never_outlier(std::size_t i) const {
+    return margins[i].lower > loss.outlier_margin();
+  }
+  [[nodiscard]] bool always_outlier(std::size_t i) const {
+    return margins[i].upper < loss.outlier_margin();
+  }
 
   /// Keeps what lies in both. Both must hold the same optimum.
   void intersect(const Region& other);
@@ -31,8 +36,8 @@ inline Interval with_room(const Interval& interval) {
           interval.upper + kRoom * (1 + std::abs(interval.upper))};
 }
 
-/// The weights and intercepts that are possible in a rule whose objective is at most `objective`
-/// and that has a non-outlier in each class, as some optimum has. Margins are left open.
+/// Limits on the weights and the intercept that keep an optimum, given the objective of some rule.
+/// They also keep every better rule that has a non-outlier in each class. Margins are left open.
 ///
 /// Every ramp-loss model gets these bounds, because the cbc program (2.10.8) returns wrong optima
 /// on most of them while w is free.

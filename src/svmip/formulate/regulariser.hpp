@@ -61,13 +61,12 @@ class Regulariser {
   }
 };
 
-/// Regularisers of w, for the linear kernel: L2, L1 and LInfinity.
-std::unique_ptr<Regulariser> make_weight_regulariser(Norm norm, const FeatureSpace& space);
+using MakeRegulariser = std::unique_ptr<Regulariser>(const FeatureSpace&,
+                                                     const std::vector<double>& costs);
 
-/// Regularisers of alpha: L2InAlpha, Gsvm1 and Rsvm. `costs` bound alpha in L2InAlpha.
-std::unique_ptr<Regulariser> make_alpha_regulariser(Norm norm, const FeatureSpace& space,
-                                                    std::vector<double> costs);
-
-std::unique_ptr<Regulariser> make_gsvm2(const FeatureSpace& space);
+/// Of w, under the linear kernel; of alpha; and of f at the examples.
+MakeRegulariser make_l2, make_l1, make_l_infinity;
+MakeRegulariser make_l2_in_alpha, make_gsvm1, make_rsvm;
+MakeRegulariser make_gsvm2;
 
 }  // namespace svmip

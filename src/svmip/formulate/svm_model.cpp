@@ -64,14 +64,13 @@ void SvmModel::declare_columns() {
   model_.header().name = problem_.options().formulation;
   problem_.regulariser().declare(model_);
   intercept_ = index(model_.add_column({"b", -kInfinity}));
-  const bool ramp = problem_.loss() == Loss::Ramp;
-  for (std::size_t i = 0; i < n && problem_.loss() != Loss::Hard; ++i) {
+  const Loss& loss = problem_.loss();
+  for (std::size_t i = 0; i < n && loss.has_slack; ++i)
+    model_.add_column({problem_.space().name("xi", i), 0, loss.cap, problem_.costs()[i]});
+  first_outlier_ = model_.columns().size();
+  for (std::size_t i = 0; i < n && loss.is_capped(); ++i) {
     model_.add_column(
-        {problem_.space().name("xi", i), 0, ramp ? 2 : kInfinity, problem_.costs()[i]});
-  }
-  for (std::size_t i = 0; i < n && ramp; ++i) {
-    model_.add_column(
-        {problem_.space().name("z", i), 0, 1, 2 * problem_.costs()[i], Domain::Integer});
+        {problem_.space().name("z", i), 0, 1, loss.cap * problem_.costs()[i], Domain::Integer});
   }
   for (std::size_t j = 0; j < model_.columns().size(); ++j) place_.push_back(column_at(j));
 }
@@ -84,14 +83,14 @@ std::vector<Term> SvmModel::margin_terms(std::size_t i) const {
 }
 
 void SvmModel::declare_margins() {
-  const bool chooses_margin = problem_.norm() == Norm::Rsvm;
+  const bool chooses_margin = problem_.traits().chooses_margin;
   for (std::size_t i = 0; i < problem_.size(); ++i) {
     std::vector<Term> terms = margin_terms(i);
     if (chooses_margin) terms.push_back({column_at(intercept_ - 1), -1});
-    if (problem_.loss() != Loss::Hard) terms.push_back({slack(i), 1});
+    if (problem_.loss().has_slack) terms.push_back({slack(i), 1});
     const RowId row =
         model_.add_row({problem_.space().name("m", i), chooses_margin ? 0.0 : 1.0}, terms);
-    if (problem_.loss() == Loss::Ramp) model_.add_indicator({row, outlier(i), 0});
+    if (problem_.loss().is_capped()) model_.add_indicator({row, outlier(i), 0});
   }
 }
 
@@ -110,16 +109,11 @@ std::vector<double> SvmModel::encode(const Coefficients& rule) const {
   for (std::size_t j = 0; j < intercept_; ++j) point[index(place_[j])] = values[j];
   point[index(intercept())] = rule.b;
   const std::vector<double> margins = problem_.margins(rule);
-  for (std::size_t i = 0; i < margins.size() && problem_.loss() != Loss::Hard; ++i) {
-    const double shortfall = rule.r - margins[i];
-    double xi = std::max(shortfall, 0.0);
-    if (problem_.loss() == Loss::Ramp) {
-      const bool given_up = shortfall > 2 + 1e-9;
-      point[index(outlier(i))] = given_up ? 1 : 0;
-      xi = std::clamp(given_up ? shortfall - problem_.fixed_big_m().value_or(kInfinity) : xi, 0.0,
-                      2.0);
-    }
-    point[index(slack(i))] = xi;
+  const Loss& loss = problem_.loss();
+  for (std::size_t i = 0; i < margins.size(); ++i) {
+    const Loss::Payment paid = loss.payment(rule.r - margins[i], problem_.fixed_big_m());
+    if (loss.has_slack) point[index(slack(i))] = std::min(paid.slack, loss.cap);
+    if (loss.is_capped()) point[index(outlier(i))] = paid.given_up ? 1 : 0;
   }
   return point;
 }

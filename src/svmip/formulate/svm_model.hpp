@@ -33,14 +33,12 @@ class SvmModel {
 
   [[nodiscard]] const std::vector<ColumnId>& own_columns() const { return place_; }
   [[nodiscard]] bool has_weights() const {
-    return problem_.linear() && problem_.norm() != Norm::Gsvm2;
+    return problem_.linear() && !problem_.traits().sums_scores;
   }
   [[nodiscard]] ColumnId weight(std::size_t j) const { return place_[j]; }
   [[nodiscard]] ColumnId intercept() const { return place_[intercept_]; }
   [[nodiscard]] ColumnId slack(std::size_t i) const { return place_[intercept_ + 1 + i]; }
-  [[nodiscard]] ColumnId outlier(std::size_t i) const {
-    return place_[intercept_ + 1 + problem_.size() + i];
-  }
+  [[nodiscard]] ColumnId outlier(std::size_t i) const { return place_[first_outlier_ + i]; }
   /// Example i's margin, in the columns of a model that has not been read back.
   [[nodiscard]] std::vector<Term> margin_terms(std::size_t i) const;
 
@@ -55,6 +53,7 @@ class SvmModel {
   Problem problem_;
   Model model_;
   std::size_t intercept_ = 0;
+  std::size_t first_outlier_ = 0;
   std::vector<ColumnId> place_;  // Where each of the formulation's columns is in the model.
 };
 

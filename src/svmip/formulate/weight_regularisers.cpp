@@ -116,9 +116,18 @@ class LInfinityNorm final : public WeightNorm {
 
 }  // namespace
 
-std::unique_ptr<Regulariser> make_weight_regulariser(Norm norm, const FeatureSpace& space) {
-  if (norm == Norm::L2) return std::make_unique<L2Norm>(space);
-  if (norm == Norm::L1) return std::make_unique<L1Norm>(space);
+std::unique_ptr<Regulariser> make_l2(const FeatureSpace& space,
+                                     const std::vector<double>& /*costs*/) {
+  return std::make_unique<L2Norm>(space);
+}
+
+std::unique_ptr<Regulariser> make_l1(const FeatureSpace& space,
+                                     const std::vector<double>& /*costs*/) {
+  return std::make_unique<L1Norm>(space);
+}
+
+std::unique_ptr<Regulariser> make_l_infinity(const FeatureSpace& space,
+                                             const std::vector<double>& /*costs*/) {
   return std::make_unique<LInfinityNorm>(space);
 }
 

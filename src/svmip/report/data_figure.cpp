@@ -137,8 +137,7 @@ void draw_points(Plot& plot, const PairView& view, std::span<const std::size_t> 
   std::vector<Point> outliers;
   for (std::size_t k = 0; k < shown.size(); ++k) {
     by_class[view.positive(shown[k]) ? 1 : 0].push_back(plane.points[k]);
-    if (is_outlier(view.pair.rule.unit_margin - view.margin(shown[k])))
-      outliers.push_back(plane.points[k]);
+    if (view.pair.is_outlier(view.margin(shown[k]))) outliers.push_back(plane.points[k]);
   }
   // The rings go underneath, or a cluster of them would hide its class.
   const Marker ring{Shape::Ring, kGrey, radius + 2.5};

@@ -22,7 +22,8 @@ struct Bins {
     const double unit = view.pair.rule.unit_margin;
     const std::size_t tail = margins.size() / 1000;
     Interval range{margins[tail], margins[margins.size() - 1 - tail]};
-    range.widen({unit - 2.5, unit + 0.5});
+    const Loss& loss = view.pair.loss.is_capped() ? view.pair.loss : kRamp;
+    range.widen({unit - loss.outlier_shortfall() - 0.5, unit + 0.5});
     range.widen({-0.5, 0.5});
     width = std::exp2(
         std::ceil(std::log2((range.upper - range.lower) / (margins.size() < 300 ? 50 : 80))));
@@ -42,17 +43,17 @@ struct Bins {
 void mark_thresholds(Plot& plot, const PairRule& pair) {
   plot.rule_at(0);
   plot.rule_at(pair.rule.unit_margin);
-  if (pair.loss == Loss::Ramp) plot.rule_at(pair.rule.unit_margin - 2);
+  if (pair.loss.is_capped()) plot.rule_at(pair.rule.unit_margin - pair.loss.outlier_shortfall());
 }
 
 std::string loss_curve(const PairRule& pair, const Interval& range) {
   const double unit = pair.rule.unit_margin;
-  const bool ramp = pair.loss == Loss::Ramp;
-  const double highest = ramp ? 2 : unit - range.lower;
+  const bool ramp = pair.loss.is_capped();
+  const double highest = ramp ? pair.loss.cap : unit - range.lower;
   Plot plot({range, ""}, {{-0.12 * highest, 1.15 * highest}, "loss"}, 90);
   mark_thresholds(plot, pair);
   std::vector<Point> curve{{range.lower, highest}, {unit, 0}, {range.upper, 0}};
-  if (ramp) curve.insert(curve.begin() + 1, {unit - 2, 2});
+  if (ramp) curve.insert(curve.begin() + 1, {unit - pair.loss.outlier_shortfall(), highest});
   plot.line(curve, {kInk, 2});
   plot.explain(Stroke{kInk, 2}, ramp ? "ramp loss" : "hinge loss");
   return plot.svg("The loss as a function of the margin");
@@ -112,7 +113,7 @@ std::string margin_figure(const PairView& view) {
   return figure(loss_curve(view.pair, range) + plot.svg("A histogram of the margins by class"),
                 fmt::format("<b>Margins.</b> The loss, and below it the examples by class. The "
                             "dashed lines mark {}the boundary and the margin.{}",
-                            view.pair.loss == Loss::Ramp ? "where outliers end, " : "",
+                            view.pair.loss.is_capped() ? "where outliers end, " : "",
                             bins.cut ? " The outer bins hold all that lies beyond them." : ""));
 }
 

@@ -19,10 +19,15 @@ struct PairRule {
   Status status = Status::Feasible;
   double objective = 0;
   std::optional<double> bound;
-  Loss loss = Loss::Hinge;
+  Loss loss = kHinge;
   std::optional<double> fixed_big_m;
   double regulariser = 0;
   double length = 0;  ///< The L2 norm of w, in the kernel's space.
+
+  /// A loss with no cap has no outliers of its own, so its examples are judged as under the ramp.
+  [[nodiscard]] bool is_outlier(double margin) const {
+    return (loss.is_capped() ? loss : kRamp).is_outlier(rule.unit_margin - margin);
+  }
 };
 
 struct Prediction {

@@ -26,9 +26,10 @@ std::size_t count_features_used(const Classifier& classifier) {
   return static_cast<std::size_t>(std::count(used.begin(), used.end(), true));
 }
 
-Place place_of(double value, bool positive, double unit) {
+Place place_of(const PairRule& pair, double value, bool positive) {
+  const double unit = pair.rule.unit_margin;
   const double shortfall = unit - (positive ? value : -value);
-  if (is_outlier(shortfall)) return Place::Outlier;
+  if (pair.is_outlier(positive ? value : -value)) return Place::Outlier;
   if ((value > 0) != positive) return Place::Misclassified;
   if (std::abs(shortfall) <= kOnMargin * unit) return Place::OnMargin;
   return shortfall > 0 ? Place::InsideMargin : Place::Safe;
@@ -36,23 +37,23 @@ Place place_of(double value, bool positive, double unit) {
 
 /// What training forbade can happen on other data. It is then charged as the nearest soft loss.
 double loss_of(const PairRule& pair, double shortfall) {
-  const double loss = least_loss(pair.loss, shortfall, pair.fixed_big_m);
+  const double loss = pair.loss.cost(shortfall, pair.fixed_big_m);
   if (loss < kInfinity) return loss;
-  return pair.loss == Loss::Hard ? shortfall : 4;
+  return pair.loss.forbids_misses() ? shortfall : pair.loss.cap + pair.loss.outlier_shortfall();
 }
 
 /// Returns whether the example is a support vector of this pair.
 bool add_pair(const PairRule& pair, double value, ExampleMargin& example) {
   const bool positive = example.class_index == pair.positive;
   const double margin = positive ? value : 0 - value;
-  const Place place = place_of(value, positive, pair.rule.unit_margin);
+  const Place place = place_of(pair, value, positive);
   example.loss += loss_of(pair, pair.rule.unit_margin - margin);
   example.place = std::max(example.place, place);
   if (margin < example.margin) {
     example.margin = margin;
     example.value = value;
   }
-  return place != Place::Safe && (place != Place::Outlier || pair.loss != Loss::Ramp);
+  return place != Place::Safe && (place != Place::Outlier || !pair.loss.is_capped());
 }
 
 void score(Diagnostics& result) {

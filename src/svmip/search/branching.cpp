@@ -75,6 +75,7 @@ bool is_limited(const Node& node, std::size_t example, const std::vector<Neighbo
 /// undecided is split as one, at a margin low enough to make outliers of them all.
 std::array<Node, 2> split_example(Node& node, const SearchSpace& space,
                                   const Neighbours& neighbours, const Relaxation& relaxation) {
+  const double threshold = space.problem().loss().outlier_margin();
   std::vector<double> errors(neighbours.size());
   for (const auto& [i, error] : relaxation.errors()) errors[i] = error;
   std::size_t best = 0;
@@ -85,14 +86,15 @@ std::array<Node, 2> split_example(Node& node, const SearchSpace& space,
     for (const Neighbour& other : neighbours[i]) group += errors[other.example];
     if (group > 0 && is_limited(node, i, neighbours[i])) group = 0;
     const double score =
-        error + group + space.problem().costs()[i] * std::max(0.0, -1 - relaxation.margins()[i]);
+        error + group +
+        space.problem().costs()[i] * std::max(0.0, threshold - relaxation.margins()[i]);
     if (score <= best_score) continue;
     best = i;
     best_score = score;
     as_group = group > 0;
   }
-  const double lowest = as_group ? -1 - relaxation.spread(node, best) : -1;
-  return split_margin(node, best, lowest > relaxation.intervals()[best].lower ? lowest : -1,
+  const double lowest = as_group ? threshold - relaxation.spread(node, best) : threshold;
+  return split_margin(node, best, lowest > relaxation.intervals()[best].lower ? lowest : threshold,
                       relaxation.margins()[best]);
 }
 

@@ -37,7 +37,8 @@ SearchSetting::SearchSetting(const Problem& problem, Incumbent start, const Solv
                                                 : find_neighbours(*space)),
       net(net_costs(*space)),
       best(problem, std::move(start)) {
-  if (strategy == Strategy::Vertices) vertices.emplace(*space, net, CappedLoss{});
+  if (strategy == Strategy::Vertices)
+    vertices.emplace(*space, net, CappedLoss{problem.loss().cap, problem.loss().slope()});
 }
 
 std::vector<Part> SearchSetting::roots() const {
@@ -79,7 +80,8 @@ void Expander::expand(Part part, std::vector<Part>& open) {
 bool Expander::worth_probing(const Node& node) const {
   const double slack = setting_.best.objective() - node.bound;
   return setting_.strategy == Strategy::Examples && node.bound < setting_.cutoff() &&
-         slack > 2 * mean_cost_ && (!node.probes || slack < node.probes->slack - mean_cost_);
+         slack > setting_.space->problem().loss().cap * mean_cost_ &&
+         (!node.probes || slack < node.probes->slack - mean_cost_);
 }
 
 void Expander::expand(Node node, std::vector<Part>& open) {
@@ -119,9 +121,13 @@ void Expander::expand(Cell cell, std::vector<Part>& open) {
 
 std::size_t Expander::undecided_examples(const Node& node) {
   const std::vector<Interval>& margins = relaxation_.confine(node, setting_.best.objective());
+  const double threshold = setting_.space->problem().loss().outlier_margin();
   std::size_t count = 0;
   for (std::size_t i = 0; i < margins.size(); ++i)
-    count += setting_.net.costs[i] > 0 && margins[i].lower < -1 && margins[i].upper > -1 ? 1 : 0;
+    count +=
+        setting_.net.costs[i] > 0 && margins[i].lower < threshold && margins[i].upper > threshold
+            ? 1
+            : 0;
   return count;
 }
 

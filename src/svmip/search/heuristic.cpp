@@ -69,9 +69,9 @@ class MultiStart {
       std::sample(members.begin(), members.end(), std::back_inserter(chosen),
                   20 + members.size() * kSampleSize / data.size(), random_);
       // GSVM2's regulariser is a sum over the examples, so it shrinks with the sample by itself.
-      const double share = problem_.norm() == Norm::Gsvm2 ? 1
-                                                          : static_cast<double>(chosen.size()) /
-                                                                static_cast<double>(members.size());
+      const double share = problem_.traits().sums_scores ? 1
+                                                         : static_cast<double>(chosen.size()) /
+                                                               static_cast<double>(members.size());
       for (const std::size_t i : chosen)
         sample->append(data.x.row(i), data.y[i], data.weights[i] / share, data.ids[i]);
     }
@@ -100,16 +100,19 @@ class MultiStart {
 
   /// Moves each example near the threshold to its other side in turn, and descends from there.
   void search_around(Incumbent current) {
+    const double threshold = problem_.loss().outlier_margin();
     for (bool improved = true; improved;) {
       improved = false;
       std::vector<double> margins = unit_margins(problem_, current.rule);
       std::vector<std::size_t> order(margins.size());
       std::iota(order.begin(), order.end(), 0);
-      std::ranges::stable_sort(order, {}, [&](std::size_t i) { return std::abs(margins[i] + 1); });
+      std::ranges::stable_sort(order, {},
+                               [&](std::size_t i) { return std::abs(margins[i] - threshold); });
       order.resize(std::min<std::size_t>(order.size(), 40));
       for (std::size_t k = 0; k < order.size() && !improved; ++k) {
         if (spent(1) || options_.deadline.reached()) return;
-        const double margin = std::exchange(margins[order[k]], margins[order[k]] < -1 ? 1 : -2);
+        const double margin =
+            std::exchange(margins[order[k]], margins[order[k]] < threshold ? 1 : -kInfinity);
         const Incumbent found = descend(problem_, fitter_, margins, options_.deadline);
         margins[order[k]] = margin;
         improved = found.objective < current.objective - 1e-7 * std::abs(current.objective);
@@ -142,7 +145,7 @@ Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const d
   const auto costs_under = [&](std::span<const double> values, double target) {
     std::vector<double> costs = problem.costs();
     for (std::size_t i = 0; i < costs.size(); ++i) {
-      if (values[i] < target - 2 - 1e-9) costs[i] = 0;
+      if (problem.loss().is_outlier(target - values[i])) costs[i] = 0;
     }
     return costs;
   };

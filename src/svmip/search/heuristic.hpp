@@ -5,7 +5,7 @@
 
 namespace svmip {
 
-/// Margins moved so that 1 is the target and -1 the outliers' threshold, under rSVM too.
+/// Margins moved so that 1 is the one asked of each example, under rSVM too.
 std::vector<double> unit_margins(const Problem& problem, const Coefficients& rule);
 
 /// Fits the hinge loss to the examples that are not outliers under `margins`, and again under the

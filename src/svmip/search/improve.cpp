@@ -68,11 +68,12 @@ class Walk {
   }
 
   /// Either takes back a few outliers, or gives up a few of the examples that miss their margin.
-  static void move_some(std::vector<double>& margins, std::mt19937_64& random) {
+  void move_some(std::vector<double>& margins, std::mt19937_64& random) const {
     const bool taking_back = random() % 2 == 0;
     std::vector<double*> candidates;
     for (double& margin : margins) {
-      if (margin < 1 && (margin < -1) == taking_back) candidates.push_back(&margin);
+      if (margin < 1 && problem_.loss().is_outlier(1 - margin) == taking_back)
+        candidates.push_back(&margin);
     }
     std::ranges::shuffle(candidates, random);
     const std::size_t most = 1 + random() % kMostMovedExamples;

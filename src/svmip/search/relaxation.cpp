@@ -15,20 +15,8 @@ constexpr double kSafeMargin = 3;
 constexpr std::size_t kMostProbes = 300;
 constexpr double kFirstPrice = 0.1;
 
-double ramp(double margin) { return std::clamp(1 - margin, 0.0, 2.0); }
-
-/// The ramp's convex envelope on an interval with lower < -1 < upper is
-/// floor + slope * max(0, corner - margin).
-struct Envelope {
-  double corner;
-  double floor;
-  double slope;
-
-  explicit Envelope(const Interval& range)
-      : corner(std::min(range.upper, 1.0)),
-        floor(1 - corner),
-        slope((2 - floor) / (corner - range.lower)) {}
-};
+/// An envelope that is this near the loss needs no branching.
+constexpr double kLeastError = 1e-8;
 
 }  // namespace
 
@@ -64,6 +52,7 @@ Neighbours find_neighbours(const SearchSpace& space) {
 Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net)
     : space_(space),
       neighbours_(neighbours),
+      loss_(space.problem().loss()),
       costs_(net.costs),
       constant_loss_(net.constant),
       coordinates_(space.margins().transposed()),
@@ -75,7 +64,7 @@ Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, c
       widths_(costs_.size()),
       linear_(costs_.size()) {
   // More than the losses can pull. Were it too little, bounds would be weaker but still true.
-  const double per_score = space.problem().norm() == Norm::Gsvm2 ? 1 : 0;
+  const double per_score = space.problem().traits().sums_scores ? 1 : 0;
   for (std::size_t i = 0; i < costs_.size(); ++i)
     penalty_ += 20 * (costs_[i] + per_score) * norm_inf(space.margins().row(i));
   if (space.needs_cuts()) gauge_.emplace(space);
@@ -83,7 +72,8 @@ Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, c
 
 double Relaxation::certain_loss() const {
   double sum = constant_loss_;
-  for (std::size_t i = 0; i < costs_.size(); ++i) sum += costs_[i] * ramp(intervals_[i].upper);
+  for (std::size_t i = 0; i < costs_.size(); ++i)
+    sum += costs_[i] * loss_.at_margin(intervals_[i].upper);
   return sum;
 }
 
@@ -109,7 +99,7 @@ void Relaxation::pass_to_neighbours(const Node& node, const MarginLimit& limit) 
   const Interval from = intervals_[limit.example];
   for (const Neighbour& other : neighbours_[limit.example]) {
     Interval& target = intervals_[other.example];
-    if (target.upper <= -1 || target.lower >= -1) continue;
+    if (target.upper <= loss_.outlier_margin() || target.lower >= loss_.outlier_margin()) continue;
     const Interval step = difference(node, limit.example, other);
     target.narrow({from.lower + step.lower, from.upper + step.upper});
   }
@@ -143,6 +133,7 @@ const std::vector<Interval>& Relaxation::confine(const Node& node, double incumb
 void Relaxation::build(const Node& node) {
   kinks_.clear();
   inexact_.clear();
+  const double threshold = loss_.outlier_margin();
   double constant = constant_loss_;
   for (std::size_t i = 0; i < costs_.size(); ++i) {
     const Interval& range = intervals_[i];
@@ -150,14 +141,14 @@ void Relaxation::build(const Node& node) {
     if (costs_[i] == 0) continue;
     // Only the box is sure to hold the point, so only the box may rule a loss out.
     if (margins_[i] - widths_[i] >= 1) continue;
-    if (range.upper <= -1) {
-      constant += 2 * costs_[i];
+    if (range.upper <= threshold) {
+      constant += loss_.cap * costs_[i];
       continue;
     }
     double weight = costs_[i];
     double corner = 1;
-    if (range.lower < -1) {
-      const Envelope envelope(range);
+    if (range.lower < threshold) {
+      const Loss::Envelope envelope = loss_.envelope(range);
       constant += costs_[i] * envelope.floor;
       weight *= envelope.slope;
       corner = envelope.corner;
@@ -186,13 +177,14 @@ void Relaxation::measure(const Node& node) {
   for (std::size_t j = 0; j <= space_.rank(); ++j)
     add_scaled(margins_, node.point[j], coordinates_.row(j));
   objective_ = space_.regulariser(node.point) + constant_loss_;
-  for (std::size_t i = 0; i < costs_.size(); ++i) objective_ += costs_[i] * ramp(margins_[i]);
+  for (std::size_t i = 0; i < costs_.size(); ++i)
+    objective_ += costs_[i] * loss_.at_margin(margins_[i]);
   errors_.clear();
   for (const std::size_t i : inexact_) {
-    const Envelope envelope(intervals_[i]);
-    const double error = ramp(margins_[i]) - envelope.floor -
+    const Loss::Envelope envelope = loss_.envelope(intervals_[i]);
+    const double error = loss_.at_margin(margins_[i]) - envelope.floor -
                          envelope.slope * std::max(0.0, envelope.corner - margins_[i]);
-    if (error > 1e-8) errors_.emplace_back(i, costs_[i] * error);
+    if (error > kLeastError) errors_.emplace_back(i, costs_[i] * error);
   }
 }
 
@@ -249,7 +241,7 @@ void Relaxation::probe(Node& node, double incumbent, const Deadline& deadline) {
       std::ranges::copy(node.point, point.begin());
     }
     const double price = probes->prices[i] * slack;
-    if (confine(node, incumbent)[i].lower >= -1) continue;
+    if (confine(node, incumbent)[i].lower >= loss_.outlier_margin()) continue;
     build(node);
     kinks_.add_linear(space_.margins().row(i), price, 0);
     solver_.solve(kinks_, point, deadline);

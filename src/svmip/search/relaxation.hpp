@@ -84,6 +84,7 @@ class Relaxation {
 
   const SearchSpace& space_;
   const Neighbours& neighbours_;
+  Loss loss_;
   const std::vector<double>& costs_;
   double constant_loss_;
   Matrix coordinates_;  // The margins' rows, transposed.

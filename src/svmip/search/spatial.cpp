@@ -193,7 +193,7 @@ class Search {
     }
     const Interval intercept = coefficients.back();
     coefficients.pop_back();
-    return {std::move(margins), std::move(coefficients), intercept};
+    return {space.problem().loss(), std::move(margins), std::move(coefficients), intercept};
   }
 
   const SolveOptions& options_;
@@ -221,7 +221,7 @@ Strategy choose_strategy(const Problem& problem, double incumbent) {
   const auto features = static_cast<double>(problem.data().features());
   if (outliers >= 1.2 * std::pow(std::max(features - 2, 0.0), 2))
     return features < vertex::kMostSides ? Strategy::Vertices : Strategy::Boxes;
-  const double per_feature = problem.quadratic() ? 3.2 : problem.norm() == Norm::Gsvm1 ? 1.4 : 2.5;
+  const double per_feature = problem.quadratic() ? 3.2 : problem.traits().sums_alpha ? 1.4 : 2.5;
   return features < vertex::kMostSides && outliers >= std::max(per_feature * (features - 3), 8.0)
              ? Strategy::Vertices
              : Strategy::Examples;

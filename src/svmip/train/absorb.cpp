@@ -13,9 +13,9 @@ constexpr double kSameSolution = 1e-3;
 Incumbent refit(const SvmModel& svm, std::span<const double> point, const Deadline& deadline) {
   const Problem& problem = svm.problem();
   Incumbent best;
-  if (problem.loss() != Loss::Hard && !problem.fixed_big_m() && has_direct_fitter(problem)) {
+  if (!problem.loss().forbids_misses() && !problem.fixed_big_m() && has_direct_fitter(problem)) {
     std::vector<double> costs = problem.costs();
-    for (std::size_t i = 0; i < costs.size() && problem.loss() == Loss::Ramp; ++i) {
+    for (std::size_t i = 0; i < costs.size() && problem.loss().is_capped(); ++i) {
       if (point[index(svm.outlier(i))] > 0.5) costs[i] = 0;
     }
     if (auto fit = make_fitter(problem)->fit(costs, deadline.with_grace(0.2)))
@@ -47,12 +47,12 @@ Incumbent absorb(const SvmModel& svm, const SolveResult& result, const Deadline&
     }
   }
   // A leaking example may be better off as the outlier that the rule makes of it.
-  if (leaked && problem.loss() == Loss::Ramp) {
+  if (leaked && problem.loss().is_capped()) {
     if (Incumbent other = refit(svm, svm.encode(received), deadline); other.found())
       best.offer(problem, std::move(other.rule));
   }
   // With r at 0, rSVM's rule is rounding around the constant one, whose objective is exactly 0.
-  if (problem.norm() == Norm::Rsvm && best.rule.r <= kFeasibilityTolerance &&
+  if (problem.traits().chooses_margin && best.rule.r <= kFeasibilityTolerance &&
       std::abs(best.objective) <= kFeasibilityTolerance) {
     best = {problem.constant_rule(), 0};
   }

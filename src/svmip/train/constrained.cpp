@@ -50,13 +50,13 @@ SolveResult complete(const ConstrainedModel& model, const Coefficients& rule,
   return solve_model(std::move(rest), cbc_solver(), {.deadline = deadline});
 }
 
-/// The examples to give up next: those with a margin of -1 or less, and the worst of them if their
-/// number is limited. One that is held at -1 costs no more as an outlier, and frees the rule.
+/// The examples to give up next: those that have reached the cap, and the worst of them if their
+/// number is limited. One that is held at the cap costs no more as an outlier, and frees the rule.
 std::vector<bool> outliers_of(const Problem& problem, const Coefficients& rule) {
   const std::vector<double> margins = problem.margins(rule);
   std::vector<std::size_t> worst;
   for (std::size_t i = 0; i < margins.size(); ++i) {
-    if (rule.r - margins[i] >= 2 - kFeasibilityTolerance) worst.push_back(i);
+    if (problem.loss().reaches_cap(rule.r - margins[i])) worst.push_back(i);
   }
   std::ranges::stable_sort(worst, {}, [&](std::size_t i) { return margins[i]; });
   worst.resize(
@@ -111,7 +111,7 @@ KnownPoint find_feasible_point(const ConstrainedModel& model, const Incumbent& f
   const Deadline completing = deadline.share(0.5).with_grace(0.2);
   KnownPoint known;
   if (free.found()) offer(model, complete(model, free.rule, completing), deadline, known);
-  if (problem.loss() != Loss::Hard && !has_point(known.status))
+  if (!problem.loss().forbids_misses() && !has_point(known.status))
     offer(model, complete(model, problem.constant_rule(), completing), deadline, known);
   if (has_point(known.status)) return known;
 
@@ -142,7 +142,7 @@ KnownPoint find_good_point(const ConstrainedModel& model, const Incumbent& free,
       outliers = outliers_of(problem, model.generated().decode(known.values));
     }
   };
-  if (problem.loss() != Loss::Ramp) {
+  if (!problem.loss().is_capped()) {
     descend({});
     return known;
   }

@@ -43,7 +43,7 @@ void decode_exported(const SvmModel& svm, const SolveResult& claimed, double kno
       claimed.status == Status::Optimal &&
       status_of(outcome.best.objective, claimed.bound, options.gap) != Status::Optimal;
   std::optional<double> own_bound;
-  if (problem.loss() != Loss::Ramp && (problem.quadratic() || falls_short)) {
+  if (!problem.loss().is_capped() && (problem.quadratic() || falls_short)) {
     const Outcome own = first_rule(problem, options);
     known = own.best.objective;
     if (falls_short) own_bound = own.bound;
@@ -67,8 +67,8 @@ void decode_exported(const SvmModel& svm, const SolveResult& claimed, double kno
 /// Unless a hard margin or an edit is the cause, these verdicts on an SVM model are false.
 void doubt_verdict(const Problem& problem, const Solution& solution, Status status) {
   const bool possible = status == Status::Infeasible
-                            ? problem.loss() == Loss::Hard && problem.norm() != Norm::Rsvm
-                            : problem.norm() == Norm::Rsvm && problem.loss() == Loss::Hinge &&
+                            ? problem.loss().forbids_misses() && !problem.traits().chooses_margin
+                            : problem.traits().chooses_margin && problem.loss() == kHinge &&
                                   problem.options().c < rsvm_threshold(problem);
   if (!possible && status != Status::NoSolution) refuse_verdict(solution, status);
 }
@@ -114,7 +114,7 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
   const bool as_formulated = difference.empty() && !manifest.constrained;
   const SvmModel svm(problem, std::move(model));
   SolveResult claimed = match_solution(solution, svm.model());
-  if (solution.claim == Claim::InfeasibleOrUnbounded && problem.norm() == Norm::Rsvm)
+  if (solution.claim == Claim::InfeasibleOrUnbounded && problem.traits().chooses_margin)
     claimed.status = Status::Unbounded;
 
   Outcome outcome;

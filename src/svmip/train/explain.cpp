@@ -11,7 +11,7 @@ std::string remedy_for_constant(const Problem& problem, Status status) {
                      status == Status::Optimal ? "" : "a longer time limit, ",
                      constrained ? "looser constraints, " : "", problem.options().c,
                      constrained ? ""
-                     : problem.loss() == Loss::Hinge
+                     : problem.loss() == kHinge
                          ? ", a kernel, or the ramp loss if there are outliers"
                          : " or a kernel");
 }
@@ -19,10 +19,10 @@ std::string remedy_for_constant(const Problem& problem, Status status) {
 void explain_rule(const Problem& problem, const Coefficients& rule, Status status,
                   Notices& notices) {
   const double c = problem.options().c;
-  if (problem.norm() == Norm::Rsvm && rule.r <= 1e-9) {
+  if (problem.traits().chooses_margin && rule.r <= 1e-9) {
     const double threshold = rsvm_threshold(problem);
     notices.push_back(
-        problem.loss() == Loss::Hard
+        problem.loss().forbids_misses()
             ? "no classifier: the classes are not separable, so the margin r is 0; use --margin "
               "soft"
             : fmt::format("no classifier: the margin r is 0, so the rule means nothing; try C "
@@ -39,7 +39,7 @@ void explain_rule(const Problem& problem, const Coefficients& rule, Status statu
     notices.emplace_back(
         "the rule puts every training example in one class; try a larger C or --class-weight "
         "balanced");
-  } else if (problem.norm() == Norm::Gsvm2 && problem.space().kernel.type == KernelType::Rbf) {
+  } else if (problem.traits().sums_scores && problem.space().kernel.type == KernelType::Rbf) {
     notices.emplace_back(
         "under an RBF kernel gsvm2 can set each f(x) freely, so it memorises; test the rule on "
         "other data");
@@ -59,7 +59,7 @@ void explain(const Problem& problem, Outcome& outcome) {
   Notices& notices = outcome.notices;
   if (problem.fixed_big_m()) {
     notices.push_back(fmt::format(
-        problem.norm() == Norm::Rsvm
+        problem.traits().chooses_margin
             ? fmt::runtime("M = {:g} is part of rsvm-rl, which is unbounded without it; the result "
                            "holds for this M")
             : fmt::runtime("the result is for the model with fixed M = {:g}, which may exclude the "
@@ -86,12 +86,12 @@ void explain(const Problem& problem, Outcome& outcome) {
                                "soft margin if it is hard"
                              : "unbounded: the objective can fall for ever; bound the added "
                                "columns, or raise C under rsvm");
-  } else if (outcome.status == Status::Infeasible && problem.loss() == Loss::Hard) {
+  } else if (outcome.status == Status::Infeasible && problem.loss().forbids_misses()) {
     notices.push_back(
         fmt::format("infeasible: the classes are not separable with the {}, so no hard margin "
                     "exists; use --margin soft or auto, or another kernel",
                     problem.space().kernel.describe()));
-  } else if (outcome.status == Status::Unbounded && problem.norm() == Norm::Rsvm) {
+  } else if (outcome.status == Status::Unbounded && problem.traits().chooses_margin) {
     notices.push_back(
         fmt::format("unbounded: at C = {:g}, widening the margin r pays more than the losses cost; "
                     "try C from {:.4g} to about {:.4g}",

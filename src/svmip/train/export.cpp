@@ -49,7 +49,7 @@ class Exporter {
   [[nodiscard]] bool constrained() const { return problem_.options().constraints.any(); }
 
   Model formulated_model() {
-    SvmModel svm = problem_.loss() == Loss::Ramp ? ramp_model() : hinge_model();
+    SvmModel svm = problem_.loss().is_capped() ? ramp_model() : hinge_model();
     if (known_.found()) {
       result_.known_objective = known_.objective;
       start_ = svm.encode(known_.rule);
@@ -88,7 +88,7 @@ class Exporter {
     if (const auto& target = settings_.target)
       target->capabilities.require(problem_.kind(), target->name);
     const bool indicators = settings_.encoding == Encoding::Indicator;
-    if (problem_.fixed_big_m() && problem_.norm() == Norm::Rsvm &&
+    if (problem_.fixed_big_m() && problem_.traits().chooses_margin &&
         (indicators || settings_.tighten_seconds)) {
       throw InputError(
           "rsvm-rl is bounded only by its M: with true indicators, giving up every example lets r "
@@ -105,7 +105,7 @@ class Exporter {
   SvmModel hinge_model() {
     if (settings_.tighten_seconds)
       result_.notices.emplace_back("--tighten has nothing to do without the ramp loss");
-    if (problem_.norm() == Norm::Rsvm && problem_.loss() == Loss::Hinge &&
+    if (problem_.traits().chooses_margin && problem_.loss() == kHinge &&
         problem_.options().c < rsvm_threshold(problem_)) {
       result_.notices.push_back(fmt::format(
           "this model is unbounded; rsvm needs a C of at least {:.4g}", rsvm_threshold(problem_)));
@@ -115,7 +115,7 @@ class Exporter {
 
   SvmModel fixed_model(double big_m) {
     result_.big_m = {big_m, big_m};
-    if (problem_.norm() != Norm::Rsvm) {
+    if (!problem_.traits().chooses_margin) {
       const Problem free = problem_.relaxed();
       valid_big_m_ = derive_region(free, first_rule(free, options_).best.objective).largest_big_m();
       result_.notices.push_back(big_m < *valid_big_m_
@@ -169,9 +169,9 @@ class Exporter {
         fmt::format(
             "{}, {}, {}, {}", count_of(problem_.size(), "example"),
             count_of(problem_.data().features(), "feature"), options.kernel.describe(),
-            problem_.loss() == Loss::Hard ? "hard margin" : fmt::format("C = {}", options.c)),
+            problem_.loss().forbids_misses() ? "hard margin" : fmt::format("C = {}", options.c)),
         "Row m_i is the margin of example i, xi_i its shortfall, and b the intercept."};
-    if (problem_.loss() == Loss::Ramp) {
+    if (problem_.loss().is_capped()) {
       lines.push_back("z_i = 1 gives example i up, through " +
                       (result_.indicators > 0 ? "an indicator."
                        : options.big_m        ? fmt::format("a fixed M of {}.", *options.big_m)
@@ -187,11 +187,13 @@ class Exporter {
 
   [[nodiscard]] Manifest manifest() const {
     const ProblemOptions& options = problem_.options();
-    return {
-        options.formulation, options.c,     options.kernel,          problem_.loss() == Loss::Hard,
-        options.big_m,       valid_big_m_,  result_.known_objective, result_.tightening.has_value(),
-        constrained(),       result_.model, data_.preprocessing,     data_.classes,
-        problem_.data()};
+    return {options.formulation,     options.c,
+            options.kernel,          problem_.loss().forbids_misses(),
+            options.big_m,           valid_big_m_,
+            result_.known_objective, result_.tightening.has_value(),
+            constrained(),           result_.model,
+            data_.preprocessing,     data_.classes,
+            problem_.data()};
   }
 
   const TrainingData& data_;

@@ -79,7 +79,8 @@ void fit_hinge(const Problem& problem, const Deadline& deadline, const std::opti
 }  // namespace
 
 Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) {
-  if (hard.linear() && hard.norm() != Norm::Rsvm && !find_overlap(hard.data(), deadline).empty())
+  if (hard.linear() && !hard.traits().chooses_margin &&
+      !find_overlap(hard.data(), deadline).empty())
     return Status::Infeasible;
   const SvmModel svm(hard);
   LinearProgram program(svm.model());
@@ -94,14 +95,14 @@ Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort e
                    const std::optional<Hint>& hint) {
   if (hint && !problem.has_shape_of(hint->rule)) return first_rule(problem, options, effort);
   Outcome outcome;
-  if (problem.loss() == Loss::Ramp) {
+  if (problem.loss().is_capped()) {
     start_ramp(problem, options, effort, hint, outcome);
-  } else if (problem.loss() == Loss::Hard) {
+  } else if (problem.loss().forbids_misses()) {
     if (separate(problem, options.deadline, outcome.best) == Status::Infeasible)
       return {.status = Status::Infeasible};
     if (has_direct_fitter(problem)) fit_hard_margin(problem, options.deadline, outcome);
   } else {
-    if (problem.norm() == Norm::Rsvm &&
+    if (problem.traits().chooses_margin &&
         problem.options().c < rsvm_threshold(problem) * (1 - 1e-12)) {
       return {.status = Status::Unbounded};
     }

@@ -83,7 +83,7 @@ bool strains_a_row(const Model& fixed, std::span<const double> leverage,
 /// by a solver's tolerance can leave much of the objective unpaid.
 bool underpays_weights(const SvmModel& svm, std::span<const double> sizes,
                        std::span<const double> point, double objective) {
-  if (!svm.has_weights() || svm.problem().norm() != Norm::Gsvm1) return false;
+  if (!svm.has_weights() || !svm.problem().traits().sums_alpha) return false;
   const std::vector<double> paid = svm.decode(point).w;
   for (std::size_t j = 0; j < sizes.size(); ++j) {
     const double stray = std::abs(point[index(svm.weight(j))] - paid[j]);

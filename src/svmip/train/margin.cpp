@@ -15,7 +15,7 @@ void SettledMargin::qualify(Outcome& outcome) const {
 
 SettledMargin settle_margin(const Problem& problem, const SolveOptions& options) {
   if (problem.options().margin != Margin::Auto) return {problem};
-  const Problem hard = problem.with_loss(Loss::Hard);
+  const Problem hard = problem.with_loss(kSeparation);
   Incumbent rule;
   Deadline deadline = options.deadline.share(0.5);
   Status status = separate(hard, deadline, rule);
@@ -30,13 +30,14 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
             confirmed(deadline.ending(), status)};
   }
   // rSVM's rows can always be met, with r = 0.
-  const bool separable = has_point(status) && (problem.norm() != Norm::Rsvm || rule.rule.r > 1e-9);
+  const bool separable =
+      has_point(status) && (!problem.traits().chooses_margin || rule.rule.r > 1e-9);
   const Problem& settled = separable ? hard : problem;
   return {settled, {margin_notice(settled)}};
 }
 
 std::string margin_notice(const Problem& settled) {
-  if (settled.loss() == Loss::Hard) return "the classes are separable, so the margin is hard";
+  if (settled.loss().forbids_misses()) return "the classes are separable, so the margin is hard";
   return settled.options().constraints.any()
              ? "no rule that obeys the constraints separates the classes, so the margin is soft"
              : "the classes are not separable, so the margin is soft";

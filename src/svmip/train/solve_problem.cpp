@@ -21,10 +21,10 @@ constexpr std::size_t kMostNonzerosForClp = 2000;
 constexpr std::size_t kFewFeatures = 7;
 
 bool spatial_applies(const Problem& problem) {
-  return problem.loss() == Loss::Ramp && suits_search_space(problem);
+  return problem.loss().is_capped() && suits_search_space(problem);
 }
 bool direct_applies(const Problem& problem) {
-  return problem.loss() != Loss::Ramp && has_direct_fitter(problem);
+  return !problem.loss().is_capped() && has_direct_fitter(problem);
 }
 
 void require_applicable(const Problem& problem, const Method& method) {
@@ -39,13 +39,13 @@ void require_applicable(const Problem& problem, const Method& method) {
         "--solver spatial takes the ramp loss under the linear kernel, except rsvm-rl, with up to "
         "{} features ({} for "
         "gsvm1-rl); use --solver auto",
-        kMostSearchFeatures, kMostGsvm1Features);
+        traits_of(Norm::Gsvm2).most_search_features, traits_of(Norm::Gsvm1).most_search_features);
   }
   if (method.kind == MethodKind::Direct && !direct_applies(problem)) {
     throw InputError(
         "--solver direct takes svm, lpsvm and linfsvm, and under the linear kernel gsvm2 with up "
         "to {} features or gsvm1 with up to {}; use --solver auto",
-        kMostSearchFeatures, kMostGsvm1Features);
+        traits_of(Norm::Gsvm2).most_search_features, traits_of(Norm::Gsvm1).most_search_features);
   }
 }
 
@@ -79,8 +79,8 @@ double factoring_seconds(const Problem& problem) {
 SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent& known,
                    const Deadline& deadline) {
   const bool in_process = solver.program.empty();
-  if (problem.loss() != Loss::Ramp) return SvmModel(problem);
-  if (problem.norm() == Norm::Rsvm || (problem.fixed_big_m() && !in_process)) {
+  if (!problem.loss().is_capped()) return SvmModel(problem);
+  if (problem.traits().chooses_margin || (problem.fixed_big_m() && !in_process)) {
     return {problem, bound_coefficients(problem, known.objective), Encoding::BigM};
   }
   // A fixed M above the valid one changes no optimum, so in-process the smaller is used.
@@ -112,11 +112,11 @@ void run_model(const Problem& problem, const Solver& solver, const SolveOptions&
     outcome.notices.push_back(fmt::format(
         "{} was not started: factoring this kernel may take {:.0f} s, which is past the time limit",
         solver.name, factoring_seconds(problem)));
-    if (problem.loss() == Loss::Ramp) outcome.solver = "heuristic";
+    if (problem.loss().is_capped()) outcome.solver = "heuristic";
     outcome.stopped = Stopped::TimeLimit;
     return;
   }
-  if (solver.program.empty() && problem.loss() == Loss::Hinge && suits_dual_lp(problem) &&
+  if (solver.program.empty() && problem.loss() == kHinge && suits_dual_lp(problem) &&
       problem.data().x.nonzeros() > kMostNonzerosForClp && run_dual(problem, options, outcome))
     return;
   const SvmModel svm = model_for(problem, solver, outcome.best, options.deadline);
@@ -177,7 +177,8 @@ void prove_ramp(const Problem& problem, const Method& method, const SolveOptions
        status_of(outcome.best.objective, outcome.bound, options.gap) != Status::Optimal)) {
     const ProofWatch watch(problem, options, kHabitsOfCbc,
                            outcome.best.objective - outcome.bound.value_or(0), trial);
-    run_model(problem, cbc_solver(), watch.options(), outcome);
+    run_model(problem, method.kind == MethodKind::Model ? method.solver : cbc_solver(),
+              watch.options(), outcome);
   }
   if (outcome.stopped != Stopped::OutOfReach || !harmless) return;
 
@@ -207,7 +208,7 @@ Outcome start(const Problem& problem, const Method& method, const SolveOptions& 
               const std::optional<Hint>& hint) {
   const bool alone = method.kind == MethodKind::Heuristic || method.kind == MethodKind::Direct;
   SolveOptions first = options;
-  if (!alone && problem.loss() == Loss::Ramp) first.deadline = options.deadline.share(0.6);
+  if (!alone && problem.loss().is_capped()) first.deadline = options.deadline.share(0.6);
   const bool searched = method.kind != MethodKind::Model && !alone && spatial_applies(problem) &&
                         !problem.fixed_big_m() && problem.data().features() <= kFewFeatures;
   return first_rule(problem, first,
@@ -225,7 +226,7 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
   if (problem.options().constraints.any()) {
     // The answer without the constraints is a start and a bound, and may obey them as it is.
     const Problem free = problem.unconstrained();
-    const bool quick = spatial_applies(free) || free.loss() != Loss::Ramp;
+    const bool quick = spatial_applies(free) || !free.loss().is_capped();
     const Method first{
         method.kind == MethodKind::Auto && quick ? MethodKind::Auto : MethodKind::Heuristic,
         {},
@@ -246,8 +247,8 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
   }
   switch (method.kind) {
     case MethodKind::Auto:
-      problem.loss() == Loss::Ramp ? prove_ramp(problem, method, options, clock.seconds(), outcome)
-                                   : run_convex(problem, options, outcome);
+      problem.loss().is_capped() ? prove_ramp(problem, method, options, clock.seconds(), outcome)
+                                 : run_convex(problem, options, outcome);
       break;
     case MethodKind::Spatial:
       if (!big_m_is_harmless(problem, outcome.best)) {
@@ -267,12 +268,13 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
       break;
     case MethodKind::Model:
       outcome.bound.reset();  // The answer is this solver's to prove.
-      problem.loss() == Loss::Ramp&& method.solver.program.empty()
+      problem.loss().is_capped() && method.solver.program.empty()
           ? prove_ramp(problem, method, options, clock.seconds(), outcome)
           : run_model(problem, method.solver, options, outcome);
       break;
   }
-  if (outcome.bound && problem.norm() != Norm::Rsvm) outcome.bound = std::max(*outcome.bound, 0.0);
+  if (outcome.bound && !problem.traits().chooses_margin)
+    outcome.bound = std::max(*outcome.bound, 0.0);
   conclude(options, outcome);
   return outcome;
 }

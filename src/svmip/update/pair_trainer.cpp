@@ -2,7 +2,7 @@
 // examples, then:
 //  - A new example cannot lower the optimum. If it has no loss, the rule still attains it.
 //  - Without an example whose multiplier is 0, the other multipliers still prove the same bound.
-//  - Without an outlier, no rule gains more than 2 C under the ramp loss, and this one gains that.
+//  - Without an outlier, no rule gains more than its capped cost, and this one gains that.
 #include "svmip/update/pair_trainer.hpp"
 
 #include <algorithm>
@@ -20,8 +20,7 @@ namespace {
 constexpr double kWarmGap = 1e-7;
 
 bool regularises_f_alone(const Formulation& formulation, const ProblemOptions& options) {
-  return formulation.norm != Norm::Gsvm1 && formulation.norm != Norm::Gsvm2 &&
-         formulation.norm != Norm::Rsvm && !options.big_m && !options.constraints.any();
+  return traits_of(formulation.norm).of_f_alone && !options.big_m && !options.constraints.any();
 }
 
 }  // namespace
@@ -64,7 +63,7 @@ void PairTrainer::pack() {
 
 Problem PairTrainer::problem_on(std::shared_ptr<const Dataset> data) const {
   const Problem problem(std::move(data), options_);
-  return hard_ ? problem.with_loss(Loss::Hard) : problem;
+  return hard_ ? problem.with_loss(kSeparation) : problem;
 }
 
 std::pair<Problem, Outcome> PairTrainer::snapshot() const {
@@ -116,7 +115,7 @@ bool PairTrainer::removal_keeps_optimum(std::size_t i, double shortfall) const {
   if (options_.margin == Margin::Auto && !hard_ && overlap_.empty()) return false;
   const std::vector<double>& alpha = outcome_.best.rule.alpha;
   if (!alpha.empty() && alpha[i] != 0) return false;
-  if (formulation_.loss == Loss::Ramp && !hard_) return shortfall >= 2;
+  if (formulation_.loss.is_capped() && !hard_) return formulation_.loss.is_outlier(shortfall);
   return !outcome_.multipliers.empty() && outcome_.multipliers[i] == 0;
 }
 
@@ -130,13 +129,14 @@ void PairTrainer::remove(ExampleId id) {
   const double shortfall = 1 - data_->y[i] * rule_.value(data_->x.row(i));
   stands_ = removal_keeps_optimum(i, shortfall);
   if (!stands_ || hard_) return;
-  outcome_.best.objective -= cost * least_loss(formulation_.loss, shortfall, {});
-  if (formulation_.loss == Loss::Ramp && outcome_.bound) *outcome_.bound -= 2 * cost;
+  outcome_.best.objective -= cost * formulation_.loss.cost(shortfall);
+  if (formulation_.loss.is_capped() && outcome_.bound)
+    *outcome_.bound -= formulation_.loss.cap * cost;
 }
 
 bool PairTrainer::fits_directly(const Method& method) const {
   return (method.kind == MethodKind::Auto || method.kind == MethodKind::Direct) &&
-         formulation_.loss == Loss::Hinge && regularises_f_alone(formulation_, options_) &&
+         formulation_.loss == kHinge && regularises_f_alone(formulation_, options_) &&
          (options_.kernel.is_linear() || options_.margin == Margin::Soft);
 }
 
@@ -174,7 +174,7 @@ Restart PairTrainer::prepare_fitter() {
       2 * removed_ <= data_->size())
     return Restart::Warm;
   pack();
-  fitter_ = make_fitter(fitted_.emplace(data_, options_).with_loss(Loss::Hinge));
+  fitter_ = make_fitter(fitted_.emplace(data_, options_).with_loss(kHinge));
   const std::optional<Hint> earlier = hint();
   return earlier && fitter_->start_from(*earlier) ? Restart::Warm : Restart::Cold;
 }
@@ -194,7 +194,7 @@ double PairTrainer::objective_of(const Fit& fit) const {
     const double f = linear ? data_->x.row(i).dot(fit.rule.w) : fit.scores[i];
     if (!linear) sum += data_->y[i] * fit.rule.alpha[i] * f / 2;
     sum += options_.c * data_->weights[i] *
-           least_loss(hard_ ? Loss::Hard : Loss::Hinge, 1 - data_->y[i] * (f + fit.rule.b), {});
+           (hard_ ? kSeparation : kHinge).cost(1 - data_->y[i] * (f + fit.rule.b));
   }
   return sum;
 }
@@ -264,7 +264,7 @@ void PairTrainer::solve_afresh(const Method& method, const SolveOptions& options
   outcome.iterations += outcome_.iterations;
   outcome.multipliers.clear();  // The bound may be another solver's.
   outcome_ = std::move(outcome);
-  hard_ = problem.loss() == Loss::Hard;
+  hard_ = problem.loss().forbids_misses();
   if (has_point(outcome_.status)) rule_ = problem.decision_rule(outcome_.best.rule);
   if (options_.margin == Margin::Auto && !hard_ && problem.linear() && overlap_.empty())
     overlap_ = find_overlap(*data_, options.deadline);

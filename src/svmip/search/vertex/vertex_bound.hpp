@@ -14,8 +14,8 @@ namespace svmip {
 
 /// The loss min(cap, slope * max(0, 1 - margin)). An infinite slope makes it a count of misses.
 struct CappedLoss {
-  double cap = 2;
-  double slope = 1;
+  double cap;
+  double slope;
 };
 
 /// An objective in the form that the kernels take. Threads share it.

@@ -4,9 +4,9 @@
 #include "support/json.hpp"
 #include "support/oracle.hpp"
 #include "svmip/formulate/svm_model.hpp"
+#include "svmip/method/solve_problem.hpp"
 #include "svmip/solve/in_process.hpp"
 #include "svmip/svmip.hpp"
-#include "svmip/train/solve_problem.hpp"
 
 namespace svmip::test {
 namespace {
@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(flags_agree_with_brute_force) {
       BOOST_CHECK(outcome.status == Status::Optimal || optimum < 1e-6);
       BOOST_CHECK_LE(outcome.bound.value(), optimum * (1 + 1e-6) + 1e-9);
       check_close(outcome.best.objective, optimum, 2e-4);
-      check_close(problem.objective(outcome.best.rule), optimum, 2e-4);
+      check_close(objective_by_definition(problem, outcome.best.rule), optimum, 2e-4);
       check_obeyed(problem, outcome.best.rule);
     }
   }

@@ -1,10 +1,10 @@
 #include "support/oracle.hpp"
+#include "svmip/accept/accept.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/svm_model.hpp"
+#include "svmip/method/solve_problem.hpp"
 #include "svmip/solve/in_process.hpp"
-#include "svmip/train/absorb.hpp"
-#include "svmip/train/solve_problem.hpp"
 #include "svmip/train/training.hpp"
 
 namespace svmip::test {
@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(a_leak_is_repaired) {
   for (std::size_t i = 0; i < problem.size(); ++i) point[index(svm.outlier(i))] = 2e-6;
   Notices notices;
   const Incumbent repaired =
-      absorb(svm, {Status::Optimal, point, svm.model().objective(point)}, {}, notices);
+      accept_point(svm, {Status::Optimal, point, svm.model().objective(point)}, {}, notices).given;
   check_contains(notices.at(0), "leak");
   check_close(repaired.objective, 28);  // The hinge optimum, since every z rounds to 0.
 }
@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(a_lying_solver_is_not_believed) {
   const auto outcome_of = [&](const std::function<SolveResult(const Model&)>& answer) {
     const Solver liar{"liar",
                       {.milp = true},
-                      "",
+                      Origin::BuiltIn,
                       [&](const Model& model, std::span<const double>, const SolveOptions&) {
                         return answer(model);
                       }};

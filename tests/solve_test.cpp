@@ -2,10 +2,10 @@
 #include "svmip/files/model_files.hpp"
 #include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/svm_model.hpp"
+#include "svmip/method/solve_problem.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/solve/in_process.hpp"
 #include "svmip/solve/verify.hpp"
-#include "svmip/train/solve_problem.hpp"
 
 namespace svmip::test {
 namespace {

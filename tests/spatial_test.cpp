@@ -1,13 +1,13 @@
 #include "svmip/search/spatial.hpp"
 
 #include "support/oracle.hpp"
+#include "svmip/accept/accept.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/datafile/readers.hpp"
 #include "svmip/formulate/svm_model.hpp"
+#include "svmip/method/solve_problem.hpp"
 #include "svmip/search/tighten.hpp"
 #include "svmip/solve/in_process.hpp"
-#include "svmip/train/absorb.hpp"
-#include "svmip/train/solve_problem.hpp"
 
 namespace svmip::test {
 namespace {
@@ -39,7 +39,7 @@ double optimum_within(const Problem& problem, const Region& region) {
   const SolveResult result = solve_any(svm.model(), {}, {});
   BOOST_REQUIRE(has_point(result.status));
   Notices unseen;
-  return absorb(svm, result, {}, unseen).objective;
+  return accept_point(svm, result, {}, unseen).given.objective;
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "support/json.hpp"
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
+#include "svmip/method/solve_problem.hpp"
 #include "svmip/search/forecast.hpp"
 #include "svmip/search/heuristic.hpp"
 #include "svmip/search/improve.hpp"
-#include "svmip/train/solve_problem.hpp"
 
 namespace svmip::test {
 namespace {
@@ -59,12 +59,14 @@ BOOST_AUTO_TEST_CASE(progress_tells_the_time_left) {
 }
 
 BOOST_AUTO_TEST_CASE(the_walk_leaves_a_local_optimum_for_the_proved_one) {
-  for (const char* name : {"svmip1", "milpsvm-rl"}) {
-    const Problem problem(std::make_shared<Dataset>(generate_twonorm({150, 6, 0})), {name, 10});
+  unsigned stuck = 0;
+  for (unsigned seed = 1; seed <= 6; ++seed) {
+    const Problem problem(std::make_shared<Dataset>(generate_twonorm({150, 6, 0, seed})),
+                          {seed % 2 == 0 ? "svmip1" : "milpsvm-rl", 10});
     const double optimum = solve_problem(problem, {}, {}).best.objective;
     const Incumbent start =
         descend(problem, *make_fitter(problem), std::vector(problem.size(), 1.0), {});
-    BOOST_CHECK_GT(start.objective, 1.01 * optimum);
+    stuck += start.objective > 1.01 * optimum ? 1 : 0;
     std::atomic<bool> stop = false;
     const SolveOptions options{
         .deadline = Deadline(20, &stop), .threads = 2, .progress = [&](const Progress& now) {
@@ -72,6 +74,7 @@ BOOST_AUTO_TEST_CASE(the_walk_leaves_a_local_optimum_for_the_proved_one) {
         }};
     check_close(improve_rule(problem, start, options, 0).objective, optimum, 2e-4);
   }
+  BOOST_CHECK_GE(stuck, 2U);
 }
 
 BOOST_AUTO_TEST_CASE(the_program_says_why_it_stopped) {

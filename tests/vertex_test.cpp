@@ -42,7 +42,7 @@ std::shared_ptr<Dataset> lopsided_data(std::mt19937_64& random) {
 class Landscape {
  public:
   Landscape(const SearchSpace& space, CappedLoss loss) : space_(space), loss_(loss) {
-    if (space.needs_cuts()) gauge_.emplace(space);
+    if (space.needs_cuts()) gsvm1_.emplace(space);
   }
 
   double at(std::span<const double> z) {
@@ -50,7 +50,7 @@ class Landscape {
     for (std::size_t j = 1; j < z.size(); ++j) point[j - 1] = z[j] / z[0];
     const Problem& problem = space_.problem();
     double sum =
-        gauge_ ? gauge_->measure(point) : problem.regulariser().value(space_.rule_at(point));
+        gsvm1_ ? gsvm1_->measure(point) : problem.regulariser().value(space_.rule_at(point));
     const std::vector<double> margins = space_.margins().times(point);
     for (std::size_t i = 0; i < margins.size(); ++i) {
       if (margins[i] < 1)
@@ -80,7 +80,7 @@ class Landscape {
  private:
   const SearchSpace& space_;
   CappedLoss loss_;
-  std::optional<Gauge> gauge_;
+  std::optional<Gsvm1Cuts> gsvm1_;
 };
 
 /// Keeps a random part of each side.

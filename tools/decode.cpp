@@ -1,4 +1,4 @@
-#include "svmip/train/decode.hpp"
+#include "svmip/exchange/decode.hpp"
 
 #include "inputs.hpp"
 #include "show_training.hpp"

@@ -1,4 +1,4 @@
-#include "svmip/train/export.hpp"
+#include "svmip/exchange/export.hpp"
 
 #include <nlohmann/json.hpp>
 

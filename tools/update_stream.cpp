@@ -71,7 +71,7 @@ class Stream {
     answer.update(change_json(changed, standing));
     answer.update(standing_json(standing, clock.seconds()));
     if (has_point(standing.status) && live_.classes().size() == 2)
-      answer.update(formula_json(live_.first_rule(), live_.preprocessing()));
+      answer.update(formula_json(live_.rule_of_first_pair(), live_.preprocessing()));
     if (!notices.empty()) answer["warnings"] = notices;
   }
 

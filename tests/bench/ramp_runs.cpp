@@ -8,8 +8,9 @@
 #include "svmip/data/training_data.hpp"
 #include "svmip/datafile/readers.hpp"
 #include "svmip/formulate/svm_model.hpp"
+#include "svmip/method/method.hpp"
+#include "svmip/method/start.hpp"
 #include "svmip/solve/external/process.hpp"
-#include "svmip/train/first_rule.hpp"
 
 namespace svmip::bench {
 namespace {
@@ -41,7 +42,7 @@ Run run_peer(const std::string& path, const Model& model, const std::string& nam
   const Problem problem(
       std::make_shared<Dataset>(prepare_training_data(read_table(path), {}, unseen).pair(0, 1)),
       {model.formulation, c_for(model)});
-  const SvmModel svm(problem, derive_region(problem, first_rule(problem, {}).best.objective),
+  const SvmModel svm(problem, derive_region(problem, find_start(problem, {}).best.objective),
                      Encoding::BigM);
   const Stopwatch clock;
   // A driver leaves its solver a second to stop in, and asks it for half the gap.

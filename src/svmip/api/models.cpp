@@ -1,10 +1,10 @@
 #include "svmip/api/models.hpp"
 
 #include "svmip/api/access.hpp"
+#include "svmip/exchange/decode.hpp"
+#include "svmip/exchange/export.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/files/solution_files.hpp"
-#include "svmip/train/decode.hpp"
-#include "svmip/train/export.hpp"
 
 namespace svmip {
 

@@ -77,9 +77,9 @@ void register_solver(SolverPlugin plugin) {
   Registry& plugins = registry();
   const std::scoped_lock lock(plugins.mutex);
   require_new(plugin.name, plugins.solvers, methods());
-  // With a program's name, it is trusted no further than an external solver.
   Solver& solver = plugins.solvers[plugin.name];
-  solver = {plugin.name, {plugin.milp, plugin.qp, plugin.miqp, plugin.indicators}, plugin.name, {}};
+  solver = {
+      plugin.name, {plugin.milp, plugin.qp, plugin.miqp, plugin.indicators}, Origin::Outside, {}};
   solver.solve = std::bind_front(run_plugin, std::move(plugin));
 }
 

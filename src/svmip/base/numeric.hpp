@@ -14,6 +14,8 @@ inline constexpr double kSmallestEntry = 1e-9;
 /// How far a row, a bound or a margin may be missed and still count as met.
 inline constexpr double kFeasibilityTolerance = 1e-6;
 
+inline constexpr double kNegligible = 1e-9;
+inline constexpr double kSameSolution = 1e-3;
 inline constexpr double kDefaultGap = 1e-4;
 
 /// An objective this small is rounding, and has no relative gap.

@@ -6,11 +6,6 @@
 
 namespace svmip {
 
-double weight_penalty(Norm norm, std::span<const double> w) {
-  if (norm == Norm::L1) return norm_1(w);
-  return norm == Norm::LInfinity ? norm_inf(w) : dot(w, w) / 2;
-}
-
 void balance(std::span<const double> y, std::span<double> alpha) {
   const double excess = dot(y, alpha);
   double left = std::abs(excess);

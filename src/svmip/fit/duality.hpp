@@ -4,14 +4,12 @@
 
 namespace svmip {
 
-/// The L2, L1 or L-infinity regulariser of w.
-double weight_penalty(Norm norm, std::span<const double> w);
-
 /// Lowers multipliers of the heavier class until the sum of y_i alpha_i is 0.
 void balance(std::span<const double> y, std::span<double> alpha);
 
-/// A lower bound on a linear problem under one of those regularisers, from any multipliers between
-/// 0 and the costs. They are made feasible in the dual first, so nothing about them is trusted.
+/// A lower bound on a linear problem under the L2, L1 or L-infinity norm, from any multipliers
+/// between 0 and the costs. They are made feasible in the dual first, so nothing about them is
+/// trusted.
 double dual_bound(const FeatureSpace& space, Norm norm, std::vector<double> alpha);
 
 }  // namespace svmip

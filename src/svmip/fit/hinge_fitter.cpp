@@ -10,7 +10,7 @@ namespace {
 
 class ModelFitter final : public HingeFitter {
  public:
-  explicit ModelFitter(const Problem& problem) : svm_(problem.with_loss(kHinge)) {
+  explicit ModelFitter(const Problem& problem) : svm_(problem.unconstrained().with_loss(kHinge)) {
     if (!problem.quadratic()) program_.emplace(svm_.model());
   }
 
@@ -52,6 +52,28 @@ bool suits_coordinate_descent(const Problem& problem) {
 }
 
 }  // namespace
+
+std::optional<Fit> fit_hard_margin(const Problem& hard, HingeFitter& fitter, Interval costs,
+                                   const Deadline& deadline,
+                                   const std::function<bool()>& hopeless) {
+  constexpr double kHighestCost = 1e13;
+  std::optional<Fit> last;
+  for (double cost = costs.lower; cost < kHighestCost && !deadline.reached(); cost *= 30) {
+    std::vector<double> common = hard.costs();
+    for (double& each : common) each = each > 0 ? std::min(cost, costs.upper) : 0;
+    std::optional<Fit> fit = fitter.fit(common, deadline);
+    if (!fit) break;
+    if (last) {
+      fit->bound = std::max(fit->bound, last->bound);
+      fit->iterations += last->iterations;
+    }
+    last = std::move(fit);
+    if (cost >= costs.upper || hard.objective(last->rule, last->scores) < kInfinity ||
+        (hopeless && hopeless()))
+      break;
+  }
+  return last;
+}
 
 bool suits_search_space(const Problem& problem) {
   return problem.linear() && problem.data().features() <= problem.traits().most_search_features;

@@ -1,5 +1,8 @@
+// fit/ solves hinge-loss problems without a model, warm from one solve to the next, and with a
+// bound from duality. The heuristic, the search and the trainer all stand on it.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -38,6 +41,13 @@ class HingeFitter {
   /// Roughly the floating-point operations so far: a measure of effort that repeats exactly.
   [[nodiscard]] virtual double work() const = 0;
 };
+
+/// A hinge fit that misses no margin is the hard-margin optimum, and any fit bounds that. This
+/// gives every example one cost, and raises it through `costs` until no margin is missed or
+/// `hopeless` says to stop. It returns the last fit, with the best bound and the iterations of all.
+std::optional<Fit> fit_hard_margin(const Problem& hard, HingeFitter& fitter, Interval costs,
+                                   const Deadline& deadline,
+                                   const std::function<bool()>& hopeless = {});
 
 /// Whether the problem is linear and narrow enough for a SearchSpace.
 bool suits_search_space(const Problem& problem);

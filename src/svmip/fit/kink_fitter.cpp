@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "svmip/fit/gauge.hpp"
+#include "svmip/fit/gsvm1_cuts.hpp"
 #include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/fit/working_set.hpp"
 
@@ -22,7 +22,7 @@ class KinkFitter final : public HingeFitter {
         cuts_(0, space_->dimension()),
         unit_box_(space_->box(1)),
         working_(space_->margins()) {
-    if (space_->needs_cuts()) gauge_.emplace(*space_);
+    if (space_->needs_cuts()) gsvm1_.emplace(*space_);
   }
 
   bool start_from(const Hint& earlier) override {
@@ -38,13 +38,13 @@ class KinkFitter final : public HingeFitter {
     const std::size_t steps = solver_.steps();
     do {
       solve(costs, deadline);
-    } while (gauge_ && add_cut() && !deadline.reached());
+    } while (gsvm1_ && add_cut() && !deadline.reached());
 
     const Problem& problem = space_->problem();
     Fit result{space_->rule_at(point_), bound(costs), working_.multipliers(solver_.multipliers())};
     result.iterations = solver_.steps() - steps;
-    if (gauge_) {
-      result.rule.alpha = gauge_->alpha();
+    if (gsvm1_) {
+      result.rule.alpha = gsvm1_->alpha();
       result.rule.w = problem.space().combine(result.rule.alpha);
     } else if (problem.norm() == Norm::L2InAlpha) {
       result.rule.alpha = result.multipliers;
@@ -53,7 +53,7 @@ class KinkFitter final : public HingeFitter {
   }
 
   [[nodiscard]] double work() const override {
-    return setup_work_ + solver_.work() + (gauge_ ? gauge_->work() : 0);
+    return setup_work_ + solver_.work() + (gsvm1_ ? gsvm1_->work() : 0);
   }
 
  private:
@@ -67,7 +67,8 @@ class KinkFitter final : public HingeFitter {
     Interval& intercept = unit_box_[space_->rank()];
     for (std::size_t i = space_->margins().rows(); i < space_->problem().data().size(); ++i) {
       grown_->add_next_example();
-      const double farthest = 1 + space_->reach(space_->margins().row(i).first(space_->rank()), 1);
+      const double farthest =
+          1 + space_->largest_along(space_->margins().row(i).first(space_->rank()), 1);
       intercept.widen({-farthest, farthest});
     }
   }
@@ -142,12 +143,12 @@ class KinkFitter final : public HingeFitter {
 
   /// Cuts are kept from fit to fit. False if t is already the regulariser, or no new cut is found.
   bool add_cut() {
-    const double value = gauge_->measure(point_);
+    const double value = gsvm1_->measure(point_);
     if (value <= point_.back() + 1e-9 * value) return false;
     for (std::size_t k = 0; k < cuts_.rows(); ++k) {
-      if (dot(cuts_.row(k), point_) <= dot(gauge_->cut(), point_) + 1e-10 * value) return false;
+      if (dot(cuts_.row(k), point_) <= dot(gsvm1_->cut(), point_) + 1e-10 * value) return false;
     }
-    cuts_.append_row(gauge_->cut());
+    cuts_.append_row(gsvm1_->cut());
     return true;
   }
 
@@ -172,7 +173,7 @@ class KinkFitter final : public HingeFitter {
   std::vector<Interval> unit_box_;
   WorkingSet working_;
   std::vector<double> costs_;  // Of the last fit by a working set.
-  std::optional<Gauge> gauge_;
+  std::optional<Gsvm1Cuts> gsvm1_;
   double setup_work_ = 0;
 };
 

@@ -183,7 +183,7 @@ double SearchSpace::regulariser(std::span<const double> point) const {
   return sum;
 }
 
-double SearchSpace::reach(std::span<const double> direction, double budget) const {
+double SearchSpace::largest_along(std::span<const double> direction, double budget) const {
   const std::vector<double> image = dual_.times(direction);
   const double size = problem_.quadratic()                 ? norm_2(image)
                       : problem_.norm() == Norm::LInfinity ? norm_1(image)
@@ -196,14 +196,14 @@ std::vector<Interval> SearchSpace::box(double objective) const {
   for (std::size_t j = 0; j < rank(); ++j) {
     std::vector<double> axis(rank());
     axis[j] = 1;
-    sides.push_back({-reach(axis, objective), reach(axis, objective)});
+    sides.push_back({-largest_along(axis, objective), largest_along(axis, objective)});
   }
   double farthest = 0;
   for (std::size_t i = 0; i < margins_.rows(); ++i) {
     const std::span<const double> position = margins_.row(i).first(rank());
     const bool cheap = dual_.rows() * margins_.rows() < 1'000'000;
-    farthest =
-        std::max(farthest, cheap ? reach(position, objective) : range_on(position, sides).upper);
+    farthest = std::max(
+        farthest, cheap ? largest_along(position, objective) : range_on(position, sides).upper);
   }
   sides.push_back({-1 - farthest, 1 + farthest});
   if (has_epigraph()) sides.push_back({0, objective});

@@ -39,7 +39,7 @@ class SearchSpace {
   /// The regulariser at a point, or for GSVM1 its t.
   [[nodiscard]] double regulariser(std::span<const double> point) const;
   /// No rule whose regulariser is within `budget` has direction'u above this.
-  [[nodiscard]] double reach(std::span<const double> direction, double budget) const;
+  [[nodiscard]] double largest_along(std::span<const double> direction, double budget) const;
   /// Holds every rule with at most this objective, or one with the same w that is no worse.
   [[nodiscard]] std::vector<Interval> box(double objective) const;
 
@@ -71,7 +71,7 @@ class SearchSpace {
   Matrix epigraph_rows_;
   Matrix generators_;
   Matrix to_generators_;
-  Matrix dual_;  // reach() is a norm of this times the direction.
+  Matrix dual_;  // largest_along() is a norm of this times the direction.
 };
 
 /// The values that normal'x takes on a box.

@@ -126,8 +126,11 @@ class L2InAlpha final : public Expansion {
   }
 
   [[nodiscard]] double value(const Coefficients& rule) const override {
+    return value_given(rule, linear() ? std::vector<double>() : space().scores(rule));
+  }
+  [[nodiscard]] double value_given(const Coefficients& rule,
+                                   std::span<const double> f) const override {
     if (linear()) return dot(rule.w, rule.w) / 2;
-    const std::vector<double> f = space().scores(rule);
     double sum = 0;
     for (std::size_t i = 0; i < size(); ++i) sum += data().y[i] * rule.alpha[i] * f[i];
     return std::max(sum, 0.0) / 2;

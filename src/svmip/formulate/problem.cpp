@@ -63,6 +63,15 @@ void validate_constraints(const Formulation& formulation, const ProblemOptions& 
   }
 }
 
+bool obeys_weight_limits(const Constraints& constraints, std::span<const double> w) {
+  const auto wrong = [&](const std::pair<std::size_t, Sign>& limit) {
+    return limit.second == Sign::NonNegative ? w[limit.first] < 0 : w[limit.first] > 0;
+  };
+  const auto used = static_cast<std::size_t>(std::ranges::count_if(w, std::identity{}));
+  return std::ranges::none_of(constraints.signs, wrong) &&
+         used <= constraints.max_features.value_or(used);
+}
+
 }  // namespace
 
 void validate(const ProblemOptions& options, std::size_t classes) {
@@ -97,16 +106,17 @@ Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
     if (std::ranges::count(data->y, label) == 0)
       throw InputError("training needs examples of both classes");
   }
-  for (const double weight : data->weights) costs_.push_back(options_.c * weight);
   const Kernel& kernel = options_.kernel;
   if (norm_ == Norm::L2 && !kernel.is_linear()) norm_ = Norm::L2InAlpha;
   if (traits().chooses_margin && loss_.is_capped() && !options_.big_m) options_.big_m = kRsvmBigM;
   Matrix gram = kernel.is_linear() ? Matrix() : gram_matrix(kernel, data->x);
   space_ = std::make_shared<FeatureSpace>(FeatureSpace{std::move(data), kernel, std::move(gram)});
-  make_regulariser();
+  price();
 }
 
-void Problem::make_regulariser() {
+void Problem::price() {
+  costs_ = data().weights;
+  for (double& cost : costs_) cost *= options_.c;
   regulariser_ =
       traits().make(*space_, loss_.forbids_misses() ? std::vector(size(), kInfinity) : costs_);
 }
@@ -116,7 +126,7 @@ Problem Problem::with_loss(Loss loss) const {
   other.loss_ = loss;
   other.options_.margin = loss.forbids_misses() ? Margin::Hard : Margin::Soft;
   other.options_.big_m.reset();
-  other.make_regulariser();
+  other.price();
   return other;
 }
 
@@ -143,19 +153,33 @@ bool Problem::has_shape_of(const Coefficients& rule) const {
   return rule.w.size() == zero.w.size() && rule.alpha.size() == zero.alpha.size();
 }
 
-double Problem::objective(const Coefficients& rule) const {
+double Problem::objective(const Coefficients& rule, std::span<const double> scores) const {
+  if (!obeys_weight_limits(options_.constraints, rule.w) || options_.constraints.edit)
+    return kInfinity;
   // On a singular Gram matrix, huge alphas can make any f out of rounding errors.
   double magnitude = 0;
   for (std::size_t i = 0; i < space_->gram.rows(); ++i)
     magnitude += std::abs(rule.alpha[i] * space_->gram(i, i));
   if (1e-16 * magnitude > 1e-5 * std::max(rule.r, 1.0)) return kInfinity;
-  const std::vector<double> values = margins(rule);
-  double sum = regulariser_->value(rule);
+  const std::vector<double> computed =
+      scores.empty() ? space_->scores(rule) : std::vector<double>();
+  if (scores.empty()) scores = computed;
+  double sum = regulariser_->value_given(rule, scores);
+  std::size_t outliers = 0;
   for (std::size_t i = 0; i < size(); ++i) {
-    if (!std::isfinite(values[i])) return kInfinity;
-    sum += costs_[i] * loss_.cost(rule.r - values[i], options_.big_m);
+    const double shortfall = rule.r - data().y[i] * (scores[i] + rule.b);
+    if (!std::isfinite(shortfall)) return kInfinity;
+    if (costs_[i] == 0) continue;
+    sum += costs_[i] * loss_.cost(shortfall, options_.big_m);
+    outliers += loss_.is_outlier(shortfall) ? 1 : 0;
   }
+  if (outliers > options_.constraints.max_outliers.value_or(outliers)) return kInfinity;
   return sum;
+}
+
+bool Problem::is_unbounded() const {
+  return traits().chooses_margin && loss_ == kHinge &&
+         options_.c < rsvm_threshold(*this) * (1 - 1e-12);
 }
 
 Coefficients Problem::constant_rule() const {
@@ -189,9 +213,13 @@ double rsvm_threshold(const Problem& problem) {
 
 bool Incumbent::offer(const Problem& problem, Coefficients candidate) {
   const double value = problem.objective(candidate);
+  return take({std::move(candidate), value});
+}
+
+bool Incumbent::take(Incumbent candidate) {
+  const double value = candidate.objective;
   if (!(value < objective - 1e-10 * std::abs(value) - 1e-13)) return false;
-  rule = std::move(candidate);
-  objective = value;
+  *this = std::move(candidate);
   return true;
 }
 

@@ -1,5 +1,9 @@
+// formulate/ says what is minimised. A Problem is data, a regulariser, a loss and any constraints.
+// An SvmModel states it as a Model, and a Region gives the bounds and big-M values that keep its
+// optimum.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,7 +29,8 @@ class Problem {
   /// Margin::Auto counts as soft here; settle_margin chooses between the two.
   Problem(std::shared_ptr<const Dataset> data, ProblemOptions options);
 
-  /// The same data and regulariser under another loss, with no fixed M.
+  /// The same under another loss, with no fixed M. Its costs follow the data set as it is now, to
+  /// which examples may have been appended.
   [[nodiscard]] Problem with_loss(Loss loss) const;
   /// The same without the user's constraints.
   [[nodiscard]] Problem unconstrained() const;
@@ -36,6 +41,7 @@ class Problem {
   [[nodiscard]] const FeatureSpace& space() const { return *space_; }
   [[nodiscard]] const Dataset& data() const { return *space_->data; }
   [[nodiscard]] std::size_t size() const { return costs_.size(); }
+  [[nodiscard]] bool constrained() const { return options_.constraints.any(); }
   [[nodiscard]] bool linear() const { return space_->kernel.is_linear(); }
   [[nodiscard]] Norm norm() const { return norm_; }
   [[nodiscard]] const NormTraits& traits() const { return traits_of(norm_); }
@@ -59,15 +65,20 @@ class Problem {
   [[nodiscard]] std::vector<double> margins(const Coefficients& rule) const;
   /// Whether the rule has a value for each of this problem's weights and alphas.
   [[nodiscard]] bool has_shape_of(const Coefficients& rule) const;
-  /// From the rule alone, and without the user's constraints. Infinite if the rule is infeasible.
-  [[nodiscard]] double objective(const Coefficients& rule) const;
+  /// From the rule alone. Infinite if it breaks a hard margin, a fixed M, a sign or a budget, and
+  /// also under an edit, which only a point of the model can satisfy. `scores`, unless empty, are f
+  /// at every example.
+  [[nodiscard]] double objective(const Coefficients& rule,
+                                 std::span<const double> scores = {}) const;
+  /// Whether the objective can fall for ever, if there are no constraints.
+  [[nodiscard]] bool is_unbounded() const;
   /// The rule that always answers with the costlier class.
   [[nodiscard]] Coefficients constant_rule() const;
 
   [[nodiscard]] DecisionRule decision_rule(const Coefficients& rule) const;
 
  private:
-  void make_regulariser();
+  void price();
 
   ProblemOptions options_;
   std::shared_ptr<const FeatureSpace> space_;
@@ -80,14 +91,18 @@ class Problem {
 /// rSVM with the hinge loss is unbounded exactly when C is below this.
 double rsvm_threshold(const Problem& problem);
 
-/// A feasible rule with its objective.
+/// The best feasible rule that is known, with its objective.
 struct Incumbent {
   Coefficients rule;
   double objective = kInfinity;
+  /// If the user has edited the model: its whole point, and by name the columns that were added.
+  std::vector<double> point{};
+  std::map<std::string, double> added_columns{};
 
   [[nodiscard]] bool found() const { return objective < kInfinity; }
-  /// Takes the candidate if it is better by more than rounding.
+  /// Each takes the candidate if it is better by more than rounding.
   bool offer(const Problem& problem, Coefficients candidate);
+  bool take(Incumbent candidate);
 };
 
 }  // namespace svmip

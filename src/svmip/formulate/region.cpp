@@ -113,7 +113,7 @@ Region bound_coefficients(const Problem& problem, double objective) {
   const auto around_zero = [](double size) {
     return size > 0 ? Interval{-round_up(size), round_up(size)} : Interval{0, 0};
   };
-  Region region{problem.loss(), std::vector<Interval>(problem.size())};
+  Region region = open_region(problem);
   for (const double limit : problem.regulariser().largest_weights(objective))
     region.weights.push_back(around_zero(limit));
   // Moving b to within 1 of the largest score raises no loss, and a non-outlier in each class keeps

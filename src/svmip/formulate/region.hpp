@@ -29,6 +29,11 @@ struct Region {
   void intersect(const Region& other);
 };
 
+/// No limits at all.
+inline Region open_region(const Problem& problem) {
+  return {problem.loss(), std::vector<Interval>(problem.size())};
+}
+
 /// An interval widened by enough to cover the tolerances of whoever computed it or will use it.
 inline Interval with_room(const Interval& interval) {
   constexpr double kRoom = 1e-3;

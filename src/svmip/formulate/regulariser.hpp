@@ -42,6 +42,11 @@ class Regulariser {
   virtual void write(const Coefficients& rule, std::span<double> values) const = 0;
 
   [[nodiscard]] virtual double value(const Coefficients& rule) const = 0;
+  /// The same, for a caller that has f at every example.
+  [[nodiscard]] virtual double value_given(const Coefficients& rule,
+                                           std::span<const double> /*scores*/) const {
+    return value(rule);
+  }
   /// The rule with f = 0.
   [[nodiscard]] virtual Coefficients zero() const = 0;
 
@@ -56,8 +61,9 @@ class Regulariser {
   [[nodiscard]] virtual double largest_score(double budget) const = 0;
   /// Bounds the columns so that weight j stays in the interval.
   virtual void confine_weight(std::size_t j, const Interval& interval, Model& model) const {
-    model.column(column_at(j)).lower = interval.lower;
-    model.column(column_at(j)).upper = interval.upper;
+    Column& weight = model.column(column_at(j));
+    weight.lower = std::max(weight.lower, interval.lower);
+    weight.upper = std::min(weight.upper, interval.upper);
   }
 };
 

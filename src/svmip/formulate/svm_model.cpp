@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "svmip/model/check.hpp"
 #include "svmip/model/lowering.hpp"
 
 namespace svmip {
@@ -17,32 +18,16 @@ void require_model_fits(const Problem& problem) {
   }
 }
 
-SvmModel::SvmModel(const Problem& problem) : problem_(problem) {
-  declare_columns();
-  declare_margins();
-  if (const std::optional<double> big_m = problem.fixed_big_m()) {
-    model_ = lower_indicators(model_, std::vector(problem.size(), *big_m));
-  }
-}
-
-SvmModel::SvmModel(const Problem& problem, const Region& region, Encoding encoding)
+SvmModel::SvmModel(const Problem& problem, const Region& region, double largest_big_m)
     : problem_(problem) {
   declare_columns();
   declare_margins();
-  for (std::size_t j = 0; j < region.weights.size(); ++j)
-    problem.regulariser().confine_weight(j, region.weights[j], model_);
-  model_.column(intercept()).lower = region.intercept.lower;
-  model_.column(intercept()).upper = region.intercept.upper;
-  std::vector<double> big_m;
-  for (std::size_t i = 0; i < problem.size(); ++i) {
-    if (region.never_outlier(i)) model_.column(outlier(i)).upper = 0;
-    if (region.always_outlier(i)) model_.column(outlier(i)).lower = 1;
-    big_m.push_back(std::min(region.big_m(i), problem.fixed_big_m().value_or(kInfinity)));
-  }
-  if (encoding == Encoding::BigM) model_ = lower_indicators(model_, big_m);
+  if (problem.constrained()) declare_constraints();
+  confine(region, largest_big_m);
 }
 
-SvmModel::SvmModel(const Problem& problem, Model model) : problem_(problem) {
+SvmModel::SvmModel(const Problem& problem, Model model, Edits edits)
+    : problem_(problem), edits_(edits) {
   declare_columns();
   const auto ids = model.columns_by_name();
   for (std::size_t j = 0; j < place_.size(); ++j) {
@@ -72,6 +57,10 @@ void SvmModel::declare_columns() {
     model_.add_column(
         {problem_.space().name("z", i), 0, 1, loss.cap * problem_.costs()[i], Domain::Integer});
   }
+  first_use_ = model_.columns().size();
+  for (std::size_t j = 0;
+       problem_.options().constraints.max_features && j < problem_.data().features(); ++j)
+    model_.add_column({fmt::format("use_{}", j + 1), 0, 1, 0, Domain::Integer});
   for (std::size_t j = 0; j < model_.columns().size(); ++j) place_.push_back(column_at(j));
 }
 
@@ -83,6 +72,7 @@ std::vector<Term> SvmModel::margin_terms(std::size_t i) const {
 }
 
 void SvmModel::declare_margins() {
+  first_margin_ = model_.rows().size();
   const bool chooses_margin = problem_.traits().chooses_margin;
   for (std::size_t i = 0; i < problem_.size(); ++i) {
     std::vector<Term> terms = margin_terms(i);
@@ -92,6 +82,46 @@ void SvmModel::declare_margins() {
         model_.add_row({problem_.space().name("m", i), chooses_margin ? 0.0 : 1.0}, terms);
     if (problem_.loss().is_capped()) model_.add_indicator({row, outlier(i), 0});
   }
+}
+
+void SvmModel::confine(const Region& region, double largest_big_m) {
+  for (std::size_t j = 0; j < region.weights.size(); ++j)
+    problem_.regulariser().confine_weight(j, region.weights[j], model_);
+  Column& b = model_.column(intercept());
+  b.lower = std::max(b.lower, region.intercept.lower);
+  b.upper = std::min(b.upper, region.intercept.upper);
+  // The user's rows may ask for an outlier where the margin does not.
+  for (std::size_t i = 0; i < problem_.size() && problem_.loss().is_capped() && !constrained();
+       ++i) {
+    if (region.never_outlier(i)) model_.column(outlier(i)).upper = 0;
+    if (region.always_outlier(i)) model_.column(outlier(i)).lower = 1;
+  }
+  std::vector<double> big_m;
+  for (const Indicator& indicator : model_.indicators()) {
+    const bool ours = is_margin_row(indicator.row);
+    const double valid = ours ? region.big_m(index(indicator.row) - first_margin_)
+                              : big_m_from_bounds(model_, indicator);
+    const double fixed = ours ? problem_.fixed_big_m().value_or(kInfinity) : kInfinity;
+    big_m.push_back(fixed < valid ? fixed : valid < largest_big_m ? valid : kInfinity);
+  }
+  if (!big_m.empty()) model_ = lower_indicators(model_, big_m);
+}
+
+std::vector<ColumnId> SvmModel::added_columns() const {
+  std::vector<bool> own(model_.columns().size());
+  for (const ColumnId column : place_) own[index(column)] = true;
+  std::vector<ColumnId> added;
+  for (std::size_t j = 0; j < own.size(); ++j) {
+    if (!own[j]) added.push_back(column_at(j));
+  }
+  return added;
+}
+
+std::vector<double> SvmModel::start_from(const Incumbent& known) const {
+  if (!known.found()) return {};
+  std::vector<double> point = known.point.empty() ? encode(known.rule) : known.point;
+  if (constrained() && !find_violations(model_, point).empty()) point.clear();
+  return point;
 }
 
 Coefficients SvmModel::decode(std::span<const double> point) const {
@@ -115,6 +145,8 @@ std::vector<double> SvmModel::encode(const Coefficients& rule) const {
     if (loss.has_slack) point[index(slack(i))] = std::min(paid.slack, loss.cap);
     if (loss.is_capped()) point[index(outlier(i))] = paid.given_up ? 1 : 0;
   }
+  for (std::size_t j = first_use_; j < place_.size(); ++j)
+    point[index(place_[j])] = rule.w[j - first_use_] != 0 ? 1 : 0;
   return point;
 }
 

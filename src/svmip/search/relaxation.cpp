@@ -41,9 +41,10 @@ Neighbours find_neighbours(const SearchSpace& space) {
       if (rows(i, space.rank()) != rows(j, space.rank())) continue;
       for (std::size_t k = 0; k < difference.size(); ++k) difference[k] = rows(i, k) - rows(j, k);
       if (norm_2(difference) > near) continue;
-      const double reach = space.reach(difference, 1) / space.problem().regulariser().radius(1);
-      neighbours[i].push_back({j, reach});
-      neighbours[j].push_back({i, reach});
+      const double distance =
+          space.largest_along(difference, 1) / space.problem().regulariser().radius(1);
+      neighbours[i].push_back({j, distance});
+      neighbours[j].push_back({i, distance});
     }
   }
   return neighbours;
@@ -67,7 +68,7 @@ Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, c
   const double per_score = space.problem().traits().sums_scores ? 1 : 0;
   for (std::size_t i = 0; i < costs_.size(); ++i)
     penalty_ += 20 * (costs_[i] + per_score) * norm_inf(space.margins().row(i));
-  if (space.needs_cuts()) gauge_.emplace(space);
+  if (space.needs_cuts()) gsvm1_.emplace(space);
 }
 
 double Relaxation::certain_loss() const {
@@ -84,7 +85,7 @@ Interval Relaxation::difference(const Node& node, std::size_t from, const Neighb
     range.lower += std::min(step * node.box[j].lower, step * node.box[j].upper);
     range.upper += std::max(step * node.box[j].lower, step * node.box[j].upper);
   }
-  range.narrow({-radius_ * to.reach, radius_ * to.reach});
+  range.narrow({-radius_ * to.distance, radius_ * to.distance});
   return range;
 }
 
@@ -193,7 +194,7 @@ bool Relaxation::add_cut(Node& node, double cutoff) {
   const double t = node.point.back();
   const double missing = cutoff - node.bound;
   if (!errors_.empty() && missing > 0.1 * t && node.depth % 3 != 0) return false;
-  const double error = gauge_->measure(node.point) - t;
+  const double error = gsvm1_->measure(node.point) - t;
   if (error <= 1e-9 * t + 1e-12) return false;
   auto cuts = std::make_shared<Matrix>(0, space_.dimension());
   const std::size_t first = kinks_.size_without_box() - node.cuts->rows();
@@ -201,7 +202,7 @@ bool Relaxation::add_cut(Node& node, double cutoff) {
     const bool recent = k + 2 * space_.dimension() >= node.cuts->rows();
     if (recent || solver_.multipliers()[first + k] > 0) cuts->append_row(node.cuts->row(k));
   }
-  cuts->append_row(gauge_->cut());
+  cuts->append_row(gsvm1_->cut());
   node.cuts = std::move(cuts);
   return errors_.empty() || error > missing;
 }
@@ -270,7 +271,7 @@ void Relaxation::solve(Node& node, double incumbent, double cutoff, const Deadli
     if (node.bound >= cutoff) return;
     trim(node, bound, incumbent);
     measure(node);
-    if (!gauge_ || !add_cut(node, cutoff)) return;
+    if (!gsvm1_ || !add_cut(node, cutoff)) return;
   }
 }
 

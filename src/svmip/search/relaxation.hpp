@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "svmip/fit/gauge.hpp"
+#include "svmip/fit/gsvm1_cuts.hpp"
 #include "svmip/search/net_costs.hpp"
 
 namespace svmip {
@@ -37,7 +37,7 @@ struct Node {
 /// An example of the same class so near another that a limit on one margin also confines the other.
 struct Neighbour {
   std::size_t example = 0;
-  double reach = 0;  ///< Most difference in margin, for a regulariser of radius 1.
+  double distance = 0;  ///< Most difference in margin, for a regulariser of radius 1.
 };
 using Neighbours = std::vector<std::vector<Neighbour>>;
 
@@ -92,7 +92,7 @@ class Relaxation {
   double radius_ = 0;
   KinkProblem kinks_;
   KinkSolver solver_;
-  std::optional<Gauge> gauge_;
+  std::optional<Gsvm1Cuts> gsvm1_;
   std::vector<Interval> intervals_;
   std::vector<double> margins_;
   std::vector<double> widths_;

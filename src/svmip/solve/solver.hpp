@@ -1,3 +1,5 @@
+// solve/ runs solvers on a Model, in this process or as programs, and checks what they claim. It
+// knows nothing of SVMs.
 #pragma once
 
 #include <functional>
@@ -52,11 +54,16 @@ struct Capabilities {
   void require(std::string_view kind, std::string_view solver) const;
 };
 
+enum class Origin {
+  BuiltIn,  ///< It checks its own bounds where a model is badly scaled, so it can take a large M.
+  Outside,  ///< A program or a plug-in.
+};
+
 /// A way to solve a Model.
 struct Solver {
   std::string name;
   Capabilities capabilities;
-  std::string program;  ///< Empty for a solver that runs in this process.
+  Origin origin = Origin::Outside;
   /// Gets a minimisation within the capabilities, and a feasible point or an empty span.
   std::function<SolveResult(const Model&, std::span<const double> start, const SolveOptions&)>
       solve;

@@ -11,7 +11,7 @@ namespace {
 
 Model fit_to_solver(const Model& model, const Solver& solver, std::optional<double> big_m,
                     Notices& notices) {
-  const bool in_process = solver.program.empty();
+  const bool in_process = solver.origin == Origin::BuiltIn;
   if (solver.capabilities.indicators && !in_process) return model;
   std::vector<double> values = derive_big_m(model, in_process ? kInfinity : big_m, notices);
   if (in_process)

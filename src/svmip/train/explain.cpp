@@ -48,13 +48,6 @@ void explain_rule(const Problem& problem, const Coefficients& rule, Status statu
 
 }  // namespace
 
-std::string false_verdict_notice(std::string_view solver, Status status) {
-  return fmt::format(
-      "{} calls the model {}, which it is not; this is svmip's own rule. Bad scaling is the usual "
-      "cause",
-      solver, name_of(kStatusNames, status));
-}
-
 void explain(const Problem& problem, Outcome& outcome) {
   Notices& notices = outcome.notices;
   if (problem.fixed_big_m()) {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "svmip/method/margin.hpp"
+#include "svmip/method/solve_problem.hpp"
 #include "svmip/train/explain.hpp"
-#include "svmip/train/margin.hpp"
-#include "svmip/train/solve_problem.hpp"
 
 namespace svmip {
 
@@ -66,7 +66,7 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
                               outcome.best.objective, outcome.bound, problem.loss(),
                               problem.fixed_big_m(), problem.regulariser().value(rule), length});
   answers.push_back({rule, std::move(outcome.multipliers)});
-  added_columns = std::move(outcome.added_columns);
+  added_columns = std::move(outcome.best.added_columns);
 }
 
 void Training::finish(const Examples& data) {

@@ -1,9 +1,10 @@
+// train/ makes a classifier of the answers for each two classes, and puts them in the user's terms.
 #pragma once
 
+#include "svmip/accept/outcome.hpp"
 #include "svmip/data/training_data.hpp"
+#include "svmip/method/method.hpp"
 #include "svmip/rule/diagnostics.hpp"
-#include "svmip/train/method.hpp"
-#include "svmip/train/outcome.hpp"
 
 namespace svmip {
 
@@ -40,7 +41,7 @@ struct Training : Standing {
   Diagnostics diagnostics;          ///< On the training data, likewise.
   std::vector<ExampleId> outliers;  ///< Examples with a margin below -1, in any pair.
   std::vector<Hint> answers;        ///< One for each pair.
-  ColumnValues added_columns;
+  std::map<std::string, double> added_columns;
   Notices notices;
 
   /// Adds the outcome for two classes, and notices that put it in the user's terms.

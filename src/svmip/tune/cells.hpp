@@ -1,7 +1,7 @@
 #pragma once
 
+#include "svmip/method/method.hpp"
 #include "svmip/rulefile/cell_file.hpp"
-#include "svmip/train/method.hpp"
 #include "svmip/tune/plan.hpp"
 
 namespace svmip {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "svmip/train/margin.hpp"
+#include "svmip/method/margin.hpp"
 
 namespace svmip {
 

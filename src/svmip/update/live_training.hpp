@@ -1,3 +1,5 @@
+// update/ keeps a classifier optimal while examples come and go, and skips the solves that a change
+// cannot matter to.
 #pragma once
 
 #include "svmip/train/training.hpp"
@@ -37,7 +39,7 @@ class LiveTraining {
   Standing solve(const Method& method, const SolveOptions& options);
 
   /// After a solve that found a rule: that for the first two classes. It costs nothing.
-  [[nodiscard]] const DecisionRule& first_rule() const { return pairs_.front().rule(); }
+  [[nodiscard]] const DecisionRule& rule_of_first_pair() const { return pairs_.front().rule(); }
   /// The last solve in full, which takes a pass over the examples. Nothing may have changed since.
   [[nodiscard]] Training training() const;
 

@@ -7,11 +7,10 @@
 
 #include <algorithm>
 
-#include "svmip/fit/duality.hpp"
 #include "svmip/fit/separability.hpp"
+#include "svmip/method/margin.hpp"
+#include "svmip/method/solve_problem.hpp"
 #include "svmip/solve/verify.hpp"
-#include "svmip/train/margin.hpp"
-#include "svmip/train/solve_problem.hpp"
 
 namespace svmip {
 namespace {
@@ -179,79 +178,52 @@ Restart PairTrainer::prepare_fitter() {
   return earlier && fitter_->start_from(*earlier) ? Restart::Warm : Restart::Cold;
 }
 
-std::optional<Fit> PairTrainer::fit_with(std::span<const double> costs, const Deadline& deadline) {
-  std::optional<Fit> fit = fitter_->fit(costs, deadline);
-  if (fit) outcome_.iterations += fit->iterations;
-  return fit;
-}
-
-/// From the rule alone. Infinite if it misses a hard margin.
-double PairTrainer::objective_of(const Fit& fit) const {
-  const bool linear = options_.kernel.is_linear();
-  double sum = linear ? weight_penalty(formulation_.norm, fit.rule.w) : 0;
-  for (std::size_t i = 0; i < data_->size(); ++i) {
-    if (data_->weights[i] == 0) continue;
-    const double f = linear ? data_->x.row(i).dot(fit.rule.w) : fit.scores[i];
-    if (!linear) sum += data_->y[i] * fit.rule.alpha[i] * f / 2;
-    sum += options_.c * data_->weights[i] *
-           (hard_ ? kSeparation : kHinge).cost(1 - data_->y[i] * (f + fit.rule.b));
-  }
-  return sum;
-}
-
-/// A hinge fit that misses no margin is the hard-margin optimum. Empty if the classes overlap, or
-/// if that could not be settled.
-std::optional<Fit> PairTrainer::fit_hard_margin(const Deadline& deadline) {
-  bool looked = !std::exchange(hard_, true);
-  if (looked) overlap_ = find_overlap(*data_, deadline);
-  for (double cost = hard_cost_; overlap_.empty() && cost < 1e13 && !deadline.reached();
-       cost *= 30) {
-    std::vector<double> costs = data_->weights;
-    for (double& each : costs) each = each > 0 ? cost : 0;
-    std::optional<Fit> fit = fit_with(costs, deadline);
-    if (!fit) break;
-    if (objective_of(*fit) < kInfinity) {
-      hard_cost_ = std::max(4 * norm_1(fit->multipliers), 1e-12);
-      return fit;
-    }
+/// Empty if the classes overlap, or if that could not be settled.
+std::optional<Fit> PairTrainer::separate(const Problem& hard, const Deadline& deadline) {
+  bool looked = false;
+  const auto overlapping = [&] {
     if (!std::exchange(looked, true)) overlap_ = find_overlap(*data_, deadline);
-  }
-  hard_ = false;
-  return std::nullopt;
+    return !overlap_.empty();
+  };
+  if (!std::exchange(hard_, false) && overlapping()) return std::nullopt;
+  std::optional<Fit> fit =
+      fit_hard_margin(hard, *fitter_, {.lower = hard_cost_}, deadline, overlapping);
+  hard_ = fit && hard.objective(fit->rule) < kInfinity;
+  if (!hard_) return std::nullopt;
+  hard_cost_ = std::max(4 * norm_1(fit->multipliers), 1e-12);
+  return fit;
 }
 
 /// False if the result is not proved to the gap, though there was time.
 bool PairTrainer::refit(const SolveOptions& options, double gap) {
+  if (!fitted_) return false;
+  Outcome outcome{.solver = "direct", .restart = outcome_.restart};
+  Problem present = fitted_->with_loss(kHinge);
   std::optional<Fit> fit;
   if (options_.margin != Margin::Soft && overlap_.empty()) {
-    fit = fit_hard_margin(options.deadline);
+    const Problem hard = present.with_loss(kSeparation);
+    fit = separate(hard, options.deadline);
     if (!fit && overlap_.empty()) return false;
+    if (fit) present = hard;
   }
-  outcome_.solver = "direct";
   if (!fit && options_.margin == Margin::Hard) {
-    outcome_.status = Status::Infeasible;
-    outcome_.best = {};
-    outcome_.bound.reset();
-    outcome_.multipliers.clear();
+    outcome.status = Status::Infeasible;
+    outcome_ = std::move(outcome);
     return true;
   }
-  if (!fit) {
-    std::vector<double> costs = data_->weights;
-    for (double& each : costs) each *= options_.c;
-    fit = fit_with(costs, options.deadline);
-  }
-  if (!fit || !fitted_) return false;
+  if (!fit) fit = fitter_->fit(present.costs(), options.deadline);
+  if (!fit) return false;
 
-  const double objective = objective_of(*fit);
-  if (!std::isfinite(objective) || !gap_closed(fit->bound, objective, 1e-5) ||
-      (!gap_closed(objective, fit->bound, gap) && !options.deadline.reached()))
-    return false;
-  rule_ = fitted_->decision_rule(fit->rule);
-  outcome_.best = {std::move(fit->rule), objective};
-  outcome_.bound = std::clamp(fit->bound, 0.0, std::max(objective, 0.0));
-  outcome_.multipliers = std::move(fit->multipliers);
-  outcome_.status = status_of(objective, outcome_.bound, options.gap);
-  outcome_.stopped = confirmed(options.deadline.ending(), outcome_.status);
+  outcome.iterations = outcome_.iterations += fit->iterations;
+  outcome.best = {fit->rule, present.objective(fit->rule, fit->scores)};
+  outcome.bound = fit->bound;
+  outcome.multipliers = std::move(fit->multipliers);
+  outcome.stopped = options.deadline.ending();
+  conclude(present, gap, outcome);
+  if (!outcome.bound || outcome.stopped == Stopped::Precision) return false;
+  conclude(present, options.gap, outcome);
+  outcome_ = std::move(outcome);
+  rule_ = present.decision_rule(outcome_.best.rule);
   return true;
 }
 

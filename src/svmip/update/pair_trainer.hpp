@@ -1,9 +1,9 @@
 #pragma once
 
+#include "svmip/accept/outcome.hpp"
 #include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/method/method.hpp"
 #include "svmip/rulefile/state_file.hpp"
-#include "svmip/train/method.hpp"
-#include "svmip/train/outcome.hpp"
 
 namespace svmip {
 
@@ -41,9 +41,7 @@ class PairTrainer {
 
   Restart prepare_fitter();
   bool refit(const SolveOptions& options, double gap);
-  std::optional<Fit> fit_hard_margin(const Deadline& deadline);
-  std::optional<Fit> fit_with(std::span<const double> costs, const Deadline& deadline);
-  [[nodiscard]] double objective_of(const Fit& fit) const;
+  std::optional<Fit> separate(const Problem& hard, const Deadline& deadline);
   void solve_afresh(const Method& method, const SolveOptions& options);
 
   std::shared_ptr<Dataset> data_;

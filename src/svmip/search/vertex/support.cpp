@@ -20,7 +20,7 @@ Support::Support(const SearchSpace& space)
       cuts_(space.epigraph_rows()),
       target_(space.rank() + 1) {
   if (!space.needs_cuts()) return;
-  gauge_.emplace(space);
+  gsvm1_.emplace(space);
   cuts_ = Matrix(kKeptCuts, space.dimension());
 }
 
@@ -36,9 +36,9 @@ void Support::set_tangent(std::span<const double> point, std::span<double> affin
 }
 
 void Support::set_best_cut(std::span<const double> point) {
-  if (gauge_ && calls_++ % kStepsForACut == 0) {
-    gauge_->measure(point);
-    std::ranges::copy(gauge_->cut(), cuts_.row(calls_ / kStepsForACut % kKeptCuts).begin());
+  if (gsvm1_ && calls_++ % kStepsForACut == 0) {
+    gsvm1_->measure(point);
+    std::ranges::copy(gsvm1_->cut(), cuts_.row(calls_ / kStepsForACut % kKeptCuts).begin());
   }
   std::ranges::fill(target_, 0.0);
   double highest = 0;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "svmip/fit/gauge.hpp"
+#include "svmip/fit/gsvm1_cuts.hpp"
 #include "svmip/search/vertex/cell.hpp"
 
 namespace svmip {
@@ -24,7 +24,7 @@ class Support {
   const SearchSpace& space_;
   Matrix weight_rows_;
   Matrix cuts_;  // Rows c with c'x >= 0, which hold t above the regulariser.
-  std::optional<Gauge> gauge_;
+  std::optional<Gsvm1Cuts> gsvm1_;
   std::size_t calls_ = 0;
   std::vector<double> target_;
 };

@@ -1,4 +1,4 @@
-#include "svmip/train/method.hpp"
+#include "svmip/method/method.hpp"
 
 #include <algorithm>
 
@@ -10,8 +10,13 @@ const std::vector<MethodInfo>& methods() {
   static const std::vector<MethodInfo> all = [] {
     std::vector<MethodInfo> list{
         {"auto", MethodKind::Auto, "picks spatial, cbc, clp or direct"},
-        {"spatial", MethodKind::Spatial, "ramp loss, linear kernel, not rsvm-rl"},
-        {"direct", MethodKind::Direct, "svm, lpsvm, linfsvm, and linear gsvm1 and gsvm2"},
+        {"spatial", MethodKind::Spatial,
+         "the ramp loss under the linear kernel, except rsvm-rl, with no constraints and up to 100 "
+         "features (15 for gsvm1-rl)"},
+        {"direct", MethodKind::Direct,
+         "svm, lpsvm and linfsvm, and linear gsvm2 and gsvm1 with up to 100 and 15 features, with "
+         "no "
+         "constraints"},
         {"heuristic", MethodKind::Heuristic, "any formulation; a good rule with no bound"}};
     for (const Solver& solver : {clp_solver(), cbc_solver()}) {
       list.push_back({solver.name, MethodKind::Model, join(solver.capabilities.names(), ", ")});

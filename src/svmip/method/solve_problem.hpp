@@ -1,7 +1,9 @@
+// method/ chooses how to solve a Problem, and runs it: first a start, then the methods that can
+// prove it, and last a search for better rules if a proof is out of reach.
 #pragma once
 
-#include "svmip/train/method.hpp"
-#include "svmip/train/outcome.hpp"
+#include "svmip/accept/outcome.hpp"
+#include "svmip/method/method.hpp"
 
 namespace svmip {
 

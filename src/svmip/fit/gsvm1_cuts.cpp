@@ -1,10 +1,10 @@
-#include "svmip/fit/gauge.hpp"
+#include "svmip/fit/gsvm1_cuts.hpp"
 
 #include <algorithm>
 
 namespace svmip {
 
-Gauge::Gauge(const SearchSpace& space)
+Gsvm1Cuts::Gsvm1Cuts(const SearchSpace& space)
     : space_(space),
       dual_(space.rank(), no_hessian_),
       solver_(space.rank()),
@@ -19,7 +19,7 @@ Gauge::Gauge(const SearchSpace& space)
   }
 }
 
-double Gauge::measure(std::span<const double> point) {
+double Gsvm1Cuts::measure(std::span<const double> point) {
   const std::vector<double> previous = dual_.linear();
   const std::vector<double> target = space_.to_generators().times(point);
   length_ = norm_2(target);
@@ -37,7 +37,7 @@ double Gauge::measure(std::span<const double> point) {
   return scale * dot(v_, target);
 }
 
-std::vector<double> Gauge::alpha() const {
+std::vector<double> Gsvm1Cuts::alpha() const {
   const Dataset& data = space_.problem().data();
   std::vector<double> alpha(data.size());
   for (std::size_t i = 0; i < alpha.size() && length_ > 0; ++i) {

@@ -1,7 +1,7 @@
 // Margin::Auto: a hard margin if one exists, and otherwise a soft one.
 #pragma once
 
-#include "svmip/train/outcome.hpp"
+#include "svmip/accept/outcome.hpp"
 
 namespace svmip {
 

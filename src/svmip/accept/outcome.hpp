@@ -1,15 +1,9 @@
 #pragma once
 
-#include <map>
-
 #include "svmip/formulate/problem.hpp"
-#include "svmip/formulate/svm_model.hpp"
-#include "svmip/model/solve_result.hpp"
-#include "svmip/train/method.hpp"
+#include "svmip/solve/solver.hpp"
 
 namespace svmip {
-
-using ColumnValues = std::map<std::string, double>;
 
 /// How a Problem was solved. Unlike a SolveResult, it has been checked.
 struct Outcome {
@@ -21,13 +15,12 @@ struct Outcome {
   Notices notices{};
   std::vector<double> multipliers{};  ///< Of the examples, if a direct method gave them.
   Restart restart = Restart::Cold;
-  std::size_t iterations = 0;    ///< Of a direct method.
-  ColumnValues added_columns{};  ///< Those that the user added to the model.
+  std::size_t iterations = 0;  ///< Of a direct method.
   Stopped stopped = Stopped::Proved;
 };
 
 /// Sets the status of an outcome with a rule, from a bound that the rule does not refute, and keeps
 /// the reason for stopping in step with the status.
-void conclude(const SolveOptions& options, Outcome& outcome);
+void conclude(const Problem& problem, double gap, Outcome& outcome);
 
 }  // namespace svmip

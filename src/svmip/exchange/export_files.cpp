@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <list>
 
+#include "svmip/exchange/export.hpp"
 #include "svmip/files/model_files.hpp"
-#include "svmip/train/export.hpp"
 
 namespace svmip {
 

@@ -7,9 +7,9 @@ namespace svmip {
 
 /// GSVM1's regulariser as a function of w: the least sum of |alpha| that makes w of the examples.
 /// It is found from the dual, max v'w over |x_i'v| <= 1, whose solution is also a cut.
-class Gauge {
+class Gsvm1Cuts {
  public:
-  explicit Gauge(const SearchSpace& space);
+  explicit Gsvm1Cuts(const SearchSpace& space);
 
   /// The regulariser at a point. It sets cut() and alpha().
   double measure(std::span<const double> point);

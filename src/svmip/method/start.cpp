@@ -1,4 +1,4 @@
-#include "svmip/train/first_rule.hpp"
+#include "svmip/method/start.hpp"
 
 #include <algorithm>
 
@@ -50,25 +50,15 @@ bool is_inseparable(const Problem& hard, const Deadline& deadline) {
   return LinearProgram(model).solve(deadline) == Status::Infeasible;
 }
 
-/// A hinge fit that misses no margin is the hard-margin optimum, and any fit bounds it. Costs above
-/// twice a feasible objective are more than the multipliers can sum to, so they always suffice.
-void fit_hard_margin(const Problem& problem, const Deadline& deadline, Outcome& outcome) {
+void fit_convex(const Problem& problem, const Deadline& deadline, const std::optional<Hint>& hint,
+                Outcome& outcome) {
   const std::unique_ptr<HingeFitter> fitter = make_fitter(problem);
-  for (double cost = 1; !deadline.reached() && cost < 1e13; cost *= 30) {
-    const double enough = 4 * outcome.best.objective;
-    std::optional<Fit> fit =
-        fitter->fit(std::vector(problem.size(), std::min(cost, enough)), deadline);
-    if (!fit) return;
-    outcome.bound = std::max(outcome.bound.value_or(0), fit->bound);
-    if (outcome.best.offer(problem, std::move(fit->rule)) || cost >= enough) return;
-  }
-}
-
-void fit_hinge(const Problem& problem, const Deadline& deadline, const std::optional<Hint>& hint,
-               Outcome& outcome) {
-  const std::unique_ptr<HingeFitter> fitter = make_fitter(problem);
-  if (hint && fitter->start_from(*hint)) outcome.restart = Restart::Warm;
-  std::optional<Fit> fit = fitter->fit(problem.costs(), deadline);
+  const bool soft = problem.loss().has_slack;
+  if (soft && hint && fitter->start_from(*hint)) outcome.restart = Restart::Warm;
+  // Costs above twice a feasible objective are more than the multipliers can sum to.
+  std::optional<Fit> fit =
+      soft ? fitter->fit(problem.costs(), deadline)
+           : fit_hard_margin(problem, *fitter, {1, 4 * outcome.best.objective}, deadline);
   if (!fit) return;
   outcome.best.offer(problem, std::move(fit->rule));
   if (fit->bound > -kInfinity) outcome.bound = fit->bound;
@@ -91,27 +81,23 @@ Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) 
   return is_inseparable(hard, deadline) ? Status::Infeasible : Status::NoSolution;
 }
 
-Outcome first_rule(const Problem& problem, const SolveOptions& options, Effort effort,
+Outcome find_start(const Problem& problem, const SolveOptions& options, Effort effort,
                    const std::optional<Hint>& hint) {
-  if (hint && !problem.has_shape_of(hint->rule)) return first_rule(problem, options, effort);
-  Outcome outcome;
+  if (hint && !problem.has_shape_of(hint->rule)) return find_start(problem, options, effort);
+  if (problem.is_unbounded()) return {.status = Status::Unbounded};
+  Outcome outcome{.solver = problem.loss().is_capped() ? "heuristic" : "direct"};
   if (problem.loss().is_capped()) {
     start_ramp(problem, options, effort, hint, outcome);
   } else if (problem.loss().forbids_misses()) {
     if (separate(problem, options.deadline, outcome.best) == Status::Infeasible)
       return {.status = Status::Infeasible};
-    if (has_direct_fitter(problem)) fit_hard_margin(problem, options.deadline, outcome);
+    if (has_direct_fitter(problem)) fit_convex(problem, options.deadline, hint, outcome);
   } else {
-    if (problem.traits().chooses_margin &&
-        problem.options().c < rsvm_threshold(problem) * (1 - 1e-12)) {
-      return {.status = Status::Unbounded};
-    }
     outcome.best.offer(problem, problem.constant_rule());
     if (effort == Effort::Thorough || has_direct_fitter(problem))
-      fit_hinge(problem, options.deadline, hint, outcome);
+      fit_convex(problem, options.deadline, hint, outcome);
   }
   outcome.status = outcome.best.found() ? Status::Feasible : Status::NoSolution;
-  outcome.stopped = options.deadline.ending();
   return outcome;
 }
 

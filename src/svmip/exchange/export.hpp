@@ -1,3 +1,4 @@
+// exchange/ is the round trip through another solver: it exports a model, and decodes a solution.
 #pragma once
 
 #include "svmip/data/training_data.hpp"

@@ -1,12 +1,13 @@
-#include "svmip/train/export.hpp"
+#include "svmip/exchange/export.hpp"
 
 #include <utility>
 
+#include "svmip/formulate/constrained_region.hpp"
+#include "svmip/method/constrained_start.hpp"
+#include "svmip/method/margin.hpp"
+#include "svmip/method/start.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/search/tighten.hpp"
-#include "svmip/train/constrained.hpp"
-#include "svmip/train/first_rule.hpp"
-#include "svmip/train/margin.hpp"
 
 namespace svmip {
 namespace {
@@ -37,44 +38,39 @@ class Exporter {
 
   PreparedExport run() {
     refuse_conflicts();
-    Model model = constrained() ? constrained_model() : formulated_model();
+    SvmModel svm = problem_.constrained()        ? constrained_model()
+                   : problem_.loss().is_capped() ? ramp_model()
+                                                 : hinge_model();
+    if (known_.found()) result_.known_objective = known_.objective;
+    std::vector<double> start =
+        svm.model().integers() > 0 ? svm.start_from(known_) : std::vector<double>();
+    Model model = std::move(svm).take_model();
     result_.kind = model.kind();
     result_.model = ModelSignature::of(model);
     result_.integers = model.integers();
     result_.indicators = model.indicators().size();
-    return {result_, std::move(model), comments(), manifest(), std::move(start_)};
+    return {result_, std::move(model), comments(), manifest(), std::move(start)};
   }
 
  private:
-  [[nodiscard]] bool constrained() const { return problem_.options().constraints.any(); }
-
-  Model formulated_model() {
-    SvmModel svm = problem_.loss().is_capped() ? ramp_model() : hinge_model();
-    if (known_.found()) {
-      result_.known_objective = known_.objective;
-      start_ = svm.encode(known_.rule);
-    }
-    return std::move(svm).take_model();
-  }
-
-  Model constrained_model() {
+  SvmModel constrained_model() {
     if (settings_.tighten_seconds)
       throw InputError("--tighten cannot honour added constraints; leave it out");
-    const ConstrainedModel model(problem_);
-    const bool integer = model.exact().integers() > 0;
-    const KnownPoint known =
-        integer ? find_good_point(model, first_rule(problem_, options_).best, options_.deadline)
-                : find_feasible_point(model, {}, options_.deadline);
-    if (known.status == Status::Infeasible)
+    const bool integer = has_integers(problem_);
+    Outcome start = find_constrained_start(
+        problem_, integer ? find_start(problem_.unconstrained(), options_).best : Incumbent(),
+        integer ? StartGoal::Good : StartGoal::Feasible, options_.deadline);
+    if (start.status == Status::Infeasible)
       throw InputError("no rule obeys the constraints, so the model is infeasible; loosen them");
-    if (has_point(known.status)) result_.known_objective = known.objective;
-    if (!integer) return model.exact();
-    start_ = known.values;
-    if (settings_.encoding == Encoding::Indicator) return model.confined(known.objective, 0);
+    known_ = std::move(start.best);
+    const Region region = constrained_region(SvmModel(problem_), known_.objective);
+    if (!integer || settings_.encoding == Encoding::Indicator)
+      return {problem_, region, Encoding::Indicator};
     if (!settings_.encoding && settings_.target && settings_.target->capabilities.indicators)
-      return model.confined(known.objective, kSafeBigM);
-    Model lowered = model.lowered(known.objective);
-    if (const std::string hazard = scaling_hazard(lowered); !hazard.empty()) {
+      return {problem_, region, kSafeBigM};
+    SvmModel lowered(problem_, region, Encoding::BigM);
+    require_no_indicators(lowered, known_.objective);
+    if (const std::string hazard = scaling_hazard(lowered.model()); !hazard.empty()) {
       result_.notices.push_back(
           fmt::format("with {}, solvers claim wrong optima; try --scale standard, a smaller C or "
                       "--encoding indicator",
@@ -105,8 +101,7 @@ class Exporter {
   SvmModel hinge_model() {
     if (settings_.tighten_seconds)
       result_.notices.emplace_back("--tighten has nothing to do without the ramp loss");
-    if (problem_.traits().chooses_margin && problem_.loss() == kHinge &&
-        problem_.options().c < rsvm_threshold(problem_)) {
+    if (problem_.is_unbounded()) {
       result_.notices.push_back(fmt::format(
           "this model is unbounded; rsvm needs a C of at least {:.4g}", rsvm_threshold(problem_)));
     }
@@ -117,7 +112,7 @@ class Exporter {
     result_.big_m = {big_m, big_m};
     if (!problem_.traits().chooses_margin) {
       const Problem free = problem_.relaxed();
-      valid_big_m_ = derive_region(free, first_rule(free, options_).best.objective).largest_big_m();
+      valid_big_m_ = derive_region(free, find_start(free, options_).best.objective).largest_big_m();
       result_.notices.push_back(big_m < *valid_big_m_
                                     ? fmt::format("the fixed M = {:g} may exclude the true "
                                                   "optimum; only M >= {:g} is provably valid",
@@ -129,7 +124,7 @@ class Exporter {
   }
 
   SvmModel ramp_model() {
-    known_ = first_rule(problem_, options_).best;
+    known_ = find_start(problem_, options_).best;
     if (options_.deadline.reached()) {
       result_.notices.emplace_back(
           "the heuristic was cut short: each M is valid, but may differ from run to run");
@@ -177,7 +172,7 @@ class Exporter {
                        : options.big_m        ? fmt::format("a fixed M of {}.", *options.big_m)
                                               : "a big-M that keeps the optimum."));
     }
-    if (constrained())
+    if (problem_.constrained())
       lines.emplace_back("It has added constraints, and any bounds and big-M hold with them.");
     if (result_.tightening)
       lines.emplace_back("Bounds are tightened for this model alone: do not edit it.");
@@ -191,7 +186,7 @@ class Exporter {
             options.kernel,          problem_.loss().forbids_misses(),
             options.big_m,           valid_big_m_,
             result_.known_objective, result_.tightening.has_value(),
-            constrained(),           result_.model,
+            problem_.constrained(),  result_.model,
             data_.preprocessing,     data_.classes,
             problem_.data()};
   }
@@ -202,7 +197,6 @@ class Exporter {
   Export result_;
   Problem problem_;
   Incumbent known_;
-  std::vector<double> start_;
   std::optional<double> valid_big_m_;
 };
 

@@ -1,7 +1,7 @@
-#include "svmip/train/margin.hpp"
+#include "svmip/method/margin.hpp"
 
-#include "svmip/train/constrained.hpp"
-#include "svmip/train/first_rule.hpp"
+#include "svmip/method/constrained_start.hpp"
+#include "svmip/method/start.hpp"
 
 namespace svmip {
 
@@ -18,10 +18,10 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
   const Problem hard = problem.with_loss(kSeparation);
   Incumbent rule;
   Deadline deadline = options.deadline.share(0.5);
-  Status status = separate(hard, deadline, rule);
+  Status status = separate(hard.unconstrained(), deadline, rule);
   if (status == Status::Optimal && problem.options().constraints.any()) {
     deadline = options.deadline.share(0.5);
-    status = find_feasible_point(ConstrainedModel(hard), rule, deadline).status;
+    status = find_constrained_start(hard, rule, StartGoal::Feasible, deadline).status;
   }
   if (status == Status::NoSolution) {
     return {problem,

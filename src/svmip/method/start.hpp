@@ -1,20 +1,20 @@
 #pragma once
 
+#include "svmip/accept/outcome.hpp"
 #include "svmip/solve/solver.hpp"
-#include "svmip/train/outcome.hpp"
 
 namespace svmip {
 
 enum class Effort {
-  Brief,  ///< As Cheap, and few starts under the ramp loss.
-  Cheap,  ///< For a hinge model that Clp is about to solve anyway, only what is quicker than that.
-  Thorough,
+  Brief,     ///< Few starts under a capped loss, for a search that finds good rules itself.
+  Cheap,     ///< A convex problem is fitted only if it has a method that is quicker than Clp.
+  Thorough,  ///< A convex problem is fitted even if that takes Clp.
 };
 
 /// What can be had without handing the model to a solver: a feasible rule, and for hinge and hard
 /// margins a bound from duality. The status is Infeasible or Unbounded where that is proved, and
-/// otherwise Feasible or NoSolution. The user's constraints are ignored.
-Outcome first_rule(const Problem& problem, const SolveOptions& options,
+/// otherwise Feasible or NoSolution. The problem has no constraints.
+Outcome find_start(const Problem& problem, const SolveOptions& options,
                    Effort effort = Effort::Thorough, const std::optional<Hint>& hint = {});
 
 /// Whether the hard margin's rows can be met, whatever the cost: Optimal, with a rule offered to

@@ -1,0 +1,95 @@
+#include "svmip/exchange/decode.hpp"
+
+#include "svmip/accept/accept.hpp"
+#include "svmip/method/start.hpp"
+#include "svmip/solve/verify.hpp"
+
+namespace svmip {
+namespace {
+
+/// For a solver that says only "infeasible or unbounded".
+Status likelier_verdict(const SvmModel& svm, double known, Notices& notices) {
+  if (!could_be(Status::Unbounded, svm, known)) return Status::Infeasible;
+  if (!could_be(Status::Infeasible, svm, known)) return Status::Unbounded;
+  notices.emplace_back("the solver does not tell infeasible from unbounded here");
+  return Status::Infeasible;
+}
+
+/// Says what is known beyond the solution. A convex optimum whose bound falls short is given
+/// svmip's own bound.
+void qualify(const SvmModel& svm, const Solution& solution, double best,
+             const SolveOptions& options, Outcome& outcome) {
+  if (solution.claim == Claim::Optimal && !svm.problem().loss().is_capped() && !svm.constrained() &&
+      status_of(outcome.best.objective, outcome.bound, options.gap) != Status::Optimal) {
+    const Outcome own = find_start(svm.problem(), options);
+    best = std::min(best, own.best.objective);
+    outcome.bound = std::max(outcome.bound, own.bound);
+  }
+  if (!gap_closed(outcome.best.objective, best, options.gap)) {
+    outcome.notices.push_back(
+        fmt::format("a better rule exists, with objective {:.8g}{}", best,
+                    svm.edits() == Edits::Unknown ? "" : "; training finds it"));
+  }
+  if (!solution.bound && solution.claim != Claim::Optimal) {
+    outcome.notices.emplace_back(
+        "the solution file gives no bound; --log takes it from the solver's log");
+  } else if (!solution.bound && solution.solver == "highs" && svm.model().integers() > 0) {
+    outcome.notices.emplace_back(
+        "HiGHS writes Optimal at whatever gap it was given; --log checks its bound");
+  }
+}
+
+/// What an edit to the file may have made invalid.
+std::string_view edit_caveat(const Manifest& manifest, const Model& model) {
+  if (manifest.tightened)
+    return ", which was tightened without the edit and so may have lost better rules";
+  if (manifest.valid_big_m || (manifest.constrained && model.integers() > 0))
+    return ", whose big-M values and bounds were derived without the edit and may cut off better "
+           "rules";
+  return "";
+}
+
+}  // namespace
+
+Training decode(Model model, Manifest manifest, const Solution& solution,
+                const SolveOptions& options) {
+  const Problem problem(std::make_shared<Dataset>(std::move(manifest.data)),
+                        {manifest.formulation, manifest.c, manifest.kernel,
+                         manifest.hard_margin ? Margin::Hard : Margin::Soft, manifest.fixed_big_m});
+  if (model.header().sense == Sense::Maximise)
+    throw InputError("the model now maximises, so it is no longer this SVM; restore its sense");
+  const std::string difference = manifest.model.difference(model);
+  const SvmModel svm(problem, std::move(model),
+                     !difference.empty()    ? Edits::Unknown
+                     : manifest.constrained ? Edits::Added
+                                            : Edits::None);
+  const double known =
+      difference.empty() ? manifest.known_objective.value_or(kInfinity) : kInfinity;
+  SolveResult claimed = match_solution(solution, svm.model());
+  if (!difference.empty()) {
+    claimed.notices.push_back(fmt::format(
+        "the model differs from the one exported ({}); the result is for the edited file{}",
+        difference, edit_caveat(manifest, svm.model())));
+  }
+  if (solution.claim == Claim::InfeasibleOrUnbounded)
+    claimed.status = likelier_verdict(svm, known, claimed.notices);
+  claimed.stopped = Stopped::Solver;
+
+  Outcome outcome;
+  outcome.solver = solution.solver;
+  try {
+    const double best = accept_answer(svm, claimed, options, outcome, known).objective;
+    if (outcome.best.found()) qualify(svm, solution, std::min(best, known), options, outcome);
+  } catch (const CheckError& error) {
+    throw CheckError("{}: {}", solution.path, error.what());
+  }
+  conclude(problem, options.gap, outcome);
+
+  Training training(problem.options(), std::move(manifest.preprocessing),
+                    std::move(manifest.classes), problem.size());
+  training.add(problem, std::move(outcome), {});
+  if (has_point(training.status)) training.finish(Examples::of(problem.data()));
+  return training;
+}
+
+}  // namespace svmip

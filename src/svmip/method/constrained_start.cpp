@@ -1,0 +1,137 @@
+#include "svmip/method/constrained_start.hpp"
+
+#include <set>
+
+#include "svmip/accept/accept.hpp"
+#include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/formulate/constrained_region.hpp"
+#include "svmip/solve/in_process.hpp"
+#include "svmip/solve/verify.hpp"
+
+namespace svmip {
+namespace {
+
+constexpr double kMostSecondsForAStep = 5;
+
+/// Takes the point of a restricted model, if it passes its check on the whole one and is better.
+bool offer(const SvmModel& exact, SolveResult result, const Deadline& deadline, Incumbent& best) {
+  if (!has_point(result.status)) return false;
+  result.objective.reset();
+  try {
+    Notices unseen;
+    return best.take(accept_point(exact, result, deadline, unseen).best);
+  } catch (const CheckError&) {
+    return false;
+  }
+}
+
+void fix(Column& column, double value) { column.lower = column.upper = value; }
+
+bool allows(const Column& column, double value) {
+  return value >= column.lower - 1e-9 && value <= column.upper + 1e-9;
+}
+
+/// The rule's own point, with the best values for the user's columns.
+SolveResult complete(const SvmModel& exact, const Coefficients& rule, const Deadline& deadline) {
+  const std::vector<double> values = exact.encode(rule);
+  if (exact.added_columns().empty()) return {Status::Feasible, values};
+  Model rest = exact.model();
+  rest.set_quadratic({});
+  for (const ColumnId own : exact.own_columns()) {
+    if (!allows(rest.column(own), values[index(own)])) return {};
+    fix(rest.column(own), values[index(own)]);
+  }
+  return solve_model(std::move(rest), cbc_solver(), {.deadline = deadline});
+}
+
+/// The examples to give up next: those that have reached the cap, and the worst of them if their
+/// number is limited. One that is held at the cap costs no more as an outlier, and frees the rule.
+std::vector<bool> outliers_of(const Problem& problem, const Coefficients& rule) {
+  const std::vector<double> margins = problem.margins(rule);
+  std::vector<std::size_t> worst;
+  for (std::size_t i = 0; i < margins.size(); ++i) {
+    if (problem.loss().reaches_cap(rule.r - margins[i])) worst.push_back(i);
+  }
+  std::ranges::stable_sort(worst, {}, [&](std::size_t i) { return margins[i]; });
+  worst.resize(
+      std::min(worst.size(), problem.options().constraints.max_outliers.value_or(worst.size())));
+  std::vector<bool> outliers(margins.size());
+  for (const std::size_t i : worst) outliers[i] = true;
+  return outliers;
+}
+
+SolveResult solve_with_outliers(const SvmModel& exact, const std::vector<bool>& outliers,
+                                double objective, const Deadline& deadline) {
+  Model fixed =
+      SvmModel(exact.problem(), constrained_region(exact, objective), kUntrustedBigM).take_model();
+  for (std::size_t i = 0; i < outliers.size(); ++i) {
+    Column& z = fixed.column(exact.outlier(i));
+    if (allows(z, outliers[i] ? 1 : 0)) fix(z, outliers[i] ? 1 : 0);
+  }
+  return solve_any(fixed, {}, {.deadline = deadline.share(0.5).within(kMostSecondsForAStep)});
+}
+
+/// Starts from the rules that are likeliest to be feasible. False if it proves that none is.
+bool find_feasible(const SvmModel& exact, const Incumbent& free, const Deadline& deadline,
+                   Incumbent& best) {
+  const Problem& problem = exact.problem();
+  const Deadline completing = deadline.share(0.5).with_grace(0.2);
+  if (free.found()) offer(exact, complete(exact, free.rule, completing), deadline, best);
+  if (!problem.loss().forbids_misses() && !best.found())
+    offer(exact, complete(exact, problem.constant_rule(), completing), deadline, best);
+  if (best.found()) return true;
+
+  Model anything = exact.model();
+  anything.set_quadratic({});
+  for (std::size_t j = 0; j < anything.columns().size(); ++j)
+    anything.column(column_at(j)).cost = 0;
+  const SolveResult result = solve_any(anything, {}, {.deadline = deadline});
+  offer(exact, result, deadline, best);
+  return result.status != Status::Infeasible;
+}
+
+void improve_start(const SvmModel& exact, const Incumbent& free, const Deadline& deadline,
+                   Incumbent& best) {
+  const Problem& problem = exact.problem();
+  const auto settled = [&] {
+    return deadline.reached() ||
+           (free.found() &&
+            gap_closed(best.objective, free.objective + least_added_cost(exact), 0));
+  };
+  std::set<std::vector<bool>> tried;
+  const auto descend = [&](std::vector<bool> outliers) {
+    while (!settled() && tried.insert(outliers).second) {
+      const SolveResult result = solve_with_outliers(exact, outliers, best.objective, deadline);
+      if (!offer(exact, result, deadline, best) || outliers.empty()) return;
+      outliers = outliers_of(problem, best.rule);
+    }
+  };
+  if (!problem.loss().is_capped()) return descend({});
+  if (free.found()) descend(outliers_of(problem, free.rule));
+  if (!settled()) {
+    if (const std::optional<Fit> hinge =
+            make_fitter(problem.unconstrained().relaxed())->fit(problem.costs(), deadline))
+      descend(outliers_of(problem, hinge->rule));
+  }
+  descend(std::vector(problem.size(), false));
+}
+
+}  // namespace
+
+Outcome find_constrained_start(const Problem& problem, const Incumbent& free, StartGoal goal,
+                               const Deadline& deadline) {
+  const SvmModel exact(problem);
+  Outcome outcome;
+  if (!find_feasible(exact, free, deadline, outcome.best)) return {.status = Status::Infeasible};
+  if (goal == StartGoal::Good) improve_start(exact, free, deadline, outcome.best);
+  if (outcome.best.found()) outcome.status = Status::Feasible;
+  return outcome;
+}
+
+bool has_integers(const Problem& problem) {
+  const Constraints& added = problem.options().constraints;
+  return problem.loss().is_capped() || added.max_features ||
+         (added.edit && SvmModel(problem).model().integers() > 0);
+}
+
+}  // namespace svmip

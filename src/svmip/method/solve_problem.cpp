@@ -1,0 +1,209 @@
+#include "svmip/method/solve_problem.hpp"
+
+#include <algorithm>
+
+#include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/formulate/constrained_region.hpp"
+#include "svmip/method/constrained_start.hpp"
+#include "svmip/method/run_solver.hpp"
+#include "svmip/method/start.hpp"
+#include "svmip/search/forecast.hpp"
+#include "svmip/search/improve.hpp"
+#include "svmip/solve/in_process.hpp"
+#include "svmip/solve/verify.hpp"
+
+namespace svmip {
+namespace {
+
+/// The spatial search finds better rules itself, so a short heuristic is enough for few features.
+constexpr std::size_t kFewFeatures = 7;
+
+/// One call of solve_problem, once it has its start.
+struct Task {
+  const Problem& problem;
+  const Method& method;
+  const SolveOptions& options;
+  /// Whether the problem has the same optimum with its fixed M, if any, as without.
+  bool harmless_big_m;
+  /// How long the start took. The trials scale with it, since it stands for the size of the data.
+  double start_seconds;
+
+  [[nodiscard]] bool automatic() const { return method.kind == MethodKind::Auto; }
+  /// How long a proof runs before it may be given up.
+  [[nodiscard]] double trial() const {
+    if (!problem.loss().is_capped() || problem.constrained()) return kInfinity;
+    const double seconds = 1.2 + start_seconds / 2;
+    if (options.may_give_up) return seconds;
+    return automatic() && harmless_big_m ? std::max(seconds, options.deadline.remaining() / 10)
+                                         : kInfinity;
+  }
+};
+
+void run_spatial(const Task& task, Outcome& outcome) {
+  if (!task.harmless_big_m) {
+    if (task.automatic()) return;
+    throw InputError(
+        "--solver spatial cannot honour a fixed M that may cut rules off; leave out --big-m, "
+        "or use --solver cbc");
+  }
+  const Problem free = task.problem.relaxed();
+  Incumbent start;
+  start.offer(free, outcome.best.rule);
+  const bool by_examples = choose_strategy(free, start.objective) == Strategy::Examples;
+  const ProofWatch watch(free, task.options, by_examples ? kHabitsOfExamples : kHabitsOfCells,
+                         start.objective, task.trial());
+  SpatialResult result =
+      spatial_search(free, std::move(start), watch.options(), {task.method.memory});
+  outcome.best.offer(task.problem, std::move(result.best.rule));
+  outcome.bound = result.bound;
+  outcome.nodes = result.nodes;
+  outcome.stopped = result.stopped;
+  outcome.solver = "spatial";
+}
+
+void run_model(const Task& task, Outcome& outcome) {
+  const Solver solver = !task.automatic()            ? task.method.solver
+                        : has_integers(task.problem) ? cbc_solver()
+                                                     : clp_solver();
+  if (!task.automatic()) outcome.bound.reset();  // The answer is this solver's to prove.
+  const ProofWatch watch(task.problem, task.options, kHabitsOfCbc,
+                         outcome.best.objective - outcome.bound.value_or(0),
+                         solver.origin == Origin::BuiltIn ? task.trial() : kInfinity);
+  run_solver(task.problem, solver, watch.options(), outcome);
+}
+
+void drop_the_proof(const Task& /*task*/, Outcome& outcome) {
+  outcome.solver = "heuristic";
+  outcome.stopped = std::max(outcome.stopped, Stopped::Heuristic);
+  outcome.bound.reset();
+}
+
+bool spatial_applies(const Problem& problem) {
+  return problem.loss().is_capped() && suits_search_space(problem) && !problem.constrained();
+}
+bool direct_applies(const Problem& problem) {
+  return !problem.loss().is_capped() && has_direct_fitter(problem) && !problem.constrained();
+}
+bool model_applies(const Problem& problem) {
+  return problem.linear() || problem.size() <= kMostDenseModelExamples;
+}
+
+struct Step {
+  MethodKind kind;
+  bool (*applies)(const Problem&);
+  void (*run)(const Task&, Outcome&);  ///< Null if the start is all that it does.
+  bool in_auto;
+};
+
+/// `auto` goes down this list until the answer is proved or the solve is stopped. A search that
+/// ends by itself with a gap has run out of digits, and then the model may do better.
+constexpr std::array<Step, 4> kSteps{{
+    {MethodKind::Direct, direct_applies, nullptr, true},
+    {MethodKind::Spatial, spatial_applies, run_spatial, true},
+    {MethodKind::Model, model_applies, run_model, true},
+    {MethodKind::Heuristic, [](const Problem&) { return true; }, drop_the_proof, false},
+}};
+
+bool is_chosen(const Step& step, const Problem& problem, const Method& method) {
+  return (method.kind == MethodKind::Auto ? step.in_auto : step.kind == method.kind) &&
+         step.applies(problem);
+}
+
+void require_applicable(const Problem& problem, const Method& method) {
+  if (method.kind == MethodKind::Model) {
+    method.solver.capabilities.require(
+        problem.constrained() ? SvmModel(problem).model().kind() : problem.kind(),
+        method.solver.name);
+  }
+  if (std::ranges::any_of(kSteps,
+                          [&](const Step& step) { return is_chosen(step, problem, method); }))
+    return;
+  if (method.kind == MethodKind::Model || method.kind == MethodKind::Auto)
+    require_model_fits(problem);
+  const MethodInfo& info = find_named(methods(), name_of(method), "solver");
+  throw InputError("--solver {} takes {}; use --solver auto", info.name, info.supports);
+}
+
+/// The answer without the constraints is a start and a bound, and may obey them as it is.
+Outcome start_under_constraints(const Problem& problem, const Method& method,
+                                const SolveOptions& options) {
+  const Problem relaxation = problem.unconstrained();
+  const bool quick = method.kind == MethodKind::Auto &&
+                     (spatial_applies(relaxation) || !relaxation.loss().is_capped());
+  SolveOptions brief = options;
+  brief.deadline = options.deadline.share(0.3);
+  brief.progress = {};
+  const Outcome free = solve_problem(
+      relaxation, {quick ? MethodKind::Auto : MethodKind::Heuristic, {}, method.memory}, brief);
+  if (free.status == Status::Infeasible) return {.status = free.status};
+  const bool alone = method.kind == MethodKind::Heuristic;
+  const bool good = alone || has_integers(problem);
+  Outcome outcome =
+      find_constrained_start(problem, free.best, good ? StartGoal::Good : StartGoal::Feasible,
+                             options.deadline.share(good && !alone ? 0.5 : 1));
+  outcome.solver = free.solver;
+  const double added = least_added_cost(SvmModel(problem));
+  if (free.bound && added > -kInfinity) outcome.bound = *free.bound + added;
+  return outcome;
+}
+
+Outcome start(const Problem& problem, const Method& method, const SolveOptions& options,
+              const std::optional<Hint>& hint) {
+  if (problem.constrained()) return start_under_constraints(problem, method, options);
+  if (method.kind == MethodKind::Heuristic || method.kind == MethodKind::Direct)
+    return find_start(problem, options, Effort::Thorough, hint);
+  SolveOptions first = options;
+  if (problem.loss().is_capped()) first.deadline = options.deadline.share(0.6);
+  const bool searched = method.kind != MethodKind::Model && spatial_applies(problem) &&
+                        !problem.fixed_big_m() && problem.data().features() <= kFewFeatures;
+  return find_start(problem, first, searched ? Effort::Brief : Effort::Cheap, hint);
+}
+
+/// On a small convex problem, Clp is a second opinion even on a proof by the direct method.
+bool needs_no_more(const Task& task, const Outcome& outcome) {
+  return task.automatic() &&
+         status_of(outcome.best.objective, outcome.bound, task.options.gap) == Status::Optimal &&
+         !(direct_applies(task.problem) && is_small_model(task.problem));
+}
+
+/// Spends on the rule the time that a hopeless proof has left.
+void improve(const Task& task, Outcome& outcome) {
+  const SolveOptions& options = task.options;
+  const double stall = options.may_give_up ? 0.3 * (1 + task.start_seconds) : kInfinity;
+  SolveOptions rest = options;
+  rest.deadline = options.deadline.within(3 * stall);
+  Incumbent better =
+      improve_rule(task.problem.relaxed(), outcome.best, rest, outcome.bound.value_or(0), stall);
+  outcome.best.offer(task.problem, std::move(better.rule));
+  outcome.stopped = options.deadline.cause().value_or(Stopped::OutOfReach);
+}
+
+}  // namespace
+
+Outcome solve_problem(const Problem& problem, const Method& method, const SolveOptions& options,
+                      const std::optional<Hint>& hint) {
+  require_applicable(problem, method);
+  const Stopwatch clock;
+  Outcome outcome = start(problem, method, options, hint);
+  if (is_proved(outcome.status)) {
+    outcome.solver = method.kind == MethodKind::Model ? method.solver.name : "clp";
+    return outcome;
+  }
+  const bool harmless =
+      !problem.fixed_big_m() ||
+      (!problem.constrained() &&
+       derive_region(problem, outcome.best.objective).largest_big_m() <= *problem.fixed_big_m());
+  const Task task{problem, method, options, harmless, clock.seconds()};
+  outcome.stopped = options.deadline.ending();
+  for (const Step& step : kSteps) {
+    if (step.run == nullptr || !is_chosen(step, problem, method)) continue;
+    if (needs_no_more(task, outcome)) break;
+    step.run(task, outcome);
+    if (outcome.stopped != Stopped::Proved) break;
+  }
+  if (outcome.stopped == Stopped::OutOfReach && harmless) improve(task, outcome);
+  conclude(problem, options.gap, outcome);
+  return outcome;
+}
+
+}  // namespace svmip

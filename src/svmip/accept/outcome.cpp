@@ -13,7 +13,7 @@ void conclude(const Problem& problem, double gap, Outcome& outcome) {
   } else {
     if (outcome.bound && !problem.traits().chooses_margin && outcome.best.point.empty())
       outcome.bound = std::max(*outcome.bound, 0.0);
-    if (outcome.bound && !gap_closed(*outcome.bound, objective, std::max(gap, 1e-5)))
+    if (outcome.bound && !gap_closed(*outcome.bound, objective, std::max(gap, kSolverTolerance)))
       outcome.bound.reset();
     if (outcome.bound) outcome.bound = std::min(*outcome.bound, objective);
     outcome.status = status_of(objective, outcome.bound, gap);

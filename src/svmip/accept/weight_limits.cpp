@@ -58,7 +58,8 @@ bool underpays_weights(const SvmModel& svm, std::span<const double> sizes,
   const std::vector<double> paid = svm.decode(point).w;
   for (std::size_t j = 0; j < sizes.size(); ++j) {
     const double stray = std::abs(point[index(svm.weight(j))] - paid[j]);
-    if (stray > sizes[j] * (1e-5 * std::abs(objective) + kZeroObjective) && sizes[j] > 0)
+    if (stray > sizes[j] * (kSolverTolerance * std::abs(objective) + kZeroObjective) &&
+        sizes[j] > 0)
       return true;
   }
   return false;

@@ -26,7 +26,9 @@ constexpr Check kNonConvex{"nonconvex-objective", Severity::Error,
                            "check the signs in Q, or use a solver for non-convex models"};
 constexpr Check kUnchecked{"convexity-unchecked", Severity::Info, "rely on the solver's own check"};
 
-bool above(double a, double b) { return a > b + 1e-9 * (1 + std::min(std::abs(a), std::abs(b))); }
+bool above(double a, double b) {
+  return a > b + kNegligible * (1 + std::min(std::abs(a), std::abs(b)));
+}
 
 void check_columns(const Model& model, Findings& findings) {
   std::vector<bool> used(model.columns().size());
@@ -49,7 +51,7 @@ void check_columns(const Model& model, Findings& findings) {
                    fmt::format("no value lies between its lower bound {} and its upper bound {}",
                                column.lower, column.upper));
     } else if (column.is_integer() &&
-               std::ceil(column.lower - 1e-9) > std::floor(column.upper + 1e-9)) {
+               std::ceil(column.lower - kNegligible) > std::floor(column.upper + kNegligible)) {
       findings.add(kNoInteger, column_place(column.name), column.lower,
                    fmt::format("it is integer, but no integer lies in [{}, {}]", column.lower,
                                column.upper));
@@ -95,7 +97,7 @@ void compare_rows(const Model& model, RowId first, RowId second, Findings& findi
   const double factor = b.front().value / a.front().value;
   const auto proportional = [&](const Term& s, const Term& t) {
     return s.column == t.column &&
-           std::abs(t.value - factor * s.value) <= 1e-12 * std::abs(t.value);
+           std::abs(t.value - factor * s.value) <= kLongSumRounding * std::abs(t.value);
   };
   if (!std::ranges::equal(a, b, proportional)) return;
   const Row& earlier = model.row(first);

@@ -5,27 +5,17 @@
 #include <span>
 
 #include "svmip/base/interval.hpp"
+#include "svmip/base/tolerances.hpp"
 
 namespace svmip {
-
-/// SCIP and HiGHS drop matrix entries this small, so generated models leave them out for everyone.
-inline constexpr double kSmallestEntry = 1e-9;
-
-/// How far a row, a bound or a margin may be missed and still count as met.
-inline constexpr double kFeasibilityTolerance = 1e-6;
-
-inline constexpr double kNegligible = 1e-9;
-inline constexpr double kSameSolution = 1e-3;
-inline constexpr double kDefaultGap = 1e-4;
-
-/// An objective this small is rounding, and has no relative gap.
-inline constexpr double kZeroObjective = 1e-12;
 
 /// The lowest bound that proves `objective` optimal to the relative `gap`. The small extra terms
 /// let a gap of 0, or an objective of 0, be met in floating point.
 inline double proving_bound(double objective, double gap) {
   const double size = std::abs(objective);
-  return objective - (size <= kZeroObjective ? 1e-6 : std::fmax(gap, 1e-7) * size + kZeroObjective);
+  return objective - (size <= kZeroObjective
+                          ? kFeasibilityTolerance
+                          : std::fmax(gap, kSameObjective) * size + kZeroObjective);
 }
 
 inline bool gap_closed(double objective, double bound, double gap) {

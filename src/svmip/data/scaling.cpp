@@ -41,7 +41,7 @@ std::vector<Moments> measure(Preprocessing& preprocessing, const Table& table,
       }
     }
     for (Moments& each : moments) {
-      if (total - each.weight > 1e-12 * total) each.add(0, total - each.weight);
+      if (total - each.weight > kLongSumRounding * total) each.add(0, total - each.weight);
     }
   }
   std::size_t feature = 0;

@@ -10,7 +10,7 @@
 namespace svmip {
 namespace {
 
-constexpr double kTargetGap = 1e-9;
+constexpr double kTargetGap = kNegligible;
 /// Sweeps between two measurements of the duality gap, and the most of those.
 constexpr int kSweeps = 20;
 constexpr int kMostRounds = 2000;

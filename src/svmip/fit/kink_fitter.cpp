@@ -144,9 +144,10 @@ class KinkFitter final : public HingeFitter {
   /// Cuts are kept from fit to fit. False if t is already the regulariser, or no new cut is found.
   bool add_cut() {
     const double value = gsvm1_->measure(point_);
-    if (value <= point_.back() + 1e-9 * value) return false;
+    if (value <= point_.back() + kNegligible * value) return false;
     for (std::size_t k = 0; k < cuts_.rows(); ++k) {
-      if (dot(cuts_.row(k), point_) <= dot(gsvm1_->cut(), point_) + 1e-10 * value) return false;
+      if (dot(cuts_.row(k), point_) <= dot(gsvm1_->cut(), point_) + kLeastGain * value)
+        return false;
     }
     cuts_.append_row(gsvm1_->cut());
     return true;

@@ -41,7 +41,7 @@ double Minorant::minimum(std::span<const Interval> box) const {
     sum += slope[j] * corner;
     extent = std::max(extent, std::abs(corner));
   }
-  const double bound = sum - 1e-15 * (std::abs(constant) + magnitude * extent);
+  const double bound = sum - kLastDigits * (std::abs(constant) + magnitude * extent);
   return std::isnan(bound) ? -kInfinity : bound;
 }
 

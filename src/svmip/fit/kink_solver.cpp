@@ -5,7 +5,7 @@
 namespace svmip {
 namespace {
 
-constexpr double kShift = 1e-9;
+constexpr double kShift = kNegligible;
 constexpr double kRelativeNoise = 2e-14;
 
 }  // namespace
@@ -48,7 +48,7 @@ void KinkSolver::start(std::span<const double> x) {
   crossings_.resize(m + 1);
   basis_.clear();
   active_.clear();
-  const double shift = kShift + 1e-14 * norm_inf(x);
+  const double shift = kShift + kShortSumRounding * norm_inf(x);
   for (std::size_t k = m; k-- > 0;) {
     if (std::abs(residuals_[k]) <= 3 * shift && active_.size() < x.size() && activate(k)) {
       sides_[k] = multipliers_[k] = 0;
@@ -91,7 +91,7 @@ void KinkSolver::update_gradient(std::span<const double> x) {
 void KinkSolver::apply_inverse_hessian(std::span<double> reduced) {
   const Matrix& hessian = problem_->hessian();
   const std::size_t first = basis_.size();
-  const double flat = 1e-9 * norm_inf(reduced);
+  const double flat = kNegligible * norm_inf(reduced);
   for (std::size_t a = 0; a < reduced.size(); ++a) {
     for (std::size_t j = 0; j < scratch_.size(); ++j)
       scratch_[j] = dot(hessian.row(j), basis_.axis(first + a));
@@ -101,7 +101,8 @@ void KinkSolver::apply_inverse_hessian(std::span<double> reduced) {
                factor_(b, b);
     }
     const double diagonal = dot(scratch_, basis_.axis(first + a));
-    row[a] = std::sqrt(std::max({diagonal - dot(row.first(a), row), 1e-12 * diagonal, flat}));
+    row[a] =
+        std::sqrt(std::max({diagonal - dot(row.first(a), row), kLongSumRounding * diagonal, flat}));
     reduced[a] = (reduced[a] - dot(row.first(a), reduced)) / row[a];
   }
   for (std::size_t a = reduced.size(); a-- > 0;) {
@@ -158,7 +159,7 @@ void KinkSolver::find_crossings(double slope, double limit) {
   for (std::size_t k = 0; k < rates_.size(); ++k) {
     const double approach = sides_[k] * rates_[k];
     crossings_[count].kink = k;
-    count += static_cast<std::size_t>(approach > 1e-11) &
+    count += static_cast<std::size_t>(approach > kFactorNoise) &
              static_cast<std::size_t>(sides_[k] * residuals_[k] <= limit * approach);
   }
   for (std::size_t at = 0; at < count; ++at) {
@@ -213,7 +214,7 @@ bool KinkSolver::line_search(std::span<double> x) {
   add_scaled(x, step, direction_);
   add_scaled(residuals_, -step, rates_);
   for (const std::size_t k : active_) residuals_[k] = 0;
-  return on_kink || (smooth_minimum() < kInfinity && step > 1e-14 * norm_inf(x));
+  return on_kink || (smooth_minimum() < kInfinity && step > kShortSumRounding * norm_inf(x));
 }
 
 void KinkSolver::certify(std::span<const double> x) {

@@ -7,7 +7,7 @@ namespace svmip {
 namespace {
 
 /// Singular values of the scaled data below this share of the largest are rounding in the data.
-constexpr double kRankTolerance = 1e-11;
+constexpr double kRankTolerance = kFactorNoise;
 
 /// t + 2 max(0, value - t) is least where t is the value.
 constexpr double kEpigraphWeight = 2;
@@ -188,7 +188,7 @@ double SearchSpace::largest_along(std::span<const double> direction, double budg
   const double size = problem_.quadratic()                 ? norm_2(image)
                       : problem_.norm() == Norm::LInfinity ? norm_1(image)
                                                            : norm_inf(image);
-  return (1 + 1e-9) * size * problem_.regulariser().radius(std::max(budget, 0.0));
+  return (1 + kNegligible) * size * problem_.regulariser().radius(std::max(budget, 0.0));
 }
 
 std::vector<Interval> SearchSpace::box(double objective) const {
@@ -234,7 +234,7 @@ Coefficients SearchSpace::rule_at(std::span<const double> point) const {
   // A weight that is zero on the original axes comes back from the rotation as rounding.
   for (std::size_t j = 0; j < rule.w.size(); ++j) {
     if (std::abs(rule.w[j]) <
-        1e-14 * norm_2(to_weights_.row(j)) * norm_inf(point.first(rank() + 1)))
+        kShortSumRounding * norm_2(to_weights_.row(j)) * norm_inf(point.first(rank() + 1)))
       rule.w[j] = 0;
   }
   return rule;

@@ -10,7 +10,7 @@
 namespace svmip {
 namespace {
 
-constexpr double kTolerance = 1e-9;
+constexpr double kTolerance = kNegligible;
 constexpr std::size_t kStepsPerShrink = 128;
 
 /// Rows of the Gram matrix: the problem's own if that covers the data, else computed on first use.
@@ -145,7 +145,7 @@ class SmoFitter final : public HingeFitter {
     Variable& up = active_[up_];
     const std::span<const double> up_row = kernel_.row(up.example);
     const auto curvature = [&](const Variable& other) {
-      return std::max(up.diagonal + other.diagonal - 2 * up_row[other.example], 1e-12);
+      return std::max(up.diagonal + other.diagonal - 2 * up_row[other.example], kLongSumRounding);
     };
     Variable* down = &up;
     double best = 0;

@@ -6,7 +6,7 @@ namespace svmip {
 namespace {
 
 /// A held example may be this far over the margin. The duality gap shows what that costs.
-constexpr double kSideTolerance = 1e-10;
+constexpr double kSideTolerance = kLeastGain;
 
 }  // namespace
 

@@ -139,7 +139,7 @@ class L2InAlpha final : public Expansion {
   [[nodiscard]] double distance(std::size_t i, std::size_t j) const override {
     if (linear()) return make_l2(space(), {})->distance(i, j);
     const Matrix& k = space().gram;
-    return std::sqrt(std::max(0.0, (1 + 1e-14) * (k(i, i) + k(j, j)) - 2 * k(i, j)));
+    return std::sqrt(std::max(0.0, (1 + kShortSumRounding) * (k(i, i) + k(j, j)) - 2 * k(i, j)));
   }
   [[nodiscard]] double radius(double budget) const override { return std::sqrt(2 * budget); }
 

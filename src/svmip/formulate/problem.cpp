@@ -160,7 +160,7 @@ double Problem::objective(const Coefficients& rule, std::span<const double> scor
   double magnitude = 0;
   for (std::size_t i = 0; i < space_->gram.rows(); ++i)
     magnitude += std::abs(rule.alpha[i] * space_->gram(i, i));
-  if (1e-16 * magnitude > 1e-5 * std::max(rule.r, 1.0)) return kInfinity;
+  if (kLastDigits / 10 * magnitude > kSolverTolerance * std::max(rule.r, 1.0)) return kInfinity;
   const std::vector<double> computed =
       scores.empty() ? space_->scores(rule) : std::vector<double>();
   if (scores.empty()) scores = computed;
@@ -179,7 +179,7 @@ double Problem::objective(const Coefficients& rule, std::span<const double> scor
 
 bool Problem::is_unbounded() const {
   return traits().chooses_margin && loss_ == kHinge &&
-         options_.c < rsvm_threshold(*this) * (1 - 1e-12);
+         options_.c < rsvm_threshold(*this) * (1 - kLongSumRounding);
 }
 
 Coefficients Problem::constant_rule() const {
@@ -218,7 +218,7 @@ bool Incumbent::offer(const Problem& problem, Coefficients candidate) {
 
 bool Incumbent::take(Incumbent candidate) {
   const double value = candidate.objective;
-  if (!(value < objective - 1e-10 * std::abs(value) - 1e-13)) return false;
+  if (!(value < objective - kLeastGain * std::abs(value) - kZeroObjective / 10)) return false;
   *this = std::move(candidate);
   return true;
 }

@@ -62,7 +62,7 @@ std::size_t central_member(const Problem& problem, std::span<const std::size_t> 
 double round_up(double value) {
   const double exponent = std::floor(std::log10(value)) - 3;
   const double scale = std::pow(10.0, std::abs(exponent));
-  value *= 1 + 1e-9;
+  value *= 1 + kNegligible;
   return exponent < 0 ? std::ceil(value * scale) / scale : std::ceil(value / scale) * scale;
 }
 
@@ -140,7 +140,7 @@ Region derive_region(const Problem& problem, double objective) {
     for (std::size_t i = 0; i < problem.size(); ++i) {
       if (problem.data().y[i] == label) members.push_back(i);
     }
-    bound_class(problem, members, objective * (1 + 1e-9), region);
+    bound_class(problem, members, objective * (1 + kNegligible), region);
   }
   return region;
 }

@@ -36,9 +36,8 @@ inline Region open_region(const Problem& problem) {
 
 /// An interval widened by enough to cover the tolerances of whoever computed it or will use it.
 inline Interval with_room(const Interval& interval) {
-  constexpr double kRoom = 1e-3;
-  return {interval.lower - kRoom * (1 + std::abs(interval.lower)),
-          interval.upper + kRoom * (1 + std::abs(interval.upper))};
+  return {interval.lower - kRoomForSolvers * (1 + std::abs(interval.lower)),
+          interval.upper + kRoomForSolvers * (1 + std::abs(interval.upper))};
 }
 
 /// Limits on the weights and the intercept that keep an optimum, given the objective of some rule.

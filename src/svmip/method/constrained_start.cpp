@@ -28,7 +28,7 @@ bool offer(const SvmModel& exact, SolveResult result, const Deadline& deadline, 
 void fix(Column& column, double value) { column.lower = column.upper = value; }
 
 bool allows(const Column& column, double value) {
-  return value >= column.lower - 1e-9 && value <= column.upper + 1e-9;
+  return value >= column.lower - kNegligible && value <= column.upper + kNegligible;
 }
 
 /// The rule's own point, with the best values for the user's columns.

@@ -31,7 +31,7 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
   }
   // rSVM's rows can always be met, with r = 0.
   const bool separable =
-      has_point(status) && (!problem.traits().chooses_margin || rule.rule.r > 1e-9);
+      has_point(status) && (!problem.traits().chooses_margin || rule.rule.r > kNegligible);
   const Problem& settled = separable ? hard : problem;
   return {settled, {margin_notice(settled)}};
 }

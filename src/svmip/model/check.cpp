@@ -7,18 +7,12 @@
 namespace svmip {
 namespace {
 
-/// Gurobi's and CPLEX's default, the loosest among the solvers.
-constexpr double kIntegralityTolerance = 1.001e-5;
-
-/// Solvers keep 1e-6 on a scaled model, which can be several times that on the real one.
-constexpr double kRowTolerance = 10 * kFeasibilityTolerance;
-
 /// By how much `value` lies outside, or 0 if the tolerance explains it.
 double excess(double value, double lower, double upper, double rounding) {
   if (!std::isfinite(value)) return kInfinity;
   const double side = value < lower ? lower : upper;
   const double amount = std::max(lower - value, value - upper);
-  const double tolerance = std::max(kRowTolerance, kFeasibilityTolerance * std::abs(side));
+  const double tolerance = std::max(kSolverTolerance, kFeasibilityTolerance * std::abs(side));
   return amount > tolerance + rounding ? amount : 0;
 }
 
@@ -130,7 +124,7 @@ bool objective_matches(const Model& model, std::span<const double> point, double
   for (std::size_t j = 0; j < point.size(); ++j)
     magnitude += std::abs(model.columns()[j].cost * point[j]);
   // SCIP reports the value of a stand-in for the quadratic part, which is looser than the rest.
-  const double tolerance = model.quadratic().empty() ? kRowTolerance : 10 * kRowTolerance;
+  const double tolerance = model.quadratic().empty() ? kSolverTolerance : 10 * kSolverTolerance;
   return std::abs(model.objective(point) - claimed) <=
          tolerance * std::max(1.0, std::abs(claimed)) + precision.rounding(magnitude);
 }

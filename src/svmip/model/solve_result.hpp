@@ -59,7 +59,7 @@ inline std::optional<double> relative_gap(std::optional<double> objective,
   if (!objective || !bound) return std::nullopt;
   const double difference = std::abs(*objective - *bound);
   if (std::abs(*objective) > kZeroObjective) return difference / std::abs(*objective);
-  return difference <= 1e-6 ? std::optional(0.0) : std::nullopt;
+  return difference <= kFeasibilityTolerance ? std::optional(0.0) : std::nullopt;
 }
 
 }  // namespace svmip

@@ -55,7 +55,7 @@ void add_block(Squares& squares, const std::vector<QuadraticTerm>& block, double
     squares.negative_eigenvalue = spectrum.values.back();
     squares.witness = columns.front();
   }
-  for (std::size_t k = 0; k < size && spectrum.values[k] > 1e-14 * largest; ++k) {
+  for (std::size_t k = 0; k < size && spectrum.values[k] > kShortSumRounding * largest; ++k) {
     std::vector<Term>& form = squares.forms.emplace_back();
     for (std::size_t j = 0; j < size; ++j) {
       form.push_back(

@@ -3,12 +3,9 @@
 namespace svmip {
 namespace {
 
-/// Solvers place support vectors on the margin to about this share of it.
-constexpr double kOnMargin = 1e-5;
-
 MarginWidth width_of(const PairRule& pair) {
   const auto across = [&](double norm) {
-    return norm > 1e-12 ? std::optional(2 * pair.rule.unit_margin / norm) : std::nullopt;
+    return norm > kLongSumRounding ? std::optional(2 * pair.rule.unit_margin / norm) : std::nullopt;
   };
   const std::vector<double>& w = pair.rule.weights;
   return {across(norm_inf(w)), across(pair.length), across(norm_1(w))};
@@ -31,7 +28,7 @@ Place place_of(const PairRule& pair, double value, bool positive) {
   const double shortfall = unit - (positive ? value : -value);
   if (pair.is_outlier(positive ? value : -value)) return Place::Outlier;
   if ((value > 0) != positive) return Place::Misclassified;
-  if (std::abs(shortfall) <= kOnMargin * unit) return Place::OnMargin;
+  if (std::abs(shortfall) <= kSolverTolerance * unit) return Place::OnMargin;
   return shortfall > 0 ? Place::InsideMargin : Place::Safe;
 }
 

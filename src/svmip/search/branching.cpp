@@ -57,7 +57,7 @@ std::optional<std::size_t> most_tilted_side(const Node& node, const Relaxation& 
     const double corner = slope > 0 ? node.box[j].lower : node.box[j].upper;
     const double inside = std::clamp(node.point[j], node.box[j].lower, node.box[j].upper);
     loss.push_back(slope * (inside - corner) +
-                   1e-15 * relaxation.minorant().magnitude * std::abs(inside - corner));
+                   kLastDigits * relaxation.minorant().magnitude * std::abs(inside - corner));
   }
   const auto worst = std::ranges::max_element(loss);
   if (*worst * static_cast<double>(loss.size()) < cutoff - node.bound) return std::nullopt;

@@ -94,7 +94,8 @@ void Expander::expand(Node node, std::vector<Part>& open) {
     relaxation_.solve(node, best.objective(), setting_.cutoff(), deadline);
   }
   if (closes(node.bound)) return;
-  if (relaxation_.objective() < best.objective() * (1 - 1e-8)) descend_from(relaxation_.margins());
+  if (relaxation_.objective() < best.objective() * (1 - kSameObjective / 10))
+    descend_from(relaxation_.margins());
   if (closes(node.bound)) return;
   if (auto children = branch(node, setting_.strategy, *setting_.space, setting_.neighbours,
                              relaxation_, setting_.cutoff())) {

@@ -53,7 +53,8 @@ class MultiStart {
     if (!found.found()) return;
     if (best_.offer(problem_, found.rule)) options_.report(best_.objective, -kInfinity);
     const auto same = [&](const Incumbent& other) {
-      return std::abs(other.objective - found.objective) <= 1e-7 * std::abs(found.objective);
+      return std::abs(other.objective - found.objective) <=
+             kSameObjective * std::abs(found.objective);
     };
     if (std::ranges::any_of(elite_, same)) return;
     elite_.insert(std::ranges::upper_bound(elite_, found.objective, {}, &Incumbent::objective),
@@ -115,7 +116,8 @@ class MultiStart {
             std::exchange(margins[order[k]], margins[order[k]] < threshold ? 1 : -kInfinity);
         const Incumbent found = descend(problem_, fitter_, margins, options_.deadline);
         margins[order[k]] = margin;
-        improved = found.objective < current.objective - 1e-7 * std::abs(current.objective);
+        improved =
+            found.objective < current.objective - kSameObjective * std::abs(current.objective);
         if (improved) keep(current = found);
       }
     }

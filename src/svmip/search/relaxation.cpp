@@ -112,7 +112,8 @@ const std::vector<Interval>& Relaxation::confine(const Node& node, double incumb
   std::ranges::fill(widths_, 0.0);
   for (std::size_t j = 0; j <= space_.rank(); ++j) {
     const double middle = (node.box[j].lower + node.box[j].upper) / 2;
-    const double half = (node.box[j].upper - middle) * (1 + 1e-14) + 1e-14 * std::abs(middle);
+    const double half = (node.box[j].upper - middle) * (1 + kShortSumRounding) +
+                        kShortSumRounding * std::abs(middle);
     const std::span<const double> coordinate = coordinates_.row(j);
 #pragma omp simd
     for (std::size_t i = 0; i < n; ++i) {
@@ -195,7 +196,7 @@ bool Relaxation::add_cut(Node& node, double cutoff) {
   const double missing = cutoff - node.bound;
   if (!errors_.empty() && missing > 0.1 * t && node.depth % 3 != 0) return false;
   const double error = gsvm1_->measure(node.point) - t;
-  if (error <= 1e-9 * t + 1e-12) return false;
+  if (error <= kNegligible * t + kLongSumRounding) return false;
   auto cuts = std::make_shared<Matrix>(0, space_.dimension());
   const std::size_t first = kinks_.size_without_box() - node.cuts->rows();
   for (std::size_t k = 0; k < node.cuts->rows(); ++k) {
@@ -247,11 +248,12 @@ void Relaxation::probe(Node& node, double incumbent, const Deadline& deadline) {
     kinks_.add_linear(space_.margins().row(i), price, 0);
     solver_.solve(kinks_, point, deadline);
     const double least = solver_.minorant().minimum(node.box);
-    probes->floors[i] = std::max(probes->floors[i], (least - incumbent * (1 + 1e-9)) / price);
+    probes->floors[i] =
+        std::max(probes->floors[i], (least - incumbent * (1 + kNegligible)) / price);
     // The best price lifts the relaxation to about the incumbent. This moves part of the way there.
     const double rise = least - price * dot(space_.margins().row(i), point) - node.bound;
     probes->prices[i] *=
-        std::cbrt(std::clamp(1.5 * slack / std::max(rise, 1e-9 * slack), 0.1, 5.0));
+        std::cbrt(std::clamp(1.5 * slack / std::max(rise, kNegligible * slack), 0.1, 5.0));
   }
 }
 
@@ -260,7 +262,7 @@ void Relaxation::solve(Node& node, double incumbent, double cutoff, const Deadli
     confine(node, incumbent);
     if ((node.probes || !node.limits.empty()) &&
         std::ranges::any_of(intervals_,
-                            [](const Interval& m) { return m.lower > m.upper + 1e-9; })) {
+                            [](const Interval& m) { return m.lower > m.upper + kNegligible; })) {
       node.bound = kInfinity;
       return;
     }

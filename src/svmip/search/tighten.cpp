@@ -20,7 +20,8 @@ Model relaxation_within(const SvmModel& svm, const Incumbent& incumbent) {
   std::vector<Term> objective;
   for (std::size_t j = 0; j < relaxation.columns().size(); ++j)
     objective.push_back({column_at(j), relaxation.columns()[j].cost});
-  relaxation.add_row({"cutoff", -kInfinity, incumbent.objective * (1 + 1e-6)}, objective);
+  relaxation.add_row({"cutoff", -kInfinity, incumbent.objective * (1 + kFeasibilityTolerance)},
+                     objective);
   return relaxation;
 }
 

@@ -8,8 +8,6 @@
 namespace svmip {
 namespace {
 
-constexpr double kTolerance = 1e-7;
-
 struct Branch {
   ColumnId column;
   Interval bounds;
@@ -91,7 +89,7 @@ class CheckedSearch {
   /// The most violated indicator, or else the most fractional integer.
   [[nodiscard]] std::optional<Split> choose(std::span<const double> point) const {
     std::optional<Split> split;
-    double worst = kTolerance;
+    double worst = kFeasibilityTolerance / 10;
     for (const Indicator& indicator : model_.indicators()) {
       if (fixed(indicator.binary) ||
           std::round(point[index(indicator.binary)]) != indicator.trigger)
@@ -109,7 +107,7 @@ class CheckedSearch {
     for (std::size_t j = 0; j < point.size(); ++j) {
       if (!model_.columns()[j].is_integer() || fixed(column_at(j))) continue;
       const double fraction = std::abs(point[j] - std::round(point[j]));
-      if (fraction <= worst || fraction * leverage_[j] <= kTolerance) continue;
+      if (fraction <= worst || fraction * leverage_[j] <= kFeasibilityTolerance / 10) continue;
       const double floor =
           std::min(std::max(std::floor(point[j]), bounds_[j].lower), bounds_[j].upper - 1);
       split = {column_at(j), floor, point[j] > floor + 0.5};

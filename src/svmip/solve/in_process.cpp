@@ -36,7 +36,9 @@ class Record {
   void note(Stopped stopped) { stopped_ = stopped; }
 
   [[nodiscard]] bool closed(double gap) const { return gap_closed(objective_, bound_, gap); }
-  [[nodiscard]] bool exact() const { return objective_ - bound_ <= 1e-11 * std::abs(bound_); }
+  [[nodiscard]] bool exact() const {
+    return objective_ - bound_ <= kFactorNoise * std::abs(bound_);
+  }
   [[nodiscard]] double objective() const { return objective_; }
   [[nodiscard]] double bound() const { return bound_; }
   [[nodiscard]] const std::vector<double>& point() const { return point_; }

@@ -26,7 +26,8 @@ bool has_crossed_bounds(const Model& model) {
            item.upper == -kInfinity;
   };
   const auto no_integer = [](const Column& column) {
-    return column.is_integer() && std::ceil(column.lower - 1e-9) > column.upper + 1e-9;
+    return column.is_integer() &&
+           std::ceil(column.lower - kNegligible) > column.upper + kNegligible;
   };
   return std::ranges::any_of(model.columns(), no_integer) ||
          std::ranges::any_of(model.columns(), crossed) ||
@@ -76,7 +77,7 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
                                      double gap, Notices& notices) {
   const std::optional<double> bound = result.bound;
   if (!bound) return std::nullopt;
-  if (*bound - feasible > feasible - proving_bound(feasible, std::max(gap, 1e-5))) {
+  if (*bound - feasible > feasible - proving_bound(feasible, std::max(gap, kSolverTolerance))) {
     notices.push_back(
         fmt::format("the solver's bound of {:.8g} is wrong, since {:.8g} is feasible; it is "
                     "ignored. Bad scaling, or a loose gap in the solver, is the usual cause",

@@ -19,7 +19,7 @@ std::string remedy_for_constant(const Problem& problem, Status status) {
 void explain_rule(const Problem& problem, const Coefficients& rule, Status status,
                   Notices& notices) {
   const double c = problem.options().c;
-  if (problem.traits().chooses_margin && rule.r <= 1e-9) {
+  if (problem.traits().chooses_margin && rule.r <= kNegligible) {
     const double threshold = rsvm_threshold(problem);
     notices.push_back(
         problem.loss().forbids_misses()
@@ -32,7 +32,7 @@ void explain_rule(const Problem& problem, const Coefficients& rule, Status statu
   }
   const std::vector<double> scores = problem.space().scores(rule);
   const auto [least, most] = std::ranges::minmax(scores);
-  if (most - least <= 1e-6 * rule.r) {
+  if (most - least <= kFeasibilityTolerance * rule.r) {
     notices.push_back(fmt::format("the rule is constant: it gives every example the same class; {}",
                                   remedy_for_constant(problem, status)));
   } else if (least + rule.b > 0 || most + rule.b <= 0) {

@@ -3,9 +3,6 @@
 namespace svmip {
 namespace {
 
-/// Accuracies this close differ only by the order of their sums.
-constexpr double kTie = 1e-12;
-
 Score pool(const std::vector<CellResult>& results) {
   Score score{.accuracy = {}, .failure = {}, .folds = results.size()};
   const auto folds = static_cast<double>(results.size());
@@ -38,7 +35,7 @@ Choice choose_on(const Plan& plan, const Cells& cells, std::span<const std::size
       results.push_back(cells.results[plan.cell(fold, k)].value());
     const std::optional<double> accuracy = choice.scores.emplace_back(pool(results)).accuracy;
     const double c = plan.candidates()[k].c;
-    if (accuracy && *accuracy > highest + (c < its_c ? -kTie : kTie)) {
+    if (accuracy && *accuracy > highest + (c < its_c ? -kLongSumRounding : kLongSumRounding)) {
       choice.best = k;
       highest = *accuracy;
       its_c = c;

@@ -16,7 +16,7 @@ namespace svmip {
 namespace {
 
 /// A warm fit that is not proved this closely is done again from cold.
-constexpr double kWarmGap = 1e-7;
+constexpr double kWarmGap = kSameObjective;
 
 bool regularises_f_alone(const Formulation& formulation, const ProblemOptions& options) {
   return traits_of(formulation.norm).of_f_alone && !options.big_m && !options.constraints.any();
@@ -96,7 +96,8 @@ void PairTrainer::restore(const PairState& state) {
     outcome_.multipliers = state.answer->multipliers;
   rule_ = problem.decision_rule(rule);
   stands_ = !options_.constraints.any() && (hard_ || options_.margin != Margin::Hard) &&
-            std::abs(problem.objective(rule) - state.objective) <= 1e-9 * std::abs(state.objective);
+            std::abs(problem.objective(rule) - state.objective) <=
+                kNegligible * std::abs(state.objective);
   if (options_.margin == Margin::Auto && !hard_ && problem.linear())
     overlap_ = find_overlap(*data_, {});
 }
@@ -190,7 +191,7 @@ std::optional<Fit> PairTrainer::separate(const Problem& hard, const Deadline& de
       fit_hard_margin(hard, *fitter_, {.lower = hard_cost_}, deadline, overlapping);
   hard_ = fit && hard.objective(fit->rule) < kInfinity;
   if (!hard_) return std::nullopt;
-  hard_cost_ = std::max(4 * norm_1(fit->multipliers), 1e-12);
+  hard_cost_ = std::max(4 * norm_1(fit->multipliers), kLongSumRounding);
   return fit;
 }
 

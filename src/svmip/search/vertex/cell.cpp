@@ -22,8 +22,8 @@ Interval Cell::range(std::span<const double> normal) const {
   for (std::size_t j = 0; j < sides.size(); ++j)
     magnitude += std::abs(normal[j]) * std::max(-sides[j].lower, sides[j].upper);
   const Interval scaled = range_on(normal, sides);
-  const double lower = scaled.lower - 1e-14 * magnitude;
-  const double upper = scaled.upper + 1e-14 * magnitude;
+  const double lower = scaled.lower - kShortSumRounding * magnitude;
+  const double upper = scaled.upper + kShortSumRounding * magnitude;
   return {lower / (lower < 0 ? box[0].lower : box[0].upper),
           upper / (upper > 0 ? box[0].lower : box[0].upper)};
 }

@@ -124,12 +124,12 @@ SolveResult branch_and_cut(const Model& model, std::optional<double> known,
   search.setUseElapsedTime(true);
   search.setMaximumSeconds(std::min(options.deadline.remaining(), 1e9));
   search.setRandomSeed(static_cast<int>(options.seed + 1));
-  search.setIntegerTolerance(1e-9);
+  search.setIntegerTolerance(kNegligible);
   search.setAllowableGap(0);
   search.setAllowableFractionGap(0);
   // Nodes are pruned within this much of the incumbent, and the bound allows for it.
   const double slack = std::max(
-      1e-10, known ? 0.5 * options.gap * std::min(std::abs(*known), std::abs(root_bound)) : 0);
+      kLeastGain, known ? 0.5 * options.gap * std::min(std::abs(*known), std::abs(root_bound)) : 0);
   search.setCutoffIncrement(slack);
   if (known) search.setCutoff(*known - watch.constant - slack);
   if (watch.constant == 0) search.setAllowableFractionGap(0.9 * options.gap);

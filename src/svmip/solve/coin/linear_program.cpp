@@ -10,8 +10,8 @@ namespace svmip {
 LinearProgram::LinearProgram(const Model& model)
     : simplex_(std::make_unique<ClpSimplex>()), constant_(model.header().constant) {
   load_model(model, *simplex_);
-  simplex_->setPrimalTolerance(1e-9);
-  simplex_->setDualTolerance(1e-9);
+  simplex_->setPrimalTolerance(kNegligible);
+  simplex_->setDualTolerance(kNegligible);
   simplex_->setPerturbation(50);
 }
 
@@ -101,16 +101,16 @@ double LinearProgram::measure_gap() const {
     const CoinShallowPackedVector column = lp.matrix()->getVector(j);
     const double value = lp.getColSolution()[j];
     double reduced = lp.getObjCoefficients()[j];
-    double noise = 1e-9 * std::abs(reduced) + 1e-11 * largest_dual;
+    double noise = kNegligible * std::abs(reduced) + kFactorNoise * largest_dual;
     for (int k = 0; k < column.getNumElements(); ++k) {
       const auto i = static_cast<std::size_t>(column.getIndices()[k]);
       const double entry = column.getElements()[k];
       reduced -= entry * duals[i];
-      noise += 1e-9 * std::abs(entry * duals[i]);
+      noise += kNegligible * std::abs(entry * duals[i]);
       activity[i] += entry * value;
       magnitude[i] += std::abs(entry * value);
     }
-    if (std::abs(reduced) <= noise + 1e-14) {
+    if (std::abs(reduced) <= noise + kShortSumRounding) {
       // Even rounding counts where Clp has left the column at a vast bound.
       gap += std::max(reduced * value, 0.0);
       continue;
@@ -122,7 +122,7 @@ double LinearProgram::measure_gap() const {
   for (std::size_t i = 0; i < rows; ++i) {
     const double violation =
         std::max(lp.getRowLower()[i] - activity[i], activity[i] - lp.getRowUpper()[i]);
-    if (violation > kFeasibilityTolerance + 1e-12 * magnitude[i]) return kInfinity;
+    if (violation > kFeasibilityTolerance + kLongSumRounding * magnitude[i]) return kInfinity;
     if (duals[i] != 0)
       gap += duals[i] * (activity[i] - (duals[i] > 0 ? lp.getRowLower() : lp.getRowUpper())[i]);
   }
@@ -131,7 +131,7 @@ double LinearProgram::measure_gap() const {
 
 bool LinearProgram::cleanly_optimal() {
   duality_gap_ = simplex_->isProvenOptimal() ? measure_gap() : kInfinity;
-  return duality_gap_ <= 1e-7 * std::abs(objective()) + 1e-9;
+  return duality_gap_ <= kSameObjective * std::abs(objective()) + kNegligible;
 }
 
 void LinearProgram::run_primal() {

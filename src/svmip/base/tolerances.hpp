@@ -1,0 +1,50 @@
+// Every tolerance that can decide an answer, from the loosest to the tightest. They are relative
+// unless they say otherwise. Numbers that only steer an algorithm stand beside it.
+#pragma once
+
+namespace svmip {
+
+/// Solving again with the same integers may move the objective this much, and the result is still
+/// the solver's own solution, only more exact.
+inline constexpr double kSameSolution = 1e-3;
+/// Bounds that go into a model are widened by this, to cover the tolerances of whoever solves it.
+inline constexpr double kRoomForSolvers = 1e-3;
+
+/// The gap that counts as optimal, as in Gurobi, CPLEX and HiGHS.
+inline constexpr double kDefaultGap = 1e-4;
+
+/// How far a solver's rows, objective and bound may be off before they count as wrong. Solvers keep
+/// kFeasibilityTolerance on a scaled model, which can be several times that on the real one.
+inline constexpr double kSolverTolerance = 1e-5;
+/// Absolute. It is just above Gurobi's and CPLEX's default, the loosest among the solvers.
+inline constexpr double kIntegralityTolerance = 1.001e-5;
+
+/// Absolute. How far a row, a bound or a margin may be missed and still count as met.
+inline constexpr double kFeasibilityTolerance = 1e-6;
+
+/// Objectives this close are the same. It is also what a gap of 0 means, since no LP solver proves
+/// more.
+inline constexpr double kSameObjective = 1e-7;
+
+/// The error of an exact method after many steps. A difference this small is ignored, and a derived
+/// bound is loosened by this much. Clp is run at this tolerance.
+inline constexpr double kNegligible = 1e-9;
+/// Absolute. SCIP and HiGHS drop matrix entries this small, so generated models leave them out for
+/// everyone.
+inline constexpr double kSmallestEntry = 1e-9;
+
+/// A rule replaces the best only if it gains this much, so that no search cycles on rounding.
+inline constexpr double kLeastGain = 1e-10;
+/// What a factorisation leaves in place of a zero.
+inline constexpr double kFactorNoise = 1e-11;
+
+/// The rounding of a sum over all the examples.
+inline constexpr double kLongSumRounding = 1e-12;
+/// Absolute. An objective this small is rounding, and has no relative gap.
+inline constexpr double kZeroObjective = 1e-12;
+/// The rounding of a sum over the features.
+inline constexpr double kShortSumRounding = 1e-14;
+/// The rounding of a few operations.
+inline constexpr double kLastDigits = 1e-15;
+
+}  // namespace svmip

@@ -35,11 +35,11 @@ struct Pair {
 
 struct Audits : Project {
   [[nodiscard]] std::size_t count(const std::string& code, const std::string& text,
-                                  const AuditOptions& options = {}) const {
-    const Findings findings = svmip::audit(
-        read_model(
-            write(text.starts_with("NAME") || text.starts_with('*') ? "a.mps" : "a.lp", text)),
-        options);
+                                  const AuditInputs& options = {}) const {
+    const Findings findings =
+        run_checks(read_model(write(
+                       text.starts_with("NAME") || text.starts_with('*') ? "a.mps" : "a.lp", text)),
+                   options);
     return findings.counts().contains(code) ? findings.counts().at(code) : 0;
   }
 };

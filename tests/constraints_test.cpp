@@ -243,9 +243,14 @@ BOOST_AUTO_TEST_CASE(svmip2_selects_the_best_feature_whatever_its_size) {
     };
     const nlohmann::json result =
         json_of(*this, "svmip train d.csv -f svmip2 --max-features 1 --solver cbc --time-limit 2");
-    if (result.at("bound").is_null()) continue;
-    BOOST_CHECK_LE(result.at("bound").get<double>(),
-                   std::min(without("a"), without("b")) * (1 + 1e-4) + 1e-9);
+    const double optimum = std::min(without("a"), without("b"));
+    check_close(result.at("objective"), optimum, 2e-4);
+    // A solver's bound that the rule refutes is dropped, and then nothing may be claimed.
+    if (result.at("bound").is_null()) {
+      BOOST_CHECK_EQUAL(result.at("status"), "feasible");
+    } else {
+      BOOST_CHECK_LE(result.at("bound").get<double>(), optimum * (1 + 1e-4) + 1e-9);
+    }
   }
 }
 

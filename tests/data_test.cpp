@@ -12,17 +12,19 @@ Table table_of(const std::string& text, const ReadOptions& options = {}) {
 }
 
 struct Prepared {
-  Notices notices;
+  NoticeList notices;
   TrainingData data;
 
-  explicit Prepared(const std::string& text, const DataOptions& options = {},
+  explicit Prepared(const std::string& text, const Columns& options = {},
                     const ReadOptions& read = {})
       : data(prepare_training_data(table_of(text, read), options, notices)) {}
 
   [[nodiscard]] std::string features() const {
     return join(data.preprocessing.feature_names(), " ");
   }
-  [[nodiscard]] std::string said() const { return join(data.summary, "\n") + join(notices, "\n"); }
+  [[nodiscard]] std::string said() const {
+    return join(data.summary, "\n") + join(texts_of(notices), "\n");
+  }
   [[nodiscard]] double at(std::size_t i, std::size_t j) const {
     std::vector<double> row(data.x.columns());
     data.x.row(i).add_to(row, 1);
@@ -30,7 +32,7 @@ struct Prepared {
   }
 };
 
-std::string refusal(const std::string& text, const DataOptions& options = {}) {
+std::string refusal(const std::string& text, const Columns& options = {}) {
   return error_of([&] { const Prepared prepared(text, options); });
 }
 
@@ -110,7 +112,7 @@ BOOST_AUTO_TEST_CASE(faults_are_named_with_their_place) {
       {"a,label\n1,Yes\n2,yes\n3,no\n", "differ only in case"},
       {"@relation r\n@attribute a real\n@attribute c {x,y}\n@data\n1,z\n",
        "a.csv:5: 'z' is not a declared value"},
-      {numbered_rows(30, "{1},{2},{0}.5\n"), "--label"}};
+      {numbered_rows(30, "{1},{2},{0}.5\n"), "`label`"}};
   for (const auto& [text, part] : cases) check_contains(refusal(text), part);
   check_contains(refusal(kClean, {.label = "c"}), "no such column");
   check_contains(refusal(kClean, {.positive = {"maybe"}}), "no, yes");
@@ -130,7 +132,7 @@ BOOST_AUTO_TEST_CASE(columns_get_their_roles) {
   BOOST_CHECK_EQUAL(prepared.features(), "id size=s0 size=s1 size=s2 size=s3 size=s4");
   check_contains(prepared.said(), "column 1 ('id') looks like an id");
   check_contains(prepared.said(), "left out column 2 ('name')");
-  check_contains(Prepared("a,b,label\n0.001,5000,0\n0.002,9000,1\n").said(), "--scale");
+  check_contains(Prepared("a,b,label\n0.001,5000,0\n0.002,9000,1\n").said(), "`scale`");
   check_contains(Prepared("1,no\n2,no\n3,yes\n4,yes\n5,yes.\n").said(),
                  "a.csv:5: column 2: 'yes.' is a class of its own");
   BOOST_CHECK(Prepared(kClean).notices.empty());
@@ -157,19 +159,19 @@ BOOST_AUTO_TEST_CASE(missing_values_follow_the_policy) {
 BOOST_AUTO_TEST_CASE(a_weight_counts_as_copies) {
   const std::string rows = "1,7,no\n2,1,yes\n,3,no\n4,2,yes\n0,0,yes\n";
   const TrainingData copies =
-      Prepared("a,b,label\n" + rows + "1,7,no\n1,7,no\n", {.scaling = Scaling::Standard}).data;
+      Prepared("a,b,label\n" + rows + "1,7,no\n1,7,no\n", {.scale = Scaling::Standard}).data;
   const TrainingData weighted =
       Prepared("a,b,label,w\n1,7,no,3\n2,1,yes,1\n,3,no,1\n4,2,yes,1\n0,0,yes,1\n9,9,no,0\n",
-               {.weight = "w", .scaling = Scaling::Standard})
+               {.weight = "w", .scale = Scaling::Standard})
           .data;
   for (const char* name : {"svm", "lpsvm", "linfsvm", "svmip1", "milpsvm-rl", "linfsvm-rl"}) {
     check_close(train(weighted, {name, 0.4}, {}, {}).objective.value(),
                 train(copies, {name, 0.4}, {}, {}).objective.value(), 1e-6);
   }
-  BOOST_CHECK((Prepared(kClean, {.class_weights = {"balanced"}}).data.weights ==
+  BOOST_CHECK((Prepared(kClean, {.class_weight = {"balanced"}}).data.weights ==
                std::vector{0.75, 1.5, 0.75}));
   BOOST_CHECK(
-      (Prepared(kClean, {.class_weights = {"no=4"}}).data.weights == std::vector{4.0, 1.0, 4.0}));
+      (Prepared(kClean, {.class_weight = {"no=4"}}).data.weights == std::vector{4.0, 1.0, 4.0}));
 }
 
 BOOST_AUTO_TEST_CASE(the_formula_in_data_units_reproduces_predict) {
@@ -177,10 +179,10 @@ BOOST_AUTO_TEST_CASE(the_formula_in_data_units_reproduces_predict) {
                            "0 1:1500 2:2\n1 1:-3000 2:0.25\n0 2:4\n"}) {
     for (const Scaling scaling : {Scaling::Standard, Scaling::MinMax}) {
       const Classifier classifier =
-          train(Prepared(text, {.scaling = scaling}).data, {"svm", 10}, {}, {}).classifier;
+          train(Prepared(text, {.scale = scaling}).data, {"svm", 10}, {}, {}).classifier;
       const LinearFormula formula =
           in_data_units(classifier.pairs[0].rule, classifier.preprocessing);
-      Notices notices;
+      NoticeList notices;
       const Predictions predictions = predict(classifier, table_of(text), notices);
       check_close(predictions.rows[0].value,
                   dot(formula.weights, std::array{1500.0, 2.0}) + formula.intercept, 1e-9);
@@ -194,13 +196,13 @@ BOOST_AUTO_TEST_CASE(prediction_matches_columns_by_name) {
   const Classifier classifier =
       train(Prepared("a,c,label\n1,u,no\n2,u,no\n5,v,yes\n6,v,yes\n").data, {"svm", 10}, {}, {})
           .classifier;
-  Notices notices;
+  NoticeList notices;
   const Predictions predictions =
       predict(classifier, table_of("extra,c,a\n9,u,1\n9,w,7\n9,v,?\n"), notices);
   BOOST_REQUIRE_EQUAL(predictions.rows.size(), 3);
   BOOST_CHECK(predictions.rows[0].class_index == 0 && predictions.rows[1].class_index == 1 &&
               !predictions.accuracy);
-  check_contains(join(notices, "\n"), "c=w");
+  check_contains(join(texts_of(notices), "\n"), "c=w");
   check_contains(error_of([&] { predict(classifier, table_of("a,label\n1,no\n"), notices); }),
                  "lacks: c");
   BOOST_CHECK_EQUAL(predict(classifier, table_of("6,v\n1,u\n"), notices).rows[0].class_index, 1);
@@ -238,7 +240,7 @@ BOOST_AUTO_TEST_CASE(labels_never_run_as_formulas) {
 
 BOOST_AUTO_TEST_CASE(uci_files_train_as_downloaded) {
   if (!have_file(shared_path("data/uci"))) return;
-  const std::vector<std::tuple<std::string, DataOptions, std::size_t, std::size_t>> cases{
+  const std::vector<std::tuple<std::string, Columns, std::size_t, std::size_t>> cases{
       {"breast-cancer-wisconsin.data", {.drop = {"1"}}, 699, 9},
       {"processed.cleveland.data", {.positive = {"1", "2", "3", "4"}}, 303, 13},
       {"sonar.all-data", {}, 208, 60},

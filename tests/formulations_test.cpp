@@ -124,10 +124,10 @@ BOOST_AUTO_TEST_CASE(a_leak_is_repaired) {
   const SvmModel svm(problem);
   std::vector<double> point(svm.model().columns().size());
   for (std::size_t i = 0; i < problem.size(); ++i) point[index(svm.outlier(i))] = 2e-6;
-  Notices notices;
+  NoticeList notices;
   const Incumbent repaired =
       accept_point(svm, {Status::Optimal, point, svm.model().objective(point)}, {}, notices).given;
-  check_contains(notices.at(0), "leak");
+  check_contains(notices.at(0).code, "leak");
   check_close(repaired.objective, 28);  // The hinge optimum, since every z rounds to 0.
 }
 
@@ -143,7 +143,7 @@ BOOST_AUTO_TEST_CASE(a_lying_solver_is_not_believed) {
     Outcome outcome = solve_problem(problem, {MethodKind::Model, liar}, {});
     BOOST_CHECK(outcome.status == Status::Feasible);
     check_close(outcome.best.objective, 23.71311);
-    return join(outcome.notices, "\n");
+    return join(texts_of(outcome.notices), "\n");
   };
   check_contains(outcome_of([&](const Model&) {
                    return SolveResult{Status::Optimal,

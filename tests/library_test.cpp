@@ -36,6 +36,82 @@ BOOST_AUTO_TEST_CASE(bad_arrays_and_settings_are_named) {
       "one for each column");
 }
 
+BOOST_AUTO_TEST_CASE(dense_and_sparse_views_train_and_predict_alike) {
+  const std::vector<double> dense{0, 1, 0, 1, 2, 0, 4, 0, 0, 5, 1, 0, 0, 9, 0, 1, 8, 0};
+  const std::vector<double> values{1, 1, 2, 4, 5, 1, 9, 1, 8};
+  const std::vector<std::int32_t> indices{1, 0, 1, 0, 0, 1, 1, 0, 1};
+  const std::vector<std::int32_t> starts{0, 1, 3, 4, 6, 7, 9};
+  const std::vector<int> labels{1, 1, 2, 2, 3, 3};
+  const std::vector<double> weights{1, 2, 1, 1, 3, 1};
+  const MatrixView sparse = CsrView{values, indices, starts, 3};
+  for (const Scaling scale : {Scaling::None, Scaling::Standard}) {
+    const Result first =
+        train(Data::from(DenseView{dense, 3}, labels, weights, scale), {"svm", 10});
+    const Result second = train(Data::from(sparse, labels, weights, scale), {"svm", 10});
+    check_close(second.objective.value(), first.objective.value(), 1e-7);
+    BOOST_CHECK(second.rule.value().feature_names() == first.rule.value().feature_names());
+    const Predictions predictions = first.rule.value().predict_all(sparse);
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+      const auto scores = std::span(predictions.scores).subspan(3 * i, 3);
+      BOOST_CHECK_EQUAL(predictions.rows.at(i).class_index + 1, labels[i]);
+      BOOST_CHECK_EQUAL(std::ranges::max_element(scores) - scores.begin() + 1, labels[i]);
+    }
+    const Diagnosis diagnosis(second.rule.value(), sparse, {"1", "1", "2", "2", "3", "1"});
+    check_close(diagnosis.figures().accuracy, 5.0 / 6);
+  }
+  check_contains(error_of([&] {
+                   Data::from(CsrView{values, indices, starts, 1}, labels);
+                 }),
+                 "row 1");
+  check_contains(error_of([&] {
+                   Data::from(CsrView{values, indices, indices, 3}, labels);
+                 }),
+                 "inconsistent");
+  check_contains(error_of([&] { Data::from(DenseView{dense, 4}, labels); }), "rows of 4");
+}
+
+BOOST_AUTO_TEST_CASE(messages_name_options_and_leave_the_users_text_alone) {
+  const Data data({{0.001, 5000}, {0.002, 9000}}, {1, 2});
+  const Notice& notice = data.notices().at(0);
+  BOOST_CHECK_EQUAL(notice.code, "uneven-features");
+  BOOST_CHECK(notice.message.options() == std::vector<std::string>{"scale"});
+  try {
+    train(data, {.signs = {{"`c`", Sign::NonNegative}}});
+    BOOST_FAIL("an unknown feature was taken");
+  } catch (const InputError& error) {
+    BOOST_CHECK(error.message().options() == std::vector<std::string>{"signs"});
+    check_contains(
+        error.message().text([](std::string_view name) { return fmt::format("<{}>", name); }),
+        "<signs> `c`: no such feature");
+  }
+  check_contains(shell("svmip train absent.csv --json").out, R"("error_code":"bad-file")");
+}
+
+BOOST_AUTO_TEST_CASE(a_program_can_tune_export_solve_decode_and_audit) {
+  const Data data = Data::read(twenty());
+  const Tuning tuning = tune(data, {}, {.grid = {1e-4, 2}, .folds = 4});
+  for (const auto& candidate : tuning.candidates)
+    BOOST_CHECK_LE(candidate.score.accuracy,
+                   tuning.candidates.at(tuning.best.value()).score.accuracy);
+  const Options& chosen = tuning.candidates.back().options;
+  BOOST_CHECK_EQUAL(chosen.c, 2);
+  std::size_t reports = 0;
+  check_close(
+      train(data, chosen, {.progress = [&](const Progress&) { ++reports; }}).objective.value(),
+      23.71311);
+  BOOST_CHECK_GT(reports, 0U);
+
+  BOOST_CHECK_EQUAL(export_model(data, chosen, {path("m.mps"), {}, "cbc", 1}).size.integers, 20U);
+  BOOST_CHECK_EQUAL(convert(path("m.mps"), path("m.lp")).size.kind, "MILP");
+  solve(path("m.lp")).save(path("m.sol"));
+  BOOST_CHECK_EQUAL(audit(path("m.mps"), {.solution = path("m.sol")}).errors, 0U);
+  const Result result = decode(path("m.mps"), path("m.sol"));
+  check_close(result.objective.value(), 23.71311);
+  result.diagnosis.value().save_report(path("r.html"));
+  check_contains(text_of(path("r.html")), "milpsvm-rl on m.mps");
+  BOOST_CHECK_THROW(tune(data, {}, {.folds = 0}), InputError);
+}
+
 BOOST_AUTO_TEST_CASE(separate_solves_share_data_across_threads) {
   const Data data = Data::read(twenty());
   std::vector<std::pair<double, std::future<Result>>> runs;

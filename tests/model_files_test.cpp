@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(random_models_read_back_identical) {
   std::mt19937_64 random(3);
   for (int trial = 0; trial < 400; ++trial) {
     const std::string file = path(trial % 2 == 0 ? "m.mps" : "m.lp");
-    Notices notices;
+    NoticeList notices;
     const Model model = make_portable(random_model(random), format_to_write(file), notices);
     write_model(model, file);
     BOOST_REQUIRE_MESSAGE(read_model(file).model == model, text_of(file));

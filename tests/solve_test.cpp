@@ -155,7 +155,7 @@ BOOST_AUTO_TEST_CASE(lowering_takes_m_from_the_bounds) {
     const Model model =
         model_of("min\n x + z\nst\n a: z = 0 -> 2 x >= 3\n b: z = 1 -> x = 1\nbounds\n" + bounds +
                  "\nbinary\n z\nend\n");
-    Notices notices;
+    NoticeList notices;
     return lower_indicators(model, derive_big_m(model, fallback, notices));
   };
   BOOST_CHECK(lowered("-1 <= x <= 5", {}) ==

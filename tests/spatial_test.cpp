@@ -38,7 +38,7 @@ double optimum_within(const Problem& problem, const Region& region) {
   const SvmModel svm(problem, region, Encoding::BigM);
   const SolveResult result = solve_any(svm.model(), {}, {});
   BOOST_REQUIRE(has_point(result.status));
-  Notices unseen;
+  NoticeList unseen;
   return accept_point(svm, result, {}, unseen).given.objective;
 }
 

@@ -1,14 +1,11 @@
+// tools/ is the command line. It parses flags into the library's options, calls the library, and
+// prints the results.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "svmip/data/training_data.hpp"
-#include "svmip/data/twonorm.hpp"
-#include "svmip/datafile/read_options.hpp"
-#include "svmip/formulate/svm_model.hpp"
-#include "svmip/solve/external/driver.hpp"
-#include "svmip/tune/cells.hpp"
+#include "svmip/svmip.hpp"
 
 namespace svmip::cli {
 
@@ -38,32 +35,16 @@ struct Arguments {
   std::vector<std::string> compare;
 
   ReadOptions read;
-  DataOptions columns;
-  ProblemOptions problem;
-  std::optional<double> gamma;
-  std::vector<std::string> signs;
-
-  std::string solver = "auto";
-  std::optional<std::string> solver_config;
-  RunOptions run;
-  std::optional<double> time_limit;
-  double gap = kDefaultGap;
-  std::optional<unsigned> threads;
-  unsigned seed = 1;
-  double memory_gb = 2;
-
+  Columns columns;
+  Options options;
+  Settings settings;
+  TuneOptions tune;
+  TwonormOptions twonorm;
+  Change change;
   std::optional<Encoding> encoding;
   std::optional<std::string> target;
   std::optional<double> tighten;
-  TwonormOptions twonorm;
-
-  std::vector<ExampleId> remove;
-  std::optional<std::size_t> window;
   bool stream = false;
-
-  TuneOptions tune;
-  std::optional<std::string> work;
-  std::optional<Shard> shard;
 };
 
 /// If this leaves no command to run, it has printed the help or the version. Throws InputError.

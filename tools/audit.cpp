@@ -1,107 +1,67 @@
-#include "svmip/audit/audit.hpp"
-
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
 #include "console.hpp"
-#include "svmip/files/model_files.hpp"
-#include "svmip/files/solution_files.hpp"
 
 namespace svmip::cli {
 namespace {
 
-std::vector<std::pair<std::string, Interval>> named_ranges(const Model& model) {
-  const Ranges ranges = measure_ranges(model);
-  std::vector<std::pair<std::string, Interval>> named;
-  for (const auto& [name, range] : {std::pair("matrix", ranges.matrix),
-                                    {"objective", ranges.objective},
-                                    {"quadratic", ranges.quadratic},
-                                    {"bounds", ranges.bounds},
-                                    {"rhs", ranges.sides}}) {
-    if (range) named.emplace_back(name, *range);
-  }
-  return named;
+std::string remedy_for(const Check& check) {
+  return Message(fmt::runtime(check.remedy)).text(flag_for);
 }
 
-std::vector<Finding> by_severity(const Findings& findings) {
-  std::vector<Finding> sorted = findings.shown();
-  std::ranges::stable_sort(sorted, {}, [](const Finding& each) {
-    return std::pair(each.check.severity, each.check.code);
-  });
-  return sorted;
-}
-
-void print_audit(const ModelFile& file, const Findings& findings) {
-  const Model& model = file.model;
-  fmt::print("{}: {}, {}; {}, {} ({} integer), {}, {}\n", file.path, model.kind(),
-             model.header().sense == Sense::Minimise ? "minimise" : "maximise",
-             count_of(model.rows().size(), "row"), count_of(model.columns().size(), "column"),
-             model.integers(), count_of(model.nonzeros(), "nonzero"),
-             count_of(model.indicators().size(), "indicator"));
-  for (const auto& [name, range] : named_ranges(model))
+void print_audit(const std::string& path, const Audit& audit) {
+  const ModelSize& size = audit.size;
+  fmt::print("{}: {}, {}; {}, {} ({} integer), {}, {}\n", path, size.kind,
+             audit.sense == Sense::Minimise ? "minimise" : "maximise", count_of(size.rows, "row"),
+             count_of(size.columns, "column"), size.integers, count_of(size.nonzeros, "nonzero"),
+             count_of(size.indicators, "indicator"));
+  for (const auto& [name, range] : audit.ranges)
     fmt::print("  {:<10} {:.3g} to {:.3g}\n", name, range.lower, range.upper);
-  const std::vector<Finding> sorted = by_severity(findings);
-  for (std::size_t k = 0; k < sorted.size(); ++k) {
-    const Check& check = sorted[k].check;
-    if (k == 0 || sorted[k - 1].check.code != check.code) fmt::print("\n");
+  const std::vector<Finding>& findings = audit.findings;
+  for (std::size_t k = 0, shown = 0; k < findings.size(); ++k) {
+    const Check& check = findings[k].check;
+    if (shown++ == 0) fmt::print("\n");
     fmt::print("{} [{}] {}: {}\n", name_of(kSeverityNames, check.severity), check.code,
-               sorted[k].place, sorted[k].message);
-    const bool last = k + 1 == sorted.size() || sorted[k + 1].check.code != check.code;
-    const std::size_t count = findings.counts().at(check.code);
-    if (last && count > Findings::kMostOfAKind)
-      fmt::print("  and {} more of this kind\n", count - Findings::kMostOfAKind);
-    if (last || sorted[k + 1].check.remedy != check.remedy)
-      fmt::print("  remedy: {}\n", check.remedy);
+               findings[k].place, findings[k].message);
+    const bool last = k + 1 == findings.size() || findings[k + 1].check.code != check.code;
+    const std::size_t count = audit.counts.at(check.code);
+    if (last && count > shown) fmt::print("  and {} more of this kind\n", count - shown);
+    if (last || findings[k + 1].check.remedy != check.remedy)
+      fmt::print("  remedy: {}\n", remedy_for(check));
+    if (last) shown = 0;
   }
-  fmt::print("\n{}, {}\n", count_of(findings.count(Severity::Error), "error"),
-             count_of(findings.count(Severity::Warning), "warning"));
+  fmt::print("\n{}, {}\n", count_of(audit.errors, "error"), count_of(audit.warnings, "warning"));
 }
 
-Json audit_json(const Model& model, const Findings& findings) {
-  Json json{{"class", model.kind()},
-            {"rows", model.rows().size()},
-            {"columns", model.columns().size()},
-            {"nonzeros", model.nonzeros()},
-            {"integers", model.integers()},
-            {"indicators", model.indicators().size()},
-            {"ranges", Json::object()},
-            {"findings", Json::array()},
-            {"counts", Json::object()}};
-  for (const auto& [name, range] : named_ranges(model))
-    json["ranges"][name] = {range.lower, range.upper};
-  for (const Finding& each : by_severity(findings)) {
+Json audit_json(const Audit& audit) {
+  Json json{{"class", audit.size.kind}};
+  json.update(size_json(audit.size));
+  json.update(
+      {{"ranges", Json::object()}, {"findings", Json::array()}, {"counts", Json::object()}});
+  for (const auto& [name, range] : audit.ranges)
+    json["ranges"][std::string(name)] = {range.lower, range.upper};
+  for (const Finding& each : audit.findings) {
     json["findings"].push_back({{"code", each.check.code},
                                 {"severity", name_of(kSeverityNames, each.check.severity)},
                                 {"message", each.place + ": " + each.message},
                                 {"place", each.place},
                                 {"value", or_null(each.value)},
-                                {"remedy", each.check.remedy}});
+                                {"remedy", remedy_for(each.check)}});
   }
-  for (const auto& [code, count] : findings.counts()) json["counts"][std::string(code)] = count;
+  for (const auto& [code, count] : audit.counts) json["counts"][std::string(code)] = count;
   return json;
 }
 
 }  // namespace
 
 ExitCode run_audit(const Arguments& arguments) {
-  if (arguments.target) target_driver(*arguments.target);
-  const ModelFile file = read_model(arguments.model);
-  AuditOptions options{arguments.target};
-  try {
-    if (const auto path = arguments.manifest ? arguments.manifest : find_manifest(arguments.model))
-      options.manifest = read_manifest(*path);
-  } catch (const InputError& error) {
-    if (arguments.manifest) throw;
-    print_notices({fmt::format("auditing without the manifest, since {}", error.what())});
-  }
-  if (arguments.solution) options.solution = read_solution(*arguments.solution);
-  const Findings findings = audit(file, options);
+  const Audit result =
+      audit(arguments.model, {arguments.target, arguments.solution, arguments.manifest});
+  print_notices(result.notices);
   if (arguments.json) {
-    print_json(audit_json(file.model, findings));
+    print_json(audit_json(result));
   } else {
-    print_audit(file, findings);
+    print_audit(arguments.model, result);
   }
-  return findings.count(Severity::Error) > 0 ? ExitCode::CheckFailed : ExitCode::Done;
+  return result.errors > 0 ? ExitCode::CheckFailed : ExitCode::Done;
 }
 
 }  // namespace svmip::cli

@@ -1,4 +1,5 @@
 #include "flags.hpp"
+#include "solving.hpp"
 
 namespace svmip::cli {
 namespace {
@@ -14,7 +15,7 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   train.data_flags();
   train.model_flags();
   train.solver_flags();
-  train.real("--memory", to.memory_gb, {0, 1e6},
+  train.real("--memory", to.settings.memory, {0, 1e6},
              "GB of open nodes, beyond which spatial goes depth-first (2)");
 
   Flags predict(app, to, "predict", run_predict, "Apply a rule to data",
@@ -67,7 +68,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   tune.whole<std::size_t>("--repeats", to.tune.repeats, {1, 1e4}, "Times to draw the folds (1)");
   tune.flag("--nested", to.tune.nested, "Also estimate the accuracy of the choice itself");
   CLI::Option* work =
-      tune.text("--work", to.work, "DIR", "Save each cell here, and resume from it");
+      tune.text("--work", to.tune.work, "DIR", "Save each cell here, and resume from it");
   tune.shard("Solve only slice K of N, from 1")->needs(work);
   tune.data_flags();
   tune.grid_flags();
@@ -81,8 +82,9 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
       update.flag("--stream", to.stream, "Answer JSON events from stdin, a line for each");
   update.text("--add", to.data, "DATA", "Labelled examples, laid out as in training")
       ->excludes(stream);
-  update.ids("--remove", to.remove, "Examples to remove")->excludes(stream);
-  update.whole<std::size_t>("--window", to.window, {2, 1e12}, "Keep only the newest N examples");
+  update.ids("--remove", to.change.remove, "Examples to remove")->excludes(stream);
+  update.whole<std::size_t>("--window", to.change.window, {2, 1e12},
+                            "Keep only the newest N examples");
   update.report_flags()->excludes(stream);
   update.file_flags();
   update.solver_flags();
@@ -104,7 +106,7 @@ void declare_file_commands(CLI::App& app, Arguments& to) {
   convert.positional("OUT", to.output, "Its name gives the format");
   convert.choice("--encoding", to.encoding, kEncodingNames,
                  "bigm lowers indicators, with M from the bounds");
-  convert.real("--big-m", to.problem.big_m, kBigM,
+  convert.real("--big-m", to.options.big_m, kBigM,
                "Lower indicators, with this M where the bounds give none");
   convert.target("Write what this solver reads correctly");
 
@@ -112,7 +114,7 @@ void declare_file_commands(CLI::App& app, Arguments& to) {
               "svmip solve model.mps -o model.sol");
   solve.positional("MODEL", to.model, "MPS or LP; may be gzipped");
   solve.output("Save the solution as NAME VALUE lines");
-  solve.real("--big-m", to.problem.big_m, kBigM,
+  solve.real("--big-m", to.options.big_m, kBigM,
              "M for unbounded indicator rows, if an external solver needs one");
   solve.solver_flags();
 }
@@ -137,6 +139,8 @@ void declare_other_commands(CLI::App& app, Arguments& to) {
 
 Arguments parse_command_line(int count, char** words) {
   Arguments arguments;
+  arguments.settings.threads = usable_cores();
+  arguments.settings.started = std::chrono::steady_clock::now();
   CLI::App app("svmip: support vector machines as LP, QP, MILP and MIQP models", "svmip");
   app.set_version_flag("--version", "svmip " SVMIP_VERSION);
   app.require_subcommand(0, 1);

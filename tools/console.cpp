@@ -1,36 +1,39 @@
 #include "console.hpp"
 
+#include <algorithm>
 #include <cerrno>
-#include <filesystem>
-#include <nlohmann/json.hpp>
-
-#include "svmip/rulefile/manifest.hpp"
-#include "svmip/text/output_file.hpp"
+#include <set>
 
 namespace svmip::cli {
-namespace {
 
-bool same_file(const std::string& first, const std::string& second) {
-  namespace fs = std::filesystem;
-  std::error_code absent;
-  if (first.empty() || first == "-") return false;
-  if (fs::exists(first, absent)) return fs::equivalent(first, second, absent);
-  return fs::absolute(first).lexically_normal() == fs::absolute(second, absent).lexically_normal();
+std::string flag_for(std::string_view option) {
+  constexpr std::array<std::pair<std::string_view, const char*>, 6> kIrregular{
+      {{"c", "-C"},
+       {"formulation", "-f"},
+       {"signs", "--sign"},
+       {"gammas", "--gamma-grid"},
+       {"examples", "-n"},
+       {"features", "-d"}}};
+  for (const auto& [name, flag] : kIrregular) {
+    if (name == option) return flag;
+  }
+  std::string flag = fmt::format("--{}", option);
+  std::ranges::replace(flag, '_', '-');
+  return flag;
 }
 
-}  // namespace
+void remark(const std::string& line) { std::fputs((line + "\n").c_str(), stderr); }
 
-void remark(const std::string& text) { std::fputs(text.c_str(), stderr); }
-
-void print_notices(const Notices& notices) {
-  for (const std::string& notice : notices) remark(fmt::format("warning: {}\n", notice));
+void print_notices(const NoticeList& notices) {
+  static std::set<std::string> printed;
+  for (const std::string& text : texts_of(notices, flag_for)) {
+    if (printed.insert(text).second) remark("warning: " + text);
+  }
 }
 
 void print_json(const Json& object) {
   fmt::print("{}\n", object.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
-
-Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
 void print_table(const std::vector<std::vector<std::string>>& rows, std::FILE* stream) {
   std::vector<std::size_t> widths(rows.front().size());
@@ -40,37 +43,42 @@ void print_table(const std::vector<std::vector<std::string>>& rows, std::FILE* s
   for (const auto& row : rows) {
     std::string line;
     for (std::size_t j = 0; j < row.size(); ++j) line += fmt::format("{:<{}}", row[j], widths[j]);
-    fmt::print(stream, "{}\n", trim(line));
+    fmt::print(stream, "{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
   }
 }
 
 void flush_results() {
   if (std::fflush(stdout) != 0)
-    throw InputError("cannot write the result: {}", std::generic_category().message(errno));
+    throw FileError("cannot write the result: {}", std::generic_category().message(errno));
   if (std::ferror(stdout) != 0)
-    throw InputError("cannot write the result: the output is closed or full");
+    throw FileError("cannot write the result: the output is closed or full");
 }
 
-void print_standing(const Standing& standing, double seconds) {
-  fmt::print("status     {} ({}, {:.2f} s)\n", name_of(kStatusNames, standing.status),
-             standing.solver, seconds);
-  if (standing.stopped != Stopped::Proved)
-    fmt::print("stopped    {}\n", name_of(kStoppedNames, standing.stopped));
-  if (standing.objective) fmt::print("objective  {:.10g}\n", *standing.objective);
-  if (!standing.bound) return;
-  const std::optional<double> gap = relative_gap(standing.objective, standing.bound);
-  fmt::print("bound      {:.10g}{}\n", *standing.bound,
+void print_summary(const Summary& summary, const Settings& settings) {
+  fmt::print("status     {} ({}, {:.2f} s)\n", name_of(kStatusNames, summary.status),
+             summary.solver, seconds_spent(settings));
+  if (summary.stopped != Stopped::Proved)
+    fmt::print("stopped    {}\n", name_of(kStoppedNames, summary.stopped));
+  if (summary.objective) fmt::print("objective  {:.10g}\n", *summary.objective);
+  if (!summary.bound) return;
+  const std::optional<double> gap = relative_gap(summary.objective, summary.bound);
+  fmt::print("bound      {:.10g}{}\n", *summary.bound,
              gap ? fmt::format(" (gap {:.4f}%)", 100 * *gap) : "");
 }
 
-Json standing_json(const Standing& standing, double seconds) {
-  return {{"status", name_of(kStatusNames, standing.status)},
-          {"stopped", name_of(kStoppedNames, standing.stopped)},
-          {"objective", or_null(standing.objective)},
-          {"bound", or_null(standing.bound)},
-          {"gap", or_null(relative_gap(standing.objective, standing.bound))},
-          {"seconds", seconds},
-          {"solver", standing.solver}};
+Json summary_json(const Summary& summary, const Settings& settings) {
+  return {{"status", name_of(kStatusNames, summary.status)},
+          {"stopped", name_of(kStoppedNames, summary.stopped)},
+          {"objective", or_null(summary.objective)},
+          {"bound", or_null(summary.bound)},
+          {"gap", or_null(relative_gap(summary.objective, summary.bound))},
+          {"seconds", seconds_spent(settings)},
+          {"solver", summary.solver}};
+}
+
+double seconds_spent(const Settings& settings) {
+  const auto now = std::chrono::steady_clock::now();
+  return std::chrono::duration<double>(now - settings.started.value_or(now)).count();
 }
 
 ExitCode exit_code_of(Status status) {
@@ -78,26 +86,12 @@ ExitCode exit_code_of(Status status) {
   return status == Status::NoSolution ? ExitCode::NoSolution : ExitCode::InfeasibleOrUnbounded;
 }
 
-void check_outputs(const Arguments& arguments) {
-  std::vector<std::string> taken = arguments.compare;
-  taken.insert(taken.end(),
-               {arguments.data, arguments.model, manifest_path(arguments.model), arguments.rule,
-                arguments.solution.value_or(""), arguments.manifest.value_or(""),
-                arguments.log.value_or(""), arguments.solver_config.value_or("")});
-  for (const std::optional<std::string>& output :
-       {arguments.state, arguments.output, arguments.report}) {
-    if (!output) continue;
-    for (const std::string& other : taken) {
-      if (same_file(other, *output)) {
-        throw InputError(
-            "{} is an input or another output, and writing to it would lose that; give the output "
-            "another name",
-            other);
-      }
-    }
-    require_writable(*output);
-    taken.push_back(*output);
-  }
+Json size_json(const ModelSize& size) {
+  return {{"rows", size.rows},
+          {"columns", size.columns},
+          {"nonzeros", size.nonzeros},
+          {"integers", size.integers},
+          {"indicators", size.indicators}};
 }
 
 }  // namespace svmip::cli

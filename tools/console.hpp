@@ -1,33 +1,39 @@
 #pragma once
 
 #include <cstdio>
-
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 #include "arguments.hpp"
-#include "svmip/train/training.hpp"
 
 namespace svmip::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// To standard error. If nobody is reading that, the work goes on.
-void remark(const std::string& text);
-void print_notices(const Notices& notices);
+/// The flag for an option of the library, such as "--time-limit" for "time_limit".
+std::string flag_for(std::string_view option);
+
+/// A line on standard error. If nobody is reading that, the work goes on.
+void remark(const std::string& line);
+/// Leaves out those that it has printed before.
+void print_notices(const NoticeList& notices);
 void print_json(const Json& object);
-Json or_null(std::optional<double> value);
+
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
 
 /// Columns as wide as their contents.
 void print_table(const std::vector<std::vector<std::string>>& rows, std::FILE* stream = stdout);
 /// Throws InputError if the results did not all reach standard output.
 void flush_results();
 
-/// What every solve reports.
-void print_standing(const Standing& standing, double seconds);
-Json standing_json(const Standing& standing, double seconds);
+/// What every solve reports. Its time counts from when the settings say that it started.
+void print_summary(const Summary& summary, const Settings& settings);
+Json summary_json(const Summary& summary, const Settings& settings);
+double seconds_spent(const Settings& settings);
 ExitCode exit_code_of(Status status);
 
-/// Fails before any work if an output cannot be written, or is one of the inputs.
-void check_outputs(const Arguments& arguments);
+Json size_json(const ModelSize& size);
 
 }  // namespace svmip::cli

@@ -40,9 +40,8 @@ class Flags {
   template <typename Target, typename Names>
   void choice(const std::string& name, Target& target, const Names& names,
               const std::string& help) {
-    add(name, join(names_in(names), "|"), help, [&target, &names, name](const std::string& value) {
-      target = find_named(names, value, name + " value").value;
-    });
+    add(name, words_of(names), help,
+        [&target, &names, name](const std::string& word) { target = value_of(names, word, name); });
   }
 
   template <typename Target>
@@ -81,12 +80,11 @@ class Flags {
   CLI::Option* shard(const std::string& help) {
     return add("--shard", "K/N", help, [to = &to_](const std::string& value) {
       const std::size_t slash = value.find('/');
-      if (slash == std::string::npos)
-        throw InputError("--shard {}: write K/N, such as 1/4", excerpt(value));
+      if (slash == std::string::npos) throw InputError("--shard {}: write K/N, such as 1/4", value);
       const double count = whole_number("N of --shard K/N", value.substr(slash + 1), {1, 1e9});
-      to->shard = {static_cast<std::size_t>(
-                       whole_number("K of --shard K/N", value.substr(0, slash), {1, count})),
-                   static_cast<std::size_t>(count)};
+      to->tune.shard = {static_cast<std::size_t>(
+                            whole_number("K of --shard K/N", value.substr(0, slash), {1, count})),
+                        static_cast<std::size_t>(count)};
     });
   }
 
@@ -118,7 +116,7 @@ class Flags {
           });
           read->delimiter = literal != kDelimiterNames.end()
                                 ? literal->value
-                                : find_named(kDelimiterNames, value, "--delimiter").value;
+                                : value_of(kDelimiterNames, value, "--delimiter");
         });
     choice("--decimal", to_.read.decimal, kDecimalNames, "Decimal mark");
     choice("--header", to_.read.header, kYesNo, "Whether the first row names the columns");
@@ -129,7 +127,7 @@ class Flags {
     file_flags();
     choice("--index-base", to_.read.index_base, kBases, "First feature index of a LIBSVM file");
     group_ = "Data";
-    DataOptions& columns = to_.columns;
+    Columns& columns = to_.columns;
     text("--label", columns.label, "NAME|NUMBER",
          "Label column (one headed label, class, target or y, else the last)");
     list("--drop", columns.drop, "COLS", "Columns to leave out");
@@ -138,18 +136,18 @@ class Flags {
     list("--positive", columns.positive, "LABELS",
          "Labels to set against the rest (the greater of two)");
     choice("--missing", columns.missing, kMissingNames, "Missing values (impute)");
-    choice("--scale", columns.scaling, kScalingNames, "Scaling of numeric features (none)");
-    list("--class-weight", columns.class_weights, "balanced|LABEL=W,...", "Weights by class");
+    choice("--scale", columns.scale, kScalingNames, "Scaling of numeric features (none)");
+    list("--class-weight", columns.class_weight, "balanced|LABEL=W,...", "Weights by class");
     text("--weight", columns.weight, "COL", "Column of weights by example");
   }
 
   void model_flags() {
     group_ = "Model";
-    ProblemOptions& problem = to_.problem;
-    text("-f,--formulation", problem.formulation, "NAME",
+    Options& options = to_.options;
+    text("-f,--formulation", options.formulation, "NAME",
          "See 'svmip list formulations' (milpsvm-rl)");
-    real("-C", problem.c, {}, "Cost of a unit of loss (1)");
-    real("--gamma", to_.gamma, {}, "For rbf and poly (1/features)");
+    real("-C", options.c, {}, "Cost of a unit of loss (1)");
+    real("--gamma", options.gamma, {}, "For rbf and poly (1/features)");
     untuned_flags();
   }
 
@@ -163,55 +161,83 @@ class Flags {
   }
 
   void untuned_flags() {
-    ProblemOptions& problem = to_.problem;
-    choice("--kernel", problem.kernel.type, kKernelNames, "Kernel (linear)");
-    whole<int>("--degree", problem.kernel.degree, {1, 100}, "For poly (3)");
-    real("--coef0", problem.kernel.coef0, {}, "For poly (0)");
-    choice("--margin", problem.margin, kMarginNames,
+    Options& options = to_.options;
+    choice("--kernel", options.kernel, kKernelNames, "Kernel (linear)");
+    whole<int>("--degree", options.degree, {1, 100}, "For poly (3)");
+    real("--coef0", options.coef0, {}, "For poly (0)");
+    choice("--margin", options.margin, kMarginNames,
            "auto is hard if the classes are separable (soft)");
-    real("--big-m", problem.big_m, {},
+    real("--big-m", options.big_m, {},
          "One fixed M, which may exclude the optimum (derived per example)");
-    list("--sign", to_.signs, "FEATURE=+|-,...", "Keep these weights at least, or at most, 0");
-    whole<std::size_t>("--max-features", problem.constraints.max_features, {0, 1e9},
+    items("--sign", "FEATURE=+|-,...", "Keep these weights at least, or at most, 0",
+          [&options](const std::vector<std::string>& entries) {
+            for (const std::string& entry : entries) add_sign(entry, options);
+          });
+    whole<std::size_t>("--max-features", options.max_features, {0, 1e9},
                        "Most features with a weight");
-    whole<std::size_t>("--max-outliers", problem.constraints.max_outliers, {0, 1e9},
+    whole<std::size_t>("--max-outliers", options.max_outliers, {0, 1e9},
                        "Most examples to give up, under the ramp loss");
   }
 
   void effort_flags() {
     group_ = "Solve";
-    real("--time-limit", to_.time_limit, {0, kInfinity},
+    real("--time-limit", to_.settings.time_limit, {0, kInfinity},
          "Wall-clock seconds for a solve (at most 30 for integer models)");
     gap_flag();
-    whole<unsigned>("--threads", to_.threads, {1, 1024},
+    whole<unsigned>("--threads", to_.settings.threads, {1, 1024},
                     "For spatial, tune and external solvers (all cores)");
-    whole<unsigned>("--seed", to_.seed, {0, 2e9}, "Random seed (1)");
+    whole<unsigned>("--seed", to_.settings.seed, {0, 2e9}, "Random seed (1)");
   }
 
-  void gap_flag() { real("--gap", to_.gap, {0, 1}, "Relative gap that counts as optimal (1e-4)"); }
+  void gap_flag() {
+    real("--gap", to_.settings.gap, {0, 1}, "Relative gap that counts as optimal (1e-4)");
+  }
 
   void solver_flags() {
     effort_flags();
     CLI::Option* named =
-        text("--solver", to_.solver, "NAME", join(names_in(methods()), ", ") + " (auto)");
-    text("--solver-config", to_.solver_config, "FILE",
+        text("--solver", to_.settings.solver, "NAME", words_of(list_solvers(), ", ") + " (auto)");
+    text("--solver-config", to_.settings.solver_config, "FILE",
          "JSON that describes another external solver")
         ->excludes(named);
-    text("--work-dir", to_.run.work_parent, "DIR",
+    text("--work-dir", to_.settings.work_dir, "DIR",
          "Where an external solver's work folder goes (TMPDIR)");
-    flag("--keep-files", to_.run.keep_files, "Keep that folder");
+    flag("--keep-files", to_.settings.keep_files, "Keep that folder");
   }
 
  private:
   static double number(const std::string& name, const std::string& text, Interval range) {
-    const std::optional<double> value = parse_number(text);
-    if (!value || std::isnan(*value))
-      throw InputError("{} must be a number, not '{}'", name, excerpt(text));
-    if (*value < range.lower || *value > range.upper) {
+    double value = 0;
+    if (!CLI::detail::lexical_cast(text, value) || std::isnan(value))
+      throw InputError("{} must be a number, not '{}'", name, text);
+    if (value < range.lower || value > range.upper) {
       throw InputError("{} must be from {:g} to {:g}, not {}", name, range.lower, range.upper,
                        text);
     }
-    return *value;
+    return value;
+  }
+
+  template <typename Entries>
+  static std::string words_of(const Entries& entries, const std::string& separator = "|") {
+    return CLI::detail::join(
+        entries, [](const auto& entry) { return entry.name; }, separator);
+  }
+
+  template <typename Value, std::size_t N>
+  static Value value_of(const std::array<Named<Value>, N>& names, const std::string& word,
+                        const std::string& flag) {
+    for (const auto& [name, value] : names) {
+      if (name == word) return value;
+    }
+    throw InputError("unknown {} value '{}'; choose one of {}", flag, word, words_of(names, ", "));
+  }
+
+  static void add_sign(const std::string& entry, Options& options) {
+    if (!entry.ends_with("=+") && !entry.ends_with("=-"))
+      throw InputError("--sign {}: write FEATURE=+ or FEATURE=-", entry);
+    const Sign sign = entry.ends_with('+') ? Sign::NonNegative : Sign::NonPositive;
+    if (options.signs.emplace(entry.substr(0, entry.size() - 2), sign).first->second != sign)
+      throw InputError("--sign {}: this feature has both signs; give one, or --drop it", entry);
   }
 
   static double whole_number(const std::string& name, const std::string& text, Interval range) {

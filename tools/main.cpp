@@ -1,47 +1,67 @@
 #include <csignal>
 #include <cstdio>
-#include <nlohmann/json.hpp>
 
 #include "console.hpp"
+#include "solving.hpp"
 
 namespace svmip::cli {
 namespace {
 
-ExitCode fail(ExitCode code, const std::string& message, const Arguments& arguments) {
-  std::fputs(("svmip: error: " + message + "\n").c_str(), stderr);
+ExitCode fail(ExitCode code, const Error& error, const Arguments& arguments) {
+  const std::string message = error.message().text(flag_for);
+  remark("svmip: error: " + message);
   if (arguments.json && std::ferror(stdout) == 0) {
-    Json json = code == ExitCode::NoSolution
-                    ? standing_json({.solver = arguments.solver_config.value_or(arguments.solver),
-                                     .stopped = Stopped::Solver},
-                                    0)
-                    : Json::object();
-    json["error"] = message;
+    const Settings& settings = arguments.settings;
+    Json json =
+        code == ExitCode::NoSolution
+            ? summary_json({.stopped = interrupted() ? Stopped::Interrupted : Stopped::Solver,
+                            .solver = settings.solver_config.value_or(settings.solver)},
+                           settings)
+            : Json::object();
+    json.update({{"error", message}, {"error_code", error.code()}});
     print_json(json);
   }
   return code;
+}
+
+void check_files(const Arguments& arguments) {
+  std::vector<std::string> inputs = arguments.compare;
+  inputs.insert(inputs.end(),
+                {arguments.data, arguments.model, arguments.rule, arguments.solution.value_or(""),
+                 arguments.manifest.value_or(""), arguments.log.value_or(""),
+                 arguments.settings.solver_config.value_or("")});
+  std::vector<std::string> outputs;
+  for (const std::optional<std::string>& output :
+       {arguments.state, arguments.output, arguments.report}) {
+    if (output) outputs.push_back(*output);
+  }
+  check_outputs(outputs, inputs);
 }
 
 ExitCode run(int count, char** words) {
   Arguments arguments;
   try {
     arguments = parse_command_line(count, words);
-    check_outputs(arguments);
+    check_files(arguments);
     // A closed pipe may end a filter in silence, but not a command with files to save.
     if (arguments.output.value_or("-") != "-" || arguments.state || arguments.report ||
-        arguments.work)
+        arguments.tune.work)
       std::signal(SIGPIPE, SIG_IGN);
     const ExitCode code =
         arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);
     flush_results();
     return code;
   } catch (const CheckError& error) {
-    return fail(ExitCode::CheckFailed, error.what(), arguments);
+    return fail(ExitCode::CheckFailed, error, arguments);
   } catch (const SolverError& error) {
-    return fail(ExitCode::NoSolution, error.what(), arguments);
+    return fail(ExitCode::NoSolution, error, arguments);
+  } catch (const Error& error) {
+    return fail(ExitCode::BadInput, error, arguments);
   } catch (const std::bad_alloc&) {
-    return fail(ExitCode::BadInput, "out of memory; use fewer examples or features", arguments);
+    return fail(ExitCode::BadInput, Error("out of memory; use fewer examples or features"),
+                arguments);
   } catch (const std::exception& error) {
-    return fail(ExitCode::BadInput, error.what(), arguments);
+    return fail(ExitCode::BadInput, Error("{}", error.what()), arguments);
   }
 }
 

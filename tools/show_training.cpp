@@ -1,55 +1,72 @@
 #include "show_training.hpp"
 
-#include "svmip/rule/description.hpp"
-#include "svmip/rulefile/rule_file.hpp"
-#include "svmip/text/output_file.hpp"
+#include "solving.hpp"
 
 namespace svmip::cli {
 namespace {
 
-constexpr std::size_t kMostPrintedWeights = 1000;
 constexpr std::size_t kMostWorstOutliers = 20;
 
-void print_training(const Training& training, double seconds) {
-  const Classifier& classifier = training.classifier;
-  fmt::print("model      {}, C = {:g}, {}, {}\n", classifier.formulation, classifier.c,
-             count_of(training.examples, "example"),
-             count_of(classifier.preprocessing.features(), "feature"));
-  print_standing(training, seconds);
-  if (!has_point(training.status)) return;
-  print_facts(training.diagnostics, classifier, stdout);
-  for (const PairRule& pair : classifier.pairs)
-    fmt::print("\n{}\n", join(describe(pair, classifier, kMostPrintedWeights), "\n"));
+void print_training(const Result& result, const Settings& settings) {
+  fmt::print("model      {}, C = {:g}, {}, {}\n", result.formulation, result.c,
+             count_of(result.examples, "example"), count_of(result.features, "feature"));
+  print_summary(result.summary(), settings);
+  if (!result.rule || !result.diagnosis) return;
+  print_facts(*result.diagnosis, stdout);
+  for (const std::string& formula : result.rule->describe()) fmt::print("\n{}\n", formula);
 }
 
-Json training_json(const Training& training, double seconds) {
-  const Classifier& classifier = training.classifier;
-  const bool found = has_point(training.status);
-  Json json = standing_json(training, seconds);
-  json["formulation"] = classifier.formulation;
-  json["C"] = classifier.c;
-  json["examples"] = training.examples;
-  json["features"] = classifier.preprocessing.features();
-  json["classes"] = classifier.classes.names();
-  json["accuracy"] = found ? Json(training.diagnostics.accuracy) : Json();
-  json["outliers"] = found ? Json(training.outliers) : Json();
-  if (classifier.classes.size() == 2 && !found)
-    json.update({{"weights", nullptr}, {"intercept", nullptr}});
-  if (classifier.classes.size() == 2 && found && classifier.pairs.front().rule.kernel.is_linear()) {
-    json["feature_names"] = classifier.preprocessing.feature_names();
-    json.update(formula_json(classifier.pairs.front().rule, classifier.preprocessing));
+Json training_json(const Result& result, const Settings& settings) {
+  Json json = summary_json(result.summary(), settings);
+  json.update({{"formulation", result.formulation},
+               {"C", result.c},
+               {"examples", result.examples},
+               {"features", result.features},
+               {"classes", result.classes},
+               {"accuracy", or_null(result.accuracy)},
+               {"outliers", result.rule ? Json(result.outliers) : Json()}});
+  if (!result.rule) {
+    if (result.classes.size() == 2) json.update({{"weights", nullptr}, {"intercept", nullptr}});
+  } else if (const std::optional<LinearFormula> formula = result.rule->formula()) {
+    json.update({{"feature_names", result.rule->feature_names()},
+                 {"weights", formula->weights},
+                 {"intercept", formula->intercept}});
   }
-  json["diagnostics"] = found ? diagnostics_json(training.diagnostics) : Json();
-  if (training.nodes) json["nodes"] = *training.nodes;
-  json["warnings"] = training.notices;
+  json["diagnostics"] = result.diagnosis ? diagnostics_json(result.diagnosis->figures()) : Json();
+  if (result.nodes) json["nodes"] = *result.nodes;
+  json["warnings"] = texts_of(result.notices, flag_for);
   return json;
 }
 
 }  // namespace
 
-void print_facts(const Diagnostics& diagnostics, const Classifier& classifier, std::FILE* stream) {
-  for (const auto& [name, text] : describe(diagnostics, classifier))
-    fmt::print(stream, "{:<10} {}\n", name, text);
+Data read_data(const Arguments& arguments) {
+  Data data = Data::read(arguments.data, arguments.columns, arguments.read);
+  for (const std::string& line : data.summary()) remark(line);
+  print_notices(data.notices());
+  return data;
+}
+
+std::function<void()> waiting_for(const std::string& path) {
+  return [path] { remark(fmt::format("waiting for another update of {}", path)); };
+}
+
+Result train_as_asked(const Arguments& arguments, const Data& data, const Options& options,
+                      const Settings& settings) {
+  const Solving solving(settings);
+  if (!arguments.state) return train(data, options, solving.settings());
+  Trainer trainer(data, options);
+  const bool found = has_point(trainer.solve(solving.settings()).status);
+  if (found) trainer.save(*arguments.state, waiting_for(*arguments.state));
+  Result result = trainer.result();
+  if (!found)
+    result.notices.push_back(
+        {"not-saved", "there is no rule, so {} was not written", *arguments.state});
+  return result;
+}
+
+void print_facts(const Diagnosis& diagnosis, std::FILE* stream) {
+  for (const auto& [name, text] : diagnosis.facts()) fmt::print(stream, "{:<10} {}\n", name, text);
 }
 
 Json diagnostics_json(const Diagnostics& diagnostics) {
@@ -73,40 +90,22 @@ Json diagnostics_json(const Diagnostics& diagnostics) {
   return json;
 }
 
-Json formula_json(const DecisionRule& rule, const Preprocessing& preprocessing) {
-  if (!rule.kernel.is_linear()) return Json::object();
-  const LinearFormula formula = in_data_units(rule, preprocessing);
-  return {{"weights", formula.weights}, {"intercept", formula.intercept}};
+void save_result(const Arguments& arguments, const Result& result, const ReportOptions& report) {
+  if (arguments.output && result.rule) result.rule->save(*arguments.output);
+  if (arguments.report && result.diagnosis)
+    result.diagnosis->save_report(*arguments.report, report);
 }
 
-void save_training(const Arguments& arguments, const Training& training, const Occasion& occasion) {
-  if (arguments.output && has_point(training.status))
-    write_rule(training.classifier, *arguments.output);
-  if (arguments.report && has_point(training.status)) {
-    write_file(*arguments.report,
-               format_report({occasion.source, training.classifier, occasion.examples,
-                              training.diagnostics, occasion.history, occasion.comparisons,
-                              training.notices}));
-  }
-}
-
-ExitCode print_result(const Arguments& arguments, const Training& training,
-                      const Occasion& occasion, double seconds) {
-  print_notices(training.notices);
+ExitCode print_result(const Arguments& arguments, const Result& result, const Json& keys) {
+  print_notices(result.notices);
   if (arguments.json) {
-    Json json = training_json(training, seconds);
-    json.update(occasion.keys);
+    Json json = training_json(result, arguments.settings);
+    json.update(keys);
     print_json(json);
   } else {
-    print_training(training, seconds);
+    print_training(result, arguments.settings);
   }
-  return exit_code_of(training.status);
-}
-
-ExitCode show_training(const Arguments& arguments, const Training& training,
-                       const Occasion& occasion, double seconds) {
-  save_training(arguments, training, occasion);
-  return print_result(arguments, training, occasion, seconds);
+  return exit_code_of(result.status);
 }
 
 }  // namespace svmip::cli

@@ -1,32 +1,37 @@
+// What the commands that end in a rule have in common.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "console.hpp"
-#include "svmip/report/report.hpp"
 
 namespace svmip::cli {
 
-/// What a command knows of a training beyond its result.
-struct Occasion {
-  std::string source;
-  const Examples& examples;
-  std::vector<Comparison> comparisons{};
-  std::vector<Moment> history{};
-  Json keys = Json::object();  ///< The command's own, for --json.
-};
+/// Reads DATA, and says what was read.
+Data read_data(const Arguments& arguments);
+
+/// The rules of --compare, checked against the features and classes of `subject`.
+template <typename Subject>
+ReportOptions report_options(const Arguments& arguments, const Subject& subject) {
+  ReportOptions options{.namer = flag_for};
+  for (const std::string& path : arguments.compare) {
+    options.compare.push_back({path.substr(path.rfind('/') + 1), Rule::load(path)});
+    require_comparable(options.compare.back(), subject.feature_names(), subject.classes());
+  }
+  return options;
+}
+
+/// Trains, and saves the state if asked.
+Result train_as_asked(const Arguments& arguments, const Data& data, const Options& options,
+                      const Settings& settings);
+/// Says that another process has the state file.
+std::function<void()> waiting_for(const std::string& path);
 
 /// Saves the rule and the report, if asked.
-void save_training(const Arguments& arguments, const Training& training, const Occasion& occasion);
-ExitCode print_result(const Arguments& arguments, const Training& training,
-                      const Occasion& occasion, double seconds);
-/// Both of those.
-ExitCode show_training(const Arguments& arguments, const Training& training,
-                       const Occasion& occasion, double seconds);
+void save_result(const Arguments& arguments, const Result& result, const ReportOptions& report);
+/// `keys` are the command's own, for --json.
+ExitCode print_result(const Arguments& arguments, const Result& result,
+                      const Json& keys = Json::object());
 
-void print_facts(const Diagnostics& diagnostics, const Classifier& classifier, std::FILE* stream);
+void print_facts(const Diagnosis& diagnosis, std::FILE* stream);
 Json diagnostics_json(const Diagnostics& diagnostics);
-/// The weights and intercept of a linear rule, in the data's own units. Nothing for a kernel.
-Json formula_json(const DecisionRule& rule, const Preprocessing& preprocessing);
 
 }  // namespace svmip::cli

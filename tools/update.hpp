@@ -1,15 +1,12 @@
 #pragma once
 
 #include "console.hpp"
-#include "svmip/update/live_training.hpp"
 
 namespace svmip::cli {
 
-Json change_json(const Changed& changed, const Standing& standing);
-/// The table's rows, prepared as the training data was.
-Examples examples_in(const Table& table, const LiveTraining& live, Notices& notices);
+Json change_json(const Changed& changed, const Summary& summary);
 
-/// "update --stream". The caller holds the lock on the state.
-ExitCode answer_events(const Arguments& arguments, LiveTraining& live);
+/// "update --stream", on a trainer that has the state file open.
+ExitCode answer_events(const Arguments& arguments, Trainer& trainer);
 
 }  // namespace svmip::cli

@@ -1,12 +1,8 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <utility>
 
-#include "inputs.hpp"
-#include "show_training.hpp"
-#include "solving.hpp"
-#include "svmip/rulefile/events.hpp"
-#include "svmip/rulefile/rule_file.hpp"
 #include "update.hpp"
 
 namespace svmip::cli {
@@ -16,8 +12,7 @@ namespace {
 /// is saved, and events that arrive together share a save.
 class Stream {
  public:
-  Stream(const Arguments& arguments, LiveTraining& live)
-      : arguments_(arguments), live_(live), method_(chosen_method(arguments)) {}
+  Stream(const Arguments& arguments, Trainer& trainer) : arguments_(arguments), trainer_(trainer) {}
 
   ExitCode run() {
     std::string text;
@@ -30,53 +25,54 @@ class Stream {
       std::size_t start = 0;
       for (std::size_t end = 0; (end = text.find('\n', start)) != std::string::npos;
            start = end + 1) {
-        take(trim(std::string_view(text).substr(start, end - start)));
-        if (since_save_.seconds() > 1) save_and_answer();
+        take(std::string_view(text).substr(start, end - start));
+        if (Clock::now() - saved_ > std::chrono::seconds(1)) save_and_answer();
       }
       text.erase(0, start);
       save_and_answer();
     }
-    if (arguments_.output && !status_) status_ = solve().status;
-    if (arguments_.output && status_ && has_point(*status_))
-      write_rule(live_.training().classifier, *arguments_.output);
+    if (arguments_.output && !status_) status_ = trainer_.solve(from_now()).status;
+    if (const std::optional<std::string>& path = arguments_.output) {
+      if (const std::optional<Rule> rule = trainer_.result().rule) rule->save(*path);
+    }
     return refused_ ? ExitCode::BadInput : exit_code_of(status_.value_or(Status::Optimal));
   }
 
  private:
-  Standing solve() {
-    return live_.solve(method_,
-                       solve_options(arguments_, Deadline(arguments_.time_limit.value_or(
-                                                     default_time_limit(live_.problem())))));
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] Settings from_now() const {
+    Settings settings = arguments_.settings;
+    settings.started = Clock::now();
+    return settings;
   }
 
   void take(std::string_view line) {
     ++line_number_;
-    if (line.empty()) return;
-    const Stopwatch clock;
-    Notices notices;
+    if (line.find_first_not_of(" \t\r") == std::string_view::npos) return;
+    const Settings settings = from_now();
     Changed changed;
     try {
-      const Event event = parse_event(line, live_.preprocessing(), "stdin", line_number_);
-      changed = live_.apply({event.added ? examples_in(*event.added, live_, notices) : Examples(),
-                             event.removed, arguments_.window});
+      changed = trainer_.apply_event(line, "stdin", line_number_, arguments_.change.window);
     } catch (const InputError& error) {
       refused_ = true;
-      answers_.push_back({{"line", line_number_}, {"error", error.what()}});
+      answers_.push_back({{"line", line_number_}, {"error", error.message().text(flag_for)}});
       return;
     }
     unsaved_ = true;
-    const Standing standing = solve();
-    status_ = standing.status;
-    Json& answer = answers_.emplace_back(Json{{"line", line_number_}, {"examples", live_.size()}});
-    answer.update(change_json(changed, standing));
-    answer.update(standing_json(standing, clock.seconds()));
-    if (has_point(standing.status) && live_.classes().size() == 2)
-      answer.update(formula_json(live_.rule_of_first_pair(), live_.preprocessing()));
-    if (!notices.empty()) answer["warnings"] = notices;
+    const Summary summary = trainer_.solve(settings);
+    status_ = summary.status;
+    Json& answer =
+        answers_.emplace_back(Json{{"line", line_number_}, {"examples", trainer_.size()}});
+    answer.update(change_json(changed, summary));
+    answer.update(summary_json(summary, settings));
+    if (const std::optional<LinearFormula> formula = trainer_.formula())
+      answer.update({{"weights", formula->weights}, {"intercept", formula->intercept}});
+    if (!changed.notices.empty()) answer["warnings"] = texts_of(changed.notices, flag_for);
   }
 
   void save_and_answer() {
-    if (std::exchange(unsaved_, false)) write_state(live_.state(), arguments_.state.value());
+    if (std::exchange(unsaved_, false)) trainer_.save(arguments_.state.value());
     try {
       for (const Json& answer : std::exchange(answers_, {})) print_json(answer);
       flush_results();
@@ -84,24 +80,23 @@ class Stream {
       throw InputError("{}; {} holds the events up to line {}, so resume after that", error.what(),
                        arguments_.state.value(), line_number_);
     }
-    since_save_ = {};
+    saved_ = Clock::now();
   }
 
   const Arguments& arguments_;
-  LiveTraining& live_;
-  Method method_;
+  Trainer& trainer_;
   std::size_t line_number_ = 0;
   std::vector<Json> answers_;
   std::optional<Status> status_;
-  Stopwatch since_save_;
+  Clock::time_point saved_ = Clock::now();
   bool unsaved_ = false;
   bool refused_ = false;
 };
 
 }  // namespace
 
-ExitCode answer_events(const Arguments& arguments, LiveTraining& live) {
-  return Stream(arguments, live).run();
+ExitCode answer_events(const Arguments& arguments, Trainer& trainer) {
+  return Stream(arguments, trainer).run();
 }
 
 }  // namespace svmip::cli

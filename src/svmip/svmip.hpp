@@ -9,9 +9,12 @@
 // threads, and may share a Data or a Rule.
 #pragma once
 
+#include "svmip/api/catalogue.hpp"
+#include "svmip/api/files.hpp"
 #include "svmip/api/models.hpp"
 #include "svmip/api/plugins.hpp"
 #include "svmip/api/trainer.hpp"
 #include "svmip/api/training.hpp"
+#include "svmip/api/tuning.hpp"
 #include "svmip/base/error.hpp"
 #include "svmip/solve/coin/osi.hpp"

@@ -85,7 +85,7 @@ void load_table(const WorkFolder& folder, int digits) {
   measure(fmt::format("load 1,000,000 x 20, {} digits, {} MB", digits,
                       std::filesystem::file_size(path) / 1'000'000),
           [&] {
-            Notices unseen;
+            NoticeList unseen;
             return timed([&] { prepare_training_data(read_table(path), {}, unseen); });
           });
 }

@@ -50,8 +50,8 @@ void time_updates(const std::string& name, const TrainingData& data,
   std::ranges::shuffle(order, std::mt19937_64(data.size()));
   order.resize(std::min(kChanges, order.size()));
   std::size_t skipped = 0;
-  Standing last;
-  const auto time = [&](const Change& change) {
+  Summary last;
+  const auto time = [&](const StagedChange& change) {
     const Stopwatch clock;
     live.apply(change);
     last = live.solve({}, {});
@@ -63,7 +63,7 @@ void time_updates(const std::string& name, const TrainingData& data,
   double adding = 0;
   for (const std::size_t i : order) {
     removing += time({.removed = {data.ids[i]}});
-    Change change;
+    StagedChange change;
     change.added.append(data.x.row(i), data.class_of[i], 1, ExampleId{1});
     change.added.ids_used = 1;
     adding += time(change);
@@ -156,7 +156,7 @@ void run_all(std::span<char*> words) {
   fmt::print(
       "\n| Data | Formulation | Batch | Add | Remove | Skipped |\n|---|---|---|---|---|---|\n");
   for (const char* path : words.subspan(1)) {
-    Notices unseen;
+    NoticeList unseen;
     compare_updates(std::filesystem::path(path).stem().string(),
                     prepare_training_data(read_table(path), {}, unseen));
   }

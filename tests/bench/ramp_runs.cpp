@@ -38,7 +38,7 @@ Run run_program(std::vector<std::string> command, const Model& model, double sec
 
 /// The model that "svmip export" writes, with no start. The peer's claims are taken as they are.
 Run run_peer(const std::string& path, const Model& model, const std::string& name, double seconds) {
-  Notices unseen;
+  NoticeList unseen;
   const Problem problem(
       std::make_shared<Dataset>(prepare_training_data(read_table(path), {}, unseen).pair(0, 1)),
       {model.formulation, c_for(model)});

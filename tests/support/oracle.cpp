@@ -31,8 +31,8 @@ std::vector<Reference> references() {
   return rows;
 }
 
-TrainingData load(const std::string& path, const DataOptions& options) {
-  Notices unseen;
+TrainingData load(const std::string& path, const Columns& options) {
+  NoticeList unseen;
   return prepare_training_data(read_table(path), options, unseen);
 }
 

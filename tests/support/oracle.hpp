@@ -21,7 +21,7 @@ struct Reference {
 /// Those whose data is present.
 std::vector<Reference> references();
 
-TrainingData load(const std::string& path, const DataOptions& options = {});
+TrainingData load(const std::string& path, const Columns& options = {});
 Problem problem_of(const std::string& path, const ProblemOptions& options);
 std::string twenty();
 

@@ -39,7 +39,7 @@ void add_row(Table& table, const std::vector<std::string_view>& cells, const Lay
   if (used != width) {
     input.fail(
         "this row has {} but the table has {}; mend the row, quote cells that hold a {}, or set "
-        "--delimiter",
+        "`delimiter`",
         count_of(used, "field"), count_of(width, "column"),
         name_of(kDelimiterNames, layout.delimiter));
   }
@@ -83,7 +83,7 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
     table.lines.push_back(row_line);
   }
   if (first_line != 0) {
-    throw InputError(
+    throw DataError(
         "{}:{}: a quotation mark is stray or never closed; put the whole cell in quotes, and "
         "double "
         "those inside it",

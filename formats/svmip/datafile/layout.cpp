@@ -163,8 +163,8 @@ char guess_decimal(const std::string& path, std::span<const Record> records, cha
   }
   if (commas <= points) return '.';
   if (sure_commas > 0 || delimiter == ';') return ',';
-  throw InputError(
-      "{} could have a decimal comma or a thousands separator; use --decimal comma, or save the "
+  throw DataError(
+      "{} could have a decimal comma or a thousands separator; use `decimal` comma, or save the "
       "numbers without separators",
       example);
 }

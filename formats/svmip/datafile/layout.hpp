@@ -1,6 +1,7 @@
 #pragma once
 
-#include "svmip/datafile/read_options.hpp"
+#include "svmip/base/named.hpp"
+#include "svmip/base/options.hpp"
 
 namespace svmip {
 

@@ -36,11 +36,11 @@ void require_utf8(const Table& table) {
   for (std::size_t j = 0; j < table.columns.size(); ++j) {
     const TableColumn& column = table.columns[j];
     if (!is_utf8(column.name())) {
-      throw InputError("{}: the heading of column {} {}", table.path, j + 1, kRemedy);
+      throw DataError("{}: the heading of column {} {}", table.path, j + 1, kRemedy);
     }
     if (std::ranges::all_of(column.vocabulary(), is_utf8)) continue;
     for (std::size_t i = 0; i < table.rows(); ++i) {
-      if (!is_utf8(column.key(i))) throw InputError("{} {}", table.place(i, j), kRemedy);
+      if (!is_utf8(column.key(i))) throw DataError("{} {}", table.place(i, j), kRemedy);
     }
   }
 }
@@ -55,7 +55,7 @@ Table read_table(const std::string& path, const ReadOptions& options) {
 Table read_table(InputFile& input, const ReadOptions& options) {
   std::string sample(input.peek(kSampleSize));
   if (sample.find('\0') != std::string::npos) {
-    throw InputError(
+    throw DataError(
         "{}: this is not UTF-8 text (a workbook or UTF-16, perhaps); save it as CSV in UTF-8",
         input.path());
   }
@@ -75,7 +75,7 @@ Table read_table(InputFile& input, const ReadOptions& options) {
   }
   table.path = input.path();
   if (table.rows() == 0)
-    throw InputError("{}: the file has no rows of data; check the path", table.path);
+    throw DataError("{}: the file has no rows of data; check the path", table.path);
   require_utf8(table);
   return table;
 }

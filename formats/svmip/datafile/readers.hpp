@@ -1,7 +1,8 @@
 #pragma once
 
+#include "svmip/base/named.hpp"
+#include "svmip/base/options.hpp"
 #include "svmip/data/table.hpp"
-#include "svmip/datafile/read_options.hpp"
 #include "svmip/text/input_file.hpp"
 
 namespace svmip {

@@ -43,7 +43,7 @@ const ModelFormatInfo& format_info(ModelFormat format) {
 
 ModelFormat format_to_write(const std::string& path) {
   if (const auto format = format_by_extension(path)) return *format;
-  throw InputError(
+  throw FileError(
       "{}: the name does not say which format to write; end it in .mps, .lp, .mps.gz or .lp.gz",
       path);
 }
@@ -51,7 +51,7 @@ ModelFormat format_to_write(const std::string& path) {
 ModelFile read_model(const std::string& path) {
   InputFile input(path);
   if (contains(input.peek(1024).substr(0, 1024), {"\0", 1})) {
-    throw InputError(
+    throw FileError(
         "{}: this is not plain text (UTF-16, or an archive other than gzip); save it as plain text",
         path);
   }
@@ -64,17 +64,17 @@ ModelFile read_model(const std::string& path) {
 void require_complete(const ModelFile& file) {
   for (const TraitUse& use : file.traits) {
     if (use.trait == Trait::Unsupported) {
-      throw InputError(
+      throw FileError(
           "{}:{}: svmip cannot represent {}, and will not drop it; reformulate the model, or give "
           "the file to a solver directly",
           file.path, use.line, use.subject);
     }
     if (use.trait == Trait::DuplicateName) {
-      throw InputError("{}:{}: the name '{}' is used twice; rename one of them", file.path,
-                       use.line, excerpt(use.subject));
+      throw FileError("{}:{}: the name '{}' is used twice; rename one of them", file.path, use.line,
+                      excerpt(use.subject));
     }
     if (use.trait == Trait::MissingEnd) {
-      throw InputError(
+      throw FileError(
           "{}:{}: the file ends without End, so it may be cut off; add End if it is whole",
           file.path, use.line);
     }

@@ -68,8 +68,8 @@ class LpReader {
 
  private:
   [[noreturn]] void fail(std::string_view expected) {
-    throw InputError("{}:{}: found '{}' but expected {}", input_.path(), tokens_.peek().line,
-                     excerpt(tokens_.peek().text), expected);
+    throw FileError("{}:{}: found '{}' but expected {}", input_.path(), tokens_.peek().line,
+                    excerpt(tokens_.peek().text), expected);
   }
 
   void note(Trait trait, std::string_view subject = {}) { builder_.note(trait, line_, subject); }

@@ -58,10 +58,10 @@ class Names {
     return name;
   }
 
-  void report(std::string_view noun, Notices& notices) const {
+  void report(std::string_view noun, NoticeList& notices) const {
     if (changes_.empty()) return;
-    notices.push_back(fmt::format("renamed {} that some solver would misread, such as {}",
-                                  count_of(changes_.size(), noun), changes_.front()));
+    notices.push_back({"renamed", "renamed {} that some solver would misread, such as {}",
+                       count_of(changes_.size(), noun), changes_.front()});
   }
 
  private:
@@ -87,7 +87,7 @@ std::optional<MpsRange> exact_range(const Row& row) {
   return std::nullopt;
 }
 
-Model make_portable(const Model& model, ModelFormat format, Notices& notices) {
+Model make_portable(const Model& model, ModelFormat format, NoticeList& notices) {
   Model result = model.without_rows();
   ModelHeader& header = result.header();
   if (!is_safe_name(header.name, ModelFormat::Mps)) header.name = "model";
@@ -98,8 +98,9 @@ Model make_portable(const Model& model, ModelFormat format, Notices& notices) {
   if (header.constant != 0 || model.columns().empty()) {
     const ColumnId one = result.add_column({columns.invent("constant"), 1, 1, header.constant});
     header.constant = 0;
-    notices.push_back(fmt::format("the objective's constant is carried by column '{}', fixed at 1",
-                                  result.column(one).name));
+    notices.push_back({"constant-column",
+                       "the objective's constant is carried by column '{}', fixed at 1",
+                       result.column(one).name});
   }
 
   Names rows(model.rows(), format);
@@ -124,7 +125,8 @@ Model make_portable(const Model& model, ModelFormat format, Notices& notices) {
   columns.report("column", notices);
   rows.report("row", notices);
   if (split > 0)
-    notices.push_back(fmt::format("wrote {} as two rows each", count_of(split, "ranged row")));
+    notices.push_back(
+        {"ranged-rows-split", "wrote {} as two rows each", count_of(split, "ranged row")});
   return result;
 }
 

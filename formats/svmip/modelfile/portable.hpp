@@ -14,7 +14,7 @@ bool is_safe_name(std::string_view name, ModelFormat format);
 /// An equivalent model that every solver reads alike in the format. Unsafe names are repaired, an
 /// objective constant moves to a new last column fixed at 1, and a ranged row that the format
 /// cannot state exactly becomes two. The first columns keep their places, and the sense stays.
-Model make_portable(const Model& model, ModelFormat format, Notices& notices);
+Model make_portable(const Model& model, ModelFormat format, NoticeList& notices);
 
 /// A ranged row as MPS states it: one side as the right-hand side, and the distance to the other.
 struct MpsRange {

@@ -13,7 +13,7 @@ constexpr std::string_view kUsage =
 
 void add_column(Table& table, const std::string& name, const Json& value) {
   if (value.is_structured())
-    throw InputError("'{}' holds a list or an object; give a number, text or null", excerpt(name));
+    throw DataError("'{}' holds a list or an object; give a number, text or null", excerpt(name));
   TableColumn& column = table.columns.emplace_back(name, table.columns.size());
   push_cell(column, value.is_string() ? std::string(trim(value.get<std::string>())) : value.dump(),
             '.');
@@ -21,8 +21,8 @@ void add_column(Table& table, const std::string& name, const Json& value) {
 
 void require_width(const Json& values, std::size_t width) {
   if (values.is_array() && values.size() != width) {
-    throw InputError("{}, but the rule has {}; give one for each", count_of(values.size(), "value"),
-                     count_of(width, "input"));
+    throw DataError("{}, but the rule has {}; give one for each", count_of(values.size(), "value"),
+                    count_of(width, "input"));
   }
 }
 
@@ -33,8 +33,8 @@ void read_sparse(const Json& values, const SparseLayout& layout, Table& table) {
     const double key = parse_number(item.key()).value_or(-1);
     if (!(key >= 0 && key <= kMostFeatures && key == std::floor(key)) ||
         !item.value().is_number() || std::abs(item.value().get<double>()) > kLargestValue) {
-      throw InputError(R"(bad entry '{}'; give numbers by their index, as in {{"3": 0.5}})",
-                       excerpt(item.key()));
+      throw DataError(R"(bad entry '{}'; give numbers by their index, as in {{"3": 0.5}})",
+                      excerpt(item.key()));
     }
     entries[static_cast<std::size_t>(key) + (values.is_array() ? layout.base : 0)] = item.value();
   }
@@ -48,19 +48,19 @@ void read_inputs(const Json& values, const std::vector<InputColumn>& inputs, Tab
   for (std::size_t k = 0; k < inputs.size(); ++k) {
     const std::string& name = inputs[k].name;
     if (values.is_object() && !values.contains(name))
-      throw InputError("the input '{}' is absent; give each of {}, as null if unknown",
-                       excerpt(name), list_some(names_in(inputs)));
+      throw DataError("the input '{}' is absent; give each of {}, as null if unknown",
+                      excerpt(name), list_some(names_in(inputs)));
     add_column(table, name, values.is_array() ? values[k] : values[name]);
   }
   if (values.size() != inputs.size()) {
-    throw InputError("{}, but the rule's inputs are {}; give only those",
-                     count_of(values.size(), "value"), list_some(names_in(inputs)));
+    throw DataError("{}, but the rule's inputs are {}; give only those",
+                    count_of(values.size(), "value"), list_some(names_in(inputs)));
   }
 }
 
 Table read_example(const Json& event, const Preprocessing& trained) {
   if (!event["add"].is_structured() || !event.contains("label") || event["label"].is_null())
-    throw InputError("an example needs its values and a label; {}", kUsage);
+    throw DataError("an example needs its values and a label; {}", kUsage);
   Table table;
   table.has_header = table.names_are_exact = true;
   add_column(table, trained.label_name, event["label"]);
@@ -69,24 +69,24 @@ Table read_example(const Json& event, const Preprocessing& trained) {
   if (trained.weight) {
     add_column(table, trained.weight->name, event.value("weight", Json(1)));
   } else if (event.contains("weight")) {
-    throw InputError("the state was trained without --weight; leave the weight out");
+    throw DataError("the state was trained without `weight`; leave the weight out");
   }
   return table;
 }
 
 Event read_event(const Json& json, const Preprocessing& trained) {
   if (!json.is_object() || !(json.contains("add") || json.contains("remove")))
-    throw InputError("this is not an event; {}", kUsage);
+    throw DataError("this is not an event; {}", kUsage);
   for (const auto& item : json.items()) {
     const std::string& key = item.key();
     if (key != "add" && key != "remove" && key != "label" && key != "weight")
-      throw InputError("unknown key '{}'; {}", excerpt(key), kUsage);
+      throw DataError("unknown key '{}'; {}", excerpt(key), kUsage);
   }
   Event event;
   if (json.contains("add")) event.added = read_example(json, trained);
   const Json removed = json.value("remove", Json::array());
   for (const Json& id : removed.is_array() ? removed : Json::array({removed})) {
-    if (!id.is_number_integer()) throw InputError("an id is a whole number; {}", kUsage);
+    if (!id.is_number_integer()) throw DataError("an id is a whole number; {}", kUsage);
     event.removed.push_back(id.get<ExampleId>());
   }
   return event;
@@ -104,7 +104,7 @@ Event parse_event(std::string_view text, const Preprocessing& preprocessing,
     }
     return event;
   } catch (const InputError& error) {
-    throw InputError("{}:{}: {}", source, line, error.what());
+    throw DataError("{}:{}: {}", source, line, error.message());
   }
 }
 

@@ -20,8 +20,8 @@ void StoredFormat::read(const std::string& path,
   if (document.is_discarded()) throw damaged(InputError("it is not complete JSON"));
   if (const Json kind = document.is_object() ? document.value("format", Json()) : Json();
       kind.is_string() && kind != name) {
-    throw InputError("{}: this is an {} file, not an {}; check the path", path,
-                     excerpt(kind.get<std::string>()), name);
+    throw FileError("{}: this is an {} file, not an {}; check the path", path,
+                    excerpt(kind.get<std::string>()), name);
   }
   try {
     expect(document.contains("format") && document["format"] == name, "format");
@@ -36,14 +36,14 @@ void StoredFormat::read(const std::string& path,
   } catch (const InputError& error) {
     throw damaged(error);
   }
-  throw InputError(
+  throw FileError(
       "{}: a newer svmip wrote this file, and this one reads up to format version {}; upgrade "
       "svmip",
       path, version);
 }
 
 void expect(bool holds, std::string_view what) {
-  if (!holds) throw InputError("bad '{}'", what);
+  if (!holds) throw FileError("bad '{}'", what);
 }
 
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }

@@ -60,8 +60,8 @@ std::optional<std::string> find_manifest(const std::string& model_path) {
 
 std::string require_manifest(const std::string& model_path) {
   if (const std::optional<std::string> path = find_manifest(model_path)) return *path;
-  throw InputError(
-      "the manifest {} is missing; copy it from where export wrote it, or name it with --manifest",
+  throw FileError(
+      "the manifest {} is missing; copy it from where export wrote it, or name it with `manifest`",
       manifest_path(model_path));
 }
 

@@ -6,7 +6,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kRuleFormat{"svmip-rule", 1, "copy it again, or train again with -o"};
+constexpr StoredFormat kRuleFormat{"svmip-rule", 1, "copy it again, or train again"};
 
 Json pair_to_json(const PairRule& pair) {
   const DecisionRule& rule = pair.rule;

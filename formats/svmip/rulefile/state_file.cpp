@@ -8,8 +8,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kStateFormat{"svmip-state", 1,
-                                    "restore a copy, or train again with --state"};
+constexpr StoredFormat kStateFormat{"svmip-state", 1, "restore a copy, or train again"};
 
 ProblemOptions problem_from(const Json& json, std::size_t features) {
   ProblemOptions problem{
@@ -49,7 +48,7 @@ void read_stored_examples(const Json& json, TrainingData& data) {
 
 void write_state(const TrainerState& state, const std::string& path) {
   if (state.problem.constraints.edit) {
-    throw InputError(
+    throw FileError(
         "{}: a state file cannot hold an edit function; keep the examples, and build the trainer "
         "from them again",
         path);

@@ -54,7 +54,7 @@ Solution read_cbc_binary(InputFile& input) {
   const std::size_t rows = sizes[0];
   const std::size_t columns = sizes[1];
   if (bytes.size() != 8 * (2 + 2 * rows + 2 * columns)) {
-    throw InputError(
+    throw FileError(
         "{}: this is neither text nor a whole binary solution from Cbc; if it is truncated, copy "
         "it again",
         input.path());

@@ -45,7 +45,7 @@ Solution read_cplex_xml(InputFile& input) {
   pugi::xml_node root = document.child("CPLEXSolution");
   if (root.empty()) root = document.child("CPLEXSolutions").child("CPLEXSolution");
   if (parsed.status != pugi::status_ok || root.empty()) {
-    throw InputError(
+    throw FileError(
         "{}:{}: this is truncated, or is not a CPLEX solution; copy it again", input.path(),
         1 + std::ranges::count(text.substr(0, static_cast<std::size_t>(parsed.offset)), '\n'));
   }

@@ -42,15 +42,15 @@ Solution read_gurobi_json(InputFile& input) try {
   for (const nlohmann::json& variable : document["Vars"]) {
     const std::optional<double> value = number_in(variable, "X");
     if (!value || !variable.contains("VarName")) {
-      throw InputError("{}: a variable lacks its VarName or X; have Gurobi write a .sol file",
-                       input.path());
+      throw FileError("{}: a variable lacks its VarName or X; have Gurobi write a .sol file",
+                      input.path());
     }
     solution.values.push_back({variable["VarName"].get<std::string>(), 0, *value});
   }
   return solution;
 } catch (const nlohmann::json::exception& error) {
-  throw InputError("{}: this is truncated, or is not a Gurobi JSON solution; copy it again ({})",
-                   input.path(), error.what());
+  throw FileError("{}: this is truncated, or is not a Gurobi JSON solution; copy it again ({})",
+                  input.path(), error.what());
 }
 
 Solution read_name_value(InputFile& input) {

@@ -116,8 +116,9 @@ SolveResult match_solution(const Solution& solution, const Model& model) {
   if (solution.solver == "cbc" && !model.quadratic().empty()) {
     if (model.integers() > 0) {
       result.status = Status::Feasible;
-      result.notices.emplace_back(
-          "Cbc's answers on MIQP models are unreliable, so its status is ignored");
+      result.notices.push_back(
+          {"status-ignored",
+           "Cbc's answers on MIQP models are unreliable, so its status is ignored"});
     }
     if (result.objective &&
         !objective_matches(model, result.point, *result.objective, result.precision)) {

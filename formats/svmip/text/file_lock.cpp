@@ -22,8 +22,8 @@ FileLock::FileLock(const std::string& path, const std::function<void()>& on_wait
     if (descriptor_ < 0 || flock(descriptor_, LOCK_EX) != 0) {
       const std::string cause = std::generic_category().message(errno);
       close(descriptor_);
-      throw InputError("cannot lock {}: {}; check that the folder exists and is writable", path,
-                       cause);
+      throw FileError("cannot lock {}: {}; check that the folder exists and is writable", path,
+                      cause);
     }
     // The last holder removed its file, so the lock counts only if this is still the named one.
     struct stat held {};

@@ -21,7 +21,7 @@ void InputFile::Closer::operator()(gzFile_s* file) const { gzclose(file); }
 InputFile::InputFile(std::string path)
     : path_(std::move(path)),
       file_(path_ == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path_.c_str(), "rbe")) {
-  if (!file_) throw InputError("cannot read {}: {}; check the path", path_, system_message());
+  if (!file_) throw FileError("cannot read {}: {}; check the path", path_, system_message());
   if (path_ == "-") path_ = "<stdin>";
 }
 
@@ -44,9 +44,9 @@ bool InputFile::fill() {
   int code = Z_OK;
   gzerror(file_.get(), &code);
   if (code == Z_ERRNO)
-    throw InputError("cannot read {}: {}; check the path", path_, system_message());
+    throw FileError("cannot read {}: {}; check the path", path_, system_message());
   if (code != Z_OK)
-    throw InputError("{}: the gzip data is cut off or damaged; copy the file again", path_);
+    throw FileError("{}: the gzip data is cut off or damaged; copy the file again", path_);
   buffer_.resize(size + static_cast<std::size_t>(count));
   return count > 0;
 }

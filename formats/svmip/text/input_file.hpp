@@ -35,8 +35,7 @@ class InputFile {
   /// Throws an InputError that names the file and the line.
   template <typename... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
-    throw InputError("{}:{}: {}", path_, line_number_,
-                     fmt::format(format, std::forward<Args>(args)...));
+    throw FileError("{}:{}: {}", path_, line_number_, Message(format, std::forward<Args>(args)...));
   }
 
  private:

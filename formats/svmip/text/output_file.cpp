@@ -66,9 +66,9 @@ void OutputFile::commit() {
 
 void OutputFile::fail() const {
   if (path_ == "-")
-    throw InputError("cannot write the result: {}", std::generic_category().message(errno));
-  throw InputError("cannot write {}: {}; check that the folder exists, is writable and has room",
-                   path_, std::generic_category().message(errno));
+    throw FileError("cannot write the result: {}", std::generic_category().message(errno));
+  throw FileError("cannot write {}: {}; check that the folder exists, is writable and has room",
+                  path_, std::generic_category().message(errno));
 }
 
 void write_file(const std::string& path, std::string_view text) {

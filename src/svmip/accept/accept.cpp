@@ -71,7 +71,7 @@ Incumbent refit(const SvmModel& svm, WeightLimits& limits, std::vector<double> p
 }  // namespace
 
 AcceptedPoint accept_point(const SvmModel& svm, const SolveResult& result, const Deadline& deadline,
-                           Notices& notices) {
+                           NoticeList& notices) {
   const Problem& problem = svm.problem();
   require_valid(svm.model(), result);
   const bool leaked = report_leaks(svm.model(), result, notices);
@@ -92,12 +92,13 @@ AcceptedPoint accept_point(const SvmModel& svm, const SolveResult& result, const
   if (!given.found()) {
     throw CheckError(
         "the solution holds only to the solver's tolerance, and no rule near it is feasible; use "
-        "--scale standard, or lower M");
+        "`scale` standard, or lower M");
   }
   if (strayed && !gap_closed(given.objective, svm.model().objective(result.point), kDefaultGap)) {
-    notices.emplace_back(
-        "the solver's objective relied on its tolerances, so the rule was repaired; use --scale "
-        "standard");
+    notices.push_back(
+        {"rule-repaired",
+         "the solver's objective relied on its tolerances, so the rule was repaired; use `scale` "
+         "standard"});
   }
   // With r at 0, rSVM's rule is rounding around the constant one, whose objective is exactly 0.
   if (problem.traits().chooses_margin && !svm.constrained() &&
@@ -121,7 +122,7 @@ bool could_be(Status verdict, const SvmModel& svm, double known) {
 
 Incumbent accept_answer(const SvmModel& svm, const SolveResult& result, const SolveOptions& options,
                         Outcome& outcome, double known) {
-  Notices& notices = outcome.notices;
+  NoticeList& notices = outcome.notices;
   notices.insert(notices.end(), result.notices.begin(), result.notices.end());
   outcome.stopped = result.stopped;
   known = std::min(known, outcome.best.objective);

@@ -18,7 +18,7 @@ struct AcceptedPoint {
 /// digits is repaired by fixing the integers and solving again. Throws CheckError if the point does
 /// not satisfy the model, or cannot be repaired.
 AcceptedPoint accept_point(const SvmModel& svm, const SolveResult& result, const Deadline& deadline,
-                           Notices& notices);
+                           NoticeList& notices);
 
 /// Whether the model could be Infeasible or Unbounded, given the objective of a feasible rule or
 /// infinity.

@@ -12,7 +12,7 @@ struct Outcome {
   std::optional<double> bound{};
   std::string solver{};
   std::optional<std::size_t> nodes{};  ///< Of the spatial search.
-  Notices notices{};
+  NoticeList notices{};
   std::vector<double> multipliers{};  ///< Of the examples, if a direct method gave them.
   Restart restart = Restart::Cold;
   std::size_t iterations = 0;  ///< Of a direct method.

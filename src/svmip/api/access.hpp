@@ -1,37 +1,77 @@
-// Between the public types and those behind them. This header is not installed.
+// api/ is the public interface, on which the command line stands too. It translates the options
+// once, and hides the layers below. This header joins the two sides, and is not installed.
 #pragma once
 
 #include "svmip/api/training.hpp"
+#include "svmip/report/report.hpp"
 #include "svmip/train/training.hpp"
 
 namespace svmip {
 
 struct Data::Content {
+  Content(Table cells, Columns meaning);
+
+  Table table;  ///< Tuning fits the preprocessing to each fold of it again.
+  Columns columns;
+  NoticeList notices;
   TrainingData data;
-  Notices notices;
+};
+
+/// The examples that a rule is diagnosed on, and what a report says of them.
+struct Subject {
+  std::shared_ptr<const Examples> examples;
+  std::string source;
+  NoticeList notices{};
+  std::vector<Moment> history{};
+  std::string read{};
+};
+
+struct Diagnosis::Content {
+  Rule rule;
+  Diagnostics figures;
+  Subject subject;
 };
 
 struct ApiAccess {
-  static const TrainingData& examples(const Data& data) { return data.content_->data; }
-  static const Notices& notices(const Data& data) { return data.content_->notices; }
+  static const Data::Content& content(const Data& data) { return *data.content_; }
+  static Subject subject(const Data& data) {
+    return {{data.content_, &data.content_->data}, data.content_->table.path, data.notices()};
+  }
+  static const Classifier& classifier(const Rule& rule) { return *rule.classifier_; }
   static Rule rule(Classifier classifier) {
     return Rule(std::make_shared<Classifier>(std::move(classifier)));
   }
+  static Diagnosis diagnosis(Rule rule, Diagnostics figures, Subject subject) {
+    return Diagnosis(std::make_shared<Diagnosis::Content>(
+        Diagnosis::Content{std::move(rule), std::move(figures), std::move(subject)}));
+  }
 };
 
-/// One row, scaled as in training. Throws InputError for a wrong width or a value that is not
-/// finite.
-SparseMatrix scaled_row(const Preprocessing& preprocessing, const std::vector<double>& x);
-/// Throws InputError unless there is a label for each row, and a weight for each or none.
+// Each of these throws DataError for a wrong size, or a value that is not finite.
+SparseMatrix rows_of(const MatrixView& view);
+std::vector<double> flattened(const std::vector<std::vector<double>>& rows, std::size_t width);
+/// Scaled as in training.
+SparseMatrix scaled_rows(const Preprocessing& preprocessing, const MatrixView& view);
+Examples examples_of(const Preprocessing& preprocessing, const Classes& classes,
+                     const MatrixView& view, const std::vector<std::string>& labels,
+                     std::span<const double> weights);
 void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t weights);
+
+/// Reads a further file for a trained rule, and sets `line` to say what was read.
+Table read_like(const Preprocessing& trained, const std::string& path, ReadOptions options,
+                std::string& line);
 
 /// If the formulation is a plug-in, replaces it with its base and its edit.
 void resolve_formulation(ProblemOptions& problem);
-/// A built-in method, or a plug-in.
+/// A built-in method, a configured program or a plug-in.
 Method method_for(const Settings& settings);
-
-ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing);
-SolveOptions limits_for(const Settings& settings, const ProblemOptions& problem);
-Result result_of(Training training);
+/// With the names and defaults that depend on the data settled.
+ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing,
+                           NoticeList& notices);
+/// `default_seconds` holds without a time limit. If `history` is given, it must outlive the solve,
+/// whose progress it receives.
+SolveOptions limits_for(const Settings& settings, double default_seconds,
+                        std::vector<Moment>* history = nullptr);
+Result result_of(Training training, Subject subject);
 
 }  // namespace svmip

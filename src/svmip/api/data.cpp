@@ -1,84 +1,111 @@
 #include "svmip/api/data.hpp"
 
+#include <numeric>
+
 #include "svmip/api/access.hpp"
+#include "svmip/data/twonorm.hpp"
 #include "svmip/datafile/readers.hpp"
+#include "svmip/text/output_file.hpp"
 
 namespace svmip {
 namespace {
 
-void require_row(const std::vector<double>& x, std::size_t width, std::string_view what) {
-  if (x.size() != width) {
-    throw InputError("{} has {} where {} are needed; give one for each feature", what,
-                     count_of(x.size(), "value"), width);
-  }
-  for (std::size_t j = 0; j < width; ++j) {
-    if (!(std::abs(x[j]) <= kLargestValue))
-      throw InputError("{} has {:g} as value {}; give a finite number", what, x[j], j + 1);
+template <typename Number>
+void add_column(Table& table, std::span<const Number> numbers) {
+  TableColumn& column = table.columns.emplace_back("", table.columns.size());
+  column.declare(ColumnType::Numeric);
+  for (const Number number : numbers)
+    column.push_number(number, std::is_integral_v<Number> ? std::to_string(number) : "");
+}
+
+void add_features(Table& table, const SparseMatrix& x, const DenseView& view) {
+  std::vector<double> values(x.rows());
+  for (std::size_t j = 0; j < view.columns; ++j) {
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = view.values[i * view.columns + j];
+    add_column<double>(table, values);
   }
 }
 
-/// As a file with no header: the features, the label, and any weight.
-Table table_of(const std::vector<std::vector<double>>& rows, const std::vector<int>& labels,
-               const std::vector<double>& weights) {
-  require_matching_sizes(rows.size(), labels.size(), weights.size());
-  if (rows.empty()) throw InputError("the data has no rows; give examples of two classes");
-  const std::size_t width = rows.front().size();
-  Table table;
-  table.path = "the data";
-  for (std::size_t j = 0; j < width + (weights.empty() ? 1 : 2); ++j)
-    table.columns.emplace_back("", j).declare(ColumnType::Numeric);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    require_row(rows[i], width, fmt::format("row {}", i + 1));
-    for (std::size_t j = 0; j < width; ++j) table.columns[j].push_number(rows[i][j], "");
-    table.columns[width].push_number(labels[i], std::to_string(labels[i]));
-    if (!weights.empty()) table.columns.back().push_number(weights[i], "");
-    table.lines.push_back(i + 1);
+/// Sparse features count from 1, as their names do.
+void add_features(Table& table, const SparseMatrix& x, const CsrView& /*view*/) {
+  SparseMatrix& shifted = table.sparse.emplace(x.columns() + 1);
+  for (std::size_t i = 0; i < x.rows(); ++i) {
+    const SparseRow row = x.row(i);
+    for (std::size_t k = 0; k < row.size(); ++k) shifted.push(row.features[k] + 1, row.values[k]);
+    shifted.end_row();
   }
-  return table;
 }
 
 }  // namespace
 
-void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t weights) {
-  if (labels == rows && (weights == 0 || weights == rows)) return;
-  throw InputError("{}, {} and {}; give a label for each row, and a weight for each or none",
-                   count_of(rows, "row"), count_of(labels, "label"), count_of(weights, "weight"));
-}
-
-SparseMatrix scaled_row(const Preprocessing& preprocessing, const std::vector<double>& x) {
-  require_row(x, preprocessing.features(), "the example");
-  SparseMatrix row(x.size());
-  for (std::size_t j = 0; j < x.size(); ++j) row.push(j, preprocessing.scaled(j, x[j]));
-  row.end_row();
-  return row;
-}
+Data::Content::Content(Table cells, Columns meaning)
+    : table(std::move(cells)),
+      columns(std::move(meaning)),
+      data(prepare_training_data(table, columns, notices)) {}
 
 Data::Data(const std::vector<std::vector<double>>& rows, const std::vector<int>& labels,
            const std::vector<double>& weights, Scaling scale) {
-  const Table table = table_of(rows, labels, weights);
-  DataOptions options{.label = std::to_string(rows.front().size() + 1), .scaling = scale};
-  if (!weights.empty()) options.weight = std::to_string(table.columns.size());
-  auto content = std::make_shared<Content>();
-  content->data = prepare_training_data(table, options, content->notices);
-  content_ = std::move(content);
+  const std::size_t width = rows.empty() ? 1 : rows.front().size();
+  *this = from(DenseView{flattened(rows, width), width}, labels, weights, scale);
 }
 
-Data Data::read(const std::string& path, const Columns& columns) {
-  const DataOptions options{.label = columns.label,
-                            .drop = columns.drop,
-                            .positive = columns.positive,
-                            .weight = columns.weight,
-                            .class_weights = columns.class_weight,
-                            .scaling = columns.scale};
-  auto content = std::make_shared<Content>();
-  content->data = prepare_training_data(read_table(path), options, content->notices);
-  return Data(std::move(content));
+Data Data::from(const MatrixView& rows, std::span<const int> labels,
+                std::span<const double> weights, Scaling scale) {
+  const SparseMatrix x = rows_of(rows);
+  require_matching_sizes(x.rows(), labels.size(), weights.size());
+  if (x.rows() == 0) throw DataError("the data has no rows; give examples of two classes");
+  Table table;
+  table.path = "the data";
+  table.format = "arrays";
+  table.lines.resize(x.rows());
+  std::iota(table.lines.begin(), table.lines.end(), 1);
+  std::visit([&](const auto& view) { add_features(table, x, view); }, rows);
+  add_column(table, labels);
+  Columns columns{.scale = scale};
+  if (!weights.empty()) {
+    add_column(table, weights);
+    columns.weight = std::to_string(table.columns.size());
+  }
+  return Data(std::make_shared<Content>(std::move(table), columns));
+}
+
+Data Data::read(const std::string& path, const Columns& columns, const ReadOptions& options) {
+  return Data(std::make_shared<Content>(read_table(path, options), columns));
 }
 
 std::size_t Data::size() const { return content_->data.size(); }
 
 std::vector<std::string> Data::feature_names() const {
   return content_->data.preprocessing.feature_names();
+}
+
+std::vector<std::string> Data::classes() const { return content_->data.classes.names(); }
+
+const std::vector<std::string>& Data::summary() const { return content_->data.summary; }
+
+const NoticeList& Data::notices() const { return content_->notices; }
+
+Table read_like(const Preprocessing& trained, const std::string& path, ReadOptions options,
+                std::string& line) {
+  options.expected_names = names_in(trained.inputs);
+  if (trained.sparse && !options.format) options.format = DataFormat::Libsvm;
+  Table table = read_table(path, options);
+  line = fmt::format("read {} ({}): {}", table.path, table.format, count_of(table.rows(), "row"));
+  return table;
+}
+
+void write_twonorm(const TwonormOptions& options, const std::string& path) {
+  const Dataset data = generate_twonorm(options);
+  OutputFile out(path);
+  for (std::size_t j = 0; j < data.features(); ++j) out << fmt::format("x{},", j + 1);
+  out << "label\n";
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    std::vector<double> values(data.features());
+    data.x.row(i).add_to(values, 1);
+    for (const double value : values) out << value << ",";
+    out << data.y[i] << "\n";
+  }
+  out.commit();
 }
 
 }  // namespace svmip

@@ -1,23 +1,30 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string>
-#include <vector>
+#include <span>
+#include <variant>
 
-#include "svmip/base/choices.hpp"
+#include "svmip/base/message.hpp"
+#include "svmip/base/options.hpp"
 
 namespace svmip {
 
-/// As the flags of the same names. Columns are given by heading or by number, from 1.
-struct Columns {
-  std::optional<std::string> label{};
-  std::vector<std::string> drop{};
-  std::vector<std::string> positive{};
-  std::optional<std::string> weight{};
-  std::vector<std::string> class_weight{};
-  Scaling scale = Scaling::None;
+/// Examples row by row, in memory that the caller owns for the length of the call.
+struct DenseView {
+  std::span<const double> values;
+  std::size_t columns = 0;
 };
+
+/// The same as compressed sparse rows. Row i has the entries from starts[i] up to starts[i + 1],
+/// with rising indices from 0.
+struct CsrView {
+  std::span<const double> values;
+  std::span<const std::int32_t> indices;
+  std::span<const std::int32_t> starts;
+  std::size_t columns = 0;
+};
+
+using MatrixView = std::variant<DenseView, CsrView>;
 
 /// Labelled examples, whose ids are their rows, from 1. It never changes, and copies are cheap.
 class Data {
@@ -26,12 +33,21 @@ class Data {
   /// greater is the positive class. The features are named x1, x2 and so on.
   Data(const std::vector<std::vector<double>>& rows, const std::vector<int>& labels,
        const std::vector<double>& weights = {}, Scaling scale = Scaling::None);
-  /// Reads any file that "svmip train" reads.
-  static Data read(const std::string& path, const Columns& columns = {});
+  /// The same from a view. A rule trained on sparse rows predicts on LIBSVM files.
+  static Data from(const MatrixView& rows, std::span<const int> labels,
+                   std::span<const double> weights = {}, Scaling scale = Scaling::None);
+  /// Reads delimited text, LIBSVM or ARFF, which may be gzipped.
+  static Data read(const std::string& path, const Columns& columns = {},
+                   const ReadOptions& options = {});
 
   [[nodiscard]] std::size_t size() const;
   /// A category has a feature for each level, such as "colour=red".
   [[nodiscard]] std::vector<std::string> feature_names() const;
+  /// In ascending order of label. Of two, the second is the positive one.
+  [[nodiscard]] std::vector<std::string> classes() const;
+  /// What was read, in two or three lines.
+  [[nodiscard]] const std::vector<std::string>& summary() const;
+  [[nodiscard]] const NoticeList& notices() const;
 
  private:
   friend struct ApiAccess;
@@ -40,5 +56,8 @@ class Data {
 
   std::shared_ptr<const Content> content_;
 };
+
+/// Writes simulated data as CSV: two Gaussian classes, and a cluster of mislabelled outliers.
+void write_twonorm(const TwonormOptions& options, const std::string& path);
 
 }  // namespace svmip

@@ -8,14 +8,32 @@
 
 namespace svmip {
 
+namespace {
+
+PreparedExport prepare(const Data& data, const Options& options, const ExportOptions& output,
+                       const Settings& settings) {
+  const TrainingData& examples = ApiAccess::content(data).data;
+  NoticeList notices;
+  const ProblemOptions problem = problem_for(options, examples.preprocessing, notices);
+  PreparedExport prepared =
+      prepare_export(examples, problem, output, limits_for(settings, default_time_limit(problem)));
+  std::ranges::move(notices, std::back_inserter(prepared.summary.notices));
+  return prepared;
+}
+
+Result decoded(Model model, Manifest manifest, const Solution& solution, double gap,
+               Subject subject) {
+  subject.examples = std::make_shared<Examples>(Examples::of(manifest.data));
+  return result_of(decode(std::move(model), std::move(manifest), solution, {.gap = gap}),
+                   std::move(subject));
+}
+
+}  // namespace
+
 GeneratedModel::GeneratedModel(const Data& data, const Options& options, Encoding encoding,
                                const Settings& settings)
-    : gap_(settings.gap) {
-  const TrainingData& examples = ApiAccess::examples(data);
-  const ProblemOptions problem = problem_for(options, examples.preprocessing);
-  prepared_ = std::make_shared<PreparedExport>(
-      prepare_export(examples, problem, {"", encoding}, limits_for(settings, problem)));
-}
+    : prepared_(std::make_shared<PreparedExport>(prepare(data, options, {"", encoding}, settings))),
+      gap_(settings.gap) {}
 
 const Model& GeneratedModel::model() const { return prepared_->model; }
 
@@ -32,19 +50,36 @@ Result GeneratedModel::decode(std::span<const double> point, std::optional<doubl
   if (bound && std::isfinite(*bound)) solution.bound = bound;
   for (std::size_t j = 0; j < point.size(); ++j)
     solution.values.push_back({model().columns()[j].name, j, point[j]});
-  Result result = result_of(svmip::decode(model(), prepared_->manifest, solution, {.gap = gap_}));
-  const Notices& on_model = prepared_->summary.notices;
-  result.warnings.insert(result.warnings.begin(), on_model.begin(), on_model.end());
-  return result;
+  return decoded(model(), prepared_->manifest, solution, gap_,
+                 {{}, "the data", prepared_->summary.notices});
 }
 
 void GeneratedModel::write(const std::string& path) const { write_export(*prepared_, {path}); }
 
-Result decode(const std::string& model_path, const std::string& solution_path) {
+void validate(const ExportOptions& options) {
+  format_to_write(options.path);
+  if (options.target) target_driver(*options.target);
+}
+
+Export export_model(const Data& data, const Options& options, const ExportOptions& output,
+                    const Settings& settings) {
+  validate(output);
+  return write_export(prepare(data, options, output, settings), output);
+}
+
+Result decode(const std::string& model_path, const std::string& solution_path,
+              const DecodeOptions& options) {
   ModelFile file = read_model(model_path);
   require_complete(file);
-  return result_of(decode(std::move(file.model), read_manifest(require_manifest(model_path)),
-                          read_solution(solution_path), {}));
+  Manifest manifest =
+      read_manifest(options.manifest ? *options.manifest : require_manifest(model_path));
+  Solution solution = read_solution(solution_path);
+  if (options.log) {
+    InputFile log(*options.log);
+    add_log(solution, read_log(log, Sense::Minimise));
+  }
+  return decoded(std::move(file.model), std::move(manifest), solution, options.gap,
+                 {{}, model_path});
 }
 
 }  // namespace svmip

@@ -27,7 +27,22 @@ class GeneratedModel {
   double gap_;
 };
 
-/// As "svmip decode": the checked rule in any solver's solution file.
-Result decode(const std::string& model_path, const std::string& solution_path);
+/// Throws InputError for a file name or a target that export_model would refuse.
+void validate(const ExportOptions& options);
+
+/// Writes the model of a two-class task, its manifest, and for a target a start. Either all the
+/// files appear or none does.
+Export export_model(const Data& data, const Options& options, const ExportOptions& output,
+                    const Settings& settings = {});
+
+struct DecodeOptions {
+  std::optional<std::string> log{};       ///< The solver's log, for its bound.
+  std::optional<std::string> manifest{};  ///< By default, the one beside the model.
+  double gap = 1e-4;
+};
+
+/// The checked rule in any solver's solution file. Throws CheckError if it is not this model's.
+Result decode(const std::string& model_path, const std::string& solution_path,
+              const DecodeOptions& options = {});
 
 }  // namespace svmip

@@ -92,9 +92,15 @@ void resolve_formulation(ProblemOptions& problem) {
 Method method_for(const Settings& settings) {
   Registry& plugins = registry();
   const std::scoped_lock lock(plugins.mutex);
+  const RunOptions run{settings.work_dir, settings.keep_files};
   const auto found = plugins.solvers.find(settings.solver);
-  return found == plugins.solvers.end() ? find_method(settings.solver)
-                                        : Method{MethodKind::Model, found->second};
+  Method method = settings.solver_config
+                      ? Method{MethodKind::Model,
+                               external_solver(read_solver_config(*settings.solver_config), run)}
+                  : found != plugins.solvers.end() ? Method{MethodKind::Model, found->second}
+                                                   : find_method(settings.solver, run);
+  method.memory = static_cast<std::size_t>(settings.memory * 1e9);
+  return method;
 }
 
 }  // namespace svmip

@@ -4,6 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "svmip/api/data.hpp"
+#include "svmip/base/rule_results.hpp"
+
 namespace svmip {
 
 struct Classifier;
@@ -21,7 +24,21 @@ class Rule {
   /// For two classes, above 0 means the positive one. For more, it is the winner's score.
   [[nodiscard]] double decision_value(const std::vector<double>& x) const;
 
+  [[nodiscard]] Predictions predict_all(const MatrixView& rows) const;
+  /// The file may lack labels. Its columns are matched to the rule's by name, or else by position.
+  [[nodiscard]] Predictions predict_file(const std::string& path,
+                                         const ReadOptions& options = {}) const;
+  /// Writes the label and the decision value of each row as CSV.
+  void save_predictions(const Predictions& predictions, const std::string& path) const;
+
+  [[nodiscard]] const std::string& formulation() const;
+  [[nodiscard]] double c() const;
+  [[nodiscard]] std::vector<std::string> classes() const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
+  /// For each two classes, their rule as a formula with a term to a line.
+  [[nodiscard]] std::vector<std::string> describe(std::size_t most_terms = 1000) const;
+  /// Empty for a kernel or more than two classes.
+  [[nodiscard]] std::optional<LinearFormula> formula() const;
   /// In the data's own units. These two throw InputError for a kernel or more than two classes.
   [[nodiscard]] std::vector<double> weights() const;
   [[nodiscard]] double intercept() const;

@@ -1,6 +1,10 @@
 #include "svmip/api/trainer.hpp"
 
+#include <filesystem>
+
 #include "svmip/api/access.hpp"
+#include "svmip/data/labelled_data.hpp"
+#include "svmip/rulefile/events.hpp"
 #include "svmip/text/file_lock.hpp"
 #include "svmip/update/live_training.hpp"
 
@@ -8,44 +12,56 @@ namespace svmip {
 
 struct Trainer::Content {
   LiveTraining live;
-  bool solved = false;
+  Subject subject;  // Without its examples. The notices are those of the last change.
+  std::unique_ptr<FileLock> lock{};  // On the subject's source.
+  std::optional<Status> solved{};    // Since the last change.
 
-  void stage(const std::vector<double>& x, const std::string& label, double weight,
-             Change& change) const {
-    const std::optional<std::size_t> known = live.classes().find_listed(key_of(label));
-    if (!known) {
-      throw InputError(
-          "'{}' is a new label, and the classes are {}; correct it, or build a new trainer",
-          excerpt(label), list_some(live.classes().names()));
-    }
-    if (!(weight > 0 && weight <= kLargestValue))
-      throw InputError("a weight must be a positive number, not {:g}", weight);
-    change.added.append(scaled_row(live.preprocessing(), x).row(0), *known,
-                        weight * live.preprocessing().class_weight(*known),
-                        ExampleId{static_cast<std::int64_t>(++change.added.ids_used)});
+  Examples examples_in(const Table& table, NoticeList& notices) const {
+    return prepare_labelled_data(live.preprocessing(), live.classes(), table, Purpose::Training,
+                                 notices);
   }
 
-  std::vector<ExampleId> apply(const Change& change) {
-    std::vector<ExampleId> ids = live.apply(change).added;
-    solved = false;
-    return ids;
+  Changed apply(const StagedChange& change, const NoticeList& notices = {}) {
+    Changed changed = live.apply(change);
+    changed.notices = subject.notices = notices;
+    solved.reset();
+    return changed;
+  }
+
+  std::vector<ExampleId> add(const MatrixView& rows, const std::vector<std::string>& labels,
+                             std::span<const double> weights) {
+    return apply({examples_of(live.preprocessing(), live.classes(), rows, labels, weights)}).added;
   }
 };
 
 Trainer::Trainer(std::unique_ptr<Content> content) : content_(std::move(content)) {}
 
 Trainer::Trainer(const Data& data, const Options& options) {
-  const TrainingData& examples = ApiAccess::examples(data);
-  content_ = std::make_unique<Content>(
-      Content{LiveTraining({problem_for(options, examples.preprocessing), examples, {}})});
+  const TrainingData& examples = ApiAccess::content(data).data;
+  Subject subject = ApiAccess::subject(data);
+  subject.examples.reset();
+  const ProblemOptions problem = problem_for(options, examples.preprocessing, subject.notices);
+  content_ =
+      std::make_unique<Content>(Content{LiveTraining({problem, examples, {}}), std::move(subject)});
 }
 
 Trainer Trainer::load(const std::string& path) {
-  return Trainer(std::make_unique<Content>(Content{LiveTraining(read_state(path))}));
+  return Trainer(std::make_unique<Content>(Content{LiveTraining(read_state(path)), {{}, path}}));
 }
 
-void Trainer::save(const std::string& path) const {
-  const FileLock lock(path);
+Trainer Trainer::open(const std::string& path, const std::function<void()>& on_wait) {
+  auto lock = std::make_unique<FileLock>(path, on_wait);
+  Trainer trainer = load(path);
+  trainer.content_->lock = std::move(lock);
+  return trainer;
+}
+
+void Trainer::save(const std::string& path, const std::function<void()>& on_wait) const {
+  std::error_code absent;
+  std::optional<FileLock> lock;
+  const std::string& opened = content_->subject.source;
+  if (!content_->lock || (path != opened && !std::filesystem::equivalent(path, opened, absent)))
+    lock.emplace(path, on_wait);
   write_state(content_->live.state(), path);
 }
 
@@ -58,40 +74,77 @@ ExampleId Trainer::add(const std::vector<double>& x, int label, double weight) {
 }
 
 ExampleId Trainer::add(const std::vector<double>& x, const std::string& label, double weight) {
-  Change change;
-  content_->stage(x, label, weight, change);
-  return content_->apply(change).front();
+  return content_->add(DenseView{x, x.size()}, {label}, {&weight, 1}).front();
 }
 
 std::vector<ExampleId> Trainer::add_all(const std::vector<std::vector<double>>& rows,
                                         const std::vector<int>& labels,
                                         const std::vector<double>& weights) {
-  require_matching_sizes(rows.size(), labels.size(), weights.size());
-  Change change;
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    content_->stage(rows[i], std::to_string(labels[i]), weights.empty() ? 1 : weights[i], change);
-  return content_->apply(change);
+  std::vector<std::string> names(labels.size());
+  std::ranges::transform(labels, names.begin(), [](int label) { return std::to_string(label); });
+  const std::size_t width = content_->live.preprocessing().features();
+  return content_->add(DenseView{flattened(rows, width), width}, names, weights);
 }
 
 void Trainer::remove(ExampleId id) { remove_all({id}); }
 
 void Trainer::remove_all(const std::vector<ExampleId>& ids) { content_->apply({.removed = ids}); }
 
+Changed Trainer::apply(const Change& change) {
+  NoticeList notices;
+  std::string read;
+  StagedChange staged{{}, change.remove, change.window};
+  if (change.add) {
+    staged.added = content_->examples_in(
+        read_like(content_->live.preprocessing(), *change.add, change.read, read), notices);
+  }
+  Changed changed = content_->apply(staged, notices);
+  changed.read = std::move(read);
+  return changed;
+}
+
+Changed Trainer::apply_event(std::string_view event, const std::string& source, std::size_t line,
+                             std::optional<std::size_t> window) {
+  const Event parsed = parse_event(event, content_->live.preprocessing(), source, line);
+  NoticeList notices;
+  StagedChange staged{{}, parsed.removed, window};
+  if (parsed.added) staged.added = content_->examples_in(*parsed.added, notices);
+  return content_->apply(staged, notices);
+}
+
 std::size_t Trainer::size() const { return content_->live.size(); }
 
+std::vector<std::string> Trainer::feature_names() const {
+  return content_->live.preprocessing().feature_names();
+}
+
+std::vector<std::string> Trainer::classes() const { return content_->live.classes().names(); }
+
 Update Trainer::solve(const Settings& settings) {
-  LiveTraining& live = content_->live;
-  content_->solved = false;
-  const Standing standing = live.solve(method_for(settings), limits_for(settings, live.problem()));
-  content_->solved = true;
-  return {standing.status,  standing.objective,  standing.bound,
-          standing.restart, standing.iterations, standing.stopped};
+  auto& [live, subject, lock, solved] = *content_;
+  solved.reset();
+  subject.history.clear();
+  Summary summary =
+      live.solve(method_for(settings),
+                 limits_for(settings, default_time_limit(live.problem()), &subject.history));
+  solved = summary.status;
+  return summary;
 }
 
 Result Trainer::result() const {
   if (!content_->solved)
     throw InputError("the trainer has not solved its present examples; call solve() first");
-  return result_of(content_->live.training());
+  Subject subject = content_->subject;
+  subject.examples = std::make_shared<Examples>(content_->live.examples());
+  return result_of(content_->live.training(), std::move(subject));
+}
+
+std::optional<LinearFormula> Trainer::formula() const {
+  const LiveTraining& live = content_->live;
+  if (!has_point(content_->solved.value_or(Status::NoSolution)) || live.classes().size() > 2 ||
+      !live.problem().kernel.is_linear())
+    return std::nullopt;
+  return in_data_units(live.rule_of_first_pair(), live.preprocessing());
 }
 
 }  // namespace svmip

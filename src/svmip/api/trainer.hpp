@@ -5,13 +5,14 @@
 namespace svmip {
 
 /// How a Trainer's solve went.
-struct Update {
-  Status status = Status::NoSolution;
-  std::optional<double> objective;
-  std::optional<double> bound;
-  Restart restart = Restart::Cold;
-  std::size_t iterations = 0;  ///< Of the method for hinge losses; 0 where another solved it.
-  Stopped stopped = Stopped::Proved;
+using Update = Summary;
+
+/// Changes that are made together, or not at all.
+struct Change {
+  std::optional<std::string> add{};  ///< A file of labelled examples, laid out as in training.
+  ReadOptions read{};
+  std::vector<ExampleId> remove{};
+  std::optional<std::size_t> window{};  ///< Then keep only this many examples, the newest.
 };
 
 /// Keeps the optimum while examples come and go. The preprocessing stays as first fitted, and an id
@@ -25,7 +26,10 @@ class Trainer {
   explicit Trainer(const Data& data, const Options& options = {});
   /// Reads and writes the state file of "svmip update". A trainer with an edit cannot be saved.
   static Trainer load(const std::string& path);
-  void save(const std::string& path) const;
+  /// Waits while another process has the file open, and first calls `on_wait`.
+  void save(const std::string& path, const std::function<void()>& on_wait = {}) const;
+  /// Waits likewise, loads the file, and keeps others from changing it while the trainer lives.
+  static Trainer open(const std::string& path, const std::function<void()>& on_wait = {});
 
   Trainer(Trainer&& other) noexcept;
   Trainer& operator=(Trainer&& other) noexcept;
@@ -41,12 +45,21 @@ class Trainer {
   /// Refuses an unknown id, and to leave a class with no example.
   void remove(ExampleId id);
   void remove_all(const std::vector<ExampleId>& ids);
+  Changed apply(const Change& change);
+  /// Applies a line of JSON as docs/updating.md lays it out. `source` and `line` are for errors.
+  Changed apply_event(std::string_view event, const std::string& source, std::size_t line,
+                      std::optional<std::size_t> window = {});
+
   [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] std::vector<std::string> feature_names() const;
+  [[nodiscard]] std::vector<std::string> classes() const;
 
   Update solve(const Settings& settings = {});
   /// The last solve in full, which takes a pass over the examples. Throws InputError if there has
   /// been none since the last change.
   [[nodiscard]] Result result() const;
+  /// The last solve's rule with no such pass, if it is linear and for two classes.
+  [[nodiscard]] std::optional<LinearFormula> formula() const;
 
  private:
   struct Content;

@@ -3,58 +3,101 @@
 #include "svmip/api/access.hpp"
 
 namespace svmip {
+namespace {
 
-ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing) {
-  const double gamma = options.gamma.value_or(1 / static_cast<double>(preprocessing.features()));
+/// All but the signs, and the default for gamma.
+ProblemOptions translate(const Options& options) {
   ProblemOptions problem{options.formulation,
                          options.c,
-                         {options.kernel, gamma, options.degree, options.coef0},
+                         {options.kernel, options.gamma.value_or(1), options.degree, options.coef0},
                          options.margin,
                          options.big_m,
                          {{}, options.max_features, options.max_outliers, options.edit}};
-  for (const auto& [name, sign] : options.signs)
-    problem.constraints.signs.emplace_back(preprocessing.resolve(name, "the sign of"), sign);
   resolve_formulation(problem);
   return problem;
 }
 
-SolveOptions limits_for(const Settings& settings, const ProblemOptions& problem) {
-  const double seconds = settings.time_limit.value_or(default_time_limit(problem));
-  if (!(seconds >= 0) || !(settings.gap >= 0 && settings.gap <= 1) || settings.threads == 0)
-    throw InputError(
-        "the time limit must be 0 or more, the gap from 0 to 1, and threads 1 or more");
-  return {Deadline(seconds, settings.stop),
-          settings.gap,
-          settings.threads,
-          settings.seed,
-          {},
-          !settings.time_limit};
+}  // namespace
+
+void validate(const Options& options) { validate(translate(options)); }
+
+void validate(const Settings& settings) {
+  limits_for(settings, 0);
+  method_for(settings);
 }
 
-Result result_of(Training training) {
+ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing,
+                           NoticeList& notices) {
+  ProblemOptions problem = translate(options);
+  problem.kernel.gamma = options.gamma.value_or(1 / static_cast<double>(preprocessing.features()));
+  if (options.gamma && problem.kernel.is_linear())
+    notices.push_back({"option-unused", "`gamma` has no effect without `kernel` rbf or poly"});
+  for (const auto& [name, sign] : options.signs)
+    problem.constraints.signs.emplace_back(preprocessing.resolve(name, "signs"), sign);
+  return problem;
+}
+
+SolveOptions limits_for(const Settings& settings, double default_seconds,
+                        std::vector<Moment>* history) {
+  const double seconds = settings.time_limit.value_or(default_seconds);
+  if (!(seconds >= 0) || !(settings.gap >= 0 && settings.gap <= 1) || settings.threads == 0 ||
+      !(settings.memory >= 0 && settings.memory <= 1e6)) {
+    throw InputError(
+        "the time limit must be 0 or more, `gap` from 0 to 1, `threads` 1 or more, and "
+        "`memory` from 0 to a million");
+  }
+  const Stopwatch clock = settings.started ? Stopwatch(*settings.started) : Stopwatch();
+  SolveOptions limits{Deadline(seconds - clock.seconds(), settings.stop),
+                      settings.gap,
+                      settings.threads,
+                      settings.seed,
+                      settings.progress,
+                      !settings.time_limit};
+  if (history == nullptr) return limits;
+  limits.progress = [clock, history, show = settings.progress](const Progress& now) {
+    if (show) show(now);
+    // At most a hundred moments for each tripling of the time.
+    if (history->empty() || clock.seconds() > 1.011 * history->back().seconds)
+      history->push_back({clock.seconds(), now.objective, now.bound});
+  };
+  return limits;
+}
+
+Result result_of(Training training, Subject subject) {
   Result result;
   result.status = training.status;
   result.objective = training.objective;
   result.bound = training.bound;
   result.solver = training.solver;
   result.stopped = training.stopped;
+  result.nodes = training.nodes;
   result.outliers = std::move(training.outliers);
   result.added_columns = std::move(training.added_columns);
-  result.warnings = std::move(training.notices);
+  std::ranges::move(training.notices, std::back_inserter(subject.notices));
+  result.notices = subject.notices;
+  result.warnings = texts_of(result.notices);
+  result.formulation = training.classifier.formulation;
+  result.c = training.classifier.c;
+  result.examples = training.examples;
+  result.features = training.classifier.preprocessing.features();
+  result.classes = training.classifier.classes.names();
   if (!has_point(training.status)) return result;
   result.accuracy = training.diagnostics.accuracy;
   result.rule = ApiAccess::rule(std::move(training.classifier));
+  if (!subject.history.empty())
+    subject.history.push_back({subject.history.back().seconds, result.objective, result.bound});
+  result.diagnosis =
+      ApiAccess::diagnosis(*result.rule, std::move(training.diagnostics), std::move(subject));
   return result;
 }
 
 Result train(const Data& data, const Options& options, const Settings& settings) {
-  const TrainingData& examples = ApiAccess::examples(data);
-  const ProblemOptions problem = problem_for(options, examples.preprocessing);
-  Result result =
-      result_of(train(examples, problem, method_for(settings), limits_for(settings, problem)));
-  const Notices& on_data = ApiAccess::notices(data);
-  result.warnings.insert(result.warnings.begin(), on_data.begin(), on_data.end());
-  return result;
+  const TrainingData& examples = ApiAccess::content(data).data;
+  Subject subject = ApiAccess::subject(data);
+  const ProblemOptions problem = problem_for(options, examples.preprocessing, subject.notices);
+  Training training = train(examples, problem, method_for(settings),
+                            limits_for(settings, default_time_limit(problem), &subject.history));
+  return result_of(std::move(training), std::move(subject));
 }
 
 }  // namespace svmip

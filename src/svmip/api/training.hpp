@@ -1,11 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <map>
 
-#include "svmip/api/data.hpp"
-#include "svmip/api/rule.hpp"
+#include "svmip/api/diagnosis.hpp"
+#include "svmip/base/results.hpp"
 #include "svmip/formulate/editor.hpp"
 
 namespace svmip {
@@ -37,6 +38,15 @@ struct Settings {
   unsigned seed = 1;
   /// Raise it from any thread to end the solve with the best rule so far.
   const std::atomic<bool>* stop = nullptr;
+  /// Called often, and by one thread at a time.
+  std::function<void(const Progress&)> progress{};
+  /// When the time limit began to run, if that was before the call.
+  std::optional<std::chrono::steady_clock::time_point> started{};
+  double memory = 2;  ///< GB of open nodes, beyond which the spatial search goes depth-first.
+  /// A JSON file that describes an external solver, in place of `solver`.
+  std::optional<std::string> solver_config{};
+  std::string work_dir{};  ///< Where an external solver's work folder goes.
+  bool keep_files = false;
 };
 
 struct Result {
@@ -48,9 +58,31 @@ struct Result {
   std::string solver;
   std::vector<ExampleId> outliers;
   std::map<std::string, double> added_columns;  ///< The values of those that an edit added.
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings;            ///< The notices as plain text.
   Stopped stopped = Stopped::Proved;
+  NoticeList notices;
+  std::optional<std::size_t> nodes;    ///< Of the spatial search.
+  std::optional<Diagnosis> diagnosis;  ///< On the training data, if there is a rule.
+  /// What was trained, whether or not that gave a rule.
+  std::string formulation;
+  double c = 1;
+  std::size_t examples = 0;
+  std::size_t features = 0;
+  std::vector<std::string> classes;
+
+  [[nodiscard]] Summary summary() const {
+    return {.status = status,
+            .objective = objective,
+            .bound = bound,
+            .stopped = stopped,
+            .solver = solver,
+            .nodes = nodes};
+  }
 };
+
+/// Each throws the InputError that training would, as far as that can be told without the data.
+void validate(const Options& options);
+void validate(const Settings& settings);
 
 Result train(const Data& data, const Options& options = {}, const Settings& settings = {});
 

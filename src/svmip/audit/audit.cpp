@@ -2,7 +2,7 @@
 
 namespace svmip {
 
-Findings audit(const ModelFile& file, const AuditOptions& options) {
+Findings run_checks(const ModelFile& file, const AuditInputs& options) {
   Findings findings;
   check_text(file, findings);
   check_structure(file.model, findings);

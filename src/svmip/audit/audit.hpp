@@ -1,3 +1,4 @@
+// audit/ finds what is wrong with anybody's model file. Each family of checks has a file.
 #pragma once
 
 #include "svmip/audit/finding.hpp"
@@ -18,18 +19,18 @@ struct Ranges {
 
 Ranges measure_ranges(const Model& model);
 
-struct AuditOptions {
+struct AuditInputs {
   std::optional<std::string> target{};  ///< A name that target_driver knows.
   std::optional<Manifest> manifest{};
   std::optional<Solution> solution{};
 };
 
 /// Runs every check below that the options allow. docs/audit.md lists the codes.
-Findings audit(const ModelFile& file, const AuditOptions& options = {});
+Findings run_checks(const ModelFile& file, const AuditInputs& options = {});
 
 void check_text(const ModelFile& file, Findings& findings);
 /// What check_text finds, as notices for a command that goes on to use the model.
-Notices text_notices(const ModelFile& file);
+NoticeList text_notices(const ModelFile& file);
 void check_structure(const Model& model, Findings& findings);
 void check_numerics(const Model& model, Findings& findings);
 void check_big_m(const Model& model, Findings& findings);

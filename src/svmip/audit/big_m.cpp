@@ -6,14 +6,14 @@
 namespace svmip {
 namespace {
 
-constexpr Check kBigM{"big-m", Severity::Info, "check solutions with audit --solution"};
+constexpr Check kBigM{"big-m", Severity::Info, "audit each solution, by giving `solution`"};
 constexpr Check kLeaky{"big-m-leak", Severity::Warning,
                        "lower M, use an indicator, or tighten the solver's integrality tolerance"};
 constexpr Check kLoose{"big-m-loose", Severity::Warning, "lower M to what the bounds need"};
 constexpr Check kEdited{"manifest-mismatch", Severity::Warning,
                         "export again, unless the edit is intended"};
 constexpr Check kTooSmall{"big-m-too-small", Severity::Warning,
-                          "export without --big-m, so that a valid M is derived"};
+                          "export without `big_m`, so that a valid M is derived"};
 
 /// An inequality that one binary switches on and off.
 struct SwitchedRow {

@@ -7,27 +7,9 @@
 #include <vector>
 
 #include "svmip/base/named.hpp"
+#include "svmip/base/results.hpp"
 
 namespace svmip {
-
-enum class Severity { Error, Warning, Info };
-
-inline constexpr std::array<Named<Severity>, 3> kSeverityNames{
-    {{"error", Severity::Error}, {"warning", Severity::Warning}, {"info", Severity::Info}}};
-
-/// A kind of finding. Scripts rely on its code, which never changes.
-struct Check {
-  std::string_view code;
-  Severity severity;
-  std::string_view remedy;
-};
-
-struct Finding {
-  Check check;
-  std::string place;  ///< "row 'c1'", "line 12", or "model".
-  std::optional<double> value;
-  std::string message;
-};
 
 /// Keeps the first few findings of each kind, and counts the rest.
 class Findings {

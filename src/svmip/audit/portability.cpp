@@ -9,8 +9,7 @@
 namespace svmip {
 namespace {
 
-constexpr std::string_view kRewrite =
-    "rewrite the file with 'svmip convert IN OUT --target SOLVER'";
+constexpr std::string_view kRewrite = "rewrite the file with 'svmip convert', giving `target`";
 
 /// `rejects` and `misreads` list programs. "coin" stands for cbc and clp.
 struct Hazard {
@@ -191,7 +190,7 @@ class Portability {
       const bool silent = !mps_ || !model_.quadratic().empty();
       report({"target-indicator", "indicator constraints",
               silent ? "highs glpsol" : "coin highs glpsol", "coin",
-              "lower them with 'svmip convert IN OUT --encoding bigm', or use 'svmip solve'"},
+              "lower them with 'svmip convert' and `encoding` bigm, or use 'svmip solve'"},
              row_place(row.name));
       if (row.is_ranged())
         report({"target-indicator", "an indicator on a ranged row", "cplex"}, row_place(row.name));

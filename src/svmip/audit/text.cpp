@@ -61,15 +61,15 @@ void check_text(const ModelFile& file, Findings& findings) {
   }
 }
 
-Notices text_notices(const ModelFile& file) {
+NoticeList text_notices(const ModelFile& file) {
   Findings findings;
   check_text(file, findings);
-  Notices notices;
+  NoticeList notices;
   for (const auto& [code, count] : findings.counts()) {
     const Finding& first = *std::ranges::find(findings.shown(), code,
                                               [](const Finding& each) { return each.check.code; });
-    notices.push_back(fmt::format("{}, {}: {}{}", file.path, first.place, first.message,
-                                  count > 1 ? fmt::format(" (and {} more)", count - 1) : ""));
+    notices.push_back({code, "{}, {}: {}{}", file.path, first.place, first.message,
+                       count > 1 ? fmt::format(" (and {} more)", count - 1) : ""});
   }
   return notices;
 }

@@ -1,10 +1,36 @@
-// The enumerations that the public interface shares with the rest.
+// The enumerations of the public interface, and the words for them in files and front ends.
 #pragma once
+
+#include <array>
+#include <string_view>
 
 namespace svmip {
 
+template <typename Enum>
+struct Named {
+  std::string_view name;
+  Enum value;
+};
+
+template <typename Enum, std::size_t N>
+std::string_view name_of(const std::array<Named<Enum>, N>& entries, Enum value) {
+  for (const auto& entry : entries) {
+    if (entry.value == value) return entry.name;
+  }
+  return {};
+}
+
 /// Optimal and Feasible come with a checked rule. Optimal also has a bound that proves it.
 enum class Status { Optimal, Feasible, Infeasible, Unbounded, NoSolution };
+inline constexpr std::array<Named<Status>, 5> kStatusNames{{{"optimal", Status::Optimal},
+                                                            {"feasible", Status::Feasible},
+                                                            {"infeasible", Status::Infeasible},
+                                                            {"unbounded", Status::Unbounded},
+                                                            {"no_solution", Status::NoSolution}}};
+
+constexpr bool has_point(Status status) {
+  return status == Status::Optimal || status == Status::Feasible;
+}
 
 /// Why a solve ended. Of several solves, the one that comes last in this list speaks for all.
 enum class Stopped {
@@ -16,19 +42,61 @@ enum class Stopped {
   TimeLimit,
   Interrupted,
 };
+inline constexpr std::array<Named<Stopped>, 7> kStoppedNames{
+    {{"proved", Stopped::Proved},
+     {"heuristic", Stopped::Heuristic},
+     {"solver", Stopped::Solver},
+     {"precision", Stopped::Precision},
+     {"out_of_reach", Stopped::OutOfReach},
+     {"time_limit", Stopped::TimeLimit},
+     {"interrupted", Stopped::Interrupted}}};
 
 enum class KernelType { Linear, Rbf, Polynomial };
+inline constexpr std::array<Named<KernelType>, 3> kKernelNames{
+    {{"linear", KernelType::Linear}, {"rbf", KernelType::Rbf}, {"poly", KernelType::Polynomial}}};
 
 /// Auto is hard if the classes are separable, and soft otherwise.
 enum class Margin { Soft, Hard, Auto };
+inline constexpr std::array<Named<Margin>, 3> kMarginNames{
+    {{"soft", Margin::Soft}, {"hard", Margin::Hard}, {"auto", Margin::Auto}}};
 
 enum class Scaling { None, Standard, MinMax };
+inline constexpr std::array<Named<Scaling>, 3> kScalingNames{
+    {{"none", Scaling::None}, {"standard", Scaling::Standard}, {"minmax", Scaling::MinMax}}};
 
 enum class Encoding { BigM, Indicator };
+inline constexpr std::array<Named<Encoding>, 2> kEncodingNames{
+    {{"bigm", Encoding::BigM}, {"indicator", Encoding::Indicator}}};
 
 enum class Sign { NonNegative, NonPositive };
+inline constexpr std::array<Named<Sign>, 2> kSignNames{
+    {{"+", Sign::NonNegative}, {"-", Sign::NonPositive}}};
 
 /// How much of its earlier work a solve could keep, from all to none.
 enum class Restart { Skipped, Warm, Cold };
+inline constexpr std::array<Named<Restart>, 3> kRestartNames{
+    {{"skipped", Restart::Skipped}, {"warm", Restart::Warm}, {"cold", Restart::Cold}}};
+
+enum class MissingPolicy { Impute, Drop, Error };
+inline constexpr std::array<Named<MissingPolicy>, 3> kMissingNames{
+    {{"impute", MissingPolicy::Impute},
+     {"drop", MissingPolicy::Drop},
+     {"error", MissingPolicy::Error}}};
+
+enum class DataFormat { Delimited, Libsvm, Arff };
+inline constexpr std::array<Named<DataFormat>, 3> kDataFormatNames{
+    {{"csv", DataFormat::Delimited}, {"libsvm", DataFormat::Libsvm}, {"arff", DataFormat::Arff}}};
+
+/// Where an example lies, from best to worst.
+enum class Place { Safe, OnMargin, InsideMargin, Misclassified, Outlier };
+inline constexpr std::array<Named<Place>, 5> kPlaceNames{{{"safe", Place::Safe},
+                                                          {"on_margin", Place::OnMargin},
+                                                          {"inside_margin", Place::InsideMargin},
+                                                          {"misclassified", Place::Misclassified},
+                                                          {"outlier", Place::Outlier}}};
+
+enum class Severity { Error, Warning, Info };
+inline constexpr std::array<Named<Severity>, 3> kSeverityNames{
+    {{"error", Severity::Error}, {"warning", Severity::Warning}, {"info", Severity::Info}}};
 
 }  // namespace svmip

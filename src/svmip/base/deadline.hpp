@@ -12,6 +12,9 @@ namespace svmip {
 
 class Stopwatch {
  public:
+  Stopwatch() = default;
+  explicit Stopwatch(std::chrono::steady_clock::time_point start) : start_(start) {}
+
   [[nodiscard]] double seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }

@@ -5,17 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "svmip/base/choices.hpp"
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
 
 namespace svmip {
-
-/// An enumerator and the word for it on the command line and in files.
-template <typename Enum>
-struct Named {
-  std::string_view name;
-  Enum value;
-};
 
 template <typename Entries>
 std::vector<std::string> names_in(const Entries& entries) {
@@ -33,14 +27,6 @@ const auto& find_named(const Entries& entries, std::string_view name, std::strin
   }
   throw InputError("unknown {} '{}'; choose one of {}", what, excerpt(name),
                    list_some(names_in(entries), entries.size()));
-}
-
-template <typename Enum, std::size_t N>
-std::string_view name_of(const std::array<Named<Enum>, N>& entries, Enum value) {
-  for (const auto& entry : entries) {
-    if (entry.value == value) return entry.name;
-  }
-  return {};
 }
 
 }  // namespace svmip

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "svmip/base/message.hpp"
+
 namespace svmip {
 
 std::string_view trim(std::string_view text);
@@ -25,13 +27,7 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 /// "a, b, c and 7 more"
 std::string list_some(const std::vector<std::string>& items, std::size_t most = 10);
 
-/// "1 row", "2 rows"
-std::string count_of(std::size_t count, std::string_view noun);
-
 /// Text from a file, cut short and without control characters, for use in a message.
 std::string excerpt(std::string_view text);
-
-/// The words as one command that a POSIX shell reads back as these words.
-std::string shell_command(const std::vector<std::string>& words);
 
 }  // namespace svmip

@@ -56,8 +56,8 @@ Classes split_by_positive(const Table& table, const std::vector<Label>& labels,
       return label.key == key_of(text) || label.spelling == text;
     });
     if (found == labels.end()) {
-      throw InputError("{}: --positive {}: no row has this label; the labels are {}", table.path,
-                       excerpt(text), list_some(spellings(labels)));
+      throw DataError("{}: `positive` {}: no row has this label; the labels are {}", table.path,
+                      excerpt(text), list_some(spellings(labels)));
     }
     wanted.insert(found->key);
   }
@@ -65,7 +65,7 @@ Classes split_by_positive(const Table& table, const std::vector<Label>& labels,
   std::vector<Label> out;
   for (const Label& label : labels) (wanted.contains(label.key) ? in : out).push_back(label);
   if (out.empty()) {
-    throw InputError("{}: --positive lists every label; leave at least one out", table.path);
+    throw DataError("{}: `positive` lists every label; leave at least one out", table.path);
   }
   Classes classes{{merge(out), merge(in)}, true};
   if (out.size() > 5) classes.all.front().name = "not " + classes.all.back().name;
@@ -78,17 +78,17 @@ void refuse_unlikely_labels(const Table& table, std::size_t column,
       labels, [](const Label& label) { return label.value > std::floor(label.value); });
   if (labels.size() > kMostClasses || (labels.size() > 5 && fractional) ||
       (labels.size() > 3 && 2 * labels.size() > rows)) {
-    throw InputError(
+    throw DataError(
         "{}: the label, {}, has {} different values in {} rows and looks continuous (the limit is "
-        "{} classes); name the column of classes with --label",
+        "{} classes); name the column of classes with `label`",
         table.path, table.describe(column), labels.size(), rows, kMostClasses);
   }
   const auto is_word = [](const Label& label) { return std::isnan(label.value); };
   if (labels.size() > 2 && std::ranges::count_if(labels, is_word) == 1) {
     const Label& word = *std::ranges::find_if(labels, is_word);
     if (parse_number(word.key) || word.key == table.columns[column].name()) {
-      throw InputError("{}: '{}' is not a label; correct it or remove the row",
-                       table.place(word.first_row, column), excerpt(word.key));
+      throw DataError("{}: '{}' is not a label; correct it or remove the row",
+                      table.place(word.first_row, column), excerpt(word.key));
     }
   }
 }
@@ -98,9 +98,9 @@ void refuse_mixed_case(const Table& table, std::size_t column, const std::vector
   for (const Label& label : labels) {
     const auto [entry, added] = folded.emplace(lower_case(label.key), label.key);
     if (!added && labels.size() > 2 && label.key.size() > 1) {
-      throw InputError(
+      throw DataError(
           "{}: labels '{}' and '{}' differ only in case; spell each class one way, or list the "
-          "positive spellings with --positive",
+          "positive spellings with `positive`",
           table.place(label.first_row, column), excerpt(label.key), excerpt(entry->second));
     }
   }
@@ -131,9 +131,9 @@ Classes find_classes(const Table& table, std::size_t column, std::span<const std
                      const std::vector<std::string>& positive) {
   const std::vector<Label> labels = sorted_labels(table.columns[column], rows);
   if (labels.size() < 2) {
-    throw InputError(
+    throw DataError(
         "{}: the label, {}, has only one class ('{}') and training needs two; add examples of "
-        "another class, or name another column with --label",
+        "another class, or name another column with `label`",
         table.path, table.describe(column), list_some(spellings(labels)));
   }
   if (!positive.empty()) return split_by_positive(table, labels, positive);

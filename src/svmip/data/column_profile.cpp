@@ -56,19 +56,19 @@ bool holds_row_names(const Table& table, std::size_t column) {
 
 void refuse_word(const Table& table, std::size_t row, std::size_t column) {
   const std::string word = table.columns[column].key(row);
-  const char* remedy =
-      "correct it, leave the cell empty if it is missing, or use --categorical or --drop";
+  Message remedy(
+      "correct it, leave the cell empty if it is missing, or use `categorical` or `drop`");
   if (parse_number(word)) {
-    remedy = "give a finite number, or write NA or nothing if the value is missing";
+    remedy = Message("give a finite number, or write NA or nothing if the value is missing");
   } else if (is_formatted_number(word)) {
-    remedy =
+    remedy = Message(
         "write numbers without units or thousands separators, set the decimal mark with "
-        "--decimal, or use --categorical or --drop";
+        "`decimal`, or use `categorical` or `drop`");
   } else if (row == 0 && !table.has_header) {
-    remedy = "correct it, or use --header yes if this line holds the column names";
+    remedy = Message("correct it, or use `header` yes if this line holds the column names");
   }
-  throw InputError("{}: '{}' is not a number, in a numeric column; {}", table.place(row, column),
-                   excerpt(word), remedy);
+  throw DataError("{}: '{}' is not a number, in a numeric column; {}", table.place(row, column),
+                  excerpt(word), remedy);
 }
 
 ColumnRole profile_column(const Table& table, std::size_t column,

@@ -27,9 +27,9 @@ void fit_levels(InputColumn& input, const Table& table, std::span<const std::siz
     if (!cells.is_missing(rows[i])) counts[cells.key(rows[i])] += weights[i];
   }
   if (counts.size() > kMostLevels) {
-    throw InputError("{}: {} would expand to {} features, and the limit is {}; use --drop {}",
-                     table.path, table.describe(input.position), counts.size(), kMostLevels,
-                     input.position + 1);
+    throw DataError("{}: {} would expand to {} features, and the limit is {}; use `drop` {}",
+                    table.path, table.describe(input.position), counts.size(), kMostLevels,
+                    input.position + 1);
   }
   if (counts.empty()) counts[""] = 1;  // It stays a category.
   input.levels.clear();
@@ -65,8 +65,8 @@ void select(const TrainingData& whole, const Table& table, std::span<const std::
 
 }  // namespace
 
-EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const DataOptions& options,
-                              Notices& notices) {
+EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Columns& options,
+                              NoticeList& notices) {
   Preprocessing& fitted = data.preprocessing;
   const std::vector<std::size_t> rows = rows_of(data);
   for (InputColumn& input : fitted.inputs) {
@@ -74,19 +74,19 @@ EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Data
   }
   fitted.offset.clear();
   fitted.scale.clear();
-  fit_scaling(fitted, table, rows, data.weights, options.scaling, notices);
-  fitted.class_weights = fit_class_weights(data, options.class_weights);
+  fit_scaling(fitted, table, rows, data.weights, options.scale, notices);
+  fitted.class_weights = fit_class_weights(data, options.class_weight);
   return encode_examples(fitted, table, data);
 }
 
-Split split(const TrainingData& whole, const Table& table, const DataOptions& options,
+Split split(const TrainingData& whole, const Table& table, const Columns& options,
             std::span<const std::size_t> training, std::span<const std::size_t> held_out) {
   Split parts;
   parts.training.preprocessing = whole.preprocessing;
   parts.training.classes = whole.classes;
   select(whole, table, training, parts.training);
   select(whole, table, held_out, parts.held_out);
-  Notices said_of_the_whole;
+  NoticeList said_of_the_whole;
   fit_and_encode(parts.training, table, options, said_of_the_whole);
   encode_examples(parts.training.preprocessing, table, parts.held_out);
   return parts;

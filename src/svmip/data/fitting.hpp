@@ -6,8 +6,8 @@ namespace svmip {
 
 /// Fits the levels, fill values, scaling and class weights to the examples of `data`, and encodes
 /// them. Their ids are their rows in the table, and an input with any levels is a category.
-EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const DataOptions& options,
-                              Notices& notices);
+EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Columns& options,
+                              NoticeList& notices);
 
 struct Split {
   TrainingData training;  ///< With the preprocessing fitted to it alone.
@@ -15,7 +15,7 @@ struct Split {
 };
 
 /// Two sets of examples of `whole`, each given by ascending positions.
-Split split(const TrainingData& whole, const Table& table, const DataOptions& options,
+Split split(const TrainingData& whole, const Table& table, const Columns& options,
             std::span<const std::size_t> training, std::span<const std::size_t> held_out);
 
 }  // namespace svmip

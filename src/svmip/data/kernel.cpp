@@ -75,9 +75,9 @@ std::string Kernel::describe() const {
 Matrix gram_matrix(const Kernel& kernel, const SparseMatrix& x) {
   const std::size_t n = x.rows();
   if (n > kMostKernelExamples) {
-    throw InputError(
+    throw DataError(
         "a kernel on {} examples needs a dense matrix of {:.1f} GB, and the limit is {} examples; "
-        "use --kernel linear or a sample of the rows",
+        "use `kernel` linear or a sample of the rows",
         n, 8e-9 * static_cast<double>(n * n), kMostKernelExamples);
   }
   Matrix gram(n, n);
@@ -90,8 +90,8 @@ Matrix gram_matrix(const Kernel& kernel, const SparseMatrix& x) {
       for (std::size_t j = 0; j <= i; ++j) row[j] = kernel(x.row(i), x.row(j));
     }
     if (!std::isfinite(norm_1(row))) {
-      throw InputError(
-          "the {} overflows on this data; use --scale, or a smaller --gamma or --degree",
+      throw DataError(
+          "the {} overflows on this data; use `scale`, or a smaller `gamma` or `degree`",
           kernel.describe());
     }
   }

@@ -10,9 +10,6 @@
 
 namespace svmip {
 
-inline constexpr std::array<Named<KernelType>, 3> kKernelNames{
-    {{"linear", KernelType::Linear}, {"rbf", KernelType::Rbf}, {"poly", KernelType::Polynomial}}};
-
 /// As in LIBSVM: a'b, exp(-gamma |a - b|^2) or (gamma a'b + coef0)^degree.
 struct Kernel {
   KernelType type = KernelType::Linear;

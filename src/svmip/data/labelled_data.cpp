@@ -15,13 +15,13 @@ void refuse_extra_columns(const Preprocessing& trained, const Table& table) {
     for (std::size_t i = 0; i < table.rows(); ++i) {
       const SparseRow row = table.sparse->row(i);
       if (row.size() == 0 || row.features.back() < end) continue;
-      throw InputError(
+      throw DataError(
           "{}:{}: index {}, but the features end at {}; leave it out, or train again from the "
           "start",
           table.path, table.lines[i], row.features.back(), end - 1);
     }
   } else if (!trained.sparse && table.columns.size() > trained.width) {
-    throw InputError(
+    throw DataError(
         "{}: {}, but the training file had {}; remove the others, or train again from the start",
         table.path, count_of(table.columns.size(), "column"), trained.width);
   }
@@ -33,7 +33,7 @@ std::optional<std::size_t> class_of(const Classes& classes, const Table& table, 
   const std::string key = table.columns[column].key(row);
 
   if (purpose == Purpose::Training && !classes.find_listed(key)) {
-    throw InputError(
+    throw DataError(
         "{}: '{}' is a new label, and the classes are {}; correct it, or train again from the "
         "start",
         table.place(row, column), excerpt(key), list_some(classes.names()));
@@ -44,19 +44,19 @@ std::optional<std::size_t> class_of(const Classes& classes, const Table& table, 
 }  // namespace
 
 Examples prepare_labelled_data(const Preprocessing& preprocessing, const Classes& classes,
-                               const Table& table, Purpose purpose, Notices& notices) {
+                               const Table& table, Purpose purpose, NoticeList& notices) {
   if (purpose == Purpose::Training) refuse_extra_columns(preprocessing, table);
   const NewData data = prepare_new_data(preprocessing, table, notices);
   if (!data.label) {
-    throw InputError(
+    throw DataError(
         "{}: {} and no label among them; give the {} columns of the training file, whose label is "
         "'{}'",
         table.path, count_of(table.columns.size(), "column"), preprocessing.width,
         excerpt(preprocessing.label_name));
   }
   if (preprocessing.weight && !data.weight) {
-    notices.push_back(fmt::format("{} has no weight column '{}', so each row has weight 1",
-                                  table.path, excerpt(preprocessing.weight->name)));
+    notices.push_back({"no-weight-column", "{} has no weight column '{}', so each row has weight 1",
+                       table.path, excerpt(preprocessing.weight->name)});
   }
 
   Examples examples{SparseMatrix(preprocessing.features()), {}, {}, {}, table.rows()};
@@ -84,10 +84,10 @@ Examples prepare_labelled_data(const Preprocessing& preprocessing, const Classes
     }
   }
   for (const auto& [reason, count] : left_out)
-    notices.push_back(fmt::format("left out {} with {}", count_of(count, "row"), reason));
+    notices.push_back({"rows-left-out", "left out {} with {}", count_of(count, "row"), reason});
   if (examples.size() == 0) {
-    throw InputError("{}: no row is left: {}; the classes are {}", table.path, notices.back(),
-                     list_some(classes.names()));
+    throw DataError("{}: no row is left: {}; the classes are {}", table.path,
+                    notices.back().message, list_some(classes.names()));
   }
   return examples;
 }

@@ -13,6 +13,6 @@ enum class Purpose {
 
 /// A further table, treated as the training file was. Ids count from 1 within it.
 Examples prepare_labelled_data(const Preprocessing& preprocessing, const Classes& classes,
-                               const Table& table, Purpose purpose, Notices& notices);
+                               const Table& table, Purpose purpose, NoticeList& notices);
 
 }  // namespace svmip

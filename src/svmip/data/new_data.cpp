@@ -29,19 +29,19 @@ Match match_by_name(const Preprocessing& trained, const Table& table) {
     }
   }
   if (!absent.empty()) {
-    throw InputError("{}: the rule needs {} that the header lacks: {}; add or rename columns",
-                     table.path, count_of(absent.size(), "column"), list_some(absent));
+    throw DataError("{}: the rule needs {} that the header lacks: {}; add or rename columns",
+                    table.path, count_of(absent.size(), "column"), list_some(absent));
   }
   if (match.label && std::ranges::count(match.sources, *match.label) > 0) match.label.reset();
   if (trained.weight) match.weight = table.find(trained.weight->name);
   return match;
 }
 
-Match match_by_position(const Preprocessing& trained, const Table& table, Notices& notices) {
+Match match_by_position(const Preprocessing& trained, const Table& table, NoticeList& notices) {
   const std::size_t width = table.columns.size();
   const std::size_t inputs = trained.inputs.size();
   if (width != trained.width && width + 1 != trained.width && width != inputs) {
-    throw InputError(
+    throw DataError(
         "{}: {}, but without names to match, the rule needs the {} columns of its training file, "
         "with or without the label, or just its {} inputs",
         table.path, count_of(width, "column"), trained.width, inputs);
@@ -58,23 +58,26 @@ Match match_by_position(const Preprocessing& trained, const Table& table, Notice
     std::size_t unread = 0;
     while (std::ranges::count(match.sources, unread) > 0) ++unread;
     notices.push_back(
-        fmt::format("{} has no names to match and is one column short, so it is taken to have no "
-                    "label, and column {} is ignored as in training. If you removed that column "
-                    "instead, the predictions are wrong: remove the label too",
-                    table.path, unread + 1));
+        {"guessed-columns",
+         "{} has no names to match and is one column short, so it is taken to have no "
+         "label, and column {} is ignored as in training. If you removed that column "
+         "instead, the predictions are wrong: remove the label too",
+         table.path, unread + 1});
   } else if (trained.has_header != table.has_header || (!match.label && width != inputs)) {
-    notices.push_back(fmt::format("columns are matched by position, as in the training file{}",
-                                  match.label ? "" : " without its label"));
+    notices.push_back({"matched-by-position",
+                       "columns are matched by position, as in the training file{}",
+                       match.label ? "" : " without its label"});
   }
   return match;
 }
 
 }  // namespace
 
-NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table, Notices& notices) {
+NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
+                         NoticeList& notices) {
   if (preprocessing.sparse.has_value() != table.sparse.has_value()) {
-    throw InputError("{}: the rule was trained on {}; give the new data in that form too",
-                     table.path, preprocessing.sparse ? "a LIBSVM file" : "a table with columns");
+    throw DataError("{}: the rule was trained on {}; give the new data in that form too",
+                    table.path, preprocessing.sparse ? "a LIBSVM file" : "a table with columns");
   }
   Match match{{}, 0};
   if (!table.sparse) {
@@ -89,15 +92,16 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
                match.label, match.weight};
   if (counts.imputed > 0) {
     notices.push_back(
-        fmt::format("imputed {} as in training", count_of(counts.imputed, "missing value")));
+        {"imputed", "imputed {} as in training", count_of(counts.imputed, "missing value")});
   }
   if (counts.ignored > 0) {
-    notices.push_back(fmt::format("ignored {} beyond the rule's {} features",
-                                  count_of(counts.ignored, "value"), preprocessing.features()));
+    notices.push_back({"extra-features", "ignored {} beyond the rule's {} features",
+                       count_of(counts.ignored, "value"), preprocessing.features()});
   }
   if (counts.unseen > 0) {
-    notices.push_back(fmt::format("unseen categories in {} count as none of the known ones: {}",
-                                  count_of(counts.unseen, "cell"), list_some(counts.new_levels)));
+    notices.push_back({"unseen-category",
+                       "unseen categories in {} count as none of the known ones: {}",
+                       count_of(counts.unseen, "cell"), list_some(counts.new_levels)});
   }
   return data;
 }

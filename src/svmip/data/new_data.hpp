@@ -14,6 +14,7 @@ struct NewData {
 
 /// Matches columns by name if both files have a header, else by position. Missing values are
 /// imputed as in training.
-NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table, Notices& notices);
+NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
+                         NoticeList& notices);
 
 }  // namespace svmip

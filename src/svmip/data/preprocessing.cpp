@@ -15,7 +15,7 @@ SparseMatrix encode_sparse(const Preprocessing& preprocessing, const Table& tabl
     if (preprocessing.offset[j] != 0) shifted.push_back(j);
   }
   require_room(static_cast<double>(rows.size() * shifted.size()), "centring this sparse file",
-               "use --scale none");
+               Message("use `scale` none"));
   SparseMatrix x(layout.features);
   for (const std::size_t i : rows) {
     const SparseRow row = table.sparse->row(i);
@@ -27,8 +27,8 @@ SparseMatrix encode_sparse(const Preprocessing& preprocessing, const Table& tabl
     };
     for (std::size_t k = 0; k < row.size(); ++k) {
       if (row.features[k] < layout.base) {
-        throw InputError("{}:{}: index 0, but features count from 1 here; add 1 to every index",
-                         table.path, table.lines[i]);
+        throw DataError("{}:{}: index 0, but features count from 1 here; add 1 to every index",
+                        table.path, table.lines[i]);
       }
       const std::size_t feature = row.features[k] - layout.base;
       if (feature >= layout.features) {
@@ -62,14 +62,13 @@ double number_of(const InputColumn& input, const Table& table, std::size_t row,
                  std::size_t column) {
   const TableColumn& cells = table.columns[column];
   if (cells.is_word(row) && table.names_are_exact) {
-    throw InputError("{}: '{}' is not a number; give one, or null if it is unknown",
-                     table.place(row, column), excerpt(cells.key(row)));
+    throw DataError("{}: '{}' is not a number; give one, or null if it is unknown",
+                    table.place(row, column), excerpt(cells.key(row)));
   }
   if (cells.is_word(row)) refuse_word(table, row, column);
   if (std::abs(cells.number(row)) > kLargestValue) {
-    throw InputError(
-        "{}: {:g} is too large to compute with; rescale the column or correct the cell",
-        table.place(row, column), cells.number(row));
+    throw DataError("{}: {:g} is too large to compute with; rescale the column or correct the cell",
+                    table.place(row, column), cells.number(row));
   }
   return cells.is_number(row) ? cells.number(row) : input.fill;
 }
@@ -94,7 +93,7 @@ std::vector<std::string> Preprocessing::feature_names() const {
   return names;
 }
 
-std::size_t Preprocessing::resolve(std::string_view name_or_number, std::string_view flag) const {
+std::size_t Preprocessing::resolve(std::string_view name_or_number, std::string_view option) const {
   const std::vector<std::string> names = feature_names();
   std::string wanted(trim(name_or_number));
   if (std::ranges::count(names, wanted) == 0 && parse_number(wanted)) {
@@ -104,8 +103,8 @@ std::size_t Preprocessing::resolve(std::string_view name_or_number, std::string_
   }
   const auto found = std::ranges::find(names, wanted);
   if (found == names.end()) {
-    throw InputError("{} {}: no such feature; the features are {}", flag, excerpt(name_or_number),
-                     list_some(names, 20));
+    throw DataError("`{}` {}: no such feature; the features are {}", option,
+                    excerpt(name_or_number), list_some(names, 20));
   }
   return static_cast<std::size_t>(found - names.begin());
 }
@@ -116,16 +115,16 @@ bool is_dropped(const Table& table, std::size_t row, std::span<const std::size_t
   const auto missing = std::ranges::find_if(
       sources, [&](std::size_t j) { return table.columns[j].is_missing(row); });
   if (missing != sources.end() && policy == MissingPolicy::Error) {
-    throw InputError("{}: the value is missing; fill it in, or train with --missing impute or drop",
-                     table.place(row, *missing));
+    throw DataError("{}: the value is missing; fill it in, or train with `missing` impute or drop",
+                    table.place(row, *missing));
   }
   return missing != sources.end();
 }
 
-void require_room(double numbers, std::string_view what, std::string_view remedy) {
+void require_room(double numbers, std::string_view what, const Message& remedy) {
   if (numbers <= kMostNumbers) return;
-  throw InputError("{} takes {:.3g} numbers ({:.1f} GB), and the limit is {:g}; {}", what, numbers,
-                   12e-9 * numbers, kMostNumbers, remedy);
+  throw DataError("{} takes {:.3g} numbers ({:.1f} GB), and the limit is {:g}; {}", what, numbers,
+                  12e-9 * numbers, kMostNumbers, remedy);
 }
 
 SparseMatrix encode(const Preprocessing& preprocessing, const Table& table,

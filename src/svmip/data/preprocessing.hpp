@@ -12,15 +12,6 @@
 
 namespace svmip {
 
-enum class MissingPolicy { Impute, Drop, Error };
-
-inline constexpr std::array<Named<MissingPolicy>, 3> kMissingNames{
-    {{"impute", MissingPolicy::Impute},
-     {"drop", MissingPolicy::Drop},
-     {"error", MissingPolicy::Error}}};
-inline constexpr std::array<Named<Scaling>, 3> kScalingNames{
-    {{"none", Scaling::None}, {"standard", Scaling::Standard}, {"minmax", Scaling::MinMax}}};
-
 /// A column of the training file that the rule reads.
 struct InputColumn {
   std::string name;
@@ -64,8 +55,8 @@ struct Preprocessing {
     return scale.empty() ? value : value * scale[j] + offset[j];
   }
   /// The feature with this name, or the numeric input in the column with this number. Throws
-  /// InputError, naming the flag, if there is none.
-  [[nodiscard]] std::size_t resolve(std::string_view name_or_number, std::string_view flag) const;
+  /// InputError, naming the option, if there is none.
+  [[nodiscard]] std::size_t resolve(std::string_view name_or_number, std::string_view option) const;
 
   [[nodiscard]] std::size_t features() const;
   /// "age", or "colour=red" for a level.
@@ -80,7 +71,7 @@ inline constexpr std::size_t kMostFeatures = 10'000'000;
 inline constexpr double kLargestValue = 1e100;
 
 /// Refuses `what` with its size if it has more numbers than the limit.
-void require_room(double numbers, std::string_view what, std::string_view remedy);
+void require_room(double numbers, std::string_view what, const Message& remedy);
 
 /// Whether the policy leaves this row out for a missing value. Throws InputError if it refuses one.
 bool is_dropped(const Table& table, std::size_t row, std::span<const std::size_t> sources,

@@ -60,7 +60,7 @@ std::vector<Moments> measure(Preprocessing& preprocessing, const Table& table,
 }
 
 void warn_of_scales(const Preprocessing& preprocessing, const std::vector<Moments>& moments,
-                    Notices& notices) {
+                    NoticeList& notices) {
   std::vector<std::pair<double, std::size_t>> ranges;
   for (std::size_t j = 0; j < moments.size(); ++j) {
     const double range =
@@ -72,22 +72,23 @@ void warn_of_scales(const Preprocessing& preprocessing, const std::vector<Moment
   if (wide.first <= 1e3 * narrow.first && wide.first <= 1e5 && narrow.first >= 1e-5) return;
   const std::vector<std::string> names = preprocessing.feature_names();
   if (ranges.size() == 1) {
-    notices.push_back(
-        fmt::format("'{}' has a range of {:.3g}, which strains solvers; use --scale standard",
-                    excerpt(names[wide.second]), wide.first));
+    notices.push_back({"wide-feature",
+                       "'{}' has a range of {:.3g}, which strains solvers; use `scale` standard",
+                       excerpt(names[wide.second]), wide.first});
     return;
   }
-  notices.push_back(fmt::format(
-      "feature ranges run from {:.3g} ('{}') to {:.3g} ('{}'), which skews the rule and strains "
-      "solvers; use --scale standard",
-      narrow.first, excerpt(names[narrow.second]), wide.first, excerpt(names[wide.second])));
+  notices.push_back(
+      {"uneven-features",
+       "feature ranges run from {:.3g} ('{}') to {:.3g} ('{}'), which skews the rule and strains "
+       "solvers; use `scale` standard",
+       narrow.first, excerpt(names[narrow.second]), wide.first, excerpt(names[wide.second])});
 }
 
 }  // namespace
 
 void fit_scaling(Preprocessing& preprocessing, const Table& table,
                  std::span<const std::size_t> rows, std::span<const double> weights,
-                 Scaling scaling, Notices& notices) {
+                 Scaling scaling, NoticeList& notices) {
   const std::vector<Moments> moments = measure(preprocessing, table, rows, weights);
   if (scaling == Scaling::None) {
     warn_of_scales(preprocessing, moments, notices);

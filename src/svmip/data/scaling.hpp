@@ -9,6 +9,6 @@ namespace svmip {
 /// warns if the features need it.
 void fit_scaling(Preprocessing& preprocessing, const Table& table,
                  std::span<const std::size_t> rows, std::span<const double> weights,
-                 Scaling scaling, Notices& notices);
+                 Scaling scaling, NoticeList& notices);
 
 }  // namespace svmip

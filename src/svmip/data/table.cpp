@@ -56,7 +56,7 @@ std::optional<std::size_t> Table::find(std::string_view name) const {
   return std::nullopt;
 }
 
-std::size_t Table::resolve(std::string_view name_or_number, std::string_view flag) const {
+std::size_t Table::resolve(std::string_view name_or_number, std::string_view option) const {
   if (const auto found = find(trim(name_or_number))) return *found;
   const double number = parse_number(name_or_number).value_or(0);
   if (number >= 1 && number <= static_cast<double>(columns.size()) &&
@@ -66,8 +66,8 @@ std::size_t Table::resolve(std::string_view name_or_number, std::string_view fla
   std::vector<std::string> names;
   names.reserve(columns.size());
   for (const TableColumn& column : columns) names.push_back(column.name());
-  throw InputError("{}: {} {}: no such column; give a number from 1 to {} or one of {}", path, flag,
-                   excerpt(name_or_number), columns.size(), list_some(names, 20));
+  throw DataError("{}: `{}` {}: no such column; give a number from 1 to {} or one of {}", path,
+                  option, excerpt(name_or_number), columns.size(), list_some(names, 20));
 }
 
 std::string Table::describe(std::size_t column) const {

@@ -56,7 +56,7 @@ class TableColumn {
 /// The key that a cell with this text would have.
 std::string key_of(std::string_view text);
 
-/// A data file as read, before any choice of label or features.
+/// A data file as read, or arrays as given, before any choice of label or features.
 struct Table {
   std::string path;
   std::string format;  ///< In words, for the user.
@@ -72,8 +72,8 @@ struct Table {
   [[nodiscard]] std::size_t rows() const { return lines.size(); }
   /// The column with this heading, in the same case or else in any.
   [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
-  /// The column that a flag names by heading or by number. Throws InputError if there is none.
-  [[nodiscard]] std::size_t resolve(std::string_view name_or_number, std::string_view flag) const;
+  /// The column that an option names by heading or by number. Throws InputError if there is none.
+  [[nodiscard]] std::size_t resolve(std::string_view name_or_number, std::string_view option) const;
   /// "column 3 ('age')"
   [[nodiscard]] std::string describe(std::size_t column) const;
   /// "a.csv:12: column 3 ('age')"

@@ -19,7 +19,7 @@ bool is_empty(const Table& table, std::size_t column) {
 
 class Preparation {
  public:
-  Preparation(const Table& table, const DataOptions& options, Notices& notices)
+  Preparation(const Table& table, const Columns& options, NoticeList& notices)
       : table_(table), options_(options), notices_(notices) {}
 
   TrainingData run() {
@@ -43,22 +43,22 @@ class Preparation {
 
  private:
   void choose_columns() {
-    if (table_.sparse && (options_.label || options_.weight || !options_.drop.empty() ||
-                          !options_.categorical.empty())) {
-      throw InputError(
-          "{}: a LIBSVM file has its label first and no named columns; leave out --label, --drop, "
-          "--weight and --categorical",
+    if (table_.sparse && (options_.label || (options_.weight && table_.columns.size() == 1) ||
+                          !options_.drop.empty() || !options_.categorical.empty())) {
+      throw DataError(
+          "{}: a LIBSVM file has its label first and no named columns; leave out `label`, `drop`, "
+          "`weight` and `categorical`",
           table_.path);
     }
-    for (const std::string& name : options_.drop) unused_.insert(table_.resolve(name, "--drop"));
+    for (const std::string& name : options_.drop) unused_.insert(table_.resolve(name, "drop"));
     if (options_.weight) {
-      weight_ = table_.resolve(*options_.weight, "--weight");
+      weight_ = table_.resolve(*options_.weight, "weight");
       unused_.insert(*weight_);
     }
-    label_ = options_.label ? table_.resolve(*options_.label, "--label") : default_label();
+    label_ = options_.label ? table_.resolve(*options_.label, "label") : default_label();
     if (!unused_.insert(label_).second) {
-      throw InputError("{}: {} is the label, so it cannot be dropped or be the weight", table_.path,
-                       table_.describe(label_));
+      throw DataError("{}: {} is the label, so it cannot be dropped or be the weight", table_.path,
+                      table_.describe(label_));
     }
   }
 
@@ -81,8 +81,8 @@ class Preparation {
     if (count > 0)
       changes_.push_back(fmt::format("left out {} with {}", count_of(count, "row"), reason));
     if (rows_.empty()) {
-      throw InputError(
-          "{}: every row has {}, so none is left to train on; check --label, --drop and --missing",
+      throw DataError(
+          "{}: every row has {}, so none is left to train on; check `label`, `drop` and `missing`",
           table_.path, reason);
     }
   }
@@ -100,7 +100,7 @@ class Preparation {
   void choose_inputs() {
     std::set<std::size_t> forced;
     for (const std::string& name : options_.categorical)
-      forced.insert(table_.resolve(name, "--categorical"));
+      forced.insert(table_.resolve(name, "categorical"));
     for (std::size_t j = 0; j < table_.columns.size(); ++j) {
       if (unused_.contains(j)) continue;
       const ColumnRole role = forced.contains(j) && !is_empty(table_, j)
@@ -109,20 +109,21 @@ class Preparation {
       const std::string column = table_.describe(j);
       switch (role) {
         case ColumnRole::RowNames:
-          notices_.push_back(fmt::format("left out {}: it holds row names", column));
+          notices_.push_back({"row-names", "left out {}: it holds row names", column});
           break;
         case ColumnRole::FreeText:
-          notices_.push_back(fmt::format(
-              "left out {}: nearly every row has its own text; --categorical {} keeps it", column,
-              j + 1));
+          notices_.push_back(
+              {"free-text",
+               "left out {}: nearly every row has its own text; `categorical` {} keeps it", column,
+               j + 1});
           break;
         case ColumnRole::Empty:
-          notices_.push_back(fmt::format("left out {}: it is empty", column));
+          notices_.push_back({"empty-column", "left out {}: it is empty", column});
           break;
         case ColumnRole::LikelyId:
           notices_.push_back(
-              fmt::format("{} looks like an id but is used as a feature; --drop {} leaves it out",
-                          column, j + 1));
+              {"likely-id", "{} looks like an id but is used as a feature; `drop` {} leaves it out",
+               column, j + 1});
           sources_.push_back(j);
           break;
         case ColumnRole::Categorical:
@@ -148,9 +149,10 @@ class Preparation {
       if (std::ranges::count(data_.class_of, k) > 1) continue;
       const std::size_t row = rows_[static_cast<std::size_t>(std::ranges::find(data_.class_of, k) -
                                                              data_.class_of.begin())];
-      notices_.push_back(fmt::format(
-          "{}: '{}' is a class of its own with only this row; correct it if it is misspelt",
-          table_.place(row, label_), excerpt(data_.classes.all[k].name)));
+      notices_.push_back(
+          {"lone-class",
+           "{}: '{}' is a class of its own with only this row; correct it if it is misspelt",
+           table_.place(row, label_), excerpt(data_.classes.all[k].name)});
     }
   }
 
@@ -171,8 +173,8 @@ class Preparation {
       if (categorical_.contains(j)) fitted.inputs.back().levels.emplace_back();
     }
     if (fitted.features() == 0) {
-      throw InputError("{}: no feature is left beside the label; check --delimiter and --drop",
-                       table_.path);
+      throw DataError("{}: no feature is left beside the label; check `delimiter` and `drop`",
+                      table_.path);
     }
     const EncodingCounts counts = fit_and_encode(data_, table_, options_, notices_);
     if (counts.imputed > 0) {
@@ -202,8 +204,8 @@ class Preparation {
   }
 
   const Table& table_;
-  const DataOptions& options_;
-  Notices& notices_;
+  const Columns& options_;
+  NoticeList& notices_;
   std::size_t label_ = 0;
   std::optional<std::size_t> weight_;
   std::set<std::size_t> unused_;
@@ -216,8 +218,8 @@ class Preparation {
 
 }  // namespace
 
-TrainingData prepare_training_data(const Table& table, const DataOptions& options,
-                                   Notices& notices) {
+TrainingData prepare_training_data(const Table& table, const Columns& options,
+                                   NoticeList& notices) {
   return Preparation(table, options, notices).run();
 }
 

@@ -13,10 +13,12 @@ Dataset generate_twonorm(const TwonormOptions& options) {
   const double outliers = std::round(options.outliers * n);
   if (options.features == 0 || !(options.outliers >= 0) || n - outliers < 2) {
     throw InputError(
-        "twonorm needs a feature or more, and two or more examples that are not outliers; raise -n "
-        "or -d, or give --outliers as a share from 0 to below 1");
+        "twonorm needs a feature or more, and two or more examples that are not outliers; raise "
+        "`examples` "
+        "or `features`, or give `outliers` as a share from 0 to below 1");
   }
-  require_room(n * static_cast<double>(options.features), "this data set", "lower -n or -d");
+  require_room(n * static_cast<double>(options.features), "this data set",
+               Message("lower `examples` or `features`"));
   const double unit = 1 / std::sqrt(static_cast<double>(options.features));
   std::mt19937_64 random(options.seed);
   std::normal_distribution<double> normal;

@@ -1,17 +1,9 @@
 #pragma once
 
-#include <cstdint>
-
+#include "svmip/base/options.hpp"
 #include "svmip/data/dataset.hpp"
 
 namespace svmip {
-
-struct TwonormOptions {
-  std::size_t examples = 100;
-  std::size_t features = 2;
-  double outliers = 0.1;  ///< Share of the examples.
-  std::uint64_t seed = 1;
-};
 
 /// Breiman's twonorm with Brooks's clustered outliers. Class +1 is N(0, I) and class -1 is
 /// N(2/sqrt(d), I), in turn. The last rows are labelled +1 and drawn from N(10/sqrt(d), 0.001 I).

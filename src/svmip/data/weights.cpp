@@ -25,7 +25,7 @@ std::vector<double> listed_factors(const Classes& classes,
         equals == std::string::npos ? 0 : parse_number(entry.substr(equals + 1)).value_or(0);
     if (!(factor > 0) || !std::isfinite(factor)) {
       throw InputError(
-          "--class-weight {}: write 'balanced', or LABEL=WEIGHT with a positive weight",
+          "`class_weight` {}: write 'balanced', or LABEL=WEIGHT with a positive weight",
           excerpt(entry));
     }
     const std::string label = entry.substr(0, equals);
@@ -33,7 +33,7 @@ std::vector<double> listed_factors(const Classes& classes,
       return each.name == label || std::ranges::count(each.keys, key_of(label)) > 0;
     });
     if (found == classes.all.end()) {
-      throw InputError("--class-weight {}: no such label; the classes are {}", excerpt(entry),
+      throw InputError("`class_weight` {}: no such label; the classes are {}", excerpt(entry),
                        list_some(classes.names()));
     }
     factors[static_cast<std::size_t>(found - classes.all.begin())] = factor;

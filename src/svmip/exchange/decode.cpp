@@ -8,10 +8,11 @@ namespace svmip {
 namespace {
 
 /// For a solver that says only "infeasible or unbounded".
-Status likelier_verdict(const SvmModel& svm, double known, Notices& notices) {
+Status likelier_verdict(const SvmModel& svm, double known, NoticeList& notices) {
   if (!could_be(Status::Unbounded, svm, known)) return Status::Infeasible;
   if (!could_be(Status::Infeasible, svm, known)) return Status::Unbounded;
-  notices.emplace_back("the solver does not tell infeasible from unbounded here");
+  notices.push_back(
+      {"ambiguous-verdict", "the solver does not tell infeasible from unbounded here"});
   return Status::Infeasible;
 }
 
@@ -26,16 +27,16 @@ void qualify(const SvmModel& svm, const Solution& solution, double best,
     outcome.bound = std::max(outcome.bound, own.bound);
   }
   if (!gap_closed(outcome.best.objective, best, options.gap)) {
-    outcome.notices.push_back(
-        fmt::format("a better rule exists, with objective {:.8g}{}", best,
-                    svm.edits() == Edits::Unknown ? "" : "; training finds it"));
+    outcome.notices.push_back({"better-rule", "a better rule exists, with objective {:.8g}{}", best,
+                               svm.edits() == Edits::Unknown ? "" : "; training finds it"});
   }
   if (!solution.bound && solution.claim != Claim::Optimal) {
-    outcome.notices.emplace_back(
-        "the solution file gives no bound; --log takes it from the solver's log");
+    outcome.notices.push_back(
+        {"no-bound", "the solution file gives no bound; `log` takes it from the solver's log"});
   } else if (!solution.bound && solution.solver == "highs" && svm.model().integers() > 0) {
-    outcome.notices.emplace_back(
-        "HiGHS writes Optimal at whatever gap it was given; --log checks its bound");
+    outcome.notices.push_back(
+        {"unchecked-gap",
+         "HiGHS writes Optimal at whatever gap it was given; `log` checks its bound"});
   }
 }
 
@@ -67,9 +68,10 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
       difference.empty() ? manifest.known_objective.value_or(kInfinity) : kInfinity;
   SolveResult claimed = match_solution(solution, svm.model());
   if (!difference.empty()) {
-    claimed.notices.push_back(fmt::format(
-        "the model differs from the one exported ({}); the result is for the edited file{}",
-        difference, edit_caveat(manifest, svm.model())));
+    claimed.notices.push_back(
+        {"edited-model",
+         "the model differs from the one exported ({}); the result is for the edited file{}",
+         difference, edit_caveat(manifest, svm.model())});
   }
   if (solution.claim == Claim::InfeasibleOrUnbounded)
     claimed.status = likelier_verdict(svm, known, claimed.notices);
@@ -81,7 +83,7 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
     const double best = accept_answer(svm, claimed, options, outcome, known).objective;
     if (outcome.best.found()) qualify(svm, solution, std::min(best, known), options, outcome);
   } catch (const CheckError& error) {
-    throw CheckError("{}: {}", solution.path, error.what());
+    throw CheckError("{}: {}", solution.path, error.message());
   }
   conclude(problem, options.gap, outcome);
 

@@ -45,17 +45,19 @@ class Exporter {
     std::vector<double> start =
         svm.model().integers() > 0 ? svm.start_from(known_) : std::vector<double>();
     Model model = std::move(svm).take_model();
-    result_.kind = model.kind();
-    result_.model = ModelSignature::of(model);
-    result_.integers = model.integers();
-    result_.indicators = model.indicators().size();
-    return {result_, std::move(model), comments(), manifest(), std::move(start)};
+    result_.size = size_of(model);
+    Manifest manifest = manifest_for(model);
+    return {result_, std::move(model), comments(), std::move(manifest), std::move(start)};
   }
 
  private:
+  [[nodiscard]] bool takes_indicators() const {
+    return target_ != nullptr && target_->capabilities.indicators;
+  }
+
   SvmModel constrained_model() {
-    if (settings_.tighten_seconds)
-      throw InputError("--tighten cannot honour added constraints; leave it out");
+    if (settings_.tighten)
+      throw InputError("`tighten` cannot honour added constraints; leave it out");
     const bool integer = has_integers(problem_);
     Outcome start = find_constrained_start(
         problem_, integer ? find_start(problem_.unconstrained(), options_).best : Incumbent(),
@@ -66,44 +68,45 @@ class Exporter {
     const Region region = constrained_region(SvmModel(problem_), known_.objective);
     if (!integer || settings_.encoding == Encoding::Indicator)
       return {problem_, region, Encoding::Indicator};
-    if (!settings_.encoding && settings_.target && settings_.target->capabilities.indicators)
-      return {problem_, region, kSafeBigM};
+    if (!settings_.encoding && takes_indicators()) return {problem_, region, kSafeBigM};
     SvmModel lowered(problem_, region, Encoding::BigM);
     require_no_indicators(lowered, known_.objective);
     if (const std::string hazard = scaling_hazard(lowered.model()); !hazard.empty()) {
       result_.notices.push_back(
-          fmt::format("with {}, solvers claim wrong optima; try --scale standard, a smaller C or "
-                      "--encoding indicator",
-                      hazard));
+          {"bad-scaling",
+           "with {}, solvers claim wrong optima; try `scale` standard, a smaller C or "
+           "`encoding` indicator",
+           hazard});
     }
     return lowered;
   }
 
   void refuse_conflicts() const {
     require_model_fits(problem_);
-    if (const auto& target = settings_.target)
-      target->capabilities.require(problem_.kind(), target->name);
+    if (target_ != nullptr) target_->capabilities.require(problem_.kind(), target_->name);
     const bool indicators = settings_.encoding == Encoding::Indicator;
     if (problem_.fixed_big_m() && problem_.traits().chooses_margin &&
-        (indicators || settings_.tighten_seconds)) {
+        (indicators || settings_.tighten)) {
       throw InputError(
           "rsvm-rl is bounded only by its M: with true indicators, giving up every example lets r "
           "grow for ever. "
-          "Use --encoding bigm, without --tighten");
+          "Use `encoding` bigm, without `tighten`");
     }
-    if (problem_.fixed_big_m() && (indicators || settings_.tighten_seconds)) {
+    if (problem_.fixed_big_m() && (indicators || settings_.tighten)) {
       throw InputError(
-          "--big-m asks for exactly that M, which {} would replace; leave out one of them",
-          indicators ? "--encoding indicator" : "--tighten");
+          "`big_m` asks for exactly that M, which {} would replace; leave out one of them",
+          indicators ? Message("`encoding` indicator") : Message("`tighten`"));
     }
   }
 
   SvmModel hinge_model() {
-    if (settings_.tighten_seconds)
-      result_.notices.emplace_back("--tighten has nothing to do without the ramp loss");
+    if (settings_.tighten)
+      result_.notices.push_back(
+          {"option-unused", "`tighten` has nothing to do without the ramp loss"});
     if (problem_.is_unbounded()) {
-      result_.notices.push_back(fmt::format(
-          "this model is unbounded; rsvm needs a C of at least {:.4g}", rsvm_threshold(problem_)));
+      result_.notices.push_back({"unbounded",
+                                 "this model is unbounded; rsvm needs a C of at least {:.4g}",
+                                 rsvm_threshold(problem_)});
     }
     return SvmModel(problem_);
   }
@@ -114,11 +117,13 @@ class Exporter {
       const Problem free = problem_.relaxed();
       valid_big_m_ = derive_region(free, find_start(free, options_).best.objective).largest_big_m();
       result_.notices.push_back(big_m < *valid_big_m_
-                                    ? fmt::format("the fixed M = {:g} may exclude the true "
-                                                  "optimum; only M >= {:g} is provably valid",
-                                                  big_m, *valid_big_m_)
-                                    : fmt::format("the fixed M = {:g} is valid, but {:g} would do",
-                                                  big_m, *valid_big_m_));
+                                    ? Notice("fixed-big-m",
+                                             "the fixed M = {:g} may exclude the true optimum; "
+                                             "only M >= {:g} is provably valid",
+                                             big_m, *valid_big_m_)
+                                    : Notice("large-big-m",
+                                             "the fixed M = {:g} is valid, but {:g} would do",
+                                             big_m, *valid_big_m_));
     }
     return {problem_, bound_coefficients(problem_, known_.objective), Encoding::BigM};
   }
@@ -126,31 +131,32 @@ class Exporter {
   SvmModel ramp_model() {
     known_ = find_start(problem_, options_).best;
     if (options_.deadline.reached()) {
-      result_.notices.emplace_back(
-          "the heuristic was cut short: each M is valid, but may differ from run to run");
+      result_.notices.push_back(
+          {"heuristic-cut-short",
+           "the heuristic was cut short: each M is valid, but may differ from run to run"});
     }
     if (const std::optional<double> big_m = problem_.fixed_big_m()) return fixed_model(*big_m);
     Region region = derive_region(problem_, known_.objective);
     valid_big_m_ = region.largest_big_m();
-    if (settings_.tighten_seconds) {
+    if (settings_.tighten) {
       SolveOptions search = options_;
-      search.deadline = options_.deadline.restarted(*settings_.tighten_seconds);
+      search.deadline = options_.deadline.restarted(*settings_.tighten);
       const Region before = std::exchange(region, tighten(problem_, known_, search));
       result_.tightening = measure(before, region);
     }
     const bool unsafe = region.largest_big_m() > kSafeBigM;
-    const bool takes_indicators = settings_.target && settings_.target->capabilities.indicators;
     const Encoding encoding = settings_.encoding.value_or(
-        unsafe && takes_indicators ? Encoding::Indicator : Encoding::BigM);
+        unsafe && takes_indicators() ? Encoding::Indicator : Encoding::BigM);
     if (encoding == Encoding::BigM) {
       result_.big_m = {kInfinity, 0};
       for (std::size_t i = 0; i < problem_.size(); ++i)
         result_.big_m->widen({region.big_m(i), region.big_m(i)});
       if (unsafe) {
         result_.notices.push_back(
-            fmt::format("M reaches {:g}, where rows can leak; try --scale standard, a smaller C, "
-                        "--tighten or --encoding indicator",
-                        region.largest_big_m()));
+            {"large-big-m",
+             "M reaches {:g}, where rows can leak; try `scale` standard, a smaller C, "
+             "`tighten` or `encoding` indicator",
+             region.largest_big_m()});
       }
     }
     return {problem_, region, encoding};
@@ -159,7 +165,7 @@ class Exporter {
   [[nodiscard]] std::vector<std::string> comments() const {
     const ProblemOptions& options = problem_.options();
     std::vector<std::string> lines{
-        fmt::format("svmip model {} ({}): {}", options.formulation, result_.kind,
+        fmt::format("svmip model {} ({}): {}", options.formulation, result_.size.kind,
                     find_named(formulations(), options.formulation, "formulation").summary),
         fmt::format(
             "{}, {}, {}, {}", count_of(problem_.size(), "example"),
@@ -168,9 +174,9 @@ class Exporter {
         "Row m_i is the margin of example i, xi_i its shortfall, and b the intercept."};
     if (problem_.loss().is_capped()) {
       lines.push_back("z_i = 1 gives example i up, through " +
-                      (result_.indicators > 0 ? "an indicator."
-                       : options.big_m        ? fmt::format("a fixed M of {}.", *options.big_m)
-                                              : "a big-M that keeps the optimum."));
+                      (result_.size.indicators > 0 ? "an indicator."
+                       : options.big_m             ? fmt::format("a fixed M of {}.", *options.big_m)
+                                                   : "a big-M that keeps the optimum."));
     }
     if (problem_.constrained())
       lines.emplace_back("It has added constraints, and any bounds and big-M hold with them.");
@@ -180,13 +186,13 @@ class Exporter {
     return lines;
   }
 
-  [[nodiscard]] Manifest manifest() const {
+  [[nodiscard]] Manifest manifest_for(const Model& model) const {
     const ProblemOptions& options = problem_.options();
     return {options.formulation,     options.c,
             options.kernel,          problem_.loss().forbids_misses(),
             options.big_m,           valid_big_m_,
             result_.known_objective, result_.tightening.has_value(),
-            problem_.constrained(),  result_.model,
+            problem_.constrained(),  ModelSignature::of(model),
             data_.preprocessing,     data_.classes,
             problem_.data()};
   }
@@ -194,6 +200,7 @@ class Exporter {
   const TrainingData& data_;
   const ExportOptions& settings_;
   const SolveOptions& options_;
+  const Driver* target_ = settings_.target ? &target_driver(*settings_.target) : nullptr;
   Export result_;
   Problem problem_;
   Incumbent known_;
@@ -207,7 +214,7 @@ PreparedExport prepare_export(const TrainingData& data, const ProblemOptions& pr
   if (data.classes.size() > 2) {
     throw InputError(
         "a model file holds two classes, and the data has {}: {}; choose the positive ones with "
-        "--positive",
+        "`positive`",
         data.classes.size(), list_some(data.classes.names(), 20));
   }
   const Problem pair(std::make_shared<Dataset>(data.pair(0, 1)), problem);

@@ -8,36 +8,6 @@
 
 namespace svmip {
 
-struct ExportOptions {
-  std::string path;
-  std::optional<Encoding>
-      encoding{};  ///< Default: big-M, unless M is unsafe and the target takes indicators.
-  std::optional<Driver> target{};
-  std::optional<double> tighten_seconds{};
-};
-
-struct Tightening {
-  double mean_big_m_before = 0;
-  double mean_big_m_after = 0;
-  std::size_t fixed_binaries = 0;
-  std::size_t bounded_columns = 0;
-};
-
-struct Export {
-  std::string kind;  ///< As Model::kind gives it.
-  ModelSignature model;
-  std::size_t integers = 0;
-  std::size_t indicators = 0;
-  std::optional<Interval> big_m;  ///< The least and the largest.
-  std::optional<double> known_objective;
-  std::optional<Tightening> tightening;
-  std::string manifest_path;
-  std::optional<std::string> start_path;
-  std::vector<std::string> command;  ///< That solves the model with the target, if there is one,
-  std::string solution_path;         ///< and where it puts the solution.
-  Notices notices;
-};
-
 /// A model with all that goes into its files.
 struct PreparedExport {
   Export summary;  ///< Without the paths and the command.

@@ -10,12 +10,13 @@ Export write_export(const PreparedExport& prepared, const ExportOptions& setting
   const ModelFormat format = format_to_write(settings.path);
   const auto& [summary, model, comments, manifest, start] = prepared;
   Export result = summary;
-  if (settings.target) settings.target->require_readable(model, settings.path);
+  const Driver* const target = settings.target ? &target_driver(*settings.target) : nullptr;
+  if (target != nullptr) target->require_readable(model, settings.path);
   std::list<OutputFile> files;
   result.manifest_path = manifest_path(settings.path);
   files.emplace_back(result.manifest_path) << format_manifest(manifest);
   format_info(format).write(model, comments, files.emplace_back(settings.path));
-  if (const auto& target = settings.target) {
+  if (target != nullptr) {
     // Without .gz or .mps in these names, no solver mistakes the format.
     std::filesystem::path stem = settings.path;
     if (stem.extension() == ".gz") stem.replace_extension();
@@ -27,7 +28,7 @@ Export write_export(const PreparedExport& prepared, const ExportOptions& setting
     result.solution_path =
         stem.string() + (target->solution_suffix == ".sol" ? "" : ".sol") + target->solution_suffix;
     result.command = target->command(
-        target->invoke({result.kind, settings.path, result.solution_path, result.start_path}));
+        target->invoke({result.size.kind, settings.path, result.solution_path, result.start_path}));
   }
   for (OutputFile& file : files) file.finish();
   for (OutputFile& file : files) file.commit();

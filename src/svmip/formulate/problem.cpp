@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "svmip/formulate/span.hpp"
+#include "svmip/data/span.hpp"
 
 namespace svmip {
 namespace {
@@ -14,9 +14,9 @@ const Formulation& formulation_of(const ProblemOptions& options) {
   return find_named(formulations(), options.formulation, "formulation");
 }
 
-void require_positive(double value, std::string_view flag) {
+void require_positive(double value, std::string_view option) {
   if (!(value > 0 && value <= 1e15)) {
-    throw InputError("{} must be a positive number, 1e15 at most, not {:g}", flag, value);
+    throw InputError("`{}` must be a positive number, 1e15 at most, not {:g}", option, value);
   }
 }
 
@@ -28,17 +28,18 @@ void validate_kernel(const Formulation& formulation, const Kernel& kernel) {
       if (other.takes_kernels && other.loss == formulation.loss) others.emplace_back(other.name);
     }
     throw InputError(
-        "{} regularises w, so it takes only the linear kernel; with --kernel {}, use -f with one "
+        "{} regularises w, so it takes only the linear kernel; with `kernel` {}, use `formulation` "
+        "with one "
         "of {}",
         formulation.name, name_of(kKernelNames, kernel.type), list_some(others));
   }
-  require_positive(kernel.gamma, "--gamma");
+  require_positive(kernel.gamma, "gamma");
   if (kernel.type != KernelType::Polynomial) return;
   if (kernel.degree < 1 || !std::isfinite(kernel.coef0)) {
-    throw InputError("--degree must be 1 or more, and --coef0 a finite number");
+    throw InputError("`degree` must be 1 or more, and `coef0` a finite number");
   }
   if (kernel.coef0 < 0 && model_kind(formulation.norm, formulation.loss).ends_with("QP")) {
-    throw InputError("a negative --coef0 makes {} non-convex; use 0 or more, or a gsvm formulation",
+    throw InputError("a negative `coef0` makes {} non-convex; use 0 or more, or a gsvm formulation",
                      formulation.name);
   }
 }
@@ -48,18 +49,19 @@ void validate_constraints(const Formulation& formulation, const ProblemOptions& 
   const Constraints& constraints = options.constraints;
   if (constraints.any() && classes > 2) {
     throw InputError(
-        "constraints apply to one rule, and {} classes need several; make it two with --positive",
+        "constraints apply to one rule, and {} classes need several; make it two with `positive`",
         classes);
   }
   if ((!constraints.signs.empty() || constraints.max_features) &&
       (!options.kernel.is_linear() || traits_of(formulation.norm).sums_scores)) {
     throw InputError(
-        "--sign and --max-features constrain the weights, which this model lacks; use the linear "
+        "`signs` and `max_features` constrain the weights, which this model lacks; use the linear "
         "kernel, and a formulation other than gsvm2 and gsvm2-rl");
   }
   if (constraints.max_outliers && !formulation.loss.is_capped()) {
-    throw InputError("--max-outliers needs the ramp loss, which {} lacks; try -f milpsvm-rl",
-                     formulation.name);
+    throw InputError(
+        "`max_outliers` needs the ramp loss, which {} lacks; try `formulation` milpsvm-rl",
+        formulation.name);
   }
 }
 
@@ -76,13 +78,13 @@ bool obeys_weight_limits(const Constraints& constraints, std::span<const double>
 
 void validate(const ProblemOptions& options, std::size_t classes) {
   const Formulation& formulation = formulation_of(options);
-  require_positive(options.c, "-C");
+  require_positive(options.c, "c");
   validate_kernel(formulation, options.kernel);
   validate_constraints(formulation, options, classes);
   if (!options.big_m) return;
-  require_positive(*options.big_m, "--big-m");
+  require_positive(*options.big_m, "big_m");
   if (!formulation.loss.is_capped() || options.margin == Margin::Hard) {
-    throw InputError("--big-m belongs to the ramp loss, which {} does not have here; leave it out",
+    throw InputError("`big_m` belongs to the ramp loss, which {} does not have here; leave it out",
                      formulation.name);
   }
 }

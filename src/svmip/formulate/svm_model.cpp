@@ -13,7 +13,7 @@ void require_model_fits(const Problem& problem) {
     throw InputError(
         "a kernel model of {} examples has {} dense entries ({:.1f} GB), and the limit is {} "
         "examples; "
-        "use --kernel linear or a sample of the rows",
+        "use `kernel` linear or a sample of the rows",
         n, n * n, 16e-9 * static_cast<double>(n * n), kMostDenseModelExamples);
   }
 }

@@ -5,9 +5,6 @@
 
 namespace svmip {
 
-inline constexpr std::array<Named<Encoding>, 2> kEncodingNames{
-    {{"bigm", Encoding::BigM}, {"indicator", Encoding::Indicator}}};
-
 /// Most examples in a model under a non-linear kernel, whose rows are dense.
 inline constexpr std::size_t kMostDenseModelExamples = 5000;
 

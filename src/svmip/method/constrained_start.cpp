@@ -18,7 +18,7 @@ bool offer(const SvmModel& exact, SolveResult result, const Deadline& deadline, 
   if (!has_point(result.status)) return false;
   result.objective.reset();
   try {
-    Notices unseen;
+    NoticeList unseen;
     return best.take(accept_point(exact, result, deadline, unseen).best);
   } catch (const CheckError&) {
     return false;

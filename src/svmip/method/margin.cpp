@@ -25,8 +25,9 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
   }
   if (status == Status::NoSolution) {
     return {problem,
-            {"separability could not be settled, so the margin is soft; raise the time limit, use "
-             "--scale standard, or choose --margin soft"},
+            {{"margin-unsettled",
+              "separability could not be settled, so the margin is soft; raise the time limit, use "
+              "`scale` standard, or choose `margin` soft"}},
             confirmed(deadline.ending(), status)};
   }
   // rSVM's rows can always be met, with r = 0.
@@ -36,11 +37,12 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
   return {settled, {margin_notice(settled)}};
 }
 
-std::string margin_notice(const Problem& settled) {
-  if (settled.loss().forbids_misses()) return "the classes are separable, so the margin is hard";
-  return settled.options().constraints.any()
-             ? "no rule that obeys the constraints separates the classes, so the margin is soft"
-             : "the classes are not separable, so the margin is soft";
+Notice margin_notice(const Problem& settled) {
+  if (settled.loss().forbids_misses())
+    return {"margin-hard", "the classes are separable, so the margin is hard"};
+  return {"margin-soft", "{}, so the margin is soft",
+          settled.constrained() ? "no rule that obeys the constraints separates the classes"
+                                : "the classes are not separable"};
 }
 
 }  // namespace svmip

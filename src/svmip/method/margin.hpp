@@ -7,7 +7,7 @@ namespace svmip {
 
 struct SettledMargin {
   Problem problem;
-  Notices notices{};
+  NoticeList notices{};
   /// Not Proved if the margin is soft only because no hard one was found.
   Stopped stopped = Stopped::Proved;
 
@@ -19,6 +19,6 @@ struct SettledMargin {
 SettledMargin settle_margin(const Problem& problem, const SolveOptions& options);
 
 /// What a certain margin came to, in words.
-std::string margin_notice(const Problem& settled);
+Notice margin_notice(const Problem& settled);
 
 }  // namespace svmip

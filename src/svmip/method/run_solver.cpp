@@ -65,9 +65,10 @@ void run_solver(const Problem& problem, const Solver& solver, const SolveOptions
   outcome.stopped = options.deadline.ending();
   if (outcome.stopped != Stopped::Proved) return;
   if (built_in && factoring_seconds(problem) > options.deadline.remaining() + 0.5) {
-    outcome.notices.push_back(fmt::format(
-        "{} was not started: factoring this kernel may take {:.0f} s, which is past the time limit",
-        solver.name, factoring_seconds(problem)));
+    outcome.notices.push_back({"solver-not-started",
+                               "{} was not started: factoring this kernel may take {:.0f} s, which "
+                               "is past the time limit",
+                               solver.name, factoring_seconds(problem)});
     outcome.stopped = Stopped::TimeLimit;
     return;
   }
@@ -81,9 +82,9 @@ void run_solver(const Problem& problem, const Solver& solver, const SolveOptions
     outcome.best.take(accept_answer(svm, result, options, outcome));
   } catch (const CheckError& error) {
     if (!outcome.best.found()) throw;
-    outcome.notices.push_back(
-        fmt::format("{}'s answer failed its check, so this is svmip's own rule: {}", solver.name,
-                    error.what()));
+    outcome.notices.push_back({"answer-refused",
+                               "{}'s answer failed its check, so this is svmip's own rule: {}",
+                               solver.name, error.message()});
   }
 }
 

@@ -43,8 +43,8 @@ void run_spatial(const Task& task, Outcome& outcome) {
   if (!task.harmless_big_m) {
     if (task.automatic()) return;
     throw InputError(
-        "--solver spatial cannot honour a fixed M that may cut rules off; leave out --big-m, "
-        "or use --solver cbc");
+        "`solver` spatial cannot honour a fixed M that may cut rules off; leave out `big_m`, "
+        "or use `solver` cbc");
   }
   const Problem free = task.problem.relaxed();
   Incumbent start;
@@ -121,7 +121,7 @@ void require_applicable(const Problem& problem, const Method& method) {
   if (method.kind == MethodKind::Model || method.kind == MethodKind::Auto)
     require_model_fits(problem);
   const MethodInfo& info = find_named(methods(), name_of(method), "solver");
-  throw InputError("--solver {} takes {}; use --solver auto", info.name, info.supports);
+  throw InputError("`solver` {} takes {}; use `solver` auto", info.name, info.supports);
 }
 
 /// The answer without the constraints is a start and a bound, and may obey them as it is.

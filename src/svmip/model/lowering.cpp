@@ -29,7 +29,7 @@ double big_m_from_bounds(const Model& model, const Indicator& indicator) {
 }
 
 std::vector<double> derive_big_m(const Model& model, std::optional<double> fallback,
-                                 Notices& notices) {
+                                 NoticeList& notices) {
   std::vector<double> big_m;
   std::size_t unbounded = 0;
   for (const Indicator& indicator : model.indicators()) {
@@ -37,16 +37,16 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
     if (!std::isfinite(derived) && !fallback) {
       throw InputError(
           "indicator row '{}' is unbounded, so no big-M follows from the bounds; bound its "
-          "columns, or give a value that you know to be valid with --big-m",
+          "columns, or give a value that you know to be valid with `big_m`",
           model.row(indicator.row).name);
     }
     big_m.push_back(std::isfinite(derived) ? derived : *fallback);
     if (!std::isfinite(derived)) ++unbounded;
   }
   if (unbounded > 0 && std::isfinite(*fallback)) {
-    notices.push_back(
-        fmt::format("{} got M = {:g}; if that is too small, it may exclude the true optimum",
-                    count_of(unbounded, "unbounded indicator row"), *fallback));
+    notices.push_back({"assumed-big-m",
+                       "{} got M = {:g}; if that is too small, it may exclude the true optimum",
+                       count_of(unbounded, "unbounded indicator row"), *fallback});
   }
   return big_m;
 }

@@ -17,7 +17,7 @@ double big_m_from_bounds(const Model& model, const Indicator& indicator);
 /// One M for each indicator: from the bounds where they give one, else `fallback`. Without a
 /// fallback, an unbounded row is refused by name: M is never guessed.
 std::vector<double> derive_big_m(const Model& model, std::optional<double> fallback,
-                                 Notices& notices);
+                                 NoticeList& notices);
 
 /// Rewrites "z = 0 implies a'x >= r" as "a'x + M z >= r", and likewise for the other side and the
 /// other trigger. A two-sided row becomes two. Columns are unchanged, so points carry over.

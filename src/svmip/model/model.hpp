@@ -1,3 +1,4 @@
+// model/ holds the solver-neutral Model, with the passes and checks that need no solver.
 #pragma once
 
 #include <cstdint>

@@ -1,29 +1,13 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
-#include "svmip/base/choices.hpp"
 #include "svmip/base/named.hpp"
+#include "svmip/base/results.hpp"
 #include "svmip/model/check.hpp"
 
 namespace svmip {
-
-inline constexpr std::array<Named<Status>, 5> kStatusNames{{{"optimal", Status::Optimal},
-                                                            {"feasible", Status::Feasible},
-                                                            {"infeasible", Status::Infeasible},
-                                                            {"unbounded", Status::Unbounded},
-                                                            {"no_solution", Status::NoSolution}}};
-
-inline constexpr std::array<Named<Stopped>, 7> kStoppedNames{
-    {{"proved", Stopped::Proved},
-     {"heuristic", Stopped::Heuristic},
-     {"solver", Stopped::Solver},
-     {"precision", Stopped::Precision},
-     {"out_of_reach", Stopped::OutOfReach},
-     {"time_limit", Stopped::TimeLimit},
-     {"interrupted", Stopped::Interrupted}}};
 
 constexpr bool is_proved(Status status) {
   return status != Status::Feasible && status != Status::NoSolution;
@@ -36,10 +20,6 @@ constexpr Stopped confirmed(Stopped reported, Status status) {
   return reported == Stopped::Proved ? Stopped::Precision : reported;
 }
 
-constexpr bool has_point(Status status) {
-  return status == Status::Optimal || status == Status::Feasible;
-}
-
 /// What a solver says about a Model. It is a claim until it has been checked.
 struct SolveResult {
   Status status = Status::NoSolution;
@@ -47,19 +27,10 @@ struct SolveResult {
   std::optional<double> objective{};
   std::optional<double> bound{};
   Precision precision{};
-  Notices notices{};
+  NoticeList notices{};
   bool bound_is_checked = false;  ///< By duality, so that it holds however the model is scaled.
   Stopped stopped =
       Stopped::Proved;  ///< What ended it, which is a proof unless something cut it short.
 };
-
-/// |objective - bound| / |objective|, where that is defined.
-inline std::optional<double> relative_gap(std::optional<double> objective,
-                                          std::optional<double> bound) {
-  if (!objective || !bound) return std::nullopt;
-  const double difference = std::abs(*objective - *bound);
-  if (std::abs(*objective) > kZeroObjective) return difference / std::abs(*objective);
-  return difference <= kFeasibilityTolerance ? std::optional(0.0) : std::nullopt;
-}
 
 }  // namespace svmip

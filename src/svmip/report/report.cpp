@@ -52,7 +52,7 @@ std::string summary(const ReportContent& content) {
   for (auto& [name, text] : describe(content.diagnostics, content.classifier))
     rows.push_back({name, text});
   std::string html = table({}, rows);
-  for (const std::string& notice : content.notices)
+  for (const std::string& notice : content.warnings)
     html += fmt::format("<p class=\"warning\">{}</p>\n", escape(notice));
   return html;
 }
@@ -132,24 +132,8 @@ std::string outlier_section(const ReportContent& content) {
 
 }  // namespace
 
-void require_comparable(const Comparison& comparison, const Preprocessing& preprocessing,
-                        const Classes& classes) {
-  const auto require_same = [&](const std::vector<std::string>& theirs,
-                                const std::vector<std::string>& ours, std::string_view what) {
-    if (theirs == ours) return;
-    throw InputError(
-        "--compare {}: its {} are {}, and here they are {}; compare rules for the same data",
-        comparison.name, what, list_some(theirs), list_some(ours));
-  };
-  require_same(comparison.classifier.preprocessing.feature_names(), preprocessing.feature_names(),
-               "features");
-  require_same(comparison.classifier.classes.names(), classes.names(), "classes");
-}
-
 std::string format_report(const ReportContent& content) {
   const Classifier& classifier = content.classifier;
-  for (const Comparison& each : content.comparisons)
-    require_comparable(each, classifier.preprocessing, classifier.classes);
   std::string html = fmt::format(
       "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"

@@ -1,3 +1,4 @@
+// report/ draws a rule and its diagnostics as one HTML page.
 #pragma once
 
 #include "svmip/rule/diagnostics.hpp"
@@ -11,9 +12,9 @@ struct Moment {
   std::optional<double> bound;
 };
 
-struct Comparison {
+struct OtherRule {
   std::string name;
-  Classifier classifier;
+  const Classifier& classifier;
 };
 
 struct ReportContent {
@@ -22,13 +23,9 @@ struct ReportContent {
   const Examples& examples;
   const Diagnostics& diagnostics;
   std::span<const Moment> history{};
-  std::span<const Comparison> comparisons{};
-  Notices notices{};
+  std::span<const OtherRule> comparisons{};
+  std::vector<std::string> warnings{};
 };
-
-/// Throws InputError unless the comparison has these features and classes.
-void require_comparable(const Comparison& comparison, const Preprocessing& preprocessing,
-                        const Classes& classes);
 
 /// One HTML page that needs no network and no script. Its size does not grow with the examples.
 std::string format_report(const ReportContent& content);

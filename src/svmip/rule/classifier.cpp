@@ -7,35 +7,40 @@
 
 namespace svmip {
 
-Prediction Classifier::predict(SparseRow x) const {
+Prediction Classifier::predict(SparseRow x, std::vector<double>* scores) const {
   std::vector<double> values;
   values.reserve(pairs.size());
   for (const PairRule& pair : pairs) values.push_back(pair.rule.value(x));
-  return vote(values);
+  return vote(values, scores);
 }
 
-Prediction Classifier::vote(std::span<const double> values) const {
-  if (pairs.size() == 1) return {values[0] > 0 ? pairs[0].positive : pairs[0].negative, values[0]};
-  std::vector<std::pair<int, double>> scores(classes.size());
+Prediction Classifier::vote(std::span<const double> values, std::vector<double>* scores) const {
+  if (pairs.size() == 1) {
+    if (scores != nullptr) scores->insert(scores->end(), {-values[0], values[0]});
+    return {values[0] > 0 ? pairs[0].positive : pairs[0].negative, values[0]};
+  }
+  std::vector<std::pair<int, double>> votes(classes.size());
   for (std::size_t k = 0; k < pairs.size(); ++k) {
     const PairRule& pair = pairs[k];
     const double value = values[k];
-    ++scores[value > 0 ? pair.positive : pair.negative].first;
-    scores[pair.positive].second += value;
-    scores[pair.negative].second -= value;
+    ++votes[value > 0 ? pair.positive : pair.negative].first;
+    votes[pair.positive].second += value;
+    votes[pair.negative].second -= value;
   }
-  const auto best = std::ranges::max_element(scores);
-  return {static_cast<std::size_t>(best - scores.begin()), best->second};
+  for (std::size_t k = 0; scores != nullptr && k < votes.size(); ++k)
+    scores->push_back(votes[k].first + votes[k].second / (3 * (1 + std::abs(votes[k].second))));
+  const auto best = std::ranges::max_element(votes);
+  return {static_cast<std::size_t>(best - votes.begin()), best->second};
 }
 
-Predictions predict(const Classifier& classifier, const Table& table, Notices& notices) {
+Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices) {
   const NewData data = prepare_new_data(classifier.preprocessing, table, notices);
   Predictions predictions;
   std::size_t correct = 0;
   std::size_t known = 0;
   std::set<std::string> unknown;
   for (std::size_t i = 0; i < table.rows(); ++i) {
-    predictions.rows.push_back(classifier.predict(data.x.row(i)));
+    predictions.rows.push_back(classifier.predict(data.x.row(i), &predictions.scores));
     if (!data.label || table.columns[*data.label].is_missing(i)) continue;
     ++predictions.labelled;
     const std::string key = table.columns[*data.label].key(i);
@@ -48,9 +53,9 @@ Predictions predict(const Classifier& classifier, const Table& table, Notices& n
     if (truth == predictions.rows.back().class_index) ++correct;
   }
   if (!unknown.empty()) {
-    notices.push_back(fmt::format("labels that training never saw{}: {}",
-                                  known > 0 ? " count as errors" : ", so there is no accuracy",
-                                  list_some({unknown.begin(), unknown.end()}, 5)));
+    notices.push_back({"unseen-label", "labels that training never saw{}: {}",
+                       known > 0 ? " count as errors" : ", so there is no accuracy",
+                       list_some({unknown.begin(), unknown.end()}, 5)});
   }
   if (known > 0) {
     predictions.accuracy = static_cast<double>(correct) / static_cast<double>(predictions.labelled);

@@ -1,3 +1,5 @@
+// rule/ is what training leaves behind: a classifier that predicts with no solver, and its
+// diagnostics. It also defines the losses, which a stored rule names.
 #pragma once
 
 #include <optional>
@@ -30,12 +32,6 @@ struct PairRule {
   }
 };
 
-struct Prediction {
-  std::size_t class_index = 0;
-  /// For two classes, the decision value. For more, the sum of those in the winner's favour.
-  double value = 0;
-};
-
 /// All that is needed to predict from a file: what a rule file holds.
 struct Classifier {
   std::string formulation;
@@ -45,16 +41,12 @@ struct Classifier {
   std::vector<PairRule> pairs;  ///< One for each two classes.
 
   /// From each pair's decision value: the class that wins most pairs. Ties go to the greater sum.
-  [[nodiscard]] Prediction vote(std::span<const double> values) const;
-  [[nodiscard]] Prediction predict(SparseRow x) const;
+  /// Appends each class's score to `scores`, if that is given.
+  [[nodiscard]] Prediction vote(std::span<const double> values,
+                                std::vector<double>* scores = nullptr) const;
+  [[nodiscard]] Prediction predict(SparseRow x, std::vector<double>* scores = nullptr) const;
 };
 
-struct Predictions {
-  std::vector<Prediction> rows;    ///< One for each row of the table.
-  std::size_t labelled = 0;        ///< Rows that have a label.
-  std::optional<double> accuracy;  ///< Over those rows.
-};
-
-Predictions predict(const Classifier& classifier, const Table& table, Notices& notices);
+Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices);
 
 }  // namespace svmip

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "svmip/base/rule_results.hpp"
 #include "svmip/data/kernel.hpp"
 #include "svmip/data/preprocessing.hpp"
 
@@ -17,12 +18,6 @@ struct DecisionRule {
   double unit_margin = 1;  ///< The margin that training asked for: 1, or rSVM's r.
 
   [[nodiscard]] double value(SparseRow x) const;
-};
-
-/// A linear rule with its scaling undone.
-struct LinearFormula {
-  std::vector<double> weights;
-  double intercept = 0;
 };
 
 LinearFormula in_data_units(const DecisionRule& rule, const Preprocessing& preprocessing);

@@ -48,7 +48,7 @@ std::vector<std::string> describe(const PairRule& pair, const Classifier& classi
   }
   if (used > most_terms)
     lines.push_back(
-        fmt::format("       and {} more terms, which --json and -o give", used - most_terms));
+        fmt::format("       and {} more terms, which the saved rule has", used - most_terms));
   return lines;
 }
 

@@ -9,11 +9,6 @@ namespace svmip {
 std::vector<std::string> describe(const PairRule& pair, const Classifier& classifier,
                                   std::size_t most_terms);
 
-struct Fact {
-  std::string name;
-  std::string text;
-};
-
 std::vector<Fact> describe(const Diagnostics& diagnostics, const Classifier& classifier);
 
 /// With a heading above each column and before each row.

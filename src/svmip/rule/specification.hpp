@@ -11,11 +11,6 @@ namespace svmip {
 
 class ModelEditor;
 
-inline constexpr std::array<Named<Margin>, 3> kMarginNames{
-    {{"soft", Margin::Soft}, {"hard", Margin::Hard}, {"auto", Margin::Auto}}};
-inline constexpr std::array<Named<Sign>, 2> kSignNames{
-    {{"+", Sign::NonNegative}, {"-", Sign::NonPositive}}};
-
 /// What the user adds to a formulation.
 struct Constraints {
   std::vector<std::pair<std::size_t, Sign>> signs{};  ///< By feature, from 0.

@@ -12,12 +12,6 @@
 
 namespace svmip {
 
-struct Progress {
-  std::optional<double> objective;
-  std::optional<double> bound;
-  std::optional<double> seconds_left{};  ///< A rough forecast for the proof. It may be infinite.
-};
-
 struct SolveOptions {
   Deadline deadline{};
   double gap = kDefaultGap;

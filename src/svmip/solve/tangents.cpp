@@ -26,7 +26,7 @@ Tangents::Tangents(const Model& model) : relaxation_(model) {
   if (!squares.convex()) {
     throw InputError(
         "the objective is not convex (see column '{}'), so Clp and Cbc cannot prove an optimum; "
-        "use --solver scip",
+        "use `solver` scip",
         model.column(squares.witness).name);
   }
   relaxation_.set_quadratic({});

@@ -10,7 +10,7 @@ namespace svmip {
 namespace {
 
 Model fit_to_solver(const Model& model, const Solver& solver, std::optional<double> big_m,
-                    Notices& notices) {
+                    NoticeList& notices) {
   const bool in_process = solver.origin == Origin::BuiltIn;
   if (solver.capabilities.indicators && !in_process) return model;
   std::vector<double> values = derive_big_m(model, in_process ? kInfinity : big_m, notices);
@@ -52,13 +52,13 @@ void require_valid(const Model& model, const SolveResult& result) {
   }
 }
 
-bool report_leaks(const Model& model, const SolveResult& result, Notices& notices) {
+bool report_leaks(const Model& model, const SolveResult& result, NoticeList& notices) {
   const std::vector<Violation> leaks = find_leaks(model, result.point, result.precision);
   if (leaks.empty()) return false;
-  notices.push_back(
-      fmt::format("big-M leak in {}: once the binaries are rounded, {}; they were fixed and the "
-                  "rest solved again",
-                  count_of(leaks.size(), "row"), describe(leaks.front())));
+  notices.push_back({"leak",
+                     "big-M leak in {}: once the binaries are rounded, {}; they were fixed and the "
+                     "rest solved again",
+                     count_of(leaks.size(), "row"), describe(leaks.front())});
   return true;
 }
 
@@ -74,14 +74,14 @@ std::vector<double> polish(const Model& model, std::span<const double> point,
 }
 
 std::optional<double> credible_bound(const Model& model, const SolveResult& result, double feasible,
-                                     double gap, Notices& notices) {
+                                     double gap, NoticeList& notices) {
   const std::optional<double> bound = result.bound;
   if (!bound) return std::nullopt;
   if (*bound - feasible > feasible - proving_bound(feasible, std::max(gap, kSolverTolerance))) {
-    notices.push_back(
-        fmt::format("the solver's bound of {:.8g} is wrong, since {:.8g} is feasible; it is "
-                    "ignored. Bad scaling, or a loose gap in the solver, is the usual cause",
-                    *bound, feasible));
+    notices.push_back({"refuted-bound",
+                       "the solver's bound of {:.8g} is wrong, since {:.8g} is feasible; it is "
+                       "ignored. Bad scaling, or a loose gap in the solver, is the usual cause",
+                       *bound, feasible});
     return std::nullopt;
   }
   if (result.bound_is_checked) return std::min(*bound, feasible);
@@ -90,9 +90,10 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
     hazard = fmt::format("an objective as small as {:.3g}", feasible);
   if (!hazard.empty()) {
     notices.push_back(
-        fmt::format("with {}, solvers claim wrong optima, so the bound of {:.8g} is ignored; scale "
-                    "the data, or use the in-process cbc",
-                    hazard, *bound));
+        {"doubtful-bound",
+         "with {}, solvers claim wrong optima, so the bound of {:.8g} is ignored; scale "
+         "the data, or use the in-process cbc",
+         hazard, *bound});
     return std::nullopt;
   }
   return std::min(*bound, feasible);
@@ -101,8 +102,10 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
 SolveResult verify(const Model& model, SolveResult result, const SolveOptions& options) {
   if (result.status == Status::Infeasible) {
     if (const std::string hazard = scaling_hazard(model); !hazard.empty()) {
-      result.notices.push_back(fmt::format(
-          "with {}, a solver can call a feasible model infeasible; rescale it to be sure", hazard));
+      result.notices.push_back(
+          {"doubtful-verdict",
+           "with {}, a solver can call a feasible model infeasible; rescale it to be sure",
+           hazard});
     }
   }
   if (!has_point(result.status)) return result;
@@ -136,7 +139,7 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
     return value ? std::optional(sign * *value + 0.0) : std::nullopt;
   };
   model.minimise();
-  Notices notices;
+  NoticeList notices;
   if (!model.indicators().empty()) model = fit_to_solver(model, solver, big_m, notices);
   if (has_crossed_bounds(model)) return {.status = Status::Infeasible};
   SolveOptions inner = options;

@@ -9,7 +9,7 @@ namespace svmip {
 void require_valid(const Model& model, const SolveResult& result);
 
 /// Whether the point leaks through a big-M row. If so, adds a notice.
-bool report_leaks(const Model& model, const SolveResult& result, Notices& notices);
+bool report_leaks(const Model& model, const SolveResult& result, NoticeList& notices);
 
 /// The best point with the integers of this one, by Clp. Empty if there is none, or no time.
 std::vector<double> polish(const Model& model, std::span<const double> point,
@@ -18,7 +18,7 @@ std::vector<double> polish(const Model& model, std::span<const double> point,
 /// A solver's bound, unless a feasible objective refutes it or the model's scaling makes it
 /// worthless. Then a notice says so.
 std::optional<double> credible_bound(const Model& model, const SolveResult& result, double feasible,
-                                     double gap, Notices& notices);
+                                     double gap, NoticeList& notices);
 
 /// Optimal only if the bound proves it.
 inline Status status_of(double objective, std::optional<double> bound, double gap) {

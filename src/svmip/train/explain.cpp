@@ -5,94 +5,107 @@
 namespace svmip {
 namespace {
 
-std::string remedy_for_constant(const Problem& problem, Status status) {
+Message remedy_for_constant(const Problem& problem, Status status) {
   const bool constrained = problem.options().constraints.any();
-  return fmt::format("try {}{}a C above {:g}, --class-weight balanced, --scale standard{}",
-                     status == Status::Optimal ? "" : "a longer time limit, ",
-                     constrained ? "looser constraints, " : "", problem.options().c,
-                     constrained ? ""
-                     : problem.loss() == kHinge
-                         ? ", a kernel, or the ramp loss if there are outliers"
-                         : " or a kernel");
+  return Message("try {}{}a C above {:g}, `class_weight` balanced, `scale` standard{}",
+                 status == Status::Optimal ? "" : "a longer time limit, ",
+                 constrained ? "looser constraints, " : "", problem.options().c,
+                 constrained                ? ""
+                 : problem.loss() == kHinge ? ", a kernel, or the ramp loss if there are outliers"
+                                            : " or a kernel");
 }
 
 void explain_rule(const Problem& problem, const Coefficients& rule, Status status,
-                  Notices& notices) {
+                  NoticeList& notices) {
   const double c = problem.options().c;
   if (problem.traits().chooses_margin && rule.r <= kNegligible) {
     const double threshold = rsvm_threshold(problem);
-    notices.push_back(
+    const Message remedy =
         problem.loss().forbids_misses()
-            ? "no classifier: the classes are not separable, so the margin r is 0; use --margin "
-              "soft"
-            : fmt::format("no classifier: the margin r is 0, so the rule means nothing; try C "
-                          "between {:.4g} and {:.4g}, nearer the first, or another kernel",
-                          threshold, std::max(c, 2 * threshold)));
+            ? Message("the classes are not separable, so the margin r is 0; use `margin` soft")
+            : Message(
+                  "the margin r is 0, so the rule means nothing; try C between {:.4g} and {:.4g}, "
+                  "nearer "
+                  "the first, or another kernel",
+                  threshold, std::max(c, 2 * threshold));
+    notices.push_back({"no-classifier", "no classifier: {}", remedy});
     return;
   }
   const std::vector<double> scores = problem.space().scores(rule);
   const auto [least, most] = std::ranges::minmax(scores);
   if (most - least <= kFeasibilityTolerance * rule.r) {
-    notices.push_back(fmt::format("the rule is constant: it gives every example the same class; {}",
-                                  remedy_for_constant(problem, status)));
+    notices.push_back({"constant-rule",
+                       "the rule is constant: it gives every example the same class; {}",
+                       remedy_for_constant(problem, status)});
   } else if (least + rule.b > 0 || most + rule.b <= 0) {
-    notices.emplace_back(
-        "the rule puts every training example in one class; try a larger C or --class-weight "
-        "balanced");
+    notices.push_back(
+        {"one-class",
+         "the rule puts every training example in one class; try a larger C or `class_weight` "
+         "balanced"});
   } else if (problem.traits().sums_scores && problem.space().kernel.type == KernelType::Rbf) {
-    notices.emplace_back(
-        "under an RBF kernel gsvm2 can set each f(x) freely, so it memorises; test the rule on "
-        "other data");
+    notices.push_back(
+        {"memorises",
+         "under an RBF kernel gsvm2 can set each f(x) freely, so it memorises; test the rule on "
+         "other data"});
   }
 }
 
 }  // namespace
 
 void explain(const Problem& problem, Outcome& outcome) {
-  Notices& notices = outcome.notices;
-  if (problem.fixed_big_m()) {
-    notices.push_back(fmt::format(
+  NoticeList& notices = outcome.notices;
+  if (const std::optional<double> big_m = problem.fixed_big_m()) {
+    notices.push_back(
         problem.traits().chooses_margin
-            ? fmt::runtime("M = {:g} is part of rsvm-rl, which is unbounded without it; the result "
-                           "holds for this M")
-            : fmt::runtime("the result is for the model with fixed M = {:g}, which may exclude the "
-                           "true optimum; without --big-m, a valid M is derived"),
-        *problem.fixed_big_m()));
+            ? Notice("fixed-big-m",
+                     "M = {:g} is part of rsvm-rl, which is unbounded without it; the result "
+                     "holds for this M",
+                     *big_m)
+            : Notice("fixed-big-m",
+                     "the result is for the model with fixed M = {:g}, which may exclude the "
+                     "true optimum; without `big_m`, a valid M is derived",
+                     *big_m));
   }
   if (outcome.stopped == Stopped::Precision && outcome.bound) {
-    notices.emplace_back(
-        "the proof ran out of floating-point digits; try --scale standard, or a smaller C");
+    notices.push_back(
+        {"precision",
+         "the proof ran out of floating-point digits; try `scale` standard, or a smaller C"});
   }
   if (outcome.stopped == Stopped::OutOfReach) {
-    notices.push_back(fmt::format(
-        "the rule is usable but not proved optimal: a proof would take far longer than the "
-        "default {:g} s, so the search stopped early. {} would bring a proof nearer, and a longer "
-        "--time-limit is used in full",
-        kDefaultTimeLimit,
-        problem.linear() ? "Fewer features" : "Fewer examples or the linear kernel"));
+    notices.push_back(
+        {"out-of-reach",
+         "the rule is usable but not proved optimal: a proof would take far longer than the "
+         "default {:g} s, so the search stopped early. {} would bring a proof nearer, and a longer "
+         "`time_limit` is used in full",
+         kDefaultTimeLimit,
+         problem.linear() ? "Fewer features" : "Fewer examples or the linear kernel"});
   }
   if (has_point(outcome.status)) {
     explain_rule(problem, outcome.best.rule, outcome.status, notices);
   } else if (outcome.status != Status::NoSolution && problem.options().constraints.any()) {
-    notices.emplace_back(outcome.status == Status::Infeasible
-                             ? "infeasible: no rule obeys the constraints; loosen them, or use a "
-                               "soft margin if it is hard"
-                             : "unbounded: the objective can fall for ever; bound the added "
-                               "columns, or raise C under rsvm");
+    notices.push_back(outcome.status == Status::Infeasible
+                          ? Notice("infeasible",
+                                   "infeasible: no rule obeys the constraints; loosen them, or use "
+                                   "a soft margin if it is hard")
+                          : Notice("unbounded",
+                                   "unbounded: the objective can fall for ever; bound the added "
+                                   "columns, or raise C under rsvm"));
   } else if (outcome.status == Status::Infeasible && problem.loss().forbids_misses()) {
-    notices.push_back(
-        fmt::format("infeasible: the classes are not separable with the {}, so no hard margin "
-                    "exists; use --margin soft or auto, or another kernel",
-                    problem.space().kernel.describe()));
+    notices.push_back({"not-separable",
+                       "infeasible: the classes are not separable with the {}, so no hard margin "
+                       "exists; use `margin` soft or auto, or another kernel",
+                       problem.space().kernel.describe()});
   } else if (outcome.status == Status::Unbounded && problem.traits().chooses_margin) {
     notices.push_back(
-        fmt::format("unbounded: at C = {:g}, widening the margin r pays more than the losses cost; "
-                    "try C from {:.4g} to about {:.4g}",
-                    problem.options().c, rsvm_threshold(problem), 5 * rsvm_threshold(problem)));
+        {"unbounded",
+         "unbounded: at C = {:g}, widening the margin r pays more than the losses cost; "
+         "try C from {:.4g} to about {:.4g}",
+         problem.options().c, rsvm_threshold(problem), 5 * rsvm_threshold(problem)});
   } else if (outcome.status == Status::NoSolution) {
-    notices.emplace_back(
-        "no solution: the solver stopped before it had a rule; raise its time limit, use --scale "
-        "standard, or try another solver");
+    notices.push_back(
+        {"no-solution",
+         "no solution: the solver stopped before it had a rule; raise its time limit, use `scale` "
+         "standard, or try another solver"});
   }
 }
 

@@ -17,11 +17,11 @@ std::vector<ClassPair> class_pairs(std::size_t classes) {
   return pairs;
 }
 
-void Standing::add(const Outcome& outcome) {
+void Totals::add(const Outcome& outcome) {
   const bool first = outcomes++ == 0;
   if (!contains(solver, outcome.solver)) solver += (first ? "" : ", ") + outcome.solver;
   if (outcome.nodes) nodes = nodes.value_or(0) + *outcome.nodes;
-  restart = std::max(restart, outcome.restart);
+  restart = first ? outcome.restart : std::max(restart, outcome.restart);
   iterations += outcome.iterations;
   stopped = std::max(stopped, outcome.stopped);
   if (first || (has_point(status) && outcome.status != Status::Optimal)) status = outcome.status;
@@ -46,8 +46,9 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
                           : fmt::format("'{}' against '{}': ", excerpt(classes[pair.positive].name),
                                         excerpt(classes[pair.negative].name));
   explain(problem, outcome);
-  for (const std::string& notice : outcome.notices) notices.push_back(prefix + notice);
-  Standing::add(outcome);
+  for (const Notice& notice : outcome.notices)
+    notices.push_back({notice.code, "{}{}", prefix, notice.message});
+  Totals::add(outcome);
   if (!has_point(outcome.status)) return;
 
   const Coefficients& rule = outcome.best.rule;

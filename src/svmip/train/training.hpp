@@ -16,33 +16,25 @@ struct ClassPair {
 /// In the order in which a classifier holds them.
 std::vector<ClassPair> class_pairs(std::size_t classes);
 
-/// How a solve ended. With more than two classes, the numbers are sums over the pairs.
-struct Standing {
-  Status status = Status::NoSolution;
-  std::optional<double> objective{};
-  std::optional<double> bound{};
-  std::string solver{};
-  std::optional<std::size_t> nodes{};
-  Restart restart = Restart::Skipped;  ///< The coldest of the pairs.
-  std::size_t iterations = 0;
+/// Sums up the outcomes of the pairs of classes.
+struct Totals : Summary {
   std::size_t outcomes = 0;
-  Stopped stopped = Stopped::Proved;
 
   void add(const Outcome& outcome);
 };
 
 /// A trained or decoded classifier and how it stands.
-struct Training : Standing {
+struct Training : Totals {
   Training(const ProblemOptions& problem, Preprocessing preprocessing, Classes classes,
            std::size_t size);
 
   Classifier classifier;  ///< Its pairs are complete if has_point(status).
   std::size_t examples = 0;
   Diagnostics diagnostics;          ///< On the training data, likewise.
-  std::vector<ExampleId> outliers;  ///< Examples with a margin below -1, in any pair.
+  std::vector<ExampleId> outliers;  ///< In any pair.
   std::vector<Hint> answers;        ///< One for each pair.
   std::map<std::string, double> added_columns;
-  Notices notices;
+  NoticeList notices;
 
   /// Adds the outcome for two classes, and notices that put it in the user's terms.
   void add(const Problem& problem, Outcome outcome, ClassPair pair);

@@ -25,6 +25,13 @@ std::string text_or_none(const std::optional<Value>& value) {
   return value ? fmt::format("{}", *value) : "none";
 }
 
+/// The keys of a signature are part of the stored format, where they are spelt as flags.
+std::string option_in(const std::string& key) {
+  std::string name = key.substr(2);
+  std::ranges::replace(name, '-', '_');
+  return name == "sign" ? "signs" : name == "gamma_grid" ? "gammas" : name;
+}
+
 TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions& cells,
                      const SolveOptions& options) {
   const TuneOptions& tune = plan.options();
@@ -33,8 +40,8 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
   for (const auto& [feature, sign] : problem.constraints.signs)
     signs += fmt::format("{}{} ", feature + 1, name_of(kSignNames, sign));
   return {{"data", fingerprint(data.whole)},
-          {"--scale", std::string(name_of(kScalingNames, data.options.scaling))},
-          {"--class-weight", join(data.options.class_weights, ",")},
+          {"--scale", std::string(name_of(kScalingNames, data.options.scale))},
+          {"--class-weight", join(data.options.class_weight, ",")},
           {"--grid", fmt::format("{}", fmt::join(tune.grid, ","))},
           {"--gamma-grid",
            problem.kernel.is_linear() ? "" : fmt::format("{}", fmt::join(tune.gammas, ","))},
@@ -66,7 +73,7 @@ CellStore::CellStore(std::string folder, const TuningData& data, const Plan& pla
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
   if (error)
-    throw InputError("cannot create {}: {}; choose another --work", folder_, error.message());
+    throw InputError("cannot create {}: {}; choose another `work`", folder_, error.message());
 }
 
 std::vector<std::optional<CellResult>> CellStore::load() const {
@@ -76,11 +83,16 @@ std::vector<std::optional<CellResult>> CellStore::load() const {
     if (!name.starts_with("cell-") || !name.ends_with(".json")) continue;
     StoredCell stored = read_cell(entry.path().string());
     for (const auto& [what, now] : signature_) {
-      if (stored.signature[what] == now) continue;
+      const bool any_order = what == "--sign";
+      if (any_order
+              ? std::ranges::is_permutation(split_words(stored.signature[what]), split_words(now))
+              : stored.signature[what] == now)
+        continue;
       throw InputError(
           "{} is from a tuning with other {}: '{}' there, and '{}' here; use the same, or another "
-          "--work folder",
-          entry.path().string(), what == "data" ? what : fmt::format("options ({})", what),
+          "`work` folder",
+          entry.path().string(),
+          what == "data" ? Message("data") : Message("options (`{}`)", option_in(what)),
           stored.signature[what], now);
     }
     if (stored.number >= cells_)

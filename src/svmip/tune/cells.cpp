@@ -47,10 +47,11 @@ class CellRunner {
   CellRunner(const TuningData& data, const Plan& plan, const CellOptions& cells,
              const SolveOptions& options)
       : data_(data), plan_(plan), cells_(cells), options_(options) {
-    if (cells.work_folder) store_.emplace(*cells.work_folder, data, plan, cells, options);
+    if (const auto& work = plan.options().work) store_.emplace(*work, data, plan, cells, options);
     done_.results = store_ ? store_->load() : std::vector<std::optional<CellResult>>(plan.cells());
+    const Shard shard = plan.options().shard.value_or(Shard{});
     const std::vector<Chain> all = plan.chains();
-    for (std::size_t k = cells.shard.number - 1; k < all.size(); k += cells.shard.count) {
+    for (std::size_t k = shard.number - 1; k < all.size(); k += shard.count) {
       chains_.push_back(all[k]);
       total_ += all[k].length;
     }
@@ -98,7 +99,7 @@ class CellRunner {
 
       const std::scoped_lock lock(mutex_);
       done_.solved += stored ? 0 : 1;
-      if (cells_.progress) cells_.progress(++finished_, total_);
+      if (plan_.options().progress) plan_.options().progress(++finished_, total_);
     }
   }
 

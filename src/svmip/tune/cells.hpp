@@ -9,24 +9,14 @@ namespace svmip {
 /// The data as read and as prepared. Each fold is preprocessed again from the table.
 struct TuningData {
   const Table& table;
-  const DataOptions& options;
+  const Columns& options;
   const TrainingData& whole;
-};
-
-/// Slice `number` of `count`, from 1.
-struct Shard {
-  std::size_t number = 1;
-  std::size_t count = 1;
 };
 
 struct CellOptions {
   /// Under MethodKind::Auto, a ramp loss gets the heuristic: folds need good rules, not proofs.
   Method method{};
   std::optional<double> seconds{};  ///< For each cell. Default: 30 for an integer model.
-  std::optional<std::string> work_folder{};
-  Shard shard{};
-  /// Gets the shard's finished and total cells, from one thread at a time.
-  std::function<void(std::size_t, std::size_t)> progress{};
 };
 
 struct Cells {

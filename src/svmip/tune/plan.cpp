@@ -21,7 +21,7 @@ void sort_distinct(std::vector<double>& values) {
 std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> examples,
                            std::size_t count, std::mt19937_64& random) {
   if (examples.size() < count) {
-    throw InputError("{} cannot fill {} folds; lower --folds", count_of(examples.size(), "example"),
+    throw InputError("{} cannot fill {} folds; lower `folds`", count_of(examples.size(), "example"),
                      count);
   }
   // Not std::shuffle, whose order differs between standard libraries, and so between shards.
@@ -39,7 +39,7 @@ std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> ex
     if (absent != present.end()) {
       throw InputError(
           "the class '{}' has too few examples to be in every fold's training set; add some, or "
-          "merge classes with --positive",
+          "merge classes with `positive`",
           excerpt(data.classes.all[static_cast<std::size_t>(absent - present.begin())].name));
     }
     std::ranges::sort(folds[f].training);
@@ -71,7 +71,7 @@ Plan::Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions 
 
 void Plan::list_candidates(const ProblemOptions& problem, std::size_t classes) {
   if (problem.kernel.is_linear() && !options_.gammas.empty())
-    throw InputError("the linear kernel has no gamma to tune; add --kernel rbf or poly");
+    throw InputError("the linear kernel has no gamma to tune; add `kernel` rbf or poly");
   if (options_.gammas.empty()) options_.gammas = {problem.kernel.gamma};
   if (options_.formulations.empty()) options_.formulations = {problem.formulation};
   sort_distinct(options_.grid);

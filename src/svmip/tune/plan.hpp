@@ -1,18 +1,10 @@
+// tune/ chooses among candidate options by cross-validation. A cell is one candidate on one fold.
 #pragma once
 
 #include "svmip/data/training_data.hpp"
 #include "svmip/rule/specification.hpp"
 
 namespace svmip {
-
-struct TuneOptions {
-  std::vector<double> grid{0.01, 0.1, 1, 10, 100, 1000};
-  std::vector<double> gammas{};             ///< Empty for the problem's own,
-  std::vector<std::string> formulations{};  ///< and likewise.
-  std::size_t folds = 5;
-  std::size_t repeats = 1;
-  bool nested = false;
-};
 
 /// A training set and the examples held out from it, as ascending positions.
 struct Fold {

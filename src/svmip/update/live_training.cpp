@@ -36,7 +36,7 @@ TrainerState LiveTraining::state() const {
 }
 
 /// Positions past the end stand for the examples that are about to be added.
-std::vector<std::size_t> LiveTraining::positions_to_remove(const Change& change) const {
+std::vector<std::size_t> LiveTraining::positions_to_remove(const StagedChange& change) const {
   std::set<std::size_t> positions;
   for (const ExampleId id : change.removed) {
     const auto i =
@@ -80,7 +80,7 @@ void LiveTraining::for_pairs_of(std::size_t class_index, Visit visit) {
   }
 }
 
-Changed LiveTraining::apply(const Change& change) {
+Changed LiveTraining::apply(const StagedChange& change) {
   const std::vector<std::size_t> leaving = positions_to_remove(change);
   const Examples& added = change.added;
   Changed changed;
@@ -108,14 +108,14 @@ Changed LiveTraining::apply(const Change& change) {
   return changed;
 }
 
-Standing LiveTraining::solve(const Method& method, const SolveOptions& options) {
-  Standing standing;
+Summary LiveTraining::solve(const Method& method, const SolveOptions& options) {
+  Totals totals;
   for (std::size_t k = 0; k < pairs_.size(); ++k) {
     SolveOptions share = options;
     share.deadline = options.deadline.share(1 / static_cast<double>(pairs_.size() - k));
-    standing.add(pairs_[k].solve(method, share));
+    totals.add(pairs_[k].solve(method, share));
   }
-  return standing;
+  return totals;
 }
 
 Training LiveTraining::training() const {

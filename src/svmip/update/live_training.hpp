@@ -7,19 +7,10 @@
 
 namespace svmip {
 
-inline constexpr std::array<Named<Restart>, 3> kRestartNames{
-    {{"skipped", Restart::Skipped}, {"warm", Restart::Warm}, {"cold", Restart::Cold}}};
-
-struct Change {
+struct StagedChange {
   Examples added{};  ///< Their ids count from 1, and will follow those already given out.
   std::vector<ExampleId> removed{};
   std::optional<std::size_t> window{};  ///< Then keep only this many, the newest.
-};
-
-/// The ids that a change gave out and took away.
-struct Changed {
-  std::vector<ExampleId> added;
-  std::vector<ExampleId> removed;
 };
 
 /// A classifier that is kept optimal while its examples come and go.
@@ -35,8 +26,8 @@ class LiveTraining {
   [[nodiscard]] Examples examples() const;
 
   /// Throws InputError, with nothing changed, for an unknown id or a class left empty.
-  Changed apply(const Change& change);
-  Standing solve(const Method& method, const SolveOptions& options);
+  Changed apply(const StagedChange& change);
+  Summary solve(const Method& method, const SolveOptions& options);
 
   /// After a solve that found a rule: that for the first two classes. It costs nothing.
   [[nodiscard]] const DecisionRule& rule_of_first_pair() const { return pairs_.front().rule(); }
@@ -44,7 +35,7 @@ class LiveTraining {
   [[nodiscard]] Training training() const;
 
  private:
-  [[nodiscard]] std::vector<std::size_t> positions_to_remove(const Change& change) const;
+  [[nodiscard]] std::vector<std::size_t> positions_to_remove(const StagedChange& change) const;
   template <typename Visit>
   void for_pairs_of(std::size_t class_index, Visit visit);
 

@@ -1,0 +1,90 @@
+#include "svmip/api/diagnosis.hpp"
+
+#include "svmip/api/access.hpp"
+#include "svmip/data/labelled_data.hpp"
+#include "svmip/datafile/records.hpp"
+#include "svmip/rule/description.hpp"
+#include "svmip/text/output_file.hpp"
+
+namespace svmip {
+namespace {
+
+Diagnosis diagnosis_on(const Rule& rule, Examples examples, Subject subject) {
+  if (examples.size() == 0) throw DataError("there is no example to diagnose; give some rows");
+  Diagnostics figures = diagnose(ApiAccess::classifier(rule), examples);
+  subject.examples = std::make_shared<Examples>(std::move(examples));
+  return ApiAccess::diagnosis(rule, std::move(figures), std::move(subject));
+}
+
+}  // namespace
+
+void require_comparable(const Comparison& other, const std::vector<std::string>& feature_names,
+                        const std::vector<std::string>& classes) {
+  const auto require_same = [&](const std::vector<std::string>& theirs,
+                                const std::vector<std::string>& ours, std::string_view what) {
+    if (theirs == ours) return;
+    throw InputError(
+        "`compare` {}: its {} are {}, and here they are {}; compare rules for the same data",
+        other.name, what, list_some(theirs), list_some(ours));
+  };
+  require_same(other.rule.feature_names(), feature_names, "features");
+  require_same(other.rule.classes(), classes, "classes");
+}
+
+Diagnosis::Diagnosis(const Rule& rule, const std::string& path, const ReadOptions& options) {
+  const Classifier& trained = ApiAccess::classifier(rule);
+  Subject subject{{}, path};
+  Examples examples =
+      prepare_labelled_data(trained.preprocessing, trained.classes,
+                            read_like(trained.preprocessing, path, options, subject.read),
+                            Purpose::Diagnosis, subject.notices);
+  *this = diagnosis_on(rule, std::move(examples), std::move(subject));
+}
+
+Diagnosis::Diagnosis(const Rule& rule, const MatrixView& rows,
+                     const std::vector<std::string>& labels, std::span<const double> weights) {
+  const Classifier& trained = ApiAccess::classifier(rule);
+  *this =
+      diagnosis_on(rule, examples_of(trained.preprocessing, trained.classes, rows, labels, weights),
+                   {{}, "the data"});
+}
+
+const Diagnostics& Diagnosis::figures() const { return content_->figures; }
+
+std::vector<Fact> Diagnosis::facts() const {
+  return describe(figures(), ApiAccess::classifier(content_->rule));
+}
+
+std::vector<std::vector<std::string>> Diagnosis::confusion_table() const {
+  return svmip::confusion_table(figures(), ApiAccess::classifier(content_->rule).classes);
+}
+
+const std::string& Diagnosis::read() const { return content_->subject.read; }
+
+const NoticeList& Diagnosis::notices() const { return content_->subject.notices; }
+
+void Diagnosis::save_margins(const std::string& path) const {
+  const std::vector<std::string> classes = content_->rule.classes();
+  OutputFile out(path);
+  out << "id,label,predicted,decision_value,margin,loss,place\n";
+  for (const ExampleMargin& each : figures().examples) {
+    out << std::to_string(number(each.id)) << "," << csv_cell(classes[each.class_index]) << ","
+        << csv_cell(classes[each.predicted]) << "," << each.value << "," << each.margin << ","
+        << each.loss << "," << name_of(kPlaceNames, each.place) << "\n";
+  }
+  out.commit();
+}
+
+void Diagnosis::save_report(const std::string& path, const ReportOptions& options) const {
+  const auto& [rule, diagnostics, subject] = *content_;
+  std::vector<OtherRule> others;
+  for (const Comparison& each : options.compare) {
+    require_comparable(each, rule.feature_names(), rule.classes());
+    others.push_back({each.name, ApiAccess::classifier(each.rule)});
+  }
+  write_file(path, format_report({subject.source, ApiAccess::classifier(rule), *subject.examples,
+                                  diagnostics, subject.history, others,
+                                  texts_of(subject.notices, options.namer)}));
+}
+
+}  // namespace svmip

@@ -1,0 +1,150 @@
+#include "svmip/api/files.hpp"
+
+#include <filesystem>
+
+#include "svmip/api/access.hpp"
+#include "svmip/audit/audit.hpp"
+#include "svmip/files/model_files.hpp"
+#include "svmip/files/solution_files.hpp"
+#include "svmip/model/lowering.hpp"
+#include "svmip/modelfile/portable.hpp"
+#include "svmip/sol/start.hpp"
+#include "svmip/solve/in_process.hpp"
+#include "svmip/solve/verify.hpp"
+
+namespace svmip {
+namespace {
+
+Model read_whole_model(const std::string& path, NoticeList& notices) {
+  ModelFile file = read_model(path);
+  require_complete(file);
+  notices = text_notices(file);
+  return std::move(file.model);
+}
+
+bool same_file(const std::string& first, const std::string& second) {
+  namespace fs = std::filesystem;
+  std::error_code absent;
+  if (first.empty() || first == "-") return false;
+  if (fs::exists(first, absent)) return fs::equivalent(first, second, absent);
+  return fs::absolute(first).lexically_normal() == fs::absolute(second, absent).lexically_normal();
+}
+
+}  // namespace
+
+Audit audit(const std::string& path, const AuditOptions& options) {
+  if (options.target) target_driver(*options.target);
+  const ModelFile file = read_model(path);
+  Audit result;
+  AuditInputs inputs{options.target};
+  try {
+    if (const auto manifest = options.manifest ? options.manifest : find_manifest(path))
+      inputs.manifest = read_manifest(*manifest);
+  } catch (const InputError& error) {
+    if (options.manifest) throw;
+    result.notices.push_back(
+        {"manifest-ignored", "auditing without the manifest, since {}", error.message()});
+  }
+  if (options.solution) inputs.solution = read_solution(*options.solution);
+  const Findings findings = run_checks(file, inputs);
+  result.size = size_of(file.model);
+  result.sense = file.model.header().sense;
+  const Ranges ranges = measure_ranges(file.model);
+  for (const auto& [name, range] : {std::pair("matrix", ranges.matrix),
+                                    {"objective", ranges.objective},
+                                    {"quadratic", ranges.quadratic},
+                                    {"bounds", ranges.bounds},
+                                    {"rhs", ranges.sides}}) {
+    if (range) result.ranges.push_back({name, *range});
+  }
+  result.findings = findings.shown();
+  std::ranges::stable_sort(result.findings, {}, [](const Finding& each) {
+    return std::pair(each.check.severity, each.check.code);
+  });
+  result.counts = findings.counts();
+  result.errors = findings.count(Severity::Error);
+  result.warnings = findings.count(Severity::Warning);
+  return result;
+}
+
+Conversion convert(const std::string& from, const std::string& to, const ConvertOptions& options) {
+  const Driver* const target = options.target ? &target_driver(*options.target) : nullptr;
+  NoticeList notices;
+  Model model = read_whole_model(from, notices);
+  const ModelFormat format = format_to_write(to);
+  const bool needs_lowering =
+      options.big_m || (target != nullptr && !target->capabilities.indicators);
+  if (options.encoding ? options.encoding == Encoding::BigM : needs_lowering)
+    model = lower_indicators(model, derive_big_m(model, options.big_m, notices));
+  std::vector<std::string> comments;
+  if (format == ModelFormat::Mps && model.header().sense == Sense::Maximise) {
+    if (target == nullptr) {
+      notices.push_back(
+          {"maximises",
+           "Cbc and Clp ignore OBJSENSE MAX and GLPK rejects it; for those, add `target`"});
+    } else if (!target->reads_maximise) {
+      model.minimise();
+      comments.emplace_back("The original maximises: negate this model's objective value.");
+      notices.push_back({"objective-negated",
+                         "{} cannot maximise an MPS model, so the objective is negated",
+                         target->program});
+    }
+  }
+  model = make_portable(model, format, notices);
+  if (target != nullptr) target->require_readable(model, to);
+  write_model(model, to, comments);
+  return {size_of(model), std::move(notices)};
+}
+
+void ModelSolution::save(const std::string& path) const {
+  if (!has_point(summary.status))
+    throw InputError("the solve found no point, so there is none to save");
+  write_file(path, format_solution(model, point));
+}
+
+ModelSolution solve(const std::string& path, const Settings& settings,
+                    std::optional<double> big_m) {
+  const Method method = method_for(settings);
+  if (method.kind != MethodKind::Auto && method.kind != MethodKind::Model) {
+    throw InputError(
+        "`solver` {} works from data, not from a model file; train on the data, or use `solver` "
+        "cbc",
+        settings.solver);
+  }
+  ModelSolution solution;
+  const Model& model = solution.model = read_whole_model(path, solution.notices);
+  const bool integer = model.integers() > 0 || !model.indicators().empty();
+  const Solver solver = method.kind == MethodKind::Model ? method.solver
+                        : integer                        ? cbc_solver()
+                                                         : clp_solver();
+  double seconds = kInfinity;
+  if (integer) seconds = kDefaultTimeLimit;
+  SolveResult result = solve_model(model, solver, limits_for(settings, seconds), big_m);
+  solution.summary = {.status = result.status,
+                      .objective = result.objective,
+                      .bound = result.bound,
+                      .stopped = result.stopped,
+                      .solver = solver.name};
+  solution.point = std::move(result.point);
+  std::ranges::move(result.notices, std::back_inserter(solution.notices));
+  return solution;
+}
+
+void check_outputs(const std::vector<std::string>& outputs,
+                   const std::vector<std::string>& inputs) {
+  std::vector<std::string> taken = inputs;
+  std::ranges::transform(inputs, std::back_inserter(taken), manifest_path);
+  for (const std::string& output : outputs) {
+    for (const std::string& other : taken) {
+      if (!same_file(other, output)) continue;
+      throw InputError(
+          "{} is an input or another output, and writing to it would lose that; give the output "
+          "another name",
+          other);
+    }
+    require_writable(output);
+    taken.push_back(output);
+  }
+}
+
+}  // namespace svmip

@@ -1,0 +1,65 @@
+// Anybody's MPS or LP file, which may be gzipped.
+#pragma once
+
+#include "svmip/api/training.hpp"
+
+namespace svmip {
+
+struct AuditOptions {
+  std::optional<std::string> target{};    ///< A solver, for what it would reject or misread.
+  std::optional<std::string> solution{};  ///< A solution file to check too.
+  std::optional<std::string> manifest{};  ///< By default, the one beside the model if there is one.
+};
+
+struct Audit {
+  ModelSize size;
+  Sense sense = Sense::Minimise;
+  /// The least and the largest size of the finite nonzeros of each kind that the model has.
+  std::vector<Named<Interval>> ranges;
+  std::vector<Finding> findings;  ///< The first ten of each code, by severity and then by code.
+  std::map<std::string_view, std::size_t> counts;  ///< Of all findings, by code.
+  std::size_t errors = 0;
+  std::size_t warnings = 0;
+  NoticeList notices;
+};
+
+/// docs/audit.md lists the codes.
+Audit audit(const std::string& path, const AuditOptions& options = {});
+
+struct ConvertOptions {
+  /// BigM lowers indicators. That is the default if `big_m` is given or the target lacks them.
+  std::optional<Encoding> encoding{};
+  std::optional<double> big_m{};  ///< For indicator rows that the bounds give no M for.
+  /// A solver. A maximisation is turned round if it needs that, and what it would still misread is
+  /// refused.
+  std::optional<std::string> target{};
+};
+
+struct Conversion {
+  ModelSize size;
+  NoticeList notices;
+};
+
+/// Writes an equivalent model that every solver reads alike, in the format that `to` is named for.
+Conversion convert(const std::string& from, const std::string& to,
+                   const ConvertOptions& options = {});
+
+struct ModelSolution {
+  Summary summary;
+  Model model;
+  std::vector<double> point;  ///< A checked value for each column, if there is an objective.
+  NoticeList notices;
+
+  /// Writes the point as NAME VALUE lines.
+  void save(const std::string& path) const;
+};
+
+/// `big_m` is for unbounded indicator rows, if an external solver needs an M.
+ModelSolution solve(const std::string& path, const Settings& settings = {},
+                    std::optional<double> big_m = {});
+
+/// Fails before any long work if an output cannot be written, or would replace an input, an input's
+/// manifest or another output.
+void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
+
+}  // namespace svmip

@@ -1,0 +1,78 @@
+// The public options that the inner layers take as they are. Each member has a flag of its name.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmip/base/choices.hpp"
+
+namespace svmip {
+
+/// In the order in which they are tried. A space stands for any run of spaces and tabs.
+inline constexpr std::array<Named<char>, 5> kDelimiterNames{
+    {{"tab", '\t'}, {"semicolon", ';'}, {"comma", ','}, {"pipe", '|'}, {"space", ' '}}};
+inline constexpr std::array<Named<char>, 2> kDecimalNames{{{"point", '.'}, {"comma", ','}}};
+
+/// How to read a data file. Whatever is left unset is guessed from the start of the file.
+struct ReadOptions {
+  std::optional<DataFormat> format{};
+  std::optional<char> delimiter{};
+  std::optional<char> decimal{};
+  std::optional<bool> header{};
+  std::optional<std::size_t> skip{};  ///< Lines above the table.
+  std::optional<std::size_t> index_base{};
+  /// A row that holds these headings is the header. A rule sets them to its own.
+  std::vector<std::string> expected_names{};
+};
+
+/// What the columns of a data file mean. They are given by heading or by number, from 1.
+struct Columns {
+  /// By default, one headed label, class, target or y, or else the last.
+  std::optional<std::string> label{};
+  std::vector<std::string> drop{};
+  std::vector<std::string> positive{};  ///< The labels that stand against the rest.
+  std::optional<std::string> weight{};
+  std::vector<std::string> class_weight{};  ///< "balanced", or "LABEL=WEIGHT" entries.
+  Scaling scale = Scaling::None;
+  std::vector<std::string> categorical{};
+  MissingPolicy missing = MissingPolicy::Impute;
+};
+
+/// Slice `number` of `count`, from 1.
+struct Shard {
+  std::size_t number = 1;
+  std::size_t count = 1;
+};
+
+struct TuneOptions {
+  std::vector<double> grid{0.01, 0.1, 1, 10, 100, 1000};  ///< Values of C.
+  std::vector<double> gammas{};             ///< Empty for the one in the training options,
+  std::vector<std::string> formulations{};  ///< and likewise.
+  std::size_t folds = 5;
+  std::size_t repeats = 1;
+  bool nested = false;
+  std::optional<std::string> work{};  ///< A folder in which to save each cell, and to resume from.
+  std::optional<Shard> shard{};       ///< Solves only these cells, and chooses nothing.
+  /// Gets the numbers of finished cells and of all, from one thread at a time.
+  std::function<void(std::size_t, std::size_t)> progress{};
+};
+
+struct ExportOptions {
+  std::string path;  ///< Ends in .mps or .lp, with or without .gz.
+  /// By default big-M, unless M is unsafe and the target takes indicators.
+  std::optional<Encoding> encoding{};
+  std::optional<std::string> target{};  ///< A solver, for which a start is written too.
+  std::optional<double> tighten{};      ///< Seconds to spend on tighter bounds.
+};
+
+struct TwonormOptions {
+  std::size_t examples = 100;
+  std::size_t features = 2;
+  double outliers = 0.1;  ///< Share of the examples.
+  std::uint64_t seed = 1;
+};
+
+}  // namespace svmip

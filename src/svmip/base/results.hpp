@@ -1,0 +1,101 @@
+// What solves, exports and audits report, as plain data.
+#pragma once
+
+#include <optional>
+
+#include "svmip/base/choices.hpp"
+#include "svmip/base/ids.hpp"
+#include "svmip/base/interval.hpp"
+#include "svmip/base/message.hpp"
+
+namespace svmip {
+
+/// |objective - bound| / |objective|, where that is defined.
+std::optional<double> relative_gap(std::optional<double> objective, std::optional<double> bound);
+
+struct Progress {
+  std::optional<double> objective;
+  std::optional<double> bound;
+  std::optional<double> seconds_left{};  ///< A rough forecast for the proof. It may be infinite.
+};
+
+/// How a solve ended. With more than two classes, the numbers are sums over the pairs.
+struct Summary {
+  Status status = Status::NoSolution;
+  std::optional<double> objective{};
+  std::optional<double> bound{};
+  Restart restart = Restart::Cold;  ///< The coldest of the pairs.
+  std::size_t iterations = 0;       ///< Of the method for hinge losses; 0 where another solved it.
+  Stopped stopped = Stopped::Proved;
+  std::string solver{};
+  std::optional<std::size_t> nodes{};  ///< Of the spatial search.
+};
+
+/// A candidate of a tuning, over a set of folds.
+struct Score {
+  /// Over all held-out examples, by their weights. Empty if some fold gave no rule.
+  std::optional<double> accuracy;
+  double deviation = 0;  ///< The standard deviation between the folds.
+  double training_accuracy = 0;
+  std::optional<Status> failure;  ///< Of the first fold that gave no rule.
+  std::size_t folds = 0;
+  std::size_t failed = 0;
+  std::size_t constant = 0;
+  std::size_t timed_out = 0;
+};
+
+/// What a change to a trainer's examples did.
+struct Changed {
+  std::vector<ExampleId> added;
+  std::vector<ExampleId> removed;
+  std::string read{};  ///< What was read from a file, in a line.
+  NoticeList notices{};
+};
+
+class Model;
+
+struct ModelSize {
+  std::string kind;  ///< "LP", "QP", "MILP" or "MIQP".
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  std::size_t nonzeros = 0;
+  std::size_t integers = 0;
+  std::size_t indicators = 0;
+};
+
+ModelSize size_of(const Model& model);
+
+struct Tightening {
+  double mean_big_m_before = 0;
+  double mean_big_m_after = 0;
+  std::size_t fixed_binaries = 0;
+  std::size_t bounded_columns = 0;
+};
+
+struct Export {
+  ModelSize size;
+  std::optional<Interval> big_m;  ///< The least and the largest.
+  std::optional<double> known_objective;
+  std::optional<Tightening> tightening;
+  std::string manifest_path;
+  std::optional<std::string> start_path;
+  std::vector<std::string> command;  ///< That solves the model with the target, if there is one,
+  std::string solution_path;         ///< and where it puts the solution.
+  NoticeList notices;
+};
+
+/// A kind of audit finding. Scripts rely on its code, which never changes.
+struct Check {
+  std::string_view code;
+  Severity severity;
+  std::string_view remedy;  ///< With options between backticks, as a Message takes them.
+};
+
+struct Finding {
+  Check check;
+  std::string place;  ///< "row 'c1'", "line 12", or "model".
+  std::optional<double> value;
+  std::string message;
+};
+
+}  // namespace svmip

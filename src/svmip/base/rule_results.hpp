@@ -1,0 +1,83 @@
+// What a rule says about examples, as plain data.
+#pragma once
+
+#include <optional>
+
+#include "svmip/base/choices.hpp"
+#include "svmip/base/ids.hpp"
+#include "svmip/base/interval.hpp"
+#include "svmip/base/message.hpp"
+
+namespace svmip {
+
+/// A linear rule in the data's own units.
+struct LinearFormula {
+  std::vector<double> weights;
+  double intercept = 0;
+};
+
+struct Prediction {
+  std::size_t class_index = 0;  ///< Among the rule's classes.
+  /// For two classes, the decision value. For more, the sum of those in the winner's favour.
+  double value = 0;
+};
+
+struct Predictions {
+  std::vector<Prediction> rows;
+  /// Row by row, a score for each class, of which the predicted one has the highest. Two classes
+  /// get minus and plus the decision value. More get the pairs that they win, and a part between
+  /// -1/3 and 1/3 that breaks ties.
+  std::vector<double> scores;
+  std::size_t labelled = 0;        ///< Rows of a file that have a label.
+  std::optional<double> accuracy;  ///< Over those rows.
+  std::string read;                ///< What was read from a file, in a line.
+  NoticeList notices;
+};
+
+/// With more than two classes, the value and margin are those of the example's worst pair, and the
+/// loss is summed over its pairs.
+struct ExampleMargin {
+  ExampleId id{};
+  std::size_t class_index = 0;
+  std::size_t predicted = 0;
+  double value = 0;
+  double margin = kInfinity;
+  double loss = 0;  ///< Before C and the example's weight.
+  Place place = Place::Safe;
+};
+
+/// The distance between the two margins, among the preprocessed features. A constant rule has none,
+/// and a kernel only the L2 distance in its own space.
+struct MarginWidth {
+  std::optional<double> l1;
+  std::optional<double> l2;
+  std::optional<double> l_infinity;
+};
+
+struct Diagnostics {
+  std::vector<ExampleMargin> examples;
+  std::vector<MarginWidth> widths;                  ///< One for each pair of classes.
+  std::array<std::size_t, 5> places{};              ///< How many examples are in each Place.
+  std::vector<std::vector<std::size_t>> confusion;  ///< By true class, then by predicted class.
+  double accuracy = 0;
+  double balanced_accuracy = 0;  ///< The mean accuracy of the classes that have examples.
+  double regulariser = 0;        ///< As in training.
+  double loss = 0;               ///< On these examples, times C and their weights.
+  /// Examples on or inside the margin, but for the outliers that a ramp loss gives up.
+  std::size_t support_vectors = 0;
+  std::size_t features_used = 0;
+
+  [[nodiscard]] std::size_t count(Place place) const {
+    return places[static_cast<std::size_t>(place)];
+  }
+  /// The outliers with the lowest margins, worst first: the likeliest to be mislabelled.
+  [[nodiscard]] std::vector<ExampleMargin> worst_outliers(std::size_t most) const;
+};
+
+/// A figure of the diagnostics in words, such as "accuracy".
+struct Fact {
+  std::string name;
+  std::string text;
+};
+
+}  // namespace svmip

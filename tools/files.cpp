@@ -1,0 +1,53 @@
+// The commands that convert, solve and generate files.
+#include "console.hpp"
+#include "solving.hpp"
+
+namespace svmip::cli {
+
+ExitCode run_convert(const Arguments& arguments) {
+  const std::string& path = arguments.output.value();
+  const auto [size, notices] = convert(
+      arguments.model, path, {arguments.encoding, arguments.options.big_m, arguments.target});
+  print_notices(notices);
+  if (arguments.json) {
+    Json json{{"model", path}};
+    json.update(size_json(size));
+    json["warnings"] = texts_of(notices, flag_for);
+    print_json(json);
+  } else {
+    fmt::print("wrote {}: {}, {}, {}, {}\n", path, size.kind, count_of(size.rows, "row"),
+               count_of(size.columns, "column"), count_of(size.indicators, "indicator"));
+  }
+  return ExitCode::Done;
+}
+
+ExitCode run_solve(const Arguments& arguments) {
+  const ModelSolution solution =
+      solve(arguments.model, Solving(arguments.settings).settings(), arguments.options.big_m);
+  print_notices(solution.notices);
+  if (arguments.output && has_point(solution.summary.status)) solution.save(*arguments.output);
+  if (arguments.json) {
+    Json json = summary_json(solution.summary, arguments.settings);
+    json["warnings"] = texts_of(solution.notices, flag_for);
+    print_json(json);
+  } else {
+    print_summary(solution.summary, arguments.settings);
+  }
+  return exit_code_of(solution.summary.status);
+}
+
+ExitCode run_generate(const Arguments& arguments) {
+  if (arguments.topic != "twonorm")
+    throw InputError("unknown family '{}'; the only one is twonorm", arguments.topic);
+  if (arguments.json && !arguments.output)
+    throw InputError("with --json the data needs a file; add -o");
+  const TwonormOptions& options = arguments.twonorm;
+  write_twonorm(options, arguments.output.value_or("-"));
+  if (arguments.json)
+    print_json({{"data", *arguments.output},
+                {"examples", options.examples},
+                {"features", options.features}});
+  return ExitCode::Done;
+}
+
+}  // namespace svmip::cli

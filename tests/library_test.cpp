@@ -91,8 +91,8 @@ BOOST_AUTO_TEST_CASE(a_program_can_tune_export_solve_decode_and_audit) {
   const Data data = Data::read(twenty());
   const Tuning tuning = tune(data, {}, {.grid = {1e-4, 2}, .folds = 4});
   for (const auto& candidate : tuning.candidates)
-    BOOST_CHECK_LE(candidate.score.accuracy,
-                   tuning.candidates.at(tuning.best.value()).score.accuracy);
+    BOOST_CHECK_LE(candidate.score.accuracy.value(),
+                   tuning.candidates.at(tuning.best.value()).score.accuracy.value());
   const Options& chosen = tuning.candidates.back().options;
   BOOST_CHECK_EQUAL(chosen.c, 2);
   std::size_t reports = 0;

@@ -84,13 +84,13 @@ bool suits_dual_lp(const Problem& problem) {
 }
 
 bool has_direct_fitter(const Problem& problem) {
-  return suits_search_space(problem) || suits_dual_lp(problem) || problem.quadratic();
+  return suits_search_space(problem) || suits_dual_lp(problem) || problem.traits().squared_length;
 }
 
 std::unique_ptr<HingeFitter> make_fitter(const Problem& problem) {
   if (suits_search_space(problem)) return make_kink_fitter(std::make_shared<SearchSpace>(problem));
   if (suits_dual_lp(problem)) return make_dual_lp_fitter(problem);
-  if (!problem.quadratic()) return make_model_fitter(problem);
+  if (!problem.traits().squared_length) return make_model_fitter(problem);
   return suits_coordinate_descent(problem) ? make_coordinate_fitter(problem)
                                            : make_smo_fitter(problem);
 }

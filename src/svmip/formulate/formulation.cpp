@@ -12,11 +12,13 @@ const NormTraits& traits_of(Norm norm) {
   static constexpr std::array<NormTraits, 7> kAll{{
       {.norm = Norm::L2,
        .make = make_l2,
+       .quadratic = true,
        .squared_length = true,
        .of_f_alone = true,
        .most_search_features = 100},
       {.norm = Norm::L2InAlpha,
        .make = make_l2_in_alpha,
+       .quadratic = true,
        .squared_length = true,
        .of_f_alone = true,
        .most_search_features = 100},
@@ -33,7 +35,7 @@ const NormTraits& traits_of(Norm norm) {
 }
 
 std::string_view model_kind(Norm norm, const Loss& loss) {
-  const bool quadratic = traits_of(norm).squared_length;
+  const bool quadratic = traits_of(norm).quadratic;
   if (loss.is_capped()) return quadratic ? "MIQP" : "MILP";
   return quadratic ? "QP" : "LP";
 }

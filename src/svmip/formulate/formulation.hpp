@@ -22,7 +22,8 @@ struct NormTraits {
   Norm norm;
   /// `costs` are those of the examples, and infinite under a hard margin.
   std::unique_ptr<Regulariser> (*make)(const FeatureSpace&, const std::vector<double>& costs);
-  bool squared_length = false;  ///< It is half the squared length of f, so its model is quadratic.
+  bool quadratic = false;       ///< Its model has a quadratic objective.
+  bool squared_length = false;  ///< It is exactly half the squared length of f, as SMO assumes.
   bool of_f_alone = false;      ///< Adding or removing an example changes no rule's value.
   bool sums_scores = false;     ///< It adds |f| over the examples, and its model has no columns w.
   bool sums_alpha = false;      ///< It adds |alpha|, which only rows of the model tie to w.

@@ -45,7 +45,7 @@ class Problem {
   [[nodiscard]] bool linear() const { return space_->kernel.is_linear(); }
   [[nodiscard]] Norm norm() const { return norm_; }
   [[nodiscard]] const NormTraits& traits() const { return traits_of(norm_); }
-  [[nodiscard]] bool quadratic() const { return traits().squared_length; }
+  [[nodiscard]] bool quadratic() const { return traits().quadratic; }
   [[nodiscard]] std::string_view kind() const { return model_kind(norm_, loss_); }
   [[nodiscard]] const Loss& loss() const { return loss_; }
   [[nodiscard]] const Regulariser& regulariser() const { return *regulariser_; }

@@ -48,14 +48,14 @@ void mark_thresholds(Plot& plot, const PairRule& pair) {
 
 std::string loss_curve(const PairRule& pair, const Interval& range) {
   const double unit = pair.rule.unit_margin;
-  const bool ramp = pair.loss.is_capped();
-  const double highest = ramp ? pair.loss.cap : unit - range.lower;
+  const bool capped = pair.loss.is_capped();
+  const double highest = capped ? pair.loss.cap : unit - range.lower;
   Plot plot({range, ""}, {{-0.12 * highest, 1.15 * highest}, "loss"}, 90);
   mark_thresholds(plot, pair);
   std::vector<Point> curve{{range.lower, highest}, {unit, 0}, {range.upper, 0}};
-  if (ramp) curve.insert(curve.begin() + 1, {unit - pair.loss.outlier_shortfall(), highest});
+  if (capped) curve.insert(curve.begin() + 1, {unit - pair.loss.outlier_shortfall(), highest});
   plot.line(curve, {kInk, 2});
-  plot.explain(Stroke{kInk, 2}, ramp ? "ramp loss" : "hinge loss");
+  plot.explain(Stroke{kInk, 2}, fmt::format("{} loss", (capped ? pair.loss : kHinge).name));
   return plot.svg("The loss as a function of the margin");
 }
 

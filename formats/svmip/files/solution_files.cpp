@@ -63,7 +63,7 @@ void add_log(Solution& solution, const SolverLog& log) {
       solution.claim = log.claim;
   } else if (log.objective && solution.objective &&
              std::abs(*log.objective - *solution.objective) >
-                 1e-4 * std::max(1.0, std::abs(*log.objective))) {
+                 kDefaultGap * std::max(1.0, std::abs(*log.objective))) {
     throw CheckError(
         "{}: its objective is {:.8g} but the log ends with {:.8g}; give the log of the same run",
         solution.path, *solution.objective, *log.objective);

@@ -1,5 +1,5 @@
-// Every tolerance that can decide an answer, from the loosest to the tightest. They are relative
-// unless they say otherwise. Numbers that only steer an algorithm stand beside it.
+// The tolerances that decide answers, from the loosest to the tightest. They are relative unless
+// they say otherwise. A number that belongs to one algorithm stands beside it.
 #pragma once
 
 namespace svmip {
@@ -25,6 +25,10 @@ inline constexpr double kFeasibilityTolerance = 1e-6;
 /// Objectives this close are the same. It is also what a gap of 0 means, since no LP solver proves
 /// more.
 inline constexpr double kSameObjective = 1e-7;
+
+/// An eigenvalue this far below zero, as a share of the largest, is more than the rounding of a
+/// file.
+inline constexpr double kNegativeCurvature = 1e-7;
 
 /// The error of an exact method after many steps. A difference this small is ignored, and a derived
 /// bound is loosened by this much. Clp is run at this tolerance.

@@ -42,7 +42,7 @@ std::vector<Violation> worst_first(std::vector<Violation> violations) {
 }  // namespace
 
 double Precision::rounding(double magnitude) const {
-  return std::max(1e-13, 0.5 * std::pow(10.0, 1 - digits)) * magnitude;
+  return std::max(kLongSumRounding / 10, 0.5 * std::pow(10.0, 1 - digits)) * magnitude;
 }
 
 std::vector<Violation> find_violations(const Model& model, std::span<const double> point,

@@ -51,7 +51,8 @@ void add_block(Squares& squares, const std::vector<QuadraticTerm>& block, double
   }
   const Spectrum spectrum = eigen_decompose(q);
   const double largest = norm_inf(spectrum.values);
-  if (spectrum.values.back() < std::min(squares.negative_eigenvalue, -1e-7 * largest)) {
+  if (spectrum.values.back() <
+      std::min(squares.negative_eigenvalue, -kNegativeCurvature * largest)) {
     squares.negative_eigenvalue = spectrum.values.back();
     squares.witness = columns.front();
   }

@@ -41,13 +41,30 @@ std::shared_ptr<Dataset> lopsided_data(std::mt19937_64& random) {
 /// The objective on cells, in double precision and with none of the bound's code.
 class Landscape {
  public:
-  Landscape(const SearchSpace& space, CappedLoss loss) : space_(space), loss_(loss) {
-    if (space.needs_cuts()) gsvm1_.emplace(space);
+  Landscape(const CellSpace& cells, CappedLoss loss)
+      : cells_(cells), space_(cells.space()), loss_(loss) {
+    if (space_.needs_cuts()) gsvm1_.emplace(space_);
   }
 
+  /// The least value that a pattern search finds over the hidden coordinates.
   double at(std::span<const double> z) {
     std::vector<double> point(space_.dimension());
-    for (std::size_t j = 1; j < z.size(); ++j) point[j - 1] = z[j] / z[0];
+    for (std::size_t j = 1; j < z.size(); ++j) point[cells_.seen()[j - 1]] = z[j] / z[0];
+    double least = at_point(point);
+    for (int halvings = 1; halvings < 12 && cells_.hides_weights(); ++halvings) {
+      for (const std::size_t j : cells_.hidden()) {
+        for (const double end : {cells_.box()[j].lower, cells_.box()[j].upper}) {
+          std::vector<double> moved = point;
+          moved[j] += std::ldexp(end, -halvings);
+          if (const double value = at_point(moved); value < least)
+            std::tie(point, least) = std::tie(moved, value);
+        }
+      }
+    }
+    return least;
+  }
+
+  double at_point(std::span<const double> point) {
     const Problem& problem = space_.problem();
     double sum =
         gsvm1_ ? gsvm1_->measure(point) : problem.regulariser().value(space_.rule_at(point));
@@ -78,6 +95,7 @@ class Landscape {
   }
 
  private:
+  const CellSpace& cells_;
   const SearchSpace& space_;
   CappedLoss loss_;
   std::optional<Gsvm1Cuts> gsvm1_;
@@ -118,11 +136,11 @@ BOOST_AUTO_TEST_CASE(no_point_of_a_cell_is_below_its_bound) {
     const CappedLoss loss{std::pow(4.0, uniform(random, -1, 2)),
                           random() % 4 == 0 ? kInfinity : std::pow(4.0, uniform(random, -1, 2))};
     const SearchSpace space(problem);
-    const VertexProblem terms(space, {problem.costs()}, loss);
+    const CellSpace seen(space, problem.objective(problem.constant_rule()));
+    const VertexProblem terms(seen, {problem.costs()}, loss);
     VertexBound bound(terms, sets[random() % sets.size()]);
-    Landscape landscape(space, loss);
-    const std::vector<Cell> cells =
-        cover(space, space.box(problem.objective(problem.constant_rule())));
+    Landscape landscape(seen, loss);
+    const std::vector<Cell> cells = seen.cover();
     Cell cell = cells[random() % 2 == 0 ? 0 : random() % cells.size()];
     BOOST_TEST_CONTEXT("trial " << trial) {
       double lowest = 0;
@@ -168,6 +186,37 @@ BOOST_AUTO_TEST_CASE(every_instruction_set_proves_the_optimum_that_boxes_prove) 
         BOOST_CHECK_LE(result.bound, optimum * (1 + 1e-9));
         BOOST_CHECK(gap_closed(result.best.objective, result.bound, kDefaultGap));
       }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_levels_of_a_category_cost_no_more_cells_than_numbers_do) {
+  const Dataset plain = generate_twonorm({80, 3, 0.15, 4});
+  const auto coded = [&](bool one_hot) {
+    auto data = std::make_shared<Dataset>();
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+      std::vector<double> x(3);
+      plain.x.row(i).add_to(x, 1);
+      for (std::size_t j = 1; j < 3; ++j) {
+        x[j] = x[j] > 0 ? 1 : 0;
+        if (one_hot) x.push_back(1 - x[j]);
+      }
+      data->add(x, plain.y[i]);
+    }
+    return data;
+  };
+  for (const char* formulation : kVertexFormulations) {
+    const auto search = [&](bool one_hot, Strategy strategy) {
+      const Problem problem(coded(one_hot), {formulation, 3});
+      Incumbent start;
+      start.offer(problem, problem.constant_rule());
+      return spatial_search(problem, start, {}, {.strategy = strategy});
+    };
+    BOOST_TEST_CONTEXT(formulation) {
+      const SpatialResult result = search(true, Strategy::Vertices);
+      check_close(result.best.objective, search(true, Strategy::Boxes).best.objective);
+      BOOST_CHECK(gap_closed(result.best.objective, result.bound, kDefaultGap));
+      BOOST_CHECK_LT(result.nodes, 3 * search(false, Strategy::Vertices).nodes);
     }
   }
 }

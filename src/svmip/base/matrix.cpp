@@ -50,6 +50,16 @@ Matrix Matrix::times(const Matrix& right) const {
   return result;
 }
 
+Matrix without_span(Matrix rows, const Matrix& others) {
+  if (others.rows() == 0) return rows;
+  const Matrix basis = singular_decompose(others).vectors;
+  for (std::size_t i = 0; i < rows.rows(); ++i) {
+    for (std::size_t k = 0; k < others.rows(); ++k)
+      add_scaled(rows.row(i), -dot(rows.row(i), basis.row(k)), basis.row(k));
+  }
+  return rows;
+}
+
 Spectrum eigen_decompose(const Matrix& symmetric) {
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
       to_eigen(symmetric, symmetric.rows()));

@@ -38,6 +38,9 @@ class Matrix {
   std::vector<double> values_;
 };
 
+/// The part of each row that is orthogonal to the rows of `others`, which are independent.
+Matrix without_span(Matrix rows, const Matrix& others);
+
 /// Values in descending order, each with its unit vector as a row of `vectors`.
 struct Spectrum {
   std::vector<double> values;

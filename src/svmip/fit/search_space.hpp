@@ -23,6 +23,8 @@ class SearchSpace {
   [[nodiscard]] bool has_epigraph() const { return dimension() > rank() + 1; }
   /// Row i times a point is example i's margin.
   [[nodiscard]] const Matrix& margins() const { return margins_; }
+  /// This times u is w.
+  [[nodiscard]] const Matrix& to_weights() const { return to_weights_; }
   [[nodiscard]] const Matrix& hessian() const { return hessian_; }
   /// L1 and GSVM2: the regulariser is the weighted sum of |row'x| over these rows of unit length.
   [[nodiscard]] const Matrix& absolute_rows() const { return absolute_rows_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/fit/search_space.hpp"
 #include "svmip/formulate/constrained_region.hpp"
 #include "svmip/method/constrained_start.hpp"
 #include "svmip/method/run_solver.hpp"
@@ -49,11 +50,13 @@ void run_spatial(const Task& task, Outcome& outcome) {
   const Problem free = task.problem.relaxed();
   Incumbent start;
   start.offer(free, outcome.best.rule);
-  const bool by_examples = choose_strategy(free, start.objective) == Strategy::Examples;
-  const ProofWatch watch(free, task.options, by_examples ? kHabitsOfExamples : kHabitsOfCells,
+  const auto space = std::make_shared<SearchSpace>(free);
+  const Strategy strategy = choose_strategy(*space, start.objective);
+  const ProofWatch watch(free, task.options,
+                         strategy == Strategy::Examples ? kHabitsOfExamples : kHabitsOfCells,
                          start.objective, task.trial());
-  SpatialResult result =
-      spatial_search(free, std::move(start), watch.options(), {task.method.memory});
+  SpatialResult result = spatial_search(space, std::move(start), watch.options(),
+                                        {.memory = task.method.memory, .strategy = strategy});
   outcome.best.offer(task.problem, std::move(result.best.rule));
   outcome.bound = result.bound;
   outcome.nodes = result.nodes;

@@ -27,27 +27,28 @@ std::size_t Part::bytes() const {
          std::visit([](const auto& each) { return each.bytes(); }, *shape);
 }
 
-SearchSetting::SearchSetting(const Problem& problem, Incumbent start, const SolveOptions& options,
-                             const SpatialOptions& spatial)
+SearchSetting::SearchSetting(std::shared_ptr<const SearchSpace> searched, Incumbent start,
+                             const SolveOptions& options, const SpatialOptions& spatial)
     : options(options),
-      space(std::make_shared<SearchSpace>(problem)),
-      strategy(spatial.strategy.value_or(choose_strategy(problem, start.objective))),
+      space(std::move(searched)),
+      cells(*space, start.objective),
+      strategy(spatial.strategy ? *spatial.strategy : choose_strategy(*space, start.objective)),
       instructions(spatial.instructions),
-      neighbours(strategy == Strategy::Vertices ? Neighbours(problem.size())
+      neighbours(strategy == Strategy::Vertices ? Neighbours(space->problem().size())
                                                 : find_neighbours(*space)),
       net(net_costs(*space)),
-      best(problem, std::move(start)) {
+      best(space->problem(), std::move(start)) {
+  const Loss& loss = space->problem().loss();
   if (strategy == Strategy::Vertices)
-    vertices.emplace(*space, net, CappedLoss{problem.loss().cap, problem.loss().slope()});
+    vertices.emplace(cells, net, CappedLoss{loss.cap, loss.slope()});
 }
 
 std::vector<Part> SearchSetting::roots() const {
-  std::vector<Interval> box = space->box(best.objective());
   std::vector<Part> parts;
   if (vertices) {
-    for (Cell& cell : cover(*space, box)) parts.emplace_back(std::move(cell));
+    for (Cell& cell : cells.cover()) parts.emplace_back(std::move(cell));
   } else {
-    parts.emplace_back(node_on(*space, std::move(box)));
+    parts.emplace_back(node_on(*space, cells.box()));
   }
   return parts;
 }
@@ -140,10 +141,10 @@ void Expander::bound_cell(Cell cell, std::vector<Part>& open) {
       vertex_bound_->solve(cell, setting_.best.objective(), setting_.cutoff());
   if (closes(cell.bound)) return;
   consider_point(result.objective);
-  const std::size_t few = (space.rank() + 1) / 2;
+  const std::size_t few = setting_.cells.seen().size() / 2;
   if (result.out_of_digits || result.undecided <= few) {
-    Node node = node_on(space, cell.hull());
-    if (space.has_epigraph()) node.box.push_back({0, setting_.best.objective()});
+    Node node = node_on(space, setting_.cells.hull(cell));
+    if (space.has_epigraph()) node.box.back().upper = setting_.best.objective();
     if (result.out_of_digits || cell.fixed == 0 || undecided_examples(node) <= 2 * few) {
       for (std::size_t j = 0; j < node.box.size(); ++j)
         node.point[j] = (node.box[j].lower + node.box[j].upper) / 2;
@@ -165,7 +166,10 @@ void Expander::consider_point(double objective) {
   if (promising_objective_ == kInfinity || (!due && objective >= setting_.cutoff())) return;
   if (due) next_descent_ += next_descent_ / 2;
   promising_objective_ = kInfinity;
-  descend_from(setting_.space->margins().times(promising_point_));
+  std::vector<double> point(setting_.space->dimension());
+  for (std::size_t k = 0; k < promising_point_.size(); ++k)
+    point[setting_.cells.seen()[k]] = promising_point_[k];
+  descend_from(setting_.space->margins().times(point));
 }
 
 void Expander::descend_from(std::span<const double> margins) {

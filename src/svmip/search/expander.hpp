@@ -25,8 +25,8 @@ struct Part {
 
 /// What the threads of one search share.
 struct SearchSetting {
-  SearchSetting(const Problem& problem, Incumbent start, const SolveOptions& options,
-                const SpatialOptions& spatial);
+  SearchSetting(std::shared_ptr<const SearchSpace> searched, Incumbent start,
+                const SolveOptions& options, const SpatialOptions& spatial);
 
   /// Parts that together hold every rule that is better than the best.
   [[nodiscard]] std::vector<Part> roots() const;
@@ -35,6 +35,7 @@ struct SearchSetting {
 
   const SolveOptions& options;
   std::shared_ptr<const SearchSpace> space;
+  CellSpace cells;
   Strategy strategy;
   InstructionSet instructions;
   Neighbours neighbours;

@@ -34,14 +34,14 @@ bool higher(const Part& a, const Part& b) { return a.bound > b.bound; }
 
 class Search {
  public:
-  Search(const Problem& problem, Incumbent start, const SolveOptions& options,
+  Search(std::shared_ptr<const SearchSpace> space, Incumbent start, const SolveOptions& options,
          const SpatialOptions& spatial)
       : options_(options),
         spatial_(spatial),
-        setting_(problem, std::move(start), options, spatial),
+        setting_(std::move(space), std::move(start), options, spatial),
         held_(std::max(options.threads, 1U), kInfinity) {
     if (spatial.wants_region) {
-      const std::size_t per_node = problem.size() * setting_.space->dimension();
+      const std::size_t per_node = setting_.space->problem().size() * setting_.space->dimension();
       spatial_.memory = std::min(spatial.memory, kMostRegionWork / per_node * 300);
     }
     for (Part& root : setting_.roots()) push(std::move(root));
@@ -90,7 +90,7 @@ class Search {
   /// From the size of a typical tree, until this one has outgrown that. With many examples the
   /// bound can stay flat for seconds, and then its trend says nothing.
   [[nodiscard]] std::optional<double> seconds_left() const {
-    const double typical = kTypicalCells * std::pow(kCellsPerFeature, setting_.space->rank());
+    const double typical = kTypicalCells * std::pow(kCellsPerFeature, setting_.cells.features());
     const auto done = static_cast<double>(nodes_);
     if (!setting_.vertices || done < kTypicalCells || done > typical) return std::nullopt;
     return clock_.seconds() * (typical / done - 1);
@@ -176,9 +176,9 @@ class Search {
         if (part.bound >= setting_.cutoff()) continue;
         if (const Cell* const cell = std::get_if<Cell>(part.shape.get())) {
           for (std::size_t i = 0; i < margins.size(); ++i)
-            margins[i].widen(cell->range(space.margins().row(i)));
+            margins[i].widen(setting_.cells.range(*cell, space.margins().row(i)));
           for (std::size_t j = 0; j < rows.rows(); ++j)
-            coefficients[j].widen(cell->range(rows.row(j)));
+            coefficients[j].widen(setting_.cells.range(*cell, rows.row(j)));
           continue;
         }
         const Node& node = std::get<Node>(*part.shape);
@@ -214,11 +214,12 @@ class Search {
 
 }  // namespace
 
-Strategy choose_strategy(const Problem& problem, double incumbent) {
+Strategy choose_strategy(const SearchSpace& space, double incumbent) {
+  const Problem& problem = space.problem();
   // Cells and boxes multiply with the features, and example branches with the outliers that the
   // incumbent could pay for. These curves follow where they were measured to break even.
   const double outliers = problem.outliers_worth(incumbent);
-  const auto features = static_cast<double>(problem.data().features());
+  const auto features = static_cast<double>(CellSpace(space, incumbent).features());
   if (outliers >= 1.2 * std::pow(std::max(features - 2, 0.0), 2))
     return features < vertex::kMostSides ? Strategy::Vertices : Strategy::Boxes;
   const double per_feature = problem.quadratic() ? 3.2 : problem.traits().sums_alpha ? 1.4 : 2.5;
@@ -227,9 +228,14 @@ Strategy choose_strategy(const Problem& problem, double incumbent) {
              : Strategy::Examples;
 }
 
+SpatialResult spatial_search(std::shared_ptr<const SearchSpace> space, Incumbent start,
+                             const SolveOptions& options, const SpatialOptions& spatial) {
+  return Search(std::move(space), std::move(start), options, spatial).run();
+}
+
 SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
                              const SpatialOptions& spatial) {
-  return Search(problem, std::move(start), options, spatial).run();
+  return spatial_search(std::make_shared<SearchSpace>(problem), std::move(start), options, spatial);
 }
 
 }  // namespace svmip

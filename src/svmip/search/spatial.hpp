@@ -8,6 +8,8 @@
 
 namespace svmip {
 
+class SearchSpace;
+
 inline constexpr std::size_t kDefaultSearchMemory = 2'000'000'000;
 
 enum class Strategy {
@@ -17,13 +19,13 @@ enum class Strategy {
 };
 
 /// The one that was measured to be fastest on problems of this shape, given a rule's objective.
-Strategy choose_strategy(const Problem& problem, double incumbent);
+Strategy choose_strategy(const SearchSpace& space, double incumbent);
 
 struct SpatialOptions {
   /// Bytes for open nodes. Beyond that the search goes depth-first.
   std::size_t memory = kDefaultSearchMemory;
   bool wants_region = false;
-  /// By default, choose_strategy decides. Vertices takes up to 15 features.
+  /// By default, choose_strategy decides. Vertices takes up to 15 independent features.
   std::optional<Strategy> strategy{};
   InstructionSet instructions = widest_instruction_set();
 };
@@ -42,5 +44,7 @@ struct SpatialResult {
 /// whenever the search stops.
 SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
                              const SpatialOptions& spatial = {});
+SpatialResult spatial_search(std::shared_ptr<const SearchSpace> space, Incumbent start,
+                             const SolveOptions& options, const SpatialOptions& spatial = {});
 
 }  // namespace svmip

@@ -7,7 +7,7 @@
 
 namespace svmip {
 
-/// A part of the search space, as a box in homogeneous coordinates: z stands for the point
+/// A part of a CellSpace, as a box in homogeneous coordinates: z stands for the point
 /// (z_1, z_2, ...) / z_0, and one coordinate is fixed. With z_0 fixed at 1 the cell is a plain box.
 /// Otherwise it is a slice of a cone around a ray from the origin. Scaling a rule hardly changes
 /// which examples are outliers, so such a cell can be long in that direction.
@@ -24,12 +24,7 @@ struct Cell {
 
   /// The values that normal'x takes, x being the points that the cell stands for.
   [[nodiscard]] Interval range(std::span<const double> normal) const;
-  /// The smallest plain box around those points.
-  [[nodiscard]] std::vector<Interval> hull() const;
   [[nodiscard]] std::size_t bytes() const;
 };
-
-/// Cells that cover a box of the search space: a central box, and a cone through each of its faces.
-std::vector<Cell> cover(const SearchSpace& space, std::span<const Interval> box);
 
 }  // namespace svmip

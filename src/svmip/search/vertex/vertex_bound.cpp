@@ -28,8 +28,8 @@ std::size_t padded_size(std::size_t size) {
   return (size + vertex::kWidestVector - 1) / vertex::kWidestVector * vertex::kWidestVector;
 }
 
-std::size_t sides_of(const SearchSpace& space) {
-  return std::max(space.rank() + 1, vertex::kFewestSides);
+std::size_t sides_of(const CellSpace& cells) {
+  return std::max(cells.seen().size(), vertex::kFewestSides);
 }
 
 double middle(const Interval& side) { return (side.lower + side.upper) / 2; }
@@ -37,15 +37,16 @@ double half_width(const Interval& side) { return (side.upper - side.lower) / 2; 
 
 }  // namespace
 
-VertexProblem::VertexProblem(const SearchSpace& space, const NetCosts& net, CappedLoss loss)
-    : space(space), linear(space.rank() + 2) {
+VertexProblem::VertexProblem(const CellSpace& cells, const NetCosts& net, CappedLoss loss)
+    : cells(cells), linear(cells.seen().size() + 1) {
+  const SearchSpace& space = cells.space();
   const double slope = std::min(loss.slope, kSteepestSlope);
   std::vector<double> weights;
   terms.coordinates.resize(linear.size());
   const auto add = [&](double constant, std::span<const double> row, double weight) {
     terms.coordinates[0].push_back(static_cast<float>(constant));
     for (std::size_t j = 1; j < linear.size(); ++j)
-      terms.coordinates[j].push_back(static_cast<float>(-row[j - 1]));
+      terms.coordinates[j].push_back(static_cast<float>(-row[cells.seen()[j - 1]]));
     weights.push_back(weight);
   };
   const auto pad = [&] {
@@ -59,7 +60,7 @@ VertexProblem::VertexProblem(const SearchSpace& space, const NetCosts& net, Capp
   terms.capped = weights.size();
   linear[0] = net.constant;
   // |a| = a + 2 max(0, -a)
-  for (std::size_t k = 0; k < space.absolute_rows().rows(); ++k) {
+  for (std::size_t k = 0; has_absolute_terms(cells) && k < space.absolute_rows().rows(); ++k) {
     const std::span<const double> row = space.absolute_rows().row(k);
     add(0, row, 2 * space.absolute_weights()[k] / slope);
     add_scaled(std::span(linear).subspan(1), space.absolute_weights()[k], row);
@@ -74,10 +75,10 @@ VertexProblem::VertexProblem(const SearchSpace& space, const NetCosts& net, Capp
 VertexBound::VertexBound(const VertexProblem& problem, InstructionSet instructions)
     : problem_(problem),
       kernels_(vertex::kernels_for(instructions)),
-      support_(problem.space),
-      frame_{sides_of(problem.space)},
+      support_(problem.cells),
+      frame_{sides_of(problem.cells)},
       work_(problem.terms, frame_.sides),
-      point_(problem.space.dimension()) {
+      point_(problem.cells.seen().size()) {
   frame_.rows.fill(problem.terms.coordinates[0].data());
 }
 

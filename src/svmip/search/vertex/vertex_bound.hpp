@@ -6,7 +6,6 @@
 #pragma once
 
 #include "svmip/search/net_costs.hpp"
-#include "svmip/search/vertex/cell.hpp"
 #include "svmip/search/vertex/kernels.hpp"
 #include "svmip/search/vertex/support.hpp"
 
@@ -20,10 +19,10 @@ struct CappedLoss {
 
 /// An objective in the form that the kernels take. Threads share it.
 struct VertexProblem {
-  /// The space has at most vertex::kMostSides coordinates, not counting t.
-  VertexProblem(const SearchSpace& space, const NetCosts& net, CappedLoss loss);
+  /// At most vertex::kMostSides coordinates are seen.
+  VertexProblem(const CellSpace& cells, const NetCosts& net, CappedLoss loss);
 
-  const SearchSpace& space;
+  const CellSpace& cells;
   vertex::Terms terms;
   /// The objective times z_0 is linear'z + unit * (the sum of the terms), plus what Support bounds.
   std::vector<double> linear;
@@ -47,7 +46,7 @@ class VertexBound {
   /// Raises the cell's bound. Unless that reaches `cutoff`, it also trims from the cell what cannot
   /// beat `incumbent`, and chooses the side to split.
   VertexResult solve(Cell& cell, double incumbent, double cutoff);
-  /// Where the last cell's objective seems to be low.
+  /// Where the last cell's objective seems to be low, on the coordinates that are seen.
   [[nodiscard]] const std::vector<double>& point() const { return point_; }
 
  private:

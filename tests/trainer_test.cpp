@@ -44,7 +44,7 @@ class Mirror {
 
   /// Solves both ways, and compares.
   Update check(const std::string& fresh_solver) {
-    const Update update = trainer_.solve({.gap = 1e-7});
+    Update update = trainer_.solve({.gap = 1e-7});
     const Result fresh =
         train(Data(rows_, labels_, weights_), options_, {.solver = fresh_solver, .gap = 1e-7});
     BOOST_REQUIRE_EQUAL(update.objective.has_value(), fresh.objective.has_value());

@@ -35,9 +35,9 @@ Region region_for(const Problem& problem, Origin origin, const Incumbent& known,
 
 SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent& known,
                    const Deadline& deadline) {
-  const double largest_big_m = !solver.capabilities.indicators    ? kInfinity
-                               : solver.origin == Origin::BuiltIn ? kUntrustedBigM
-                                                                  : kSafeBigM;
+  double largest_big_m = kInfinity;
+  if (solver.capabilities.indicators)
+    largest_big_m = solver.origin == Origin::BuiltIn ? kUntrustedBigM : kSafeBigM;
   SvmModel svm(problem, region_for(problem, solver.origin, known, deadline), largest_big_m);
   if (!solver.capabilities.indicators) require_no_indicators(svm, known.objective);
   return svm;

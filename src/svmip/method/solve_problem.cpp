@@ -35,8 +35,8 @@ struct Task {
     if (!problem.loss().is_capped() || problem.constrained()) return kInfinity;
     const double seconds = 1.2 + start_seconds / 2;
     if (options.may_give_up) return seconds;
-    return automatic() && harmless_big_m ? std::max(seconds, options.deadline.remaining() / 10)
-                                         : kInfinity;
+    if (!automatic() || !harmless_big_m) return kInfinity;
+    return std::max(seconds, options.deadline.remaining() / 10);
   }
 };
 

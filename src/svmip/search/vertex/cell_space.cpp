@@ -76,9 +76,11 @@ std::vector<Cell> CellSpace::cover() const {
       cone.fixed = j + 1;
       cone.box[j + 1] = {std::copysign(half, end), std::copysign(half, end)};
       const double farthest = std::nextafter(half / std::abs(end), 0.0);
-      for (double near = 1; near > farthest; near /= kLayerRatio) {
+      double near = 1;
+      while (near > farthest) {
         cone.box[0] = {std::max(near / kLayerRatio, farthest), near};
         cells.push_back(cone);
+        near /= kLayerRatio;
       }
     }
   }

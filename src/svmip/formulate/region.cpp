@@ -51,7 +51,9 @@ double distance_work(const Problem& problem) {
 /// Of a few members spread over the class, the one whose median distance to the others is least.
 std::size_t central_member(const Problem& problem, std::span<const std::size_t> members) {
   std::vector<std::size_t> sample;
-  for (std::size_t k = 0; k < members.size(); k += 1 + members.size() / 30)
+  const auto most = static_cast<std::size_t>(
+      std::clamp(std::sqrt(kPairwiseWork / distance_work(problem)), 1.0, 30.0));
+  for (std::size_t k = 0; k < members.size(); k += 1 + members.size() / most)
     sample.push_back(members[k]);
   return std::ranges::min(sample, {}, [&](std::size_t i) {
     return by_distance(problem, sample, i)[sample.size() / 2].distance;

@@ -68,6 +68,17 @@ std::vector<Violation> find_violations(const Model& model, std::span<const doubl
   return worst_first(std::move(found));
 }
 
+bool misses_row(const Model& model, RowId id, std::span<const double> point) {
+  double activity = 0;
+  double magnitude = 0;
+  for (const Term& term : model.terms(id)) {
+    activity += term.value * point[index(term.column)];
+    magnitude += std::abs(term.value * point[index(term.column)]);
+  }
+  const Row& row = model.row(id);
+  return std::max(row.lower - activity, activity - row.upper) > kLongSumRounding * magnitude;
+}
+
 std::vector<Violation> find_leaks(const Model& model, std::span<const double> point,
                                   Precision precision) {
   const std::vector<double> rounded = round_integers(model, point);

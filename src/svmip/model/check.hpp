@@ -30,6 +30,10 @@ struct Precision {
 std::vector<Violation> find_violations(const Model& model, std::span<const double> point,
                                        Precision precision = {});
 
+/// Whether the point misses the row's sides by more than the rounding of its terms. Unlike a
+/// solver's tolerance, this does not depend on the row's scale. Any indicator is ignored.
+bool misses_row(const Model& model, RowId id, std::span<const double> point);
+
 /// Rows that hold only thanks to an integer column that is not quite whole: a big-M leak.
 std::vector<Violation> find_leaks(const Model& model, std::span<const double> point,
                                   Precision precision = {});

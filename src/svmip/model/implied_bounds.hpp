@@ -1,0 +1,12 @@
+#pragma once
+
+#include "svmip/model/model.hpp"
+
+namespace svmip {
+
+/// How far each column can go in any point of a convex minimisation whose objective is at most
+/// `cutoff`. The limits follow from one row at a time, so they are true but not always tight. The
+/// model has no indicators.
+std::vector<Interval> implied_bounds(const Model& model, double cutoff);
+
+}  // namespace svmip

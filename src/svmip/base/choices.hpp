@@ -51,6 +51,15 @@ inline constexpr std::array<Named<Stopped>, 7> kStoppedNames{
      {"time_limit", Stopped::TimeLimit},
      {"interrupted", Stopped::Interrupted}}};
 
+/// What a verdict of Optimal, Infeasible or Unbounded rests on. Of several, the last speaks for
+/// all.
+enum class Proof {
+  Checked,  ///< svmip verified the evidence, on the problem as it was stated.
+  Solver,   ///< A solver's word, which a brief search of svmip's own did not refute.
+};
+inline constexpr std::array<Named<Proof>, 2> kProofNames{
+    {{"checked", Proof::Checked}, {"solver", Proof::Solver}}};
+
 enum class KernelType { Linear, Rbf, Polynomial };
 inline constexpr std::array<Named<KernelType>, 3> kKernelNames{
     {{"linear", KernelType::Linear}, {"rbf", KernelType::Rbf}, {"poly", KernelType::Polynomial}}};

@@ -29,6 +29,7 @@ struct Summary {
   Stopped stopped = Stopped::Proved;
   std::string solver{};
   std::optional<std::size_t> nodes{};  ///< Of the spatial search.
+  std::optional<Proof> proof{};        ///< Set if the status is Optimal, Infeasible or Unbounded.
 };
 
 /// A candidate of a tuning, over a set of folds.

@@ -20,6 +20,18 @@ constexpr Stopped confirmed(Stopped reported, Status status) {
   return reported == Stopped::Proved ? Stopped::Precision : reported;
 }
 
+/// Optimal only if the bound proves it.
+inline Status status_of(double objective, std::optional<double> bound, double gap) {
+  return bound && gap_closed(objective, *bound, gap) ? Status::Optimal : Status::Feasible;
+}
+
+/// What stands behind a result's bound or verdict, from the least to the most.
+enum class Backing {
+  Word,      ///< Only the solver's word.
+  Screened,  ///< The word of a solver that was given no badly scaled model.
+  Checked,   ///< Certificates that svmip has checked, on the model that was solved.
+};
+
 /// What a solver says about a Model. It is a claim until it has been checked.
 struct SolveResult {
   Status status = Status::NoSolution;
@@ -28,9 +40,16 @@ struct SolveResult {
   std::optional<double> bound{};
   Precision precision{};
   NoticeList notices{};
-  bool bound_is_checked = false;  ///< By duality, so that it holds however the model is scaled.
-  Stopped stopped =
-      Stopped::Proved;  ///< What ended it, which is a proof unless something cut it short.
+  Backing backing = Backing::Word;
+  /// What ended it, which is a proof unless something cut it short.
+  Stopped stopped = Stopped::Proved;
+
+  /// Whether rounding kept a part of a checked search from being settled.
+  bool lacked_digits = false;
+
+  [[nodiscard]] Proof proof() const {
+    return backing == Backing::Checked ? Proof::Checked : Proof::Solver;
+  }
 };
 
 }  // namespace svmip

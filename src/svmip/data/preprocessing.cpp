@@ -81,14 +81,19 @@ std::size_t Preprocessing::features() const {
   return count;
 }
 
+std::string Preprocessing::feature_name(std::size_t feature) const {
+  for (const InputColumn& input : inputs) {
+    if (feature < input.features()) return input.feature_name(feature);
+    feature -= input.features();
+  }
+  return fmt::format("x{}", feature + (sparse ? sparse->base : 0));
+}
+
 std::vector<std::string> Preprocessing::feature_names() const {
   std::vector<std::string> names;
-  for (std::size_t j = 0; sparse && j < sparse->features; ++j) {
-    names.push_back(fmt::format("x{}", j + sparse->base));
-  }
+  for (std::size_t j = 0; sparse && j < sparse->features; ++j) names.push_back(feature_name(j));
   for (const InputColumn& input : inputs) {
-    if (input.levels.empty()) names.push_back(input.name);
-    for (const std::string& level : input.levels) names.push_back(input.name + "=" + level);
+    for (std::size_t k = 0; k < input.features(); ++k) names.push_back(input.feature_name(k));
   }
   return names;
 }

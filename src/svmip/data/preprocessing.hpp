@@ -20,6 +20,9 @@ struct InputColumn {
   double fill = 0;  ///< For a missing cell: the mean, or the commonest level's place.
 
   [[nodiscard]] std::size_t features() const { return levels.empty() ? 1 : levels.size(); }
+  [[nodiscard]] std::string feature_name(std::size_t level) const {
+    return levels.empty() ? name : name + "=" + levels[level];
+  }
 };
 
 /// The features of a LIBSVM file.
@@ -60,6 +63,7 @@ struct Preprocessing {
 
   [[nodiscard]] std::size_t features() const;
   /// "age", or "colour=red" for a level.
+  [[nodiscard]] std::string feature_name(std::size_t feature) const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
 };
 

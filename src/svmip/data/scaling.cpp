@@ -1,6 +1,7 @@
 #include "svmip/data/scaling.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "svmip/base/numeric.hpp"
@@ -27,61 +28,65 @@ struct Moments {
   }
 };
 
-/// The moments of each feature. Those of a category's levels stay empty.
-std::vector<Moments> measure(Preprocessing& preprocessing, const Table& table,
-                             std::span<const std::size_t> rows, std::span<const double> weights) {
+/// By feature. A category's levels have empty ones, and a sparse feature that is always 0 has none.
+using FeatureMoments = std::map<std::size_t, Moments>;
+
+FeatureMoments measure(Preprocessing& preprocessing, const Table& table,
+                       std::span<const std::size_t> rows, std::span<const double> weights) {
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-  std::vector<Moments> moments(preprocessing.features());
+  FeatureMoments moments;
   if (preprocessing.sparse) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const SparseRow row = table.sparse->row(rows[i]);
       for (std::size_t k = 0; k < row.size(); ++k) {
         const std::size_t feature = row.features[k] - preprocessing.sparse->base;
-        if (feature < moments.size()) moments[feature].add(row.values[k], weights[i]);
+        if (feature < preprocessing.sparse->features)
+          moments[feature].add(row.values[k], weights[i]);
       }
     }
-    for (Moments& each : moments) {
+    for (auto& [feature, each] : moments) {
       if (total - each.weight > kLongSumRounding * total) each.add(0, total - each.weight);
     }
   }
   std::size_t feature = 0;
   for (InputColumn& input : preprocessing.inputs) {
+    for (std::size_t k = 0; k < input.features(); ++k) moments.try_emplace(feature + k);
     if (input.levels.empty()) {
+      Moments& own = moments[feature];
       const TableColumn& cells = table.columns[input.position];
       for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (cells.is_number(rows[i])) moments[feature].add(cells.number(rows[i]), weights[i]);
+        if (cells.is_number(rows[i])) own.add(cells.number(rows[i]), weights[i]);
       }
-      input.fill = moments[feature].mean;
-      moments[feature].weight = total;  // Filled cells sit at the mean.
+      input.fill = own.mean;
+      own.weight = total;  // Filled cells sit at the mean.
     }
     feature += input.features();
   }
   return moments;
 }
 
-void warn_of_scales(const Preprocessing& preprocessing, const std::vector<Moments>& moments,
+void warn_of_scales(const Preprocessing& preprocessing, const FeatureMoments& moments,
                     NoticeList& notices) {
   std::vector<std::pair<double, std::size_t>> ranges;
-  for (std::size_t j = 0; j < moments.size(); ++j) {
-    const double range =
-        moments[j].weight == 0 ? 1 : moments[j].range.upper - moments[j].range.lower;
+  for (const auto& [j, each] : moments) {
+    const double range = each.weight == 0 ? 1 : each.range.upper - each.range.lower;
     if (range > 0) ranges.emplace_back(range, j);
   }
   if (ranges.empty()) return;
   const auto [narrow, wide] = std::ranges::minmax(ranges);
   if (wide.first <= 1e3 * narrow.first && wide.first <= 1e5 && narrow.first >= 1e-5) return;
-  const std::vector<std::string> names = preprocessing.feature_names();
   if (ranges.size() == 1) {
     notices.push_back({"wide-feature",
                        "'{}' has a range of {:.3g}, which strains solvers; use `scale` standard",
-                       excerpt(names[wide.second]), wide.first});
+                       excerpt(preprocessing.feature_name(wide.second)), wide.first});
     return;
   }
   notices.push_back(
       {"uneven-features",
        "feature ranges run from {:.3g} ('{}') to {:.3g} ('{}'), which skews the rule and strains "
        "solvers; use `scale` standard",
-       narrow.first, excerpt(names[narrow.second]), wide.first, excerpt(names[wide.second])});
+       narrow.first, excerpt(preprocessing.feature_name(narrow.second)), wide.first,
+       excerpt(preprocessing.feature_name(wide.second))});
 }
 
 }  // namespace
@@ -89,16 +94,18 @@ void warn_of_scales(const Preprocessing& preprocessing, const std::vector<Moment
 void fit_scaling(Preprocessing& preprocessing, const Table& table,
                  std::span<const std::size_t> rows, std::span<const double> weights,
                  Scaling scaling, NoticeList& notices) {
-  const std::vector<Moments> moments = measure(preprocessing, table, rows, weights);
+  const FeatureMoments moments = measure(preprocessing, table, rows, weights);
   if (scaling == Scaling::None) {
     warn_of_scales(preprocessing, moments, notices);
     return;
   }
-  for (const Moments& each : moments) {
+  preprocessing.offset.assign(preprocessing.features(), 0);
+  preprocessing.scale.assign(preprocessing.features(), 1);
+  for (const auto& [j, each] : moments) {
     const bool standard = scaling == Scaling::Standard;
     const double spread = standard ? each.deviation() : each.range.upper - each.range.lower;
-    preprocessing.offset.push_back(standard || each.weight == 0 ? each.mean : each.range.lower);
-    preprocessing.scale.push_back(spread > 0 ? spread : 1);
+    preprocessing.offset[j] = standard || each.weight == 0 ? each.mean : each.range.lower;
+    if (spread > 0) preprocessing.scale[j] = spread;
   }
 }
 

@@ -37,14 +37,13 @@ std::vector<std::string> describe(const PairRule& pair, const Classifier& classi
     return lines;
   }
   const LinearFormula formula = in_data_units(rule, classifier.preprocessing);
-  const std::vector<std::string> names = classifier.preprocessing.feature_names();
   lines.push_back(fmt::format("  f(x) = {:.12g}", formula.intercept));
   std::size_t used = 0;
-  for (std::size_t j = 0; j < names.size(); ++j) {
+  for (std::size_t j = 0; j < formula.weights.size(); ++j) {
     const double weight = formula.weights[j];
     if (weight != 0 && ++used <= most_terms)
       lines.push_back(fmt::format("       {} {:.12g} * {}", weight < 0 ? '-' : '+',
-                                  std::abs(weight), names[j]));
+                                  std::abs(weight), classifier.preprocessing.feature_name(j)));
   }
   if (used > most_terms)
     lines.push_back(

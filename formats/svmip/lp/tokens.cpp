@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "svmip/base/named.hpp"
+#include "svmip/text/limits.hpp"
 
 namespace svmip {
 namespace {
@@ -67,6 +69,7 @@ constexpr std::array<Named<TokenKind>, 17> kSymbols{{{"<->", TokenKind::Equivale
 std::size_t name_length(std::string_view text) {
   std::size_t depth = 0;
   std::size_t at = 0;
+  text = text.substr(0, kLongestName + 1);
   for (; at < text.size() && text[at] != ' ' && text[at] != '\t'; ++at) {
     if (depth == 0 && contains("+-*^<>=:]", text.substr(at, 1))) break;
     if (text[at] == '[') ++depth;
@@ -79,8 +82,10 @@ std::size_t name_length(std::string_view text) {
 
 const Token& LpTokens::peek(std::size_t ahead) {
   for (std::string_view line; ahead_.size() <= ahead;) {
-    if (input_.next(line)) {
-      scan(line);
+    if (!rest_.empty()) {
+      scan_token();
+    } else if (input_.next(line)) {
+      start_line(line);
     } else {
       ahead_.push_back({.text = "the end of the file", .line = input_.line_number()});
     }
@@ -118,7 +123,7 @@ std::size_t LpTokens::scan_section(std::string_view line) {
   return 0;
 }
 
-void LpTokens::scan(std::string_view line) {
+void LpTokens::start_line(std::string_view line) {
   constexpr std::string_view kTitle = "\\Problem name:";
   if (line.starts_with(kTitle)) problem_name_ = trim(line.substr(kTitle.size()));
   if (line.size() > 510) long_lines_.push_back(input_.line_number());
@@ -126,38 +131,40 @@ void LpTokens::scan(std::string_view line) {
   if (ended_ && !line.empty())
     input_.fail("the model goes on after End; if a column is called end, rename it");
   line.remove_prefix(scan_section(line));
-  for (bool after_space = true; !skipping_ && !line.empty();) {
-    if (line.front() == ' ' || line.front() == '\t') {
-      line.remove_prefix(1);
-      after_space = true;
-      continue;
+  if (!skipping_) rest_ = line;
+  line_started_ = false;
+}
+
+void LpTokens::scan_token() {
+  const std::size_t blanks = std::min(rest_.size(), rest_.find_first_not_of(" \t"));
+  rest_.remove_prefix(blanks);
+  Token token{.kind = TokenKind::Name,
+              .line = input_.line_number(),
+              .after_space = !std::exchange(line_started_, true) || blanks > 0};
+  std::size_t length = rest_.front() == '[' ? 0 : name_length(rest_);
+  if (contains("0123456789.", rest_.substr(0, 1))) {
+    const auto [stop, error] =
+        std::from_chars(rest_.data(), rest_.data() + rest_.size(), token.value);
+    if (error != std::errc())
+      input_.fail("'{}' is not a number; correct it", excerpt(rest_.substr(0, length)));
+    // Some writers label rows with bare numbers or with names that start like one.
+    if (!rest_.substr(length).starts_with(':')) {
+      token.kind = TokenKind::Number;
+      length = static_cast<std::size_t>(stop - rest_.data());
     }
-    Token token{.kind = TokenKind::Name, .line = input_.line_number(), .after_space = after_space};
-    std::size_t length = name_length(line);
-    if (contains("0123456789.", line.substr(0, 1))) {
-      const auto [stop, error] =
-          std::from_chars(line.data(), line.data() + line.size(), token.value);
-      if (error != std::errc())
-        input_.fail("'{}' is not a number; correct it", excerpt(line.substr(0, length)));
-      // Some writers label rows with bare numbers or with names that start like one.
-      if (!line.substr(length).starts_with(':')) {
-        token.kind = TokenKind::Number;
-        length = static_cast<std::size_t>(stop - line.data());
-      }
-    } else if (line.front() == '/') {
-      token.kind = TokenKind::Divide;
-      length = 1;
-    } else if (length == 0 || line.front() == '[') {
-      const auto* symbol = std::ranges::find_if(
-          kSymbols, [&](const auto& each) { return line.starts_with(each.name); });
-      token.kind = symbol->value;
-      length = symbol->name.size();
-    }
-    token.text = line.substr(0, length);
-    ahead_.push_back(std::move(token));
-    line.remove_prefix(length);
-    after_space = false;
+  } else if (rest_.front() == '/') {
+    token.kind = TokenKind::Divide;
+    length = 1;
+  } else if (length == 0) {
+    const auto* symbol = std::ranges::find_if(
+        kSymbols, [&](const auto& each) { return rest_.starts_with(each.name); });
+    token.kind = symbol->value;
+    length = symbol->name.size();
   }
+  token.text = rest_.substr(0, length);
+  input_.require_short(token.text);
+  ahead_.push_back(std::move(token));
+  rest_.remove_prefix(length);
 }
 
 }  // namespace svmip

@@ -63,7 +63,8 @@ class LpTokens {
   [[nodiscard]] const std::vector<std::size_t>& long_lines() const { return long_lines_; }
 
  private:
-  void scan(std::string_view line);
+  void start_line(std::string_view line);
+  void scan_token();
   std::size_t scan_section(std::string_view line);
 
   InputFile& input_;
@@ -71,6 +72,8 @@ class LpTokens {
   std::string problem_name_;
   std::vector<std::size_t> long_lines_;
   bool ended_ = false;
+  std::string_view rest_;  // Of the line, which is scanned only as far as tokens are asked for.
+  bool line_started_ = false;
   bool skipping_ = false;  // Inside a section whose syntax is not ours to parse.
 };
 

@@ -4,12 +4,13 @@
 #include <set>
 #include <unordered_set>
 
+#include "svmip/base/numeric.hpp"
 #include "svmip/base/strings.hpp"
 
 namespace svmip {
 namespace {
 
-constexpr std::size_t kLongestName = 100;
+constexpr std::size_t kLongestSafeName = 100;
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -48,7 +49,7 @@ class Names {
   }
 
   std::string invent(const std::string& wish) {
-    std::string stem = wish.substr(0, kLongestName - 20);
+    std::string stem = wish.substr(0, kLongestSafeName - 20);
     std::ranges::replace_if(
         stem, [](char c) { return !is_plain(c); }, '_');
     if (!is_safe_name(stem, format_)) stem = "n_" + stem;
@@ -75,7 +76,7 @@ class Names {
 }  // namespace
 
 bool is_safe_name(std::string_view name, ModelFormat format) {
-  if (name.empty() || name.size() > kLongestName) return false;
+  if (name.empty() || name.size() > kLongestSafeName) return false;
   return format == ModelFormat::Lp ? is_safe_in_lp(lower_case(name))
                                    : is_safe_in_mps(lower_case(name));
 }
@@ -92,8 +93,20 @@ Model make_portable(const Model& model, ModelFormat format, NoticeList& notices)
   ModelHeader& header = result.header();
   if (!is_safe_name(header.name, ModelFormat::Mps)) header.name = "model";
   Names columns(model.columns(), format);
+  std::size_t rounded = 0;
   for (std::size_t j = 0; j < model.columns().size(); ++j) {
-    result.column(column_at(j)).name = columns.keep(model.columns()[j].name);
+    Column& column = result.column(column_at(j));
+    column.name = columns.keep(column.name);
+    if (!column.is_integer()) continue;
+    const Interval whole{std::ceil(column.lower - kNegligible) + 0.0,
+                         std::floor(column.upper + kNegligible) + 0.0};
+    rounded += whole == Interval{column.lower, column.upper} ? 0 : 1;
+    column.lower = whole.lower;
+    column.upper = whole.upper;
+  }
+  if (rounded > 0) {
+    notices.push_back({"bounds-rounded", "made the bounds of {} whole, since GLPK refuses others",
+                       count_of(rounded, "integer column")});
   }
   if (header.constant != 0 || model.columns().empty()) {
     const ColumnId one = result.add_column({columns.invent("constant"), 1, 1, header.constant});

@@ -69,6 +69,7 @@ class MpsReader {
         note(Trait::SenseInComment);
       }
       if (words_.empty() || line.front() == '*') continue;
+      for (const std::string_view word : words_) input_.require_short(word);
       if (line.front() != ' ' && line.front() != '\t' && start_section()) continue;
       if (section_ >= Section::Rows && section_ < Section::Unsupported) settle_layout(line);
       read_line();

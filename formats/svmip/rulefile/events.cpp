@@ -1,17 +1,21 @@
 #include "svmip/rulefile/events.hpp"
 
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "svmip/datafile/records.hpp"
-#include "svmip/rulefile/json_parts.hpp"
+#include "svmip/text/limits.hpp"
 
 namespace svmip {
 namespace {
 
+/// Its objects are sorted, so an example with many keys is read in good time.
+using EventJson = nlohmann::json;
+
 constexpr std::string_view kUsage =
     R"(write {"add": [1.5, 2], "label": "yes"} or {"remove": 17}, one to a line)";
 
-void add_column(Table& table, const std::string& name, const Json& value) {
+void add_column(Table& table, const std::string& name, const EventJson& value) {
   if (value.is_structured())
     throw DataError("'{}' holds a list or an object; give a number, text or null", excerpt(name));
   TableColumn& column = table.columns.emplace_back(name, table.columns.size());
@@ -19,14 +23,14 @@ void add_column(Table& table, const std::string& name, const Json& value) {
             '.');
 }
 
-void require_width(const Json& values, std::size_t width) {
+void require_width(const EventJson& values, std::size_t width) {
   if (values.is_array() && values.size() != width) {
     throw DataError("{}, but the rule has {}; give one for each", count_of(values.size(), "value"),
                     count_of(width, "input"));
   }
 }
 
-void read_sparse(const Json& values, const SparseLayout& layout, Table& table) {
+void read_sparse(const EventJson& values, const SparseLayout& layout, Table& table) {
   require_width(values, layout.features);
   std::map<std::size_t, double> entries;
   for (const auto& item : values.items()) {
@@ -43,7 +47,7 @@ void read_sparse(const Json& values, const SparseLayout& layout, Table& table) {
   row.end_row();
 }
 
-void read_inputs(const Json& values, const std::vector<InputColumn>& inputs, Table& table) {
+void read_inputs(const EventJson& values, const std::vector<InputColumn>& inputs, Table& table) {
   require_width(values, inputs.size());
   for (std::size_t k = 0; k < inputs.size(); ++k) {
     const std::string& name = inputs[k].name;
@@ -58,7 +62,7 @@ void read_inputs(const Json& values, const std::vector<InputColumn>& inputs, Tab
   }
 }
 
-Table read_example(const Json& event, const Preprocessing& trained) {
+Table read_example(const EventJson& event, const Preprocessing& trained) {
   if (!event["add"].is_structured() || !event.contains("label") || event["label"].is_null())
     throw DataError("an example needs its values and a label; {}", kUsage);
   Table table;
@@ -67,14 +71,14 @@ Table read_example(const Json& event, const Preprocessing& trained) {
   trained.sparse ? read_sparse(event["add"], *trained.sparse, table)
                  : read_inputs(event["add"], trained.inputs, table);
   if (trained.weight) {
-    add_column(table, trained.weight->name, event.value("weight", Json(1)));
+    add_column(table, trained.weight->name, event.value("weight", EventJson(1)));
   } else if (event.contains("weight")) {
     throw DataError("the state was trained without `weight`; leave the weight out");
   }
   return table;
 }
 
-Event read_event(const Json& json, const Preprocessing& trained) {
+Event read_event(const EventJson& json, const Preprocessing& trained) {
   if (!json.is_object() || !(json.contains("add") || json.contains("remove")))
     throw DataError("this is not an event; {}", kUsage);
   for (const auto& item : json.items()) {
@@ -84,8 +88,8 @@ Event read_event(const Json& json, const Preprocessing& trained) {
   }
   Event event;
   if (json.contains("add")) event.added = read_example(json, trained);
-  const Json removed = json.value("remove", Json::array());
-  for (const Json& id : removed.is_array() ? removed : Json::array({removed})) {
+  const EventJson removed = json.value("remove", EventJson::array());
+  for (const EventJson& id : removed.is_array() ? removed : EventJson::array({removed})) {
     if (!id.is_number_integer()) throw DataError("an id is a whole number; {}", kUsage);
     event.removed.push_back(id.get<ExampleId>());
   }
@@ -97,7 +101,11 @@ Event read_event(const Json& json, const Preprocessing& trained) {
 Event parse_event(std::string_view text, const Preprocessing& preprocessing,
                   const std::string& source, std::size_t line) {
   try {
-    Event event = read_event(Json::parse(text, nullptr, false), preprocessing);
+    if (text.size() > kLongestLine)
+      throw DataError("the event is longer than the limit of {} MB; {}", kLongestLine / 1'000'000,
+                      kUsage);
+    require_shallow(text);
+    Event event = read_event(EventJson::parse(text, nullptr, false), preprocessing);
     if (event.added) {
       event.added->path = source;
       event.added->lines = {line};

@@ -7,6 +7,9 @@
 #include <cerrno>
 #include <system_error>
 
+#include "svmip/base/strings.hpp"
+#include "svmip/text/limits.hpp"
+
 namespace svmip {
 namespace {
 
@@ -58,6 +61,19 @@ std::string_view InputFile::peek(std::size_t size) {
   return line_number_ == 0 && bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
 }
 
+std::string_view InputFile::rest() {
+  while (fill()) {
+    if (buffer_.size() > kLongestLine + kChunk && compressed() &&
+        buffer_.size() / kMostExpansion > static_cast<std::size_t>(gzoffset(file_.get()))) {
+      throw FileError(
+          "{}: it unpacks to over {} MB, and over {} times its size; check that this is the right "
+          "file, or unpack it first",
+          path_, kLongestLine / 1'000'000, kMostExpansion);
+    }
+  }
+  return peek(0);
+}
+
 bool InputFile::next(std::string_view& line) {
   std::string_view bytes = peek(1);
   if (bytes.empty()) return false;
@@ -68,6 +84,13 @@ bool InputFile::next(std::string_view& line) {
     const std::size_t feed = window.find('\n');
     const std::size_t stop = std::min(feed, window.substr(0, feed).find('\r'));
     end += std::min(stop, window.size());
+    if (end > kLongestLine) {
+      ++line_number_;
+      fail(
+          "the line is longer than the limit of {} MB; check that this is the right file, or break "
+          "the line",
+          kLongestLine / 1'000'000);
+    }
     if (end + 2 > bytes.size()) bytes = peek(end + 2);
     if (stop != std::string_view::npos) break;
   }
@@ -78,6 +101,13 @@ bool InputFile::next(std::string_view& line) {
   start_ = static_cast<std::size_t>(bytes.data() - buffer_.data()) + used;
   ++line_number_;
   return true;
+}
+
+void InputFile::require_short(std::string_view name) const {
+  if (name.size() > kLongestName) {
+    fail("'{}' is longer than the limit of {} characters for a name; shorten it", excerpt(name),
+         kLongestName);
+  }
 }
 
 bool is_utf8(std::string_view text) {

@@ -23,7 +23,7 @@ class InputFile {
   /// The bytes that come next, unconsumed: `size` or more, unless the file ends first.
   std::string_view peek(std::size_t size);
   /// All the bytes that are left.
-  std::string_view rest() { return peek(std::string::npos); }
+  std::string_view rest();
 
   [[nodiscard]] const std::string& path() const { return path_; }
   /// Of the line last returned, from 1.
@@ -32,6 +32,8 @@ class InputFile {
   [[nodiscard]] bool line_complete() const { return line_complete_; }
   [[nodiscard]] bool compressed() const;
 
+  /// Fails if a name from that line is over the limit.
+  void require_short(std::string_view name) const;
   /// Throws an InputError that names the file and the line.
   template <typename... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {

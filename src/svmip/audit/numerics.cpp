@@ -4,7 +4,6 @@ namespace svmip {
 namespace {
 
 constexpr double kHugeEntry = 1e15;  // HiGHS rejects it.
-constexpr double kHugeBound = 1e20;  // SCIP, HiGHS, Gurobi and CPLEX take it as infinite.
 constexpr double kWidestRow = 1e6;
 constexpr double kWidestMatrix = 1e8;
 

@@ -4,6 +4,10 @@
 
 namespace svmip {
 
+/// Absolute. SCIP, HiGHS, Gurobi and CPLEX take a bound this large as infinite, and so does a
+/// solve.
+inline constexpr double kHugeBound = 1e20;
+
 /// Solving again with the same integers may move the objective this much, and the result is still
 /// the solver's own solution, only more exact.
 inline constexpr double kSameSolution = 1e-3;
@@ -33,8 +37,8 @@ inline constexpr double kNegativeCurvature = 1e-7;
 /// The error of an exact method after many steps. A difference this small is ignored, and a derived
 /// bound is loosened by this much. Clp is run at this tolerance.
 inline constexpr double kNegligible = 1e-9;
-/// Absolute. SCIP and HiGHS drop matrix entries this small, so generated models leave them out for
-/// everyone.
+/// Absolute. SCIP and HiGHS drop matrix entries this small, so the models that go to other
+/// solvers leave them out. Clp and Cbc lose only those that are this small relatively too.
 inline constexpr double kSmallestEntry = 1e-9;
 
 /// A rule replaces the best only if it gains this much, so that no search cycles on rounding.
@@ -50,5 +54,9 @@ inline constexpr double kZeroObjective = 1e-12;
 inline constexpr double kShortSumRounding = 1e-14;
 /// The rounding of a few operations.
 inline constexpr double kLastDigits = 1e-15;
+
+/// An example this near the span of others in a kernel's space, by its squared share, is in it. A
+/// rule that used the rest would need terms that cancel to more digits than a double has.
+inline constexpr double kInSpan = 1e-24;
 
 }  // namespace svmip

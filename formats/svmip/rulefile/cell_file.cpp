@@ -29,7 +29,8 @@ void write_cell(const StoredCell& cell, const std::string& path) {
 
 StoredCell read_cell(const std::string& path) {
   StoredCell cell;
-  kCellFormat.read(path, [&](const Json& document) {
+  InputFile input(path);
+  kCellFormat.read(input, [&](const Json& document) {
     CellResult& result = cell.result;
     document.at("signature").get_to(cell.signature);
     document.at("cell").get_to(cell.number);

@@ -2,20 +2,24 @@
 
 #include <algorithm>
 
-#include "svmip/text/input_file.hpp"
+#include "svmip/text/limits.hpp"
 
 namespace svmip {
 
 Json StoredFormat::start() const { return {{"format", name}, {"version", version}}; }
 
-void StoredFormat::read(const std::string& path,
-                        const std::function<void(const Json&)>& decode) const {
-  InputFile input(path);
+void StoredFormat::read(InputFile& input, const std::function<void(const Json&)>& decode) const {
+  const std::string& path = input.path();
   const std::string_view text = input.rest();
   const auto damaged = [&](const std::exception& error) {
     return InputError("{}: the file is truncated, damaged or not an {}; {} ({})", path, name,
                       remedy, error.what());
   };
+  try {
+    require_shallow(text);
+  } catch (const InputError& error) {
+    throw damaged(error);
+  }
   const Json document = Json::parse(text, nullptr, false);
   if (document.is_discarded()) throw damaged(InputError("it is not complete JSON"));
   if (const Json kind = document.is_object() ? document.value("format", Json()) : Json();

@@ -8,6 +8,7 @@
 #include "svmip/data/kernel.hpp"
 #include "svmip/data/preprocessing.hpp"
 #include "svmip/rule/specification.hpp"
+#include "svmip/text/input_file.hpp"
 
 namespace svmip {
 
@@ -21,7 +22,7 @@ struct StoredFormat {
   /// A document with the format's name and version.
   [[nodiscard]] Json start() const;
   /// Checks the name and version, and hands over the document. Any fault becomes an InputError.
-  void read(const std::string& path, const std::function<void(const Json&)>& decode) const;
+  void read(InputFile& input, const std::function<void(const Json&)>& decode) const;
 };
 
 /// Within StoredFormat::read, marks the file as damaged unless `holds`.

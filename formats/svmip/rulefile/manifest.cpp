@@ -8,7 +8,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kManifestFormat{"svmip-manifest", 1,
+constexpr StoredFormat kManifestFormat{"svmip-manifest", 2,
                                        "copy it again, or export the model again"};
 
 Dataset examples_from(const Json& json, std::size_t features) {
@@ -67,6 +67,12 @@ std::string require_manifest(const std::string& model_path) {
 
 std::string format_manifest(const Manifest& manifest) {
   Json document = kManifestFormat.start();
+  // Version 2 adds only this key, so any other manifest can still be read by the first release.
+  if (manifest.margin_unsettled) {
+    document["margin_unsettled"] = true;
+  } else {
+    document["version"] = 1;
+  }
   document["formulation"] = manifest.formulation;
   document["C"] = manifest.c;
   document["kernel"] = to_json(manifest.kernel);
@@ -91,8 +97,13 @@ std::string format_manifest(const Manifest& manifest) {
 }
 
 Manifest read_manifest(const std::string& path) {
+  InputFile input(path);
+  return read_manifest(input);
+}
+
+Manifest read_manifest(InputFile& input) {
   Manifest manifest;
-  kManifestFormat.read(path, [&](const Json& document) {
+  kManifestFormat.read(input, [&](const Json& document) {
     document.at("formulation").get_to(manifest.formulation);
     document.at("C").get_to(manifest.c);
     manifest.kernel = kernel_from(document.at("kernel"));
@@ -102,6 +113,7 @@ Manifest read_manifest(const std::string& path) {
     manifest.known_objective = number_or_null(document.at("known_objective"));
     document.at("tightened").get_to(manifest.tightened);
     manifest.constrained = document.value("constrained", false);
+    manifest.margin_unsettled = document.value("margin_unsettled", false);
     const Json& model = document.at("model");
     model.at("fingerprint").get_to(manifest.model.fingerprint);
     model.at("rows").get_to(manifest.model.rows);

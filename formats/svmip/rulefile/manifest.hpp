@@ -8,6 +8,7 @@
 #include "svmip/data/kernel.hpp"
 #include "svmip/data/preprocessing.hpp"
 #include "svmip/model/model.hpp"
+#include "svmip/text/input_file.hpp"
 
 namespace svmip {
 
@@ -38,6 +39,8 @@ struct Manifest {
   Preprocessing preprocessing;
   Classes classes;
   Dataset data;  ///< Preprocessed.
+  /// The margin was to be hard if it could, and is soft only because that was not settled.
+  bool margin_unsettled = false;
 };
 
 std::string manifest_path(const std::string& model_path);
@@ -48,5 +51,6 @@ std::string require_manifest(const std::string& model_path);
 
 std::string format_manifest(const Manifest& manifest);
 Manifest read_manifest(const std::string& path);
+Manifest read_manifest(InputFile& input);
 
 }  // namespace svmip

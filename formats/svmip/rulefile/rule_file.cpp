@@ -72,8 +72,13 @@ void write_rule(const Classifier& classifier, const std::string& path) {
 }
 
 Classifier read_rule(const std::string& path) {
+  InputFile input(path);
+  return read_rule(input);
+}
+
+Classifier read_rule(InputFile& input) {
   Classifier classifier;
-  kRuleFormat.read(path, [&](const Json& document) {
+  kRuleFormat.read(input, [&](const Json& document) {
     document.at("formulation").get_to(classifier.formulation);
     document.at("C").get_to(classifier.c);
     classifier.classes = classes_from(document.at("classes"));

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "svmip/base/hash.hpp"
 #include "svmip/rulefile/json_parts.hpp"
 #include "svmip/text/output_file.hpp"
 
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kStateFormat{"svmip-state", 1, "restore a copy, or train again"};
+constexpr StoredFormat kStateFormat{"svmip-state", 2, "restore a copy, or train again"};
 
 ProblemOptions problem_from(const Json& json, std::size_t features) {
   ProblemOptions problem{
@@ -44,6 +45,25 @@ void read_stored_examples(const Json& json, TrainingData& data) {
          "ids");
 }
 
+/// Ties each stored bound to the problem and the examples that it was proved for.
+std::string seal_of(const TrainerState& state) {
+  std::uint64_t sum = 1;
+  for (const char c : to_json(state.problem).dump()) sum = mix(sum, static_cast<unsigned char>(c));
+  const TrainingData& data = state.data;
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    sum = mix_number(mix(sum, data.class_of[i]), data.weights[i]);
+    const SparseRow x = data.x.row(i);
+    for (std::size_t k = 0; k < x.size(); ++k)
+      sum = mix_number(mix(sum, x.features[k]), x.values[k]);
+  }
+  for (const PairState& pair : state.pairs) {
+    if (!pair.answer) continue;
+    sum = mix(mix(sum, pair.hard ? 1 : 0), pair.proof == Proof::Checked ? 1 : 0);
+    sum = mix_number(sum, pair.bound.value_or(-kInfinity));
+  }
+  return fmt::format("{:016x}", sum);
+}
+
 }  // namespace
 
 void write_state(const TrainerState& state, const std::string& path) {
@@ -65,8 +85,10 @@ void write_state(const TrainerState& state, const std::string& path) {
                                                     {"objective", pair.objective},
                                                     {"bound", or_null(pair.bound)},
                                                     {"solver", pair.solver},
+                                                    {"proof", name_of(kProofNames, pair.proof)},
                                                     {"answer", to_json(*pair.answer)}});
   }
+  document["seal"] = seal_of(state);
   Json& examples = document["examples"];
   examples["ids_used"] = data.ids_used;
   examples["ids"] = data.ids;
@@ -77,8 +99,13 @@ void write_state(const TrainerState& state, const std::string& path) {
 }
 
 TrainerState read_state(const std::string& path) {
+  InputFile input(path);
+  return read_state(input);
+}
+
+TrainerState read_state(InputFile& input) {
   TrainerState state;
-  kStateFormat.read(path, [&](const Json& document) {
+  kStateFormat.read(input, [&](const Json& document) {
     TrainingData& data = state.data;
     data.classes = classes_from(document.at("classes"));
     data.preprocessing = preprocessing_from(document.at("preprocessing"), data.classes);
@@ -87,12 +114,17 @@ TrainerState read_state(const std::string& path) {
     for (const Json& entry : document.at("pairs")) {
       PairState& pair = state.pairs.emplace_back();
       if (entry.is_null()) continue;
-      pair = {hint_from(entry.at("answer")), entry.at("hard_margin").get<bool>(),
-              entry.at("objective").get<double>(), number_or_null(entry.at("bound")),
-              entry.at("solver").get<std::string>()};
+      pair = {hint_from(entry.at("answer")),
+              entry.at("hard_margin").get<bool>(),
+              entry.at("objective").get<double>(),
+              number_or_null(entry.at("bound")),
+              entry.at("solver").get<std::string>(),
+              find_named(kProofNames, entry.value("proof", "solver"), "proof").value};
     }
     const std::size_t classes = data.classes.size();
     expect(state.pairs.size() == classes * (classes - 1) / 2, "pairs");
+    const bool sealed = document.value("seal", "") == seal_of(state);  // Version 1 has none.
+    for (PairState& pair : state.pairs) pair.sealed = sealed;
   });
   return state;
 }

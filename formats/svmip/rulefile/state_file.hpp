@@ -2,6 +2,7 @@
 
 #include "svmip/data/training_data.hpp"
 #include "svmip/rule/specification.hpp"
+#include "svmip/text/input_file.hpp"
 
 namespace svmip {
 
@@ -11,6 +12,9 @@ struct PairState {
   double objective = 0;
   std::optional<double> bound{};  ///< Empty if unknown, or if the examples have changed since.
   std::string solver{};
+  Proof proof = Proof::Checked;
+  /// On reading: whether the bound is known to have been stored for exactly this problem.
+  bool sealed = false;
 };
 
 /// All that re-optimising needs. docs/files.md has the layout.
@@ -23,5 +27,6 @@ struct TrainerState {
 /// Throws InputError if the problem has an edit function, which no file can hold.
 void write_state(const TrainerState& state, const std::string& path);
 TrainerState read_state(const std::string& path);
+TrainerState read_state(InputFile& input);
 
 }  // namespace svmip

@@ -172,9 +172,9 @@ BOOST_AUTO_TEST_CASE(cplex_stand_in) {
   const nlohmann::json result = json_of(*this, "svmip train t.csv -C 2 --solver cplex --threads 3");
   check_result(result, "feasible", kOptimum);
   check_close(result.at("bound"), 20);
-  for (const char* part :
-       {"-c\nread ", "\nset timelimit ",
-        "\nset mip tolerances mipgap 5e-05\nset threads 3\nset randomseed 1\noptimize\nwrite "}) {
+  for (const char* part : {"-c\nread ", "\nset timelimit ",
+                           "\nset mip tolerances mipgap 5e-05\nset mip tolerances absmipgap 0\n",
+                           "\nset threads 3\nset randomseed 1\noptimize\nwrite "}) {
     check_contains(text_of(path("words")), part);
   }
   check_result(json_of(*this, "svmip decode m.mps start.mst"), "feasible", kOptimum);

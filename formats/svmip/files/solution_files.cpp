@@ -1,6 +1,7 @@
 #include "svmip/files/solution_files.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "svmip/sol/readers.hpp"
 
@@ -36,25 +37,36 @@ constexpr std::array<SolutionFormatInfo, 8> kFormats{
      {"name-value", "unknown", "Gurobi .sol, or any NAME VALUE lines", is_anything,
       read_name_value}}};
 
+Solution best_of(Solution first, Sense sense) {
+  const auto rank = [&](const Solution& each) {
+    if (!each.has_point() || !each.objective) return kInfinity;
+    return sense == Sense::Minimise ? *each.objective : -*each.objective;
+  };
+  for (Solution& other : std::exchange(first.pool, {})) {
+    if (rank(other) < rank(first)) first = std::move(other);
+  }
+  return first;
+}
+
 }  // namespace
 
 std::span<const SolutionFormatInfo> solution_formats() { return kFormats; }
 
-Solution read_solution(InputFile& input, std::string_view format) {
+Solution read_solution(InputFile& input, std::string_view format, Sense sense) {
   const std::string_view start = trim(input.peek(256).substr(0, 256));
   const SolutionFormatInfo& info =
       format.empty() ? *std::ranges::find_if(
                            kFormats, [&](const auto& each) { return each.recognises(start); })
                      : find_named(kFormats, format, "solution format");
-  Solution solution = info.read(input);
+  Solution solution = best_of(info.read(input), sense);
   solution.path = input.path();
   if (solution.solver.empty()) solution.solver = info.solver;
   return solution;
 }
 
-Solution read_solution(const std::string& path, std::string_view format) {
+Solution read_solution(const std::string& path, std::string_view format, Sense sense) {
   InputFile input(path);
-  return read_solution(input, format);
+  return read_solution(input, format, sense);
 }
 
 void add_log(Solution& solution, const SolverLog& log) {

@@ -36,6 +36,23 @@ Claim claim_of(int status) {
   }
 }
 
+Solution solution_in(pugi::xml_node node, const InputFile& input) {
+  const pugi::xml_node header = node.child("header");
+  Solution solution;
+  solution.known_precision = Precision{};
+  solution.status_text = header.attribute("solutionStatusString").value();
+  solution.claim = claim_of(header.attribute("solutionStatusValue").as_int());
+  if (solution.has_point() && !header.attribute("primalFeasible").as_bool(true))
+    solution.claim = Claim::NoSolution;
+  solution.objective = parse_number(header.attribute("objectiveValue").value());
+  solution.omits_zeros = header.attribute("writeLevel").as_int() > 1;
+  for (const pugi::xml_node variable : node.child("variables").children("variable")) {
+    solution.add(variable.attribute("name").value(), variable.attribute("index").as_uint(),
+                 variable.attribute("value").value(), input);
+  }
+  return solution;
+}
+
 }  // namespace
 
 Solution read_cplex_xml(InputFile& input) {
@@ -49,17 +66,9 @@ Solution read_cplex_xml(InputFile& input) {
         "{}:{}: this is truncated, or is not a CPLEX solution; copy it again", input.path(),
         1 + std::ranges::count(text.substr(0, static_cast<std::size_t>(parsed.offset)), '\n'));
   }
-  const pugi::xml_node header = root.child("header");
-  Solution solution;
-  solution.known_precision = Precision{};
-  solution.status_text = header.attribute("solutionStatusString").value();
-  solution.claim = claim_of(header.attribute("solutionStatusValue").as_int());
-  solution.objective = parse_number(header.attribute("objectiveValue").value());
-  solution.omits_zeros = header.attribute("writeLevel").as_int() > 1;
-  for (const pugi::xml_node variable : root.child("variables").children("variable")) {
-    solution.add(variable.attribute("name").value(), variable.attribute("index").as_uint(),
-                 variable.attribute("value").value(), input);
-  }
+  Solution solution = solution_in(root, input);
+  while (!(root = root.next_sibling("CPLEXSolution")).empty())
+    solution.pool.push_back(solution_in(root, input));
   return solution;
 }
 

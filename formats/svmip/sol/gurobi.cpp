@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "svmip/sol/readers.hpp"
+#include "svmip/text/limits.hpp"
 
 namespace svmip {
 namespace {
@@ -28,7 +29,13 @@ Claim claim_of(double status, bool has_solution) {
 Solution read_gurobi_json(InputFile& input) try {
   // From a stream, so that stray text after the document does no harm.
   nlohmann::json document;
-  std::istringstream(std::string(input.rest())) >> document;
+  const std::string_view text = input.rest();
+  try {
+    require_shallow(text);
+  } catch (const InputError& error) {
+    throw FileError("{}: this is not a Gurobi JSON solution: {}", input.path(), error.message());
+  }
+  std::istringstream(std::string(text)) >> document;
   const nlohmann::json& info = document.at("SolutionInfo");
   Solution solution;
   solution.omits_zeros = true;
@@ -38,7 +45,15 @@ Solution read_gurobi_json(InputFile& input) try {
   const double status = number_in(info, "Status").value_or(0);
   solution.status_text = fmt::format("status {}", status);
   solution.claim = claim_of(status, solution.objective && number_in(info, "SolCount") != 0.0);
-  if (!document.contains("Vars") || !solution.has_point()) return solution;
+  // Later versions list the nonzeros, so they can leave out Vars only at an objective of 0.
+  if (!solution.has_point() || (!document.contains("Vars") && solution.objective == 0.0))
+    return solution;
+  if (!document.contains("Vars")) {
+    throw FileError(
+        "{}: it lists no variables, as Gurobi 9.0 and 9.1 do unless they are tagged; have Gurobi "
+        "write a .sol file",
+        input.path());
+  }
   for (const nlohmann::json& variable : document["Vars"]) {
     const std::optional<double> value = number_in(variable, "X");
     if (!value || !variable.contains("VarName")) {

@@ -32,13 +32,15 @@ std::optional<Figure> figure_after(std::string_view line, std::string_view marke
   return figure;
 }
 
-constexpr std::array<Named<Claim>, 14> kClaims{
+constexpr std::array<Named<Claim>, 16> kClaims{
     {{"Optimal solution found", Claim::WithinGap},  // Gurobi
-     {"Optimal objective  ", Claim::Optimal},
+     {"Optimal objective ", Claim::Optimal},
      {"Model is infeasible or unbounded", Claim::InfeasibleOrUnbounded},
      {"Infeasible or unbounded model", Claim::InfeasibleOrUnbounded},
      {"Model is infeasible", Claim::Infeasible},
      {"Model is unbounded", Claim::Unbounded},
+     {"Infeasible model", Claim::Infeasible},
+     {"Unbounded model", Claim::Unbounded},
      {"Time limit reached", Claim::NoSolution},
      {"MIP - Integer infeasible or unbounded", Claim::InfeasibleOrUnbounded},  // CPLEX
      {"MIP - Integer infeasible", Claim::Infeasible},
@@ -47,6 +49,11 @@ constexpr std::array<Named<Claim>, 14> kClaims{
      {"PROBLEM HAS NO PRIMAL FEASIBLE", Claim::Infeasible},
      {"LP HAS NO PRIMAL FEASIBLE", Claim::Infeasible},
      {"LP HAS UNBOUNDED PRIMAL", Claim::Unbounded}}};
+
+/// Clp has a line that begins like Gurobi's optimum, and goes on to its iterations.
+bool is_clps_progress(std::string_view line) {
+  return line.starts_with("Optimal objective ") && contains(line, " - ");
+}
 
 Claim claim_in(std::string_view line) {
   for (const auto& [start, claim] : kClaims) {
@@ -63,6 +70,15 @@ Claim claim_in(std::string_view line) {
              : Claim::None;
 }
 
+/// Whether nothing before this line speaks of the final result. Gurobi and CPLEX append each run to
+/// their logs, and Gurobi's root relaxation reports an optimum of its own.
+bool starts_afresh(std::string_view line) {
+  return line.starts_with("Optimize a model with") || contains(line, "logging started") ||
+         line.starts_with("Explored ") || line.starts_with("Log started") ||
+         (line.starts_with("Problem '") && line.ends_with("read.")) || line.starts_with("MIP - ") ||
+         contains(line, ":  Objective =");
+}
+
 }  // namespace
 
 SolverLog read_log(InputFile& input, Sense sense) {
@@ -71,9 +87,12 @@ SolverLog read_log(InputFile& input, Sense sense) {
   std::optional<Figure> cbc_gap;
   for (std::string_view line; input.next(line);) {
     line = trim(line);
+    if (is_clps_progress(line)) continue;
+    if (starts_afresh(line)) log = {};
     if (const Claim claim = claim_in(line); claim != Claim::None) log.claim = claim;
-    for (const char* marker : {"Objective value:", "Primal Bound ", "Primal bound ",
-                               "Best objective ", " mip =", ">>>>>"}) {
+    for (const char* marker :
+         {"Objective value:", "Primal Bound ", "Primal bound ", "Best objective ",
+          "Optimal objective ", " Objective =", " mip =", ">>>>>"}) {
       if (const auto figure = figure_after(line, marker)) log.objective = figure->value;
     }
     // Cbc's progress lines also come from its sub-problems, so only its summary is believed.
@@ -86,13 +105,19 @@ SolverLog read_log(InputFile& input, Sense sense) {
       bound = figure_after(line, sense == Sense::Minimise ? ">=" : "<=");
       if (contains(line, "tree is empty") && log.objective) bound = Figure{*log.objective};
     }
-    if (bound) log.bound = bound->value + outwards * bound->rounding;
+    if (bound) {
+      log.bound = bound->value + outwards * bound->rounding;
+      log.rounding = 2 * bound->rounding;
+    }
     if (const auto gap = figure_after(line, "Exiting as integer gap of")) cbc_gap = gap;
   }
   if (cbc_gap && log.objective && log.bound) {
     // This has more digits than the summary, and is used if it agrees with that.
     const double finer = *log.objective + outwards * (cbc_gap->value + cbc_gap->rounding);
-    if (std::abs(finer - *log.bound) <= 1.001e-3) log.bound = finer;
+    if (std::abs(finer - *log.bound) <= 1.001e-3) {
+      log.bound = finer;
+      log.rounding = 2 * cbc_gap->rounding;
+    }
   }
   return log;
 }

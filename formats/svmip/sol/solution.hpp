@@ -39,6 +39,7 @@ struct Solution {
   bool omits_zeros = false;
   std::vector<int> digit_counts = std::vector<int>(18);  ///< Values by their significant digits.
   std::optional<Precision> known_precision;
+  std::vector<Solution> pool;  ///< Any further solutions in the file, until the best is chosen.
 
   [[nodiscard]] bool has_point() const { return claim <= Claim::Feasible; }
   /// As the format fixes it, or else as the values show it.

@@ -88,17 +88,36 @@ BOOST_AUTO_TEST_CASE(reference_optima_survive_every_round_trip) {
 }
 
 BOOST_AUTO_TEST_CASE(the_printed_commands_work_and_the_start_is_taken) {
-  for (const auto& [solver, accepted] : {std::pair("cbc-cli", "MIPStart provided solution"),
-                                         {"glpk", "Reading MIP solution"},
-                                         {"highs", "MIP start solution is feasible"},
-                                         {"scip", "feasible solution given"}}) {
+  for (const auto& [solver, accepted] :
+       {std::pair("cbc-cli", "MIPStart provided solution"),
+        {"glpk", "Reading MIP solution"},
+        {"highs", "MIP start solution is feasible"},
+        {"scip", "feasible solution given|(complete|try)sol heuristic"}}) {
     if (!installed(solver)) continue;
-    const Output output =
-        shell(fmt::format("svmip export t.csv -C 2 -o 'my model.mps' --target {} | sed "
-                          "'1,/^next:/d' | sh -c 'sh /dev/stdin'",
-                          solver));
-    check_contains(output.out, accepted);
-    check_contains(output.out, "objective  23.7131");
+    const Capabilities& can = target_driver(solver).capabilities;
+    for (const auto& [formulation, optimum] :
+         {std::pair("milpsvm-rl", "23.7131"), {"svmip1", "22.8948"}}) {
+      if (formulation == std::string_view("svmip1") && !can.miqp) continue;
+      run(
+          fmt::format("rm -rf svmip-*; svmip train t.csv -C 2 -f {} --solver {} --keep-files && "
+                      "grep -E '{}' svmip-*/solver.log",
+                      formulation, solver, accepted));
+      for (const std::string_view encoding : {"bigm", "indicator"}) {
+        if (encoding == "indicator" && !can.indicators) continue;
+        const std::string flags =
+            fmt::format("t.csv -C 2 -f {} --encoding {}", formulation, encoding);
+        BOOST_TEST_CONTEXT(solver << " " << flags) {
+          for (const char* model : {"'my model.mps'", "m.lp"}) {
+            run(
+                fmt::format("svmip export {} -o {} --target {} | sed '1,/^next:/d' | "
+                            "sh -c 'sh /dev/stdin' > printed.log",
+                            flags, model, solver));
+            check_contains(text_of(path("printed.log")), fmt::format("objective  {}", optimum));
+            run(fmt::format("grep -E '{}' printed.log", accepted));
+          }
+        }
+      }
+    }
   }
 }
 

@@ -22,7 +22,7 @@ Export write_export(const PreparedExport& prepared, const ExportOptions& setting
     if (stem.extension() == ".gz") stem.replace_extension();
     stem.replace_extension();
     if (!start.empty() && target->start_format != StartFormat::None) {
-      result.start_path = stem.string() + ".start" + target->start_suffix;
+      result.start_path = stem.string() + ".start" + target->start_suffix_for(model);
       files.emplace_back(*result.start_path) << format_start(model, start, target->start_format);
     }
     result.solution_path =

@@ -14,7 +14,7 @@ namespace svmip {
 inline double proving_bound(double objective, double gap) {
   const double size = std::abs(objective);
   return objective - (size <= kZeroObjective
-                          ? kFeasibilityTolerance
+                          ? kNegligible
                           : std::fmax(gap, kSameObjective) * size + kZeroObjective);
 }
 

@@ -38,15 +38,9 @@ double largest_chained_coefficient(const Model& model) {
   return largest;
 }
 
-std::string chain_hazard(const Model& model, double limit) {
-  const double chained = largest_chained_coefficient(model);
-  return chained >= limit ? fmt::format("coefficients that multiply to {:g}", chained) : "";
-}
-
 }  // namespace
 
 std::string scaling_hazard(const Model& model) {
-  if (model.integers() == 0) return chain_hazard(model, kUntrustedContinuousChain);
   double big_m = 0;
   double coefficient = 0;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
@@ -64,12 +58,14 @@ std::string scaling_hazard(const Model& model) {
   if (big_m >= kUntrustedBigM) return fmt::format("M as large as {:g}", big_m);
   if (coefficient >= kUntrustedCoefficient)
     return fmt::format("coefficients as large as {:g}", coefficient);
-  return chain_hazard(model, kUntrustedChain);
+  const double chained = largest_chained_coefficient(model);
+  return chained >= kUntrustedChain ? fmt::format("coefficients that multiply to {:g}", chained)
+                                    : "";
 }
 
-bool is_tiny_objective(const Model& model, double objective) {
+bool is_tiny_objective(double objective) {
   const double size = std::abs(objective);
-  return size > kZeroObjective && size < (model.integers() > 0 ? 1e-3 : 1e-5);
+  return size > kZeroObjective && size < kTinyObjective;
 }
 
 }  // namespace svmip

@@ -14,13 +14,13 @@ inline constexpr double kUntrustedBigM = 1e6;
 inline constexpr double kUntrustedCoefficient = 1e5;
 /// The same for two coefficients that an equation multiplies. Cbc was seen to fail from 1e8.
 inline constexpr double kUntrustedChain = 1e6;
-/// The same without integers. SCIP was seen to fail at 4e12.
-inline constexpr double kUntrustedContinuousChain = 1e10;
+/// Below this, solvers' absolute tolerances outweigh a relative gap.
+inline constexpr double kTinyObjective = 1e-3;
 
-/// What in a model makes solvers' proofs unreliable, in words. Empty if nothing does.
+/// What in an integer model makes solvers' proofs unreliable, in words. Empty if nothing does.
 std::string scaling_hazard(const Model& model);
 
-/// Whether solvers' absolute tolerances outweigh a relative gap on an objective of this size.
-bool is_tiny_objective(const Model& model, double objective);
+/// An objective of 0 is not tiny, since it has no relative gap.
+bool is_tiny_objective(double objective);
 
 }  // namespace svmip

@@ -7,8 +7,7 @@
 #include "svmip/formulate/svm_model.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/search/spatial.hpp"
-#include "svmip/solve/coin/linear_program.hpp"
-#include "svmip/solve/tangents.hpp"
+#include "svmip/solve/evidence/convex_solver.hpp"
 
 namespace svmip {
 namespace {
@@ -28,13 +27,14 @@ Model relaxation_within(const SvmModel& svm, const Incumbent& incumbent) {
 void tighten_once(const Problem& problem, const Incumbent& incumbent, Region& region,
                   const Deadline& deadline) {
   const SvmModel svm(problem, region, Encoding::BigM);
-  LinearProgram program(relaxation_within(svm, incumbent));
+  ConvexSolver program(relaxation_within(svm, incumbent));
   const std::vector<double> known = problem.margins(incumbent.rule);
-  // The incumbent is feasible, so an LP that claims otherwise has gone wrong and is ignored.
+  // The incumbent may meet the rows only to a tolerance, and it must stay within the region.
   const auto raise = [&](double& lower, std::span<const Term> terms, double feasible) {
     program.set_objective(terms);
-    if (program.solve(deadline) != Status::Optimal) return;
-    const double least = with_room({program.bound(), 0}).lower;
+    const std::optional<double> bound = program.solve({.deadline = deadline}).bound;
+    if (!bound) return;
+    const double least = with_room({*bound, 0}).lower;
     if (least <= feasible) lower = std::max(lower, least);
   };
   std::vector<std::size_t> order(problem.size());
@@ -51,9 +51,11 @@ void tighten_once(const Problem& problem, const Incumbent& incumbent, Region& re
 void tighten_by_lp(const Problem& problem, const Incumbent& incumbent, Region& region,
                    const Deadline& deadline) {
   if (region.largest_big_m() >= kUntrustedBigM) return;
+  // Nothing limits GSVM2's alphas, so no certificate would come of its own model.
+  const Problem stable = problem.traits().sums_scores ? problem.in_stable_basis(deadline) : problem;
   for (double before = kInfinity; region.total_big_m() < 0.97 * before && !deadline.reached();) {
     before = region.total_big_m();
-    tighten_once(problem, incumbent, region, deadline);
+    tighten_once(stable, incumbent, region, deadline);
   }
 }
 

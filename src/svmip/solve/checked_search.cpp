@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "svmip/model/free_columns.hpp"
-#include "svmip/solve/coin/linear_program.hpp"
+#include "svmip/solve/evidence/convex_solver.hpp"
 
 namespace svmip {
 namespace {
@@ -28,7 +27,7 @@ struct Split {
 class CheckedSearch {
  public:
   CheckedSearch(const Model& model, const SolveOptions& options)
-      : model_(model), options_(options), program_(model), leverage_(model.columns().size(), 1) {
+      : model_(model), options_(options), relaxation_(model), leverage_(model.columns().size(), 1) {
     for (std::size_t i = 0; i < model.rows().size(); ++i) {
       for (const Term& term : model.terms(row_at(i)))
         leverage_[index(term.column)] =
@@ -36,19 +35,21 @@ class CheckedSearch {
     }
   }
 
-  SolveResult run(std::vector<double> start) {
-    if (!start.empty()) objective_ = model_.objective(best_ = std::move(start));
+  SolveResult run(std::span<const double> start) {
     open_.emplace_back();
+    if (!start.empty()) try_integers_of(start);
     while (!open_.empty() && !unbounded_ && !options_.deadline.reached()) {
       const Subproblem next = std::move(open_.back());
       open_.pop_back();
       expand(next);
       options_.report(objective_, bound());
     }
-    if (unbounded_) return {.status = Status::Unbounded};
+    if (unbounded_) return {.status = Status::Unbounded, .backing = Backing::Checked};
     SolveResult result{.status = bound() == kInfinity ? Status::Infeasible : Status::NoSolution,
                        .point = best_,
-                       .stopped = options_.deadline.ending()};
+                       .backing = Backing::Checked,
+                       .stopped = options_.deadline.ending(),
+                       .lacked_digits = least_at_leaf_ < goal().bound};
     if (std::isfinite(bound())) result.bound = bound();
     if (best_.empty()) return result;
     result.objective = objective_;
@@ -64,6 +65,35 @@ class CheckedSearch {
     return least;
   }
 
+  void offer(std::span<const double> candidate) {
+    std::vector<double> point = round_integers(model_, candidate);
+    if (model_.objective(point) < objective_ && find_violations(model_, point).empty())
+      objective_ = model_.objective(best_ = std::move(point));
+  }
+
+  [[nodiscard]] Goal goal() const {
+    Goal goal{.gap = std::max(options_.gap / 100, kFactorNoise)};
+    if (objective_ < kInfinity) goal.bound = proving_bound(objective_, 0.9 * options_.gap);
+    return goal;
+  }
+
+  void try_integers_of(std::span<const double> start) {
+    offer(start);
+    Subproblem same;
+    for (std::size_t j = 0; j < start.size(); ++j) {
+      if (model_.columns()[j].is_integer())
+        same.branches.push_back({column_at(j), {std::round(start[j]), std::round(start[j])}});
+    }
+    load(same);
+    const SolveResult result = relaxation_.solve(quiet_, goal(), start);
+    if (has_point(result.status)) offer(result.point);
+    if (result.status != Status::Infeasible) note_leaf(result.bound.value_or(-kInfinity));
+  }
+
+  void note_leaf(double bound) {
+    if (!options_.deadline.reached()) least_at_leaf_ = std::min(least_at_leaf_, bound);
+  }
+
   [[nodiscard]] bool fixed(ColumnId column) const {
     return bounds_[index(column)].lower == bounds_[index(column)].upper;
   }
@@ -77,21 +107,23 @@ class CheckedSearch {
     }
     for (const Branch& branch : problem.branches)
       bounds_[index(branch.column)].narrow(branch.bounds);
-    for (std::size_t j = 0; j < bounds_.size(); ++j) program_.set_bounds(column_at(j), bounds_[j]);
+    for (std::size_t j = 0; j < bounds_.size(); ++j) {
+      if (model_.columns()[j].is_integer()) relaxation_.set_bounds(column_at(j), bounds_[j]);
+    }
     for (const Indicator& indicator : model_.indicators()) {
       const Row& row = model_.row(indicator.row);
       const bool enforced =
           fixed(indicator.binary) && bounds_[index(indicator.binary)].lower == indicator.trigger;
-      program_.set_sides(indicator.row, enforced ? Interval{row.lower, row.upper} : Interval{});
+      relaxation_.set_sides(indicator.row, enforced ? Interval{row.lower, row.upper} : Interval{});
     }
   }
 
   /// The most violated indicator, or else the most fractional integer.
   [[nodiscard]] std::optional<Split> choose(std::span<const double> point) const {
     std::optional<Split> split;
-    double worst = kFeasibilityTolerance / 10;
+    double worst = 0;
     for (const Indicator& indicator : model_.indicators()) {
-      if (fixed(indicator.binary) ||
+      if (fixed(indicator.binary) || !misses_row(model_, indicator.row, point) ||
           std::round(point[index(indicator.binary)]) != indicator.trigger)
         continue;
       double activity = 0;
@@ -126,52 +158,50 @@ class CheckedSearch {
 
   /// An unbounded relaxation means an unbounded model once it has an integer point with every
   /// indicator settled.
-  void expand_unbounded(const Subproblem& problem) {
+  void expand_unbounded(const Subproblem& problem, std::span<const double> point) {
     for (const Indicator& indicator : model_.indicators()) {
       if (!fixed(indicator.binary)) return branch(problem, {indicator.binary, 0, true}, -kInfinity);
     }
-    const std::optional<Split> split = choose(program_.point());
+    const std::optional<Split> split = choose(point);
     if (split) branch(problem, *split, -kInfinity);
     unbounded_ = !split;
   }
 
   void expand(const Subproblem& problem) {
-    const auto prunable = [&](double bound) {
-      return gap_closed(objective_, bound, 0.9 * options_.gap);
-    };
     double bound = problem.bound;
-    if (!prunable(bound)) {
+    if (bound < goal().bound) {
       load(problem);
-      const Status status = program_.solve(options_.deadline);
-      if (status == Status::Infeasible) return;
-      if (status == Status::Unbounded) return expand_unbounded(problem);
-      // An LP that Clp cannot settle may be easier with another integer fixed.
-      for (std::size_t j = 0; status == Status::NoSolution && j < bounds_.size(); ++j) {
+      const SolveResult result = relaxation_.solve(quiet_, goal());
+      if (result.status == Status::Infeasible) return;
+      if (result.status == Status::Unbounded) return expand_unbounded(problem, result.point);
+      bound = std::max(bound, result.bound.value_or(-kInfinity));
+      if (bound < goal().bound && has_point(result.status)) {
+        if (const std::optional<Split> split = choose(result.point))
+          return branch(problem, *split, bound);
+        offer(result.point);
+      }
+      // What could not be settled may be easier with another binary fixed.
+      for (std::size_t j = 0; bound < goal().bound && j < bounds_.size(); ++j) {
         if (model_.columns()[j].is_binary() && !fixed(column_at(j)))
           return branch(problem, {column_at(j), 0, true}, bound);
       }
-      if (status == Status::Optimal) bound = std::max(bound, program_.bound());
-      if (status == Status::Optimal && !prunable(bound)) {
-        if (const std::optional<Split> split = choose(program_.point()))
-          return branch(problem, *split, bound);
-        std::vector<double> point = round_integers(model_, program_.point());
-        if (model_.objective(point) < objective_ && find_violations(model_, point).empty())
-          objective_ = model_.objective(best_ = std::move(point));
-      }
     }
     closed_ = std::min(closed_, bound);
+    note_leaf(bound);
   }
 
   const Model& model_;
   const SolveOptions& options_;
-  LinearProgram program_;
+  SolveOptions quiet_{.deadline = options_.deadline};
+  ConvexSolver relaxation_;
   std::vector<double>
       leverage_;  // Each column's largest coefficient, by which a fraction can leak.
   std::vector<Interval> bounds_;
   std::vector<Subproblem> open_;
   std::vector<double> best_;
   double objective_ = kInfinity;
-  double closed_ = kInfinity;  // The least bound of any subproblem that was let go.
+  double closed_ = kInfinity;         // The least bound of any subproblem that was let go.
+  double least_at_leaf_ = kInfinity;  // The same, for those that had all the time they needed.
   bool unbounded_ = false;
 };
 
@@ -179,11 +209,8 @@ class CheckedSearch {
 
 SolveResult checked_search(const Model& model, std::span<const double> start,
                            const SolveOptions& options) {
-  const SplitModel split(model);
-  SolveResult result = CheckedSearch(split.model(), options).run(split.split(start));
-  result.point = split.merge(result.point);
-  result.bound_is_checked = true;
-  return result;
+  if (model.integers() == 0) return ConvexSolver(model).solve(options, {}, start);
+  return CheckedSearch(model, options).run(start);
 }
 
 }  // namespace svmip

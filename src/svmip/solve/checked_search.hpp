@@ -4,9 +4,10 @@
 
 namespace svmip {
 
-/// Minimises a MILP by plain depth-first branch and bound, in which every LP bound is checked by
-/// duality. It is for what Cbc cannot be trusted with: badly scaled models, and indicators with no
-/// usable M, whose rows are enforced only once their binary is fixed.
+/// Minimises any convex model by plain depth-first branch and bound, in which every bound is
+/// checked. An indicator's row is enforced only once its binary is fixed, so it needs no M. It is
+/// slow, and is for what Cbc cannot be trusted with, and for challenging another solver's verdict.
+/// It begins with the integers of `start`, unless that is empty.
 SolveResult checked_search(const Model& model, std::span<const double> start,
                            const SolveOptions& options);
 

@@ -4,8 +4,8 @@
 
 namespace svmip {
 
-/// Minimises an LP, or a convex QP by Clp on its tangents, which gives a true bound at every step.
-/// It solves as exactly as Clp allows; the gap only decides what is called optimal.
+/// Minimises an LP or a convex QP, with checked evidence. It solves as exactly as it can; the gap
+/// only decides what is called optimal.
 SolveResult solve_continuous(const Model& model, std::span<const double> start,
                              const SolveOptions& options);
 

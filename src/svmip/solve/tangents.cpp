@@ -12,6 +12,8 @@ namespace {
 constexpr double kNearest = 2e-5;
 /// The first tangents around a point, which leave an error of 1e-8 there.
 constexpr double kFirstStep = 3e-4;
+/// The square of a value farther out than this is near what Clp takes for infinity.
+constexpr double kFarthest = 1e9;
 
 }  // namespace
 
@@ -65,15 +67,18 @@ void Tangents::surround(std::span<const double> point, double size) {
 bool Tangents::refine(std::span<const double> point) {
   bool added = false;
   for (Square& square : squares_)
-    added |= add_tangent(square, std::clamp(square.at(point), -1e9, 1e9));
+    added |= add_tangent(square, std::clamp(square.at(point), -kFarthest, kFarthest));
   return added;
 }
 
-void Tangents::widen(double distance) {
+bool Tangents::widen() {
+  if (squares_.empty() || next_distance_ > kFarthest) return false;
   for (Square& square : squares_) {
-    add_tangent(square, distance);
-    add_tangent(square, -distance);
+    add_tangent(square, next_distance_);
+    add_tangent(square, -next_distance_);
   }
+  next_distance_ *= 10;
+  return true;
 }
 
 std::vector<double> Tangents::lift(std::span<const double> point) const {

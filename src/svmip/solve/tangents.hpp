@@ -13,13 +13,15 @@ class Tangents {
 
   /// The model's columns and rows keep their places.
   [[nodiscard]] const Model& relaxation() const { return relaxation_; }
+  Model& relaxation() { return relaxation_; }
 
   /// Adds tangents at a point and at growing distances from it, until a square reaches `size`.
   void surround(std::span<const double> point, double size);
   /// Adds a tangent to each square that is underestimated at this point. False if none is.
   bool refine(std::span<const double> point);
-  /// Adds tangents where each s is `distance` from zero.
-  void widen(double distance);
+  /// For a relaxation that is unbounded: adds tangents ten times farther out than the last time.
+  /// False once they are as far as they go.
+  bool widen();
 
   /// A point of the model as one of the relaxation, with the same objective.
   [[nodiscard]] std::vector<double> lift(std::span<const double> point) const;
@@ -38,6 +40,7 @@ class Tangents {
 
   Model relaxation_;
   std::vector<Square> squares_;
+  double next_distance_ = 1;
 };
 
 }  // namespace svmip

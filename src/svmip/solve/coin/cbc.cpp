@@ -68,12 +68,13 @@ class NodeHandler final : public CbcEventHandler {
 
 void add_cuts_and_heuristics(CbcModel& search) {
   constexpr int kWhileUseful = -1;
+  constexpr int kAtTheRoot = -99;  // Gomory's cuts are dense, and pile up in a deep tree.
   CglProbing probing;
   probing.setUsingObjective(1);
   probing.setMaxPass(1);
   search.addCutGenerator(&probing, kWhileUseful, "probing");
   CglGomory gomory;
-  search.addCutGenerator(&gomory, kWhileUseful, "gomory");
+  search.addCutGenerator(&gomory, kAtTheRoot, "gomory");
   CglKnapsackCover knapsack;
   search.addCutGenerator(&knapsack, kWhileUseful, "knapsack");
   CglMixedIntegerRounding2 rounding_cuts;
@@ -180,7 +181,8 @@ SolveResult solve_milp(const Model& model, std::span<const double> start,
   SolveResult result{.status = root.solve(options.deadline)};
   result.stopped = options.deadline.ending();
   if (result.status == Status::Unbounded) return settle_unbounded(milp, options);
-  if (result.status == Status::Optimal) result = branch_and_cut(milp, known, options, root.bound());
+  if (result.status == Status::Optimal)
+    result = branch_and_cut(milp, known, options, root.objective());
   result.point = split.merge(result.point);
   if (known && !(result.objective && *result.objective < *known)) {
     result.point.assign(start.begin(), start.end());

@@ -15,8 +15,10 @@ LinearProgram::LinearProgram(const Model& model)
   simplex_->setPerturbation(50);
 }
 
-LinearProgram::LinearProgram(const ClpSimplex& simplex)
-    : simplex_(std::make_unique<ClpSimplex>(simplex)), constant_(0) {}
+LinearProgram::LinearProgram(const LinearProgram& other)
+    : simplex_(std::make_unique<ClpSimplex>(*other.simplex_)),
+      constant_(other.constant_),
+      solved_(other.solved_) {}
 
 LinearProgram::~LinearProgram() = default;
 
@@ -55,6 +57,7 @@ void LinearProgram::add_new_rows(const Model& model) {
     lower.push_back(coin_bound(model.rows()[i].lower));
     upper.push_back(coin_bound(model.rows()[i].upper));
   }
+  if (lower.empty()) return;
   simplex_->addRows(static_cast<int>(lower.size()), lower.data(), upper.data(), starts.data(),
                     columns.data(), values.data());
 }
@@ -84,88 +87,25 @@ std::size_t LinearProgram::columns() const {
   return static_cast<std::size_t>(simplex_->numberColumns());
 }
 
-/// The duality gap, recomputed from the row duals alone. Infinite if the point is infeasible, or if
-/// a reduced cost that is more than rounding points towards a missing bound.
-double LinearProgram::measure_gap() const {
+/// Clp can claim an optimum that holds only on its scaled model, or with a free column that still
+/// wants to move.
+bool LinearProgram::seems_optimal() const {
   const ClpSimplex& lp = *simplex_;
-  const auto rows = static_cast<std::size_t>(lp.numberRows());
-  const double largest_dual = norm_inf({lp.getRowPrice(), rows});
-  std::vector<double> duals(lp.getRowPrice(), lp.getRowPrice() + rows);
-  for (std::size_t i = 0; i < rows; ++i) {
-    if (std::abs((duals[i] > 0 ? lp.getRowLower() : lp.getRowUpper())[i]) > 1e29) duals[i] = 0;
-  }
-  std::vector<double> activity(rows);
-  std::vector<double> magnitude(rows);
-  double gap = 0;
+  if (!lp.isProvenOptimal() || (lp.secondaryStatus() >= 2 && lp.secondaryStatus() <= 4))
+    return false;
   for (int j = 0; j < lp.numberColumns(); ++j) {
-    const CoinShallowPackedVector column = lp.matrix()->getVector(j);
-    const double value = lp.getColSolution()[j];
-    double reduced = lp.getObjCoefficients()[j];
-    double noise = kNegligible * std::abs(reduced) + kFactorNoise * largest_dual;
-    for (int k = 0; k < column.getNumElements(); ++k) {
-      const auto i = static_cast<std::size_t>(column.getIndices()[k]);
-      const double entry = column.getElements()[k];
-      reduced -= entry * duals[i];
-      noise += kNegligible * std::abs(entry * duals[i]);
-      activity[i] += entry * value;
-      magnitude[i] += std::abs(entry * value);
-    }
-    if (std::abs(reduced) <= noise + kShortSumRounding) {
-      // Even rounding counts where Clp has left the column at a vast bound.
-      gap += std::max(reduced * value, 0.0);
-      continue;
-    }
-    const double limit = (reduced > 0 ? lp.getColLower() : lp.getColUpper())[j];
-    if (std::abs(limit) > 1e29) return kInfinity;
-    gap += reduced * (value - limit);
+    const double slope = lp.getReducedCost()[j];
+    const double end = (slope > 0 ? lp.getColLower() : lp.getColUpper())[j];
+    if (lp.getColumnStatus(j) != ClpSimplex::basic && std::abs(slope) > lp.dualTolerance() &&
+        std::abs(lp.getColSolution()[j] - end) > kFeasibilityTolerance)
+      return false;
   }
-  for (std::size_t i = 0; i < rows; ++i) {
-    const double violation =
-        std::max(lp.getRowLower()[i] - activity[i], activity[i] - lp.getRowUpper()[i]);
-    if (violation > kFeasibilityTolerance + kLongSumRounding * magnitude[i]) return kInfinity;
-    if (duals[i] != 0)
-      gap += duals[i] * (activity[i] - (duals[i] > 0 ? lp.getRowLower() : lp.getRowUpper())[i]);
-  }
-  return std::max(gap, 0.0);
-}
-
-bool LinearProgram::cleanly_optimal() {
-  duality_gap_ = simplex_->isProvenOptimal() ? measure_gap() : kInfinity;
-  return duality_gap_ <= kSameObjective * std::abs(objective()) + kNegligible;
+  return true;
 }
 
 void LinearProgram::run_primal() {
   simplex_->primal();
   iterations_ += simplex_->numberIterations();
-}
-
-/// On a badly scaled model Clp calls feasible rows infeasible. This lets every row stretch at a
-/// cost, and asks whether duality proves that some must.
-bool LinearProgram::confirm_infeasible() const {
-  const ClpSimplex& lp = *simplex_;
-  for (int j = 0; j < lp.numberColumns(); ++j) {
-    if (lp.getColLower()[j] > lp.getColUpper()[j]) return true;
-  }
-  std::vector<CoinBigIndex> starts{0};
-  std::vector<int> rows;
-  std::vector<double> signs;
-  for (int i = 0; i < lp.numberRows(); ++i) {
-    if (lp.getRowLower()[i] > lp.getRowUpper()[i]) return true;
-    for (const double sign : {1.0, -1.0}) {
-      rows.push_back(i);
-      signs.push_back(sign);
-      starts.push_back(static_cast<CoinBigIndex>(rows.size()));
-    }
-  }
-  LinearProgram elastic(lp);
-  elastic.set_objective({});
-  elastic.simplex_->addColumns(static_cast<int>(rows.size()), nullptr, nullptr,
-                               std::vector(rows.size(), 1.0).data(), starts.data(), rows.data(),
-                               signs.data());
-  elastic.simplex_->allSlackBasis(true);
-  elastic.optimise();
-  elastic.cleanly_optimal();
-  return elastic.bound() > lp.primalTolerance();
 }
 
 /// Either simplex method can confuse infeasible with unbounded, so feasibility is settled with no
@@ -186,12 +126,10 @@ Status LinearProgram::classify_failure() {
   const bool infeasible = simplex_->isProvenPrimalInfeasible();
   const bool feasible = simplex_->isProvenOptimal();
   simplex_->chgObjCoefficients(costs.data());
-  if (!feasible)
-    return infeasible && confirm_infeasible() ? Status::Infeasible : Status::NoSolution;
+  if (!feasible) return infeasible ? Status::Infeasible : Status::NoSolution;
   run_primal();
   if (simplex_->isProvenDualInfeasible()) return Status::Unbounded;
-  cleanly_optimal();  // A gap that is left only lowers the bound.
-  return duality_gap_ < kInfinity ? Status::Optimal : Status::NoSolution;
+  return simplex_->isProvenOptimal() ? Status::Optimal : Status::NoSolution;
 }
 
 void LinearProgram::optimise() {
@@ -203,9 +141,8 @@ void LinearProgram::optimise() {
   }
   solved_ = true;
   costs_changed_ = false;
-  // Clp's dual method can claim optimality with a free column still wanting to move.
-  if (simplex_->isProvenOptimal() && !cleanly_optimal()) run_primal();
-  if (simplex_->isProvenOptimal() && !cleanly_optimal()) {
+  if (simplex_->isProvenOptimal() && !seems_optimal()) run_primal();
+  if (simplex_->isProvenOptimal() && !seems_optimal()) {
     simplex_->scaling(0);
     run_primal();
   }
@@ -216,7 +153,7 @@ Status LinearProgram::solve(const Deadline& deadline) {
   const StopHandler handler([deadline] { return deadline.reached(); });
   simplex_->passInEventHandler(&handler);
   optimise();
-  if (cleanly_optimal()) return Status::Optimal;
+  if (simplex_->isProvenOptimal()) return Status::Optimal;
   return deadline.reached() ? Status::NoSolution : classify_failure();
 }
 

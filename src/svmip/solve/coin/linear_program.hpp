@@ -11,10 +11,11 @@ class ClpSimplex;
 namespace svmip {
 
 /// The linear relaxation of a minimisation in Clp, which keeps its basis between changes.
+/// Its answers are Clp's word, and ConvexSolver turns them into evidence.
 class LinearProgram {
  public:
   explicit LinearProgram(const Model& model);
-  LinearProgram(const LinearProgram&) = delete;
+  LinearProgram(const LinearProgram& other);
   LinearProgram& operator=(const LinearProgram&) = delete;
   ~LinearProgram();
 
@@ -29,32 +30,25 @@ class LinearProgram {
   void add_columns(std::span<const Column> columns, const SparseMatrix& entries);
   [[nodiscard]] std::size_t columns() const;
 
-  /// Optimal, Infeasible, Unbounded, or NoSolution at the deadline or if Clp gives up. Clp's word
-  /// is not taken for Optimal or Infeasible: either must follow from duals on the unscaled model.
+  /// Optimal, Infeasible, Unbounded, or NoSolution at the deadline or if Clp gives up.
   Status solve(const Deadline& deadline);
 
   [[nodiscard]] std::span<const double> point() const;
   /// One for each row.
   [[nodiscard]] std::span<const double> duals() const;
   [[nodiscard]] double objective() const;
-  /// After an optimal solve: the objective, less what Clp's duals leave unproved.
-  [[nodiscard]] double bound() const { return objective() - duality_gap_; }
   /// Simplex iterations so far.
   [[nodiscard]] double iterations() const { return iterations_; }
 
  private:
-  explicit LinearProgram(const ClpSimplex& simplex);
   void optimise();
-  [[nodiscard]] bool confirm_infeasible() const;
-  [[nodiscard]] double measure_gap() const;
-  bool cleanly_optimal();
+  [[nodiscard]] bool seems_optimal() const;
   void run_primal();
   Status classify_failure();
 
   std::unique_ptr<ClpSimplex> simplex_;
   double constant_;
   double iterations_ = 0;
-  double duality_gap_ = 0;
   bool costs_changed_ = false;
   bool solved_ = false;
 };

@@ -1,10 +1,24 @@
 #include "svmip/solve/coin/load.hpp"
 
 #include <CoinPackedMatrix.hpp>
+#include <algorithm>
 
 #include "svmip/base/error.hpp"
+#include "svmip/base/numeric.hpp"
 
 namespace svmip {
+namespace {
+
+std::vector<double> largest_in_columns(const Model& model) {
+  std::vector<double> largest(model.columns().size());
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    for (const Term& term : model.terms(row_at(i)))
+      largest[index(term.column)] = std::max(largest[index(term.column)], std::abs(term.value));
+  }
+  return largest;
+}
+
+}  // namespace
 
 double coin_entry(double value, std::string_view owner) {
   if (std::abs(value) < 1e20) return value;
@@ -19,9 +33,16 @@ void load_model(const Model& model, ClpSimplex& simplex) {
   std::vector<double> values;
   std::vector<double> row_lower;
   std::vector<double> row_upper;
+  const std::vector<double> in_column = largest_in_columns(model);
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     const Row& row = model.rows()[i];
+    double in_row = 0;
+    for (const Term& term : model.terms(row_at(i))) in_row = std::max(in_row, std::abs(term.value));
     for (const Term& term : model.terms(row_at(i))) {
+      // An entry that is tiny under any scaling of its row or column would only spoil Clp's.
+      if (std::abs(term.value) <
+          kSmallestEntry * std::min({1.0, in_row, in_column[index(term.column)]}))
+        continue;
       columns.push_back(static_cast<int>(term.column));
       values.push_back(coin_entry(term.value, row.name));
     }

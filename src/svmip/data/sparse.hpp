@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -47,6 +49,8 @@ class SparseMatrix {
   [[nodiscard]] std::size_t rows() const { return starts_.size() - 1; }
   [[nodiscard]] std::size_t columns() const { return columns_; }
   [[nodiscard]] std::size_t nonzeros() const { return values_.size(); }
+  /// The size of the largest entry.
+  [[nodiscard]] double largest() const { return largest_; }
   [[nodiscard]] SparseRow row(std::size_t i) const {
     const std::size_t size = starts_[i + 1] - starts_[i];
     return {{features_.data() + starts_[i], size}, {values_.data() + starts_[i], size}};
@@ -62,6 +66,7 @@ class SparseMatrix {
     if (value == 0) return;
     features_.push_back(static_cast<std::uint32_t>(feature));
     values_.push_back(value);
+    largest_ = std::max(largest_, std::abs(value));
   }
   void end_row() { starts_.push_back(values_.size()); }
 
@@ -77,6 +82,7 @@ class SparseMatrix {
   std::vector<std::size_t> starts_{0};
   std::vector<std::uint32_t> features_;
   std::vector<double> values_;
+  double largest_ = 0;
 };
 
 }  // namespace svmip

@@ -32,7 +32,11 @@ class Exporter {
  public:
   Exporter(const TrainingData& data, const SettledMargin& settled, const ExportOptions& settings,
            const SolveOptions& options)
-      : data_(data), settings_(settings), options_(options), problem_(settled.problem) {
+      : data_(data),
+        settings_(settings),
+        options_(options),
+        problem_(settled.problem),
+        margin_unsettled_(settled.stopped != Stopped::Proved) {
     result_.notices = settled.notices;
   }
 
@@ -41,6 +45,7 @@ class Exporter {
     SvmModel svm = problem_.constrained()        ? constrained_model()
                    : problem_.loss().is_capped() ? ramp_model()
                                                  : hinge_model();
+    svm = std::move(svm).for_other_solvers();
     if (known_.found()) result_.known_objective = known_.objective;
     std::vector<double> start =
         svm.model().integers() > 0 ? svm.start_from(known_) : std::vector<double>();
@@ -194,7 +199,7 @@ class Exporter {
             result_.known_objective, result_.tightening.has_value(),
             problem_.constrained(),  ModelSignature::of(model),
             data_.preprocessing,     data_.classes,
-            problem_.data()};
+            problem_.data(),         margin_unsettled_};
   }
 
   const TrainingData& data_;
@@ -203,6 +208,7 @@ class Exporter {
   const Driver* target_ = settings_.target ? &target_driver(*settings_.target) : nullptr;
   Export result_;
   Problem problem_;
+  bool margin_unsettled_;
   Incumbent known_;
   std::optional<double> valid_big_m_;
 };

@@ -109,12 +109,20 @@ class L2InAlpha final : public Expansion {
     for (std::size_t j = 0; j < first(); ++j) q.push_back({column_at(j), column_at(j), 1});
     for (std::size_t i = 0; i < space().gram.rows(); ++i) {
       for (std::size_t j = i; j < size(); ++j) {
-        const double entry = data().y[i] * data().y[j] * space().gram(i, j);
-        if (i == j || std::abs(entry) > kSmallestEntry)
-          q.push_back({column_at(i), column_at(j), entry});
+        q.push_back({column_at(i), column_at(j), data().y[i] * data().y[j] * space().gram(i, j)});
       }
     }
     model.set_quadratic(std::move(q));
+  }
+
+  /// The optimum is a sum over the examples, with alpha in its box, only while the margin rows are
+  /// the only ones with multipliers. A sign on w can even need a w outside the examples' span.
+  void admit_constraints(Model& model) const override {
+    if (linear()) model = model.without_rows();
+    for (std::size_t i = 0; i < size() && !linear(); ++i) {
+      model.column(column_at(i)).lower = -kInfinity;
+      model.column(column_at(i)).upper = kInfinity;
+    }
   }
 
   /// Any w is a rule with this cost, so it is read as it stands: summing it from alpha loses
@@ -159,6 +167,22 @@ class L2InAlpha final : public Expansion {
 class Gsvm1 final : public Expansion {
  public:
   using Expansion::Expansion;
+
+  /// A weight is read as it stands where only rounding parts it from its sum over alpha, since that
+  /// sum can cancel to fewer digits than the margins need.
+  [[nodiscard]] Coefficients read(std::span<const double> values) const override {
+    Coefficients rule = Expansion::read(values);
+    std::vector<double> sizes(first());
+    for (std::size_t i = 0; i < size() && linear(); ++i) {
+      const SparseRow x = data().x.row(i);
+      for (std::size_t k = 0; k < x.size(); ++k)
+        sizes[x.features[k]] += std::abs(rule.alpha[i] * x.values[k]);
+    }
+    for (std::size_t j = 0; j < sizes.size(); ++j) {
+      if (std::abs(values[j] - rule.w[j]) <= kLastDigits * sizes[j]) rule.w[j] = values[j];
+    }
+    return rule;
+  }
 
   [[nodiscard]] double value(const Coefficients& rule) const override { return norm_1(rule.alpha); }
 

@@ -6,7 +6,7 @@
 namespace svmip {
 
 inline void append_entry(std::vector<Term>& terms, std::size_t column, double value) {
-  if (std::abs(value) > kSmallestEntry) terms.push_back({column_at(column), value});
+  if (value != 0) terms.push_back({column_at(column), value});
 }
 
 /// A free value as the difference of the non-negative columns at `column` and after it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "svmip/data/span.hpp"
+#include "svmip/formulate/kernel_basis.hpp"
 
 namespace svmip {
 namespace {
@@ -135,6 +136,23 @@ Problem Problem::with_loss(Loss loss) const {
 Problem Problem::unconstrained() const {
   Problem other = *this;
   other.options_.constraints = {};
+  return other;
+}
+
+bool Problem::has_stable_basis() const {
+  // Under a fixed M the box on alpha is part of svmip2, and an edit's points are in the plain
+  // columns.
+  return !linear() && !options_.constraints.edit &&
+         (traits().sums_scores || (traits().squared_length && !fixed_big_m()));
+}
+
+Problem Problem::in_stable_basis(const Deadline& deadline, double resolution) const {
+  Problem other = *this;
+  if (!has_stable_basis()) return other;
+  if (std::optional<KernelBasis> basis = KernelBasis::of(*space_, resolution, deadline)) {
+    other.regulariser_ = (traits().sums_scores ? make_gsvm2_in_basis : make_l2_in_basis)(
+        *space_, std::move(*basis), regulariser_);
+  }
   return other;
 }
 

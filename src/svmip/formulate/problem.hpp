@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "svmip/base/deadline.hpp"
 #include "svmip/formulate/regulariser.hpp"
 #include "svmip/rule/decision_rule.hpp"
 
@@ -34,6 +35,12 @@ class Problem {
   [[nodiscard]] Problem with_loss(Loss loss) const;
   /// The same without the user's constraints.
   [[nodiscard]] Problem unconstrained() const;
+  /// The same, with a regulariser whose model is in a KernelBasis. It is unchanged if that does not
+  /// apply, or at the deadline. Deriving another problem from the result undoes this. A coarser
+  /// `resolution` loses some rules.
+  [[nodiscard]] Problem in_stable_basis(const Deadline& deadline,
+                                        double resolution = kInSpan) const;
+  [[nodiscard]] bool has_stable_basis() const;
   /// The same without its fixed M.
   [[nodiscard]] Problem relaxed() const { return with_loss(loss_); }
 

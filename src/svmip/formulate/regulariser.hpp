@@ -35,6 +35,8 @@ class Regulariser {
 
   /// Adds its columns, rows and objective to an empty model.
   virtual void declare(Model& model) const = 0;
+  /// Takes back from what it declared anything that holds only without constraints.
+  virtual void admit_constraints(Model& /*model*/) const {}
   /// Appends `factor` times f(x_i), in those columns.
   virtual void append_score(std::size_t i, double factor, std::vector<Term>& terms) const = 0;
   /// From and to the values of those columns.

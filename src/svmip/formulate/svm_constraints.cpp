@@ -36,13 +36,6 @@ void require_distinct_names(const Items& items) {
 
 void SvmModel::declare_constraints() {
   const Constraints& constraints = problem_.options().constraints;
-  // The box on alpha loses no rule only while the margin rows are the only ones with multipliers.
-  if (problem_.norm() == Norm::L2InAlpha && !problem_.fixed_big_m()) {
-    for (std::size_t j = intercept_ - problem_.size(); j < intercept_; ++j) {
-      model_.column(column_at(j)).lower = -kInfinity;
-      model_.column(column_at(j)).upper = kInfinity;
-    }
-  }
   ModelEditor editor(*this, model_);
   for (const auto& [feature, sign] : constraints.signs) {
     editor.narrow(editor.weight(feature),

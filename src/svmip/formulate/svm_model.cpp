@@ -4,6 +4,7 @@
 
 #include "svmip/model/check.hpp"
 #include "svmip/model/lowering.hpp"
+#include "svmip/model/tiny_entries.hpp"
 
 namespace svmip {
 
@@ -48,6 +49,8 @@ void SvmModel::declare_columns() {
   require_model_fits(problem_);
   model_.header().name = problem_.options().formulation;
   problem_.regulariser().declare(model_);
+  if (problem_.constrained() && !problem_.fixed_big_m())
+    problem_.regulariser().admit_constraints(model_);
   intercept_ = index(model_.add_column({"b", -kInfinity}));
   const Loss& loss = problem_.loss();
   for (std::size_t i = 0; i < n && loss.has_slack; ++i)
@@ -102,9 +105,49 @@ void SvmModel::confine(const Region& region, double largest_big_m) {
     const double valid = ours ? region.big_m(index(indicator.row) - first_margin_)
                               : big_m_from_bounds(model_, indicator);
     const double fixed = ours ? problem_.fixed_big_m().value_or(kInfinity) : kInfinity;
-    big_m.push_back(fixed < valid ? fixed : valid < largest_big_m ? valid : kInfinity);
+    // CPLEX wants a true binary in an indicator, and one that is fixed cannot leak.
+    const Column& binary = model_.column(indicator.binary);
+    const bool lowered = valid < largest_big_m || (ours && binary.lower == binary.upper);
+    big_m.push_back(fixed < valid ? fixed : lowered ? valid : kInfinity);
   }
   if (!big_m.empty()) model_ = lower_indicators(model_, big_m);
+}
+
+SvmModel SvmModel::for_other_solvers() && {
+  const Kernel& kernel = problem_.space().kernel;
+  const double operations = static_cast<double>(problem_.data().features() + 2) *
+                            (kernel.type == KernelType::Polynomial ? kernel.degree : 1);
+  model_ = without_tiny_entries(model_, 2 * operations * std::numeric_limits<double>::epsilon());
+  return std::move(*this);
+}
+
+SvmModel SvmModel::as_stated(const Deadline& deadline) const {
+  if (edits_ == Edits::Unknown) return *this;
+  if (edits_ == Edits::None || problem_.constrained())
+    return SvmModel(problem_.in_stable_basis(deadline));
+  // Only the file has the constraints, so it gets back the entries that its export left out.
+  const SvmModel whole(problem_);
+  std::unordered_map<std::string_view, RowId> rows;
+  for (std::size_t i = 0; i < whole.model_.rows().size(); ++i)
+    rows.emplace(whole.model_.rows()[i].name, row_at(i));
+  SvmModel stated = *this;
+  stated.model_ = model_.without_rows();
+  for (std::size_t i = 0; i < model_.rows().size(); ++i) {
+    std::vector<Term> terms(model_.terms(row_at(i)).begin(), model_.terms(row_at(i)).end());
+    if (const auto same = rows.find(model_.rows()[i].name); same != rows.end()) {
+      for (const Term& term : whole.model_.terms(same->second)) {
+        if (std::abs(term.value) <= kSmallestEntry)
+          terms.push_back({place_[index(term.column)], term.value});
+      }
+    }
+    stated.model_.add_row(model_.rows()[i], terms);
+  }
+  for (const Indicator& indicator : model_.indicators()) stated.model_.add_indicator(indicator);
+  std::vector<QuadraticTerm> q = whole.model_.quadratic();
+  for (QuadraticTerm& term : q)
+    term = {place_[index(term.first)], place_[index(term.second)], term.value};
+  stated.model_.set_quadratic(std::move(q));
+  return stated;
 }
 
 std::vector<ColumnId> SvmModel::added_columns() const {

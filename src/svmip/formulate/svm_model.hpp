@@ -34,6 +34,13 @@ class SvmModel {
   /// formulation's columns is gone.
   SvmModel(const Problem& problem, Model model, Edits edits);
 
+  /// The same as a file or a plug-in gets it, without the entries that solvers would drop.
+  [[nodiscard]] SvmModel for_other_solvers() &&;
+  /// The model on which a verdict about this one is checked: the user's problem with every entry,
+  /// in a stable basis, and with no bound or M of svmip's own. A file that was edited stands for
+  /// itself.
+  [[nodiscard]] SvmModel as_stated(const Deadline& deadline) const;
+
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] Model take_model() && { return std::move(model_); }

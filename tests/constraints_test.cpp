@@ -254,13 +254,13 @@ BOOST_AUTO_TEST_CASE(svmip2_selects_the_best_feature_whatever_its_size) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(another_solver_proves_nothing_about_a_tiny_objective) {
+BOOST_AUTO_TEST_CASE(another_solvers_tiny_optimum_gets_a_proof_of_our_own) {
   register_solver({"outsider", [](const SolverTask&) {
                      return SolverAnswer{Status::Optimal, {1e-6, 1e-6, 0, 0, 0}};
                    }});
   const Result result =
       train(Data({{-1e6}, {1e6}}, {0, 1}), {.formulation = "lpsvm"}, {.solver = "outsider"});
-  BOOST_CHECK(result.status == Status::Feasible);
+  BOOST_CHECK(result.status == Status::Optimal && result.proof == Proof::Checked);
   BOOST_CHECK_CLOSE(result.objective.value(), 1e-6, 0.01);
 }
 

@@ -136,12 +136,13 @@ BOOST_AUTO_TEST_CASE(a_lying_solver_is_not_believed) {
   const auto outcome_of = [&](const std::function<SolveResult(const Model&)>& answer) {
     const Solver liar{"liar",
                       {.milp = true},
-                      Origin::BuiltIn,
+                      Origin::Outside,
                       [&](const Model& model, std::span<const double>, const SolveOptions&) {
                         return answer(model);
                       }};
     Outcome outcome = solve_problem(problem, {MethodKind::Model, liar}, {});
-    BOOST_CHECK(outcome.status == Status::Feasible);
+    BOOST_CHECK(outcome.status == Status::Feasible ||
+                (outcome.status == Status::Optimal && outcome.proof == Proof::Checked));
     check_close(outcome.best.objective, 23.71311);
     return join(texts_of(outcome.notices), "\n");
   };

@@ -3,6 +3,7 @@
 #include "svmip/accept/weight_limits.hpp"
 #include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/constrained_region.hpp"
+#include "svmip/formulate/rounding.hpp"
 #include "svmip/solve/verify.hpp"
 
 namespace svmip {
@@ -38,9 +39,7 @@ Incumbent judge(const SvmModel& svm, const WeightLimits& limits, std::vector<dou
   if (problem.constrained()) recentre(svm, point);
   Coefficients rule = limits.rule_at(point);
   if (svm.edits() != Edits::None) return judge_edited(svm, std::move(rule), std::move(point));
-  Incumbent found;
-  found.offer(problem, std::move(rule));
-  return found;
+  return stretched(problem, rule);
 }
 
 /// The best rule with the integers of `point`.
@@ -102,7 +101,8 @@ AcceptedPoint accept_point(const SvmModel& svm, const SolveResult& result, const
   }
   // With r at 0, rSVM's rule is rounding around the constant one, whose objective is exactly 0.
   if (problem.traits().chooses_margin && !svm.constrained() &&
-      given.rule.r <= kFeasibilityTolerance && std::abs(given.objective) <= kFeasibilityTolerance) {
+      given.rule.r <= kFeasibilityTolerance && given.objective >= -kZeroObjective &&
+      given.objective <= kFeasibilityTolerance) {
     given = refitted = {problem.constant_rule(), 0};
   }
   AcceptedPoint accepted{given, given};
@@ -118,32 +118,6 @@ bool could_be(Status verdict, const SvmModel& svm, double known) {
   // rSVM's rows can always be met, with r = 0.
   return known == kInfinity && (svm.constrained() || (problem.loss().forbids_misses() &&
                                                       !problem.traits().chooses_margin));
-}
-
-Incumbent accept_answer(const SvmModel& svm, const SolveResult& result, const SolveOptions& options,
-                        Outcome& outcome, double known) {
-  NoticeList& notices = outcome.notices;
-  notices.insert(notices.end(), result.notices.begin(), result.notices.end());
-  outcome.stopped = result.stopped;
-  known = std::min(known, outcome.best.objective);
-  if (result.status == Status::Infeasible || result.status == Status::Unbounded) {
-    if (!could_be(result.status, svm, known)) {
-      throw CheckError(
-          "the solver calls the model {}, which it is not; it ran out of time or precision, or "
-          "solved another model",
-          name_of(kStatusNames, result.status));
-    }
-    outcome.status = result.status;
-    return outcome.best = {};
-  }
-  AcceptedPoint accepted;
-  if (has_point(result.status)) accepted = accept_point(svm, result, options.deadline, notices);
-  outcome.best.take(std::move(accepted.given));
-  if (!outcome.best.found()) return {};
-  const double feasible = std::min(known, accepted.best.objective);
-  outcome.bound =
-      std::max(outcome.bound, credible_bound(svm.model(), result, feasible, options.gap, notices));
-  return std::move(accepted.best);
 }
 
 }  // namespace svmip

@@ -1,4 +1,4 @@
-// accept/ turns a solver's claim into a checked answer. Every point of a model comes through here,
+// accept/ turns a solver's point into a checked rule. Every point of a model comes through here,
 // whether it is from Clp or Cbc, a program, a plug-in or a solution file. A method that needs no
 // model offers its rules to Problem::objective, which this also ends in. conclude() sets the
 // status.
@@ -23,11 +23,5 @@ AcceptedPoint accept_point(const SvmModel& svm, const SolveResult& result, const
 /// Whether the model could be Infeasible or Unbounded, given the objective of a feasible rule or
 /// infinity.
 bool could_be(Status verdict, const SvmModel& svm, double known);
-
-/// Takes a solver's verdict, or its point and its bound, into `outcome`. `known` is the objective
-/// of any feasible rule that the outcome does not hold. Returns the best rule that turned up.
-/// Throws CheckError for a bad point or a false verdict.
-Incumbent accept_answer(const SvmModel& svm, const SolveResult& result, const SolveOptions& options,
-                        Outcome& outcome, double known = kInfinity);
 
 }  // namespace svmip

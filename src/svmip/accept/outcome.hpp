@@ -17,6 +17,9 @@ struct Outcome {
   Restart restart = Restart::Cold;
   std::size_t iterations = 0;  ///< Of a direct method.
   Stopped stopped = Stopped::Proved;
+  Proof proof = Proof::Checked;  ///< What the bound or the verdict rests on.
+  bool has_added_rows =
+      false;  ///< Whether it is for a model file that holds more than the problem.
 };
 
 /// Sets the status of an outcome with a rule, from a bound that the rule does not refute, and keeps

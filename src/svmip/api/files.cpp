@@ -45,7 +45,8 @@ Audit audit(const std::string& path, const AuditOptions& options) {
     result.notices.push_back(
         {"manifest-ignored", "auditing without the manifest, since {}", error.message()});
   }
-  if (options.solution) inputs.solution = read_solution(*options.solution);
+  if (options.solution)
+    inputs.solution = read_solution(*options.solution, {}, file.model.header().sense);
   const Findings findings = run_checks(file, inputs);
   result.size = size_of(file.model);
   result.sense = file.model.header().sense;
@@ -125,6 +126,7 @@ ModelSolution solve(const std::string& path, const Settings& settings,
                       .bound = result.bound,
                       .stopped = result.stopped,
                       .solver = solver.name};
+  if (is_proved(result.status)) solution.summary.proof = result.proof();
   solution.point = std::move(result.point);
   std::ranges::move(result.notices, std::back_inserter(solution.notices));
   return solution;

@@ -71,6 +71,7 @@ Result result_of(Training training, Subject subject) {
   result.solver = training.solver;
   result.stopped = training.stopped;
   result.nodes = training.nodes;
+  result.proof = training.proof;
   result.outliers = std::move(training.outliers);
   result.added_columns = std::move(training.added_columns);
   std::ranges::move(training.notices, std::back_inserter(subject.notices));

@@ -69,6 +69,7 @@ struct Result {
   std::size_t examples = 0;
   std::size_t features = 0;
   std::vector<std::string> classes;
+  std::optional<Proof> proof;  ///< Set if the status is Optimal, Infeasible or Unbounded.
 
   [[nodiscard]] Summary summary() const {
     return {.status = status,
@@ -76,7 +77,8 @@ struct Result {
             .bound = bound,
             .stopped = stopped,
             .solver = solver,
-            .nodes = nodes};
+            .nodes = nodes,
+            .proof = proof};
   }
 };
 

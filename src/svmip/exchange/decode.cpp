@@ -1,8 +1,8 @@
 #include "svmip/exchange/decode.hpp"
 
 #include "svmip/accept/accept.hpp"
-#include "svmip/method/start.hpp"
-#include "svmip/solve/verify.hpp"
+#include "svmip/method/margin.hpp"
+#include "svmip/method/take_answer.hpp"
 
 namespace svmip {
 namespace {
@@ -16,16 +16,9 @@ Status likelier_verdict(const SvmModel& svm, double known, NoticeList& notices) 
   return Status::Infeasible;
 }
 
-/// Says what is known beyond the solution. A convex optimum whose bound falls short is given
-/// svmip's own bound.
+/// Says what is known beyond the solution.
 void qualify(const SvmModel& svm, const Solution& solution, double best,
              const SolveOptions& options, Outcome& outcome) {
-  if (solution.claim == Claim::Optimal && !svm.problem().loss().is_capped() && !svm.constrained() &&
-      status_of(outcome.best.objective, outcome.bound, options.gap) != Status::Optimal) {
-    const Outcome own = find_start(svm.problem(), options);
-    best = std::min(best, own.best.objective);
-    outcome.bound = std::max(outcome.bound, own.bound);
-  }
   if (!gap_closed(outcome.best.objective, best, options.gap)) {
     outcome.notices.push_back({"better-rule", "a better rule exists, with objective {:.8g}{}", best,
                                svm.edits() == Edits::Unknown ? "" : "; training finds it"});
@@ -79,13 +72,16 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
 
   Outcome outcome;
   outcome.solver = solution.solver;
+  outcome.has_added_rows = svm.constrained();
   try {
-    const double best = accept_answer(svm, claimed, options, outcome, known).objective;
-    if (outcome.best.found()) qualify(svm, solution, std::min(best, known), options, outcome);
+    const double best = take_answer(svm, claimed, Keep::Given, options, outcome, known);
+    if (outcome.best.found() && has_point(claimed.status))
+      qualify(svm, solution, best, options, outcome);
   } catch (const CheckError& error) {
     throw CheckError("{}: {}", solution.path, error.message());
   }
   conclude(problem, options.gap, outcome);
+  if (manifest.margin_unsettled) unsettled_margin(problem, Stopped::Solver).qualify(outcome);
 
   Training training(problem.options(), std::move(manifest.preprocessing),
                     std::move(manifest.classes), problem.size());

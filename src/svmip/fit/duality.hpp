@@ -11,5 +11,7 @@ void balance(std::span<const double> y, std::span<double> alpha);
 /// between 0 and the costs. They are made feasible in the dual first, so nothing about them is
 /// trusted.
 double dual_bound(const FeatureSpace& space, Norm norm, std::vector<double> alpha);
+/// The same for a convex problem, from any numbers at all. It also takes the L2 norm of a kernel.
+double dual_bound(const Problem& problem, std::vector<double> alpha);
 
 }  // namespace svmip

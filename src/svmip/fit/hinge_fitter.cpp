@@ -23,7 +23,7 @@ class ModelFitter final : public HingeFitter {
     work_ = (program_->iterations() + 20 * fits_) *
             static_cast<double>(4 * model.nonzeros() + 100 * model.rows().size());
     if (status != Status::Optimal) return std::nullopt;
-    return Fit{svm_.decode(program_->point()), program_->bound()};
+    return Fit{svm_.decode(program_->point())};
   }
 
   [[nodiscard]] double work() const override { return work_; }

@@ -3,16 +3,10 @@
 #include <algorithm>
 
 #include "svmip/solve/coin/linear_program.hpp"
+#include "svmip/solve/in_process.hpp"
 
 namespace svmip {
 namespace {
-
-/// The hulls must meet to this share of each feature's range.
-constexpr double kMeeting = 1e-12;
-/// And to this share of the values that meet, since one far example can make the range any size.
-constexpr double kMeetingLocally = 1e-9;
-/// A smaller share of an example in the meeting point is rounding.
-constexpr double kLeastShare = 1e-13;
 
 /// The range of each feature over the examples.
 std::vector<Interval> ranges(const Dataset& data, std::span<const std::size_t> examples) {
@@ -49,6 +43,22 @@ SparseMatrix hull_entries(const Dataset& data, std::span<const std::size_t> exam
   return entries;
 }
 
+bool has_no_separator(const Dataset& data, std::span<const std::size_t> examples,
+                      const Deadline& deadline) {
+  Model model;
+  for (std::size_t j = 0; j <= data.features(); ++j) model.add_column({"", -kInfinity});
+  for (const std::size_t i : examples) {
+    const SparseRow x = data.x.row(i);
+    std::vector<Term> terms;
+    for (std::size_t k = 0; k < x.size(); ++k)
+      terms.push_back({column_at(x.features[k]), data.y[i] * x.values[k]});
+    terms.push_back({column_at(data.features()), data.y[i]});
+    model.add_row({"", 1}, terms);
+  }
+  return solve_continuous(model, {}, {.deadline = deadline}).status == Status::Infeasible;
+}
+
+/// Clp proposes the examples whose hulls meet, on scaled features. The proof is on the data itself.
 std::vector<std::size_t> overlap_among(const Dataset& data, std::span<const std::size_t> examples,
                                        const Deadline& deadline) {
   Model rows;
@@ -60,20 +70,10 @@ std::vector<std::size_t> overlap_among(const Dataset& data, std::span<const std:
   if (program.solve(deadline) != Status::Optimal) return {};
 
   std::vector<std::size_t> overlap;
-  std::vector<double> sum(data.features() + 2);
-  std::vector<double> magnitude(sum.size());
   for (std::size_t k = 0; k < examples.size(); ++k) {
-    const double share = program.point()[k];
-    if (share < kLeastShare) continue;
-    const SparseRow row = entries.row(k);
-    row.add_to(sum, share);
-    for (std::size_t e = 0; e < row.size(); ++e)
-      magnitude[row.features[e]] += share * std::abs(row.values[e]);
-    overlap.push_back(examples[k]);
+    if (program.point()[k] > 0) overlap.push_back(examples[k]);
   }
-  for (std::size_t j = 0; j <= data.features(); ++j) {
-    if (std::abs(sum[j]) > std::min(kMeeting, kMeetingLocally * magnitude[j])) return {};
-  }
+  if (!has_no_separator(data, overlap, deadline)) overlap.clear();
   return overlap;
 }
 

@@ -5,8 +5,9 @@
 #include "svmip/accept/accept.hpp"
 #include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/constrained_region.hpp"
+#include "svmip/model/hazard.hpp"
+#include "svmip/solve/challenge.hpp"
 #include "svmip/solve/in_process.hpp"
-#include "svmip/solve/verify.hpp"
 
 namespace svmip {
 namespace {
@@ -41,7 +42,7 @@ SolveResult complete(const SvmModel& exact, const Coefficients& rule, const Dead
     if (!allows(rest.column(own), values[index(own)])) return {};
     fix(rest.column(own), values[index(own)]);
   }
-  return solve_model(std::move(rest), cbc_solver(), {.deadline = deadline});
+  return solve_any(rest, {}, {.deadline = deadline});
 }
 
 /// The examples to give up next: those that have reached the cap, and the worst of them if their
@@ -71,23 +72,25 @@ SolveResult solve_with_outliers(const SvmModel& exact, const std::vector<bool>& 
   return solve_any(fixed, {}, {.deadline = deadline.share(0.5).within(kMostSecondsForAStep)});
 }
 
-/// Starts from the rules that are likeliest to be feasible. False if it proves that none is.
-bool find_feasible(const SvmModel& exact, const Incumbent& free, const Deadline& deadline,
-                   Incumbent& best) {
+/// Starts from the rules that are likeliest to be feasible. If there is none, returns the proof.
+std::optional<Proof> find_feasible(const SvmModel& exact, const Incumbent& free,
+                                   const Deadline& deadline, Incumbent& best) {
   const Problem& problem = exact.problem();
   const Deadline completing = deadline.share(0.5).with_grace(0.2);
   if (free.found()) offer(exact, complete(exact, free.rule, completing), deadline, best);
   if (!problem.loss().forbids_misses() && !best.found())
     offer(exact, complete(exact, problem.constant_rule(), completing), deadline, best);
-  if (best.found()) return true;
+  if (best.found()) return std::nullopt;
 
   Model anything = exact.model();
   anything.set_quadratic({});
   for (std::size_t j = 0; j < anything.columns().size(); ++j)
     anything.column(column_at(j)).cost = 0;
-  const SolveResult result = solve_any(anything, {}, {.deadline = deadline});
+  SolveResult result = solve_any(anything, {}, {.deadline = deadline});
+  if (result.status == Status::Infeasible)
+    result = challenge(anything, std::move(result), true, {.deadline = deadline});
   offer(exact, result, deadline, best);
-  return result.status != Status::Infeasible;
+  return result.status == Status::Infeasible ? std::optional(result.proof()) : std::nullopt;
 }
 
 void improve_start(const SvmModel& exact, const Incumbent& free, const Deadline& deadline,
@@ -122,7 +125,8 @@ Outcome find_constrained_start(const Problem& problem, const Incumbent& free, St
                                const Deadline& deadline) {
   const SvmModel exact(problem);
   Outcome outcome;
-  if (!find_feasible(exact, free, deadline, outcome.best)) return {.status = Status::Infeasible};
+  if (const std::optional<Proof> proof = find_feasible(exact, free, deadline, outcome.best))
+    return {.status = Status::Infeasible, .proof = *proof};
   if (goal == StartGoal::Good) improve_start(exact, free, deadline, outcome.best);
   if (outcome.best.found()) outcome.status = Status::Feasible;
   return outcome;

@@ -13,6 +13,14 @@ void SettledMargin::qualify(Outcome& outcome) const {
   outcome.bound.reset();
 }
 
+SettledMargin unsettled_margin(const Problem& soft, Stopped cause) {
+  return {soft,
+          {{"margin-unsettled",
+            "separability could not be settled, so the margin is soft; raise the time limit, use "
+            "`scale` standard, or choose `margin` soft"}},
+          cause};
+}
+
 SettledMargin settle_margin(const Problem& problem, const SolveOptions& options) {
   if (problem.options().margin != Margin::Auto) return {problem};
   const Problem hard = problem.with_loss(kSeparation);
@@ -23,16 +31,12 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
     deadline = options.deadline.share(0.5);
     status = find_constrained_start(hard, rule, StartGoal::Feasible, deadline).status;
   }
-  if (status == Status::NoSolution) {
-    return {problem,
-            {{"margin-unsettled",
-              "separability could not be settled, so the margin is soft; raise the time limit, use "
-              "`scale` standard, or choose `margin` soft"}},
-            confirmed(deadline.ending(), status)};
-  }
-  // rSVM's rows can always be met, with r = 0.
+  if (status == Status::NoSolution)
+    return unsettled_margin(problem, confirmed(deadline.ending(), status));
+  // rSVM's rows can always be met, with r = 0, so its constraints may leave no more than that.
   const bool separable =
-      has_point(status) && (!problem.traits().chooses_margin || rule.rule.r > kNegligible);
+      has_point(status) &&
+      !(problem.traits().chooses_margin && problem.constrained() && rule.rule.r <= kNegligible);
   const Problem& settled = separable ? hard : problem;
   return {settled, {margin_notice(settled)}};
 }

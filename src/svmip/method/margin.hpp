@@ -18,6 +18,8 @@ struct SettledMargin {
 /// Under any other margin, the problem as it is.
 SettledMargin settle_margin(const Problem& problem, const SolveOptions& options);
 
+SettledMargin unsettled_margin(const Problem& soft, Stopped cause);
+
 /// What a certain margin came to, in words.
 Notice margin_notice(const Problem& settled);
 

@@ -1,8 +1,8 @@
 #include "svmip/method/run_solver.hpp"
 
-#include "svmip/accept/accept.hpp"
 #include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/constrained_region.hpp"
+#include "svmip/method/take_answer.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/search/tighten.hpp"
 
@@ -40,7 +40,8 @@ SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent
     largest_big_m = solver.origin == Origin::BuiltIn ? kUntrustedBigM : kSafeBigM;
   SvmModel svm(problem, region_for(problem, solver.origin, known, deadline), largest_big_m);
   if (!solver.capabilities.indicators) require_no_indicators(svm, known.objective);
-  return svm;
+  if (solver.origin == Origin::BuiltIn) return svm;
+  return std::move(svm).for_other_solvers();
 }
 
 /// True if Clp on the dual, which is far smaller than the model, proves an optimum.
@@ -77,15 +78,21 @@ void run_solver(const Problem& problem, const Solver& solver, const SolveOptions
       !is_small_model(problem) && run_dual(problem, options, outcome))
     return;
   const SvmModel svm = model_for(problem, solver, outcome.best, options.deadline);
-  const SolveResult result = solver.solve(svm.model(), svm.start_from(outcome.best), options);
+  SolveResult result = solver.solve(svm.model(), svm.start_from(outcome.best), options);
+  if (!built_in) result.backing = std::min(result.backing, Backing::Screened);
   try {
-    outcome.best.take(accept_answer(svm, result, options, outcome));
+    take_answer(svm, result, Keep::Best, options, outcome);
   } catch (const CheckError& error) {
-    if (!outcome.best.found()) throw;
-    outcome.notices.push_back({"answer-refused",
-                               "{}'s answer failed its check, so this is svmip's own rule: {}",
-                               solver.name, error.message()});
+    if (!built_in && !outcome.best.found()) throw;
+    if (!built_in) {
+      outcome.notices.push_back({"answer-refused",
+                                 "{}'s answer failed its check, so this is svmip's own rule: {}",
+                                 solver.name, error.message()});
+    }
   }
+  if (built_in && outcome.stopped == Stopped::Proved && !is_proved(outcome.status) &&
+      status_of(outcome.best.objective, outcome.bound, options.gap) != Status::Optimal)
+    finish_proof(svm, options, outcome);
 }
 
 }  // namespace svmip

@@ -146,7 +146,10 @@ Outcome start_under_constraints(const Problem& problem, const Method& method,
                              options.deadline.share(good && !alone ? 0.5 : 1));
   outcome.solver = free.solver;
   const double added = least_added_cost(SvmModel(problem));
-  if (free.bound && added > -kInfinity) outcome.bound = *free.bound + added;
+  if (free.bound && added > -kInfinity && !is_proved(outcome.status)) {
+    outcome.bound = *free.bound + added;
+    outcome.proof = free.proof;
+  }
   return outcome;
 }
 

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "svmip/fit/search_space.hpp"
 #include "svmip/fit/separability.hpp"
+#include "svmip/formulate/rounding.hpp"
 #include "svmip/formulate/svm_model.hpp"
+#include "svmip/method/coarse_rules.hpp"
 #include "svmip/search/heuristic.hpp"
-#include "svmip/solve/coin/linear_program.hpp"
+#include "svmip/solve/in_process.hpp"
 #include "svmip/solve/verify.hpp"
 
 namespace svmip {
@@ -36,18 +37,12 @@ void start_ramp(const Problem& problem, const SolveOptions& options, Effort effo
   if (!point.empty()) outcome.best.offer(problem, svm.decode(point));
 }
 
-/// Linear separability is the same on the search's well-scaled coordinates.
-bool is_inseparable(const Problem& hard, const Deadline& deadline) {
-  const SearchSpace space(hard);
-  Model model;
-  for (std::size_t j = 0; j < space.dimension(); ++j) model.add_column({"", -kInfinity});
-  for (std::size_t i = 0; i < hard.size(); ++i) {
-    std::vector<Term> terms;
-    for (std::size_t j = 0; j < space.dimension(); ++j)
-      terms.push_back({column_at(j), space.margins()(i, j)});
-    model.add_row({"", 1}, terms);
-  }
-  return LinearProgram(model).solve(deadline) == Status::Infeasible;
+/// Separability depends only on the functions that a kernel spans, which GSVM2's model states best.
+bool are_inseparable(const Problem& hard, const Deadline& deadline) {
+  if (hard.linear()) return !find_overlap(hard.data(), deadline).empty();
+  const Problem spanned(hard.space().data, {"gsvm2", 1, hard.space().kernel, Margin::Hard});
+  const Model model = SvmModel(spanned.in_stable_basis(deadline)).take_model();
+  return solve_continuous(model, {}, {.deadline = deadline}).status == Status::Infeasible;
 }
 
 void fit_convex(const Problem& problem, const Deadline& deadline, const std::optional<Hint>& hint,
@@ -60,7 +55,9 @@ void fit_convex(const Problem& problem, const Deadline& deadline, const std::opt
       soft ? fitter->fit(problem.costs(), deadline)
            : fit_hard_margin(problem, *fitter, {1, 4 * outcome.best.objective}, deadline);
   if (!fit) return;
-  outcome.best.offer(problem, std::move(fit->rule));
+  outcome.best.offer(problem, fit->rule);
+  if (!gap_closed(outcome.best.objective, fit->bound, 0))
+    outcome.best.take(stretched(problem, fit->rule));
   if (fit->bound > -kInfinity) outcome.bound = fit->bound;
   outcome.multipliers = std::move(fit->multipliers);
   outcome.iterations = fit->iterations;
@@ -69,16 +66,20 @@ void fit_convex(const Problem& problem, const Deadline& deadline, const std::opt
 }  // namespace
 
 Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) {
-  if (hard.linear() && !hard.traits().chooses_margin &&
-      !find_overlap(hard.data(), deadline).empty())
-    return Status::Infeasible;
-  const SvmModel svm(hard);
-  LinearProgram program(svm.model());
-  if (hard.quadratic()) program.set_objective({});
-  const Status status = program.solve(deadline);
-  if (status == Status::Optimal) best.offer(hard, svm.decode(program.point()));
-  if (status != Status::Infeasible || !suits_search_space(hard)) return status;
-  return is_inseparable(hard, deadline) ? Status::Infeasible : Status::NoSolution;
+  if (are_inseparable(hard, deadline)) return Status::Infeasible;
+  const SvmModel svm(hard.in_stable_basis(deadline));
+  const auto find_rule = [&](const Model& model) {
+    const SolveResult result = solve_continuous(model, {}, {.deadline = deadline});
+    if (has_point(result.status)) best.take(stretched(hard, svm.decode(result.point)));
+    return result.status;
+  };
+  Model rows = svm.model();
+  rows.set_quadratic({});
+  if (find_rule(rows) == Status::Infeasible) return Status::Infeasible;
+  // Any rule will do, but one that was not kept short may be too long for doubles.
+  if (!best.found() && hard.quadratic()) find_rule(svm.model());
+  if (!best.found()) offer_coarse_rules(hard, {.deadline = deadline}, best);
+  return best.found() ? Status::Optimal : Status::NoSolution;
 }
 
 Outcome find_start(const Problem& problem, const SolveOptions& options, Effort effort,
@@ -89,8 +90,10 @@ Outcome find_start(const Problem& problem, const SolveOptions& options, Effort e
   if (problem.loss().is_capped()) {
     start_ramp(problem, options, effort, hint, outcome);
   } else if (problem.loss().forbids_misses()) {
-    if (separate(problem, options.deadline, outcome.best) == Status::Infeasible)
-      return {.status = Status::Infeasible};
+    if (separate(problem, options.deadline, outcome.best) == Status::Infeasible) {
+      if (!problem.traits().chooses_margin) return {.status = Status::Infeasible};
+      outcome.best.offer(problem, problem.constant_rule());  // With r = 0.
+    }
     if (has_direct_fitter(problem)) fit_convex(problem, options.deadline, hint, outcome);
   } else {
     outcome.best.offer(problem, problem.constant_rule());

@@ -17,7 +17,7 @@ enum class Effort {
 Outcome find_start(const Problem& problem, const SolveOptions& options,
                    Effort effort = Effort::Thorough, const std::optional<Hint>& hint = {});
 
-/// Whether the hard margin's rows can be met, whatever the cost: Optimal, with a rule offered to
+/// Whether the classes are separable, whatever the cost: Optimal, with a rule offered to
 /// `best`; Infeasible; or NoSolution if that could not be settled.
 Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best);
 

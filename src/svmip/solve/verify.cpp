@@ -4,6 +4,7 @@
 
 #include "svmip/model/lowering.hpp"
 #include "svmip/model/squares.hpp"
+#include "svmip/solve/challenge.hpp"
 #include "svmip/solve/in_process.hpp"
 
 namespace svmip {
@@ -18,6 +19,16 @@ Model fit_to_solver(const Model& model, const Solver& solver, std::optional<doub
     std::ranges::replace_if(
         values, [](double m) { return m >= kUntrustedBigM; }, kInfinity);
   return lower_indicators(model, values);
+}
+
+void open_huge_bounds(Model& model) {
+  const auto open = [](auto& item) {
+    for (double* end : {&item.lower, &item.upper}) {
+      if (std::abs(*end) >= kHugeBound) *end = std::copysign(kInfinity, *end);
+    }
+  };
+  for (std::size_t j = 0; j < model.columns().size(); ++j) open(model.column(column_at(j)));
+  for (std::size_t i = 0; i < model.rows().size(); ++i) open(model.row(row_at(i)));
 }
 
 bool has_crossed_bounds(const Model& model) {
@@ -84,9 +95,9 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
                        *bound, feasible});
     return std::nullopt;
   }
-  if (result.bound_is_checked) return std::min(*bound, feasible);
+  if (result.backing != Backing::Word || model.integers() == 0) return std::min(*bound, feasible);
   std::string hazard = scaling_hazard(model);
-  if (hazard.empty() && is_tiny_objective(model, feasible))
+  if (hazard.empty() && is_tiny_objective(feasible))
     hazard = fmt::format("an objective as small as {:.3g}", feasible);
   if (!hazard.empty()) {
     notices.push_back(
@@ -100,21 +111,11 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
 }
 
 SolveResult verify(const Model& model, SolveResult result, const SolveOptions& options) {
-  if (result.status == Status::Infeasible) {
-    if (const std::string hazard = scaling_hazard(model); !hazard.empty()) {
-      result.notices.push_back(
-          {"doubtful-verdict",
-           "with {}, a solver can call a feasible model infeasible; rescale it to be sure",
-           hazard});
-    }
-  }
   if (!has_point(result.status)) return result;
   require_valid(model, result);
   const bool leaked = report_leaks(model, result, result.notices);
   std::vector<double> polished;
-  // A QP is solved again from the point, since Clp's own QP method can stop short and claim
-  // optimality.
-  if (leaked || result.precision.digits < 12 || model.kind() == "QP")
+  if (leaked || result.precision.digits < 12)
     polished = polish(model, result.point, options.deadline);
   if (leaked && polished.empty()) {
     throw CheckError(
@@ -139,17 +140,25 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
     return value ? std::optional(sign * *value + 0.0) : std::nullopt;
   };
   model.minimise();
+  open_huge_bounds(model);
   NoticeList notices;
   if (!model.indicators().empty()) model = fit_to_solver(model, solver, big_m, notices);
-  if (has_crossed_bounds(model)) return {.status = Status::Infeasible};
+  if (has_crossed_bounds(model)) return {.status = Status::Infeasible, .backing = Backing::Checked};
   SolveOptions inner = options;
   if (options.progress)
     inner.progress = [&](const Progress& now) {
       options.progress({in_sense(now.objective), in_sense(now.bound)});
     };
-  SolveResult result = verify(model, solver.solve(model, {}, inner), options);
+  SolveResult result = solver.solve(model, {}, inner);
+  const bool has_verdict = claims_verdict(result, options.gap);
+  result = challenge(model, verify(model, std::move(result), options), has_verdict, options);
   result.notices.insert(result.notices.begin(), notices.begin(), notices.end());
   result.stopped = confirmed(result.stopped, result.status);
+  if (result.stopped == Stopped::Precision && result.notices.empty()) {
+    result.notices.push_back({"precision",
+                              "the proof ran out of floating-point digits; rescale the model so "
+                              "that its coefficients are nearer to 1"});
+  }
   result.objective = in_sense(result.objective);
   result.bound = in_sense(result.bound);
   return result;

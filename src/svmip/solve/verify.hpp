@@ -15,15 +15,10 @@ bool report_leaks(const Model& model, const SolveResult& result, NoticeList& not
 std::vector<double> polish(const Model& model, std::span<const double> point,
                            const Deadline& deadline);
 
-/// A solver's bound, unless a feasible objective refutes it or the model's scaling makes it
+/// A solver's bound, unless a feasible objective refutes it or an integer model's scaling makes it
 /// worthless. Then a notice says so.
 std::optional<double> credible_bound(const Model& model, const SolveResult& result, double feasible,
                                      double gap, NoticeList& notices);
-
-/// Optimal only if the bound proves it.
-inline Status status_of(double objective, std::optional<double> bound, double gap) {
-  return bound && gap_closed(objective, *bound, gap) ? Status::Optimal : Status::Feasible;
-}
 
 /// Checks a result for a minimisation, repairs leaks and low precision, and sets its objective,
 /// bound and status from what is left. Throws CheckError if no feasible point is.

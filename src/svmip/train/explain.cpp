@@ -22,7 +22,7 @@ void explain_rule(const Problem& problem, const Coefficients& rule, Status statu
     const double threshold = rsvm_threshold(problem);
     const Message remedy =
         problem.loss().forbids_misses()
-            ? Message("the classes are not separable, so the margin r is 0; use `margin` soft")
+            ? Message("the margin r is 0, as when the classes are not separable; use `margin` soft")
             : Message(
                   "the margin r is 0, so the rule means nothing; try C between {:.4g} and {:.4g}, "
                   "nearer "
@@ -66,7 +66,7 @@ void explain(const Problem& problem, Outcome& outcome) {
                      "true optimum; without `big_m`, a valid M is derived",
                      *big_m));
   }
-  if (outcome.stopped == Stopped::Precision && outcome.bound) {
+  if (outcome.stopped == Stopped::Precision) {
     notices.push_back(
         {"precision",
          "the proof ran out of floating-point digits; try `scale` standard, or a smaller C"});
@@ -82,14 +82,16 @@ void explain(const Problem& problem, Outcome& outcome) {
   }
   if (has_point(outcome.status)) {
     explain_rule(problem, outcome.best.rule, outcome.status, notices);
-  } else if (outcome.status != Status::NoSolution && problem.options().constraints.any()) {
-    notices.push_back(outcome.status == Status::Infeasible
-                          ? Notice("infeasible",
-                                   "infeasible: no rule obeys the constraints; loosen them, or use "
-                                   "a soft margin if it is hard")
-                          : Notice("unbounded",
-                                   "unbounded: the objective can fall for ever; bound the added "
-                                   "columns, or raise C under rsvm"));
+  } else if (outcome.status != Status::NoSolution &&
+             (problem.constrained() || outcome.has_added_rows)) {
+    notices.push_back(
+        outcome.status == Status::Infeasible
+            ? Notice("infeasible",
+                     "infeasible: no rule obeys the constraints that were added; loosen "
+                     "them, or use a soft margin if it is hard")
+            : Notice("unbounded",
+                     "unbounded: the objective can fall for ever; bound the added "
+                     "columns, or raise C under rsvm"));
   } else if (outcome.status == Status::Infeasible && problem.loss().forbids_misses()) {
     notices.push_back({"not-separable",
                        "infeasible: the classes are not separable with the {}, so no hard margin "

@@ -5,6 +5,7 @@
 #include "svmip/method/margin.hpp"
 #include "svmip/method/solve_problem.hpp"
 #include "svmip/train/explain.hpp"
+#include "svmip/train/used_features.hpp"
 
 namespace svmip {
 
@@ -25,6 +26,8 @@ void Totals::add(const Outcome& outcome) {
   iterations += outcome.iterations;
   stopped = std::max(stopped, outcome.stopped);
   if (first || (has_point(status) && outcome.status != Status::Optimal)) status = outcome.status;
+  weakest_ = std::max(weakest_, outcome.proof);
+  proof = is_proved(status) ? std::optional(weakest_) : std::nullopt;
   if (!has_point(status)) {
     objective = bound = std::nullopt;
     return;
@@ -86,15 +89,17 @@ Training train(const TrainingData& data, const ProblemOptions& problem, const Me
   for (std::size_t k = 0; k < pairs.size(); ++k) {
     SolveOptions share = options;
     share.deadline = options.deadline.share(1 / static_cast<double>(pairs.size() - k));
-    const SettledMargin pair = settle_margin(
-        Problem(std::make_shared<Dataset>(data.pair(pairs[k].negative, pairs[k].positive)),
-                problem),
-        share);
+    const auto examples =
+        std::make_shared<Dataset>(data.pair(pairs[k].negative, pairs[k].positive));
+    ProblemOptions narrow = problem;
+    const UsedFeatures used(*examples, narrow);
+    const SettledMargin pair = settle_margin(Problem(examples, narrow), share);
     Outcome outcome = solve_problem(pair.problem, method, share,
                                     hints.empty() ? std::nullopt : std::optional(hints[k]));
     pair.qualify(outcome);
     training.add(pair.problem, std::move(outcome), pairs[k]);
     if (!has_point(training.status)) return training;
+    used.widen(training.classifier.pairs.back().rule.weights);
   }
   training.finish(data);
   return training;

@@ -21,6 +21,9 @@ struct Totals : Summary {
   std::size_t outcomes = 0;
 
   void add(const Outcome& outcome);
+
+ private:
+  Proof weakest_ = Proof::Checked;
 };
 
 /// A trained or decoded classifier and how it stands.

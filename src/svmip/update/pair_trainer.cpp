@@ -7,10 +7,10 @@
 
 #include <algorithm>
 
+#include "svmip/fit/duality.hpp"
 #include "svmip/fit/separability.hpp"
 #include "svmip/method/margin.hpp"
 #include "svmip/method/solve_problem.hpp"
-#include "svmip/solve/verify.hpp"
 
 namespace svmip {
 namespace {
@@ -81,8 +81,9 @@ PairState PairTrainer::state() const {
   if (!outcome_.best.found()) return {};
   Hint answer{outcome_.best.rule, packed(outcome_.multipliers)};
   answer.rule.alpha = packed(answer.rule.alpha);
-  return {std::move(answer), hard_, outcome_.best.objective,
-          stands_ ? outcome_.bound : std::nullopt, outcome_.solver};
+  return {std::move(answer),       hard_,
+          outcome_.best.objective, stands_ ? outcome_.bound : std::nullopt,
+          outcome_.solver,         outcome_.proof};
 }
 
 void PairTrainer::restore(const PairState& state) {
@@ -91,9 +92,16 @@ void PairTrainer::restore(const PairState& state) {
   const Problem problem = problem_on(data_);
   const Coefficients& rule = state.answer->rule;
   if (!problem.has_shape_of(rule)) return;
-  outcome_ = {Status::Feasible, {rule, state.objective}, state.bound, state.solver};
+  outcome_ = {.status = Status::Feasible, .best = {rule, state.objective}, .solver = state.solver};
   if (state.answer->multipliers.size() == problem.size())
     outcome_.multipliers = state.answer->multipliers;
+  if (!problem.loss().is_capped() && regularises_f_alone(formulation_, options_) &&
+      !outcome_.multipliers.empty()) {
+    outcome_.bound = dual_bound(problem, outcome_.multipliers);
+  } else if (state.sealed) {
+    outcome_.bound = state.bound;
+    outcome_.proof = state.proof;
+  }
   rule_ = problem.decision_rule(rule);
   stands_ = !options_.constraints.any() && (hard_ || options_.margin != Margin::Hard) &&
             std::abs(problem.objective(rule) - state.objective) <=

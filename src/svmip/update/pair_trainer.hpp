@@ -16,7 +16,8 @@ class PairTrainer {
  public:
   PairTrainer(Dataset data, ProblemOptions options);
 
-  /// Takes over a stored answer. It counts as optimal only if it still has its stored objective.
+  /// Takes over a stored answer. Its objective is recomputed, and so is a bound that has
+  /// multipliers. Any other bound is kept only if the file's seal holds.
   void restore(const PairState& state);
   [[nodiscard]] PairState state() const;
 

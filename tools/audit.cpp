@@ -20,7 +20,7 @@ void print_audit(const std::string& path, const Audit& audit) {
     const Check& check = findings[k].check;
     if (shown++ == 0) fmt::print("\n");
     fmt::print("{} [{}] {}: {}\n", name_of(kSeverityNames, check.severity), check.code,
-               findings[k].place, findings[k].message);
+               printable(findings[k].place), printable(findings[k].message));
     const bool last = k + 1 == findings.size() || findings[k + 1].check.code != check.code;
     const std::size_t count = audit.counts.at(check.code);
     if (last && count > shown) fmt::print("  and {} more of this kind\n", count - shown);

@@ -22,7 +22,23 @@ std::string flag_for(std::string_view option) {
   return flag;
 }
 
-void remark(const std::string& line) { std::fputs((line + "\n").c_str(), stderr); }
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    auto code = static_cast<unsigned char>(text[at]);
+    // In UTF-8, 0xC2 begins each of the controls from 0x80 to 0x9F.
+    const bool high = code == 0xC2 && at + 1 < text.size() && (text[at + 1] & 0xE0) == 0x80;
+    if (high) code = static_cast<unsigned char>(text[++at]);
+    if (high || code == 0x7F || (code < ' ' && code != '\n' && code != '\t')) {
+      shown += fmt::format("\\x{:02x}", code);
+    } else {
+      shown += text[at];
+    }
+  }
+  return shown;
+}
+
+void remark(const std::string& line) { std::fputs((printable(line) + "\n").c_str(), stderr); }
 
 void print_notices(const NoticeList& notices) {
   static std::set<std::string> printed;
@@ -43,7 +59,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows, std::FILE* s
   for (const auto& row : rows) {
     std::string line;
     for (std::size_t j = 0; j < row.size(); ++j) line += fmt::format("{:<{}}", row[j], widths[j]);
-    fmt::print(stream, "{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+    fmt::print(stream, "{}\n", printable(line.substr(0, line.find_last_not_of(' ') + 1)));
   }
 }
 
@@ -54,9 +70,14 @@ void flush_results() {
     throw FileError("cannot write the result: the output is closed or full");
 }
 
-void print_summary(const Summary& summary, const Settings& settings) {
-  fmt::print("status     {} ({}, {:.2f} s)\n", name_of(kStatusNames, summary.status),
-             summary.solver, seconds_spent(settings));
+void print_summary(const Summary& summary, const Settings& settings, Timed timed) {
+  fmt::print("status     {} ({}{}{:.2f} s)\n", name_of(kStatusNames, summary.status),
+             printable(summary.solver), timed == Timed::Solve ? ", " : "; svmip's check took ",
+             seconds_spent(settings));
+  if (summary.proof) {
+    fmt::print("proof      {}\n",
+               summary.proof == Proof::Checked ? "checked by svmip" : "rests on the solver's word");
+  }
   if (summary.stopped != Stopped::Proved)
     fmt::print("stopped    {}\n", name_of(kStoppedNames, summary.stopped));
   if (summary.objective) fmt::print("objective  {:.10g}\n", *summary.objective);
@@ -69,6 +90,7 @@ void print_summary(const Summary& summary, const Settings& settings) {
 Json summary_json(const Summary& summary, const Settings& settings) {
   return {{"status", name_of(kStatusNames, summary.status)},
           {"stopped", name_of(kStoppedNames, summary.stopped)},
+          {"proof", summary.proof ? Json(name_of(kProofNames, *summary.proof)) : Json()},
           {"objective", or_null(summary.objective)},
           {"bound", or_null(summary.bound)},
           {"gap", or_null(relative_gap(summary.objective, summary.bound))},

@@ -22,7 +22,7 @@ ExitCode run_diagnose(const Arguments& arguments) {
     return ExitCode::Done;
   }
   std::FILE* const stream = arguments.output == "-" ? stderr : stdout;
-  fmt::print(stream, "rule       {}, C = {:g}, on {}\n", rule.formulation(), rule.c(),
+  fmt::print(stream, "rule       {}, C = {:g}, on {}\n", printable(rule.formulation()), rule.c(),
              count_of(figures.examples.size(), "example"));
   print_facts(diagnosis, stream);
   fmt::print(stream, "\n");

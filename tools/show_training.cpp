@@ -7,13 +7,15 @@ namespace {
 
 constexpr std::size_t kMostWorstOutliers = 20;
 
-void print_training(const Result& result, const Settings& settings) {
+void print_training(const Result& result, const Arguments& arguments) {
   fmt::print("model      {}, C = {:g}, {}, {}\n", result.formulation, result.c,
              count_of(result.examples, "example"), count_of(result.features, "feature"));
-  print_summary(result.summary(), settings);
+  print_summary(result.summary(), arguments.settings,
+                arguments.solution ? Timed::Check : Timed::Solve);
   if (!result.rule || !result.diagnosis) return;
   print_facts(*result.diagnosis, stdout);
-  for (const std::string& formula : result.rule->describe()) fmt::print("\n{}\n", formula);
+  for (const std::string& formula : result.rule->describe())
+    fmt::print("\n{}\n", printable(formula));
 }
 
 Json training_json(const Result& result, const Settings& settings) {
@@ -103,7 +105,7 @@ ExitCode print_result(const Arguments& arguments, const Result& result, const Js
     json.update(keys);
     print_json(json);
   } else {
-    print_training(result, arguments.settings);
+    print_training(result, arguments);
   }
   return exit_code_of(result.status);
 }

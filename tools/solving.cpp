@@ -18,9 +18,11 @@ constexpr std::array kStopSignals{SIGINT, SIGTERM, SIGHUP};
 
 std::atomic<bool> stop_asked;
 std::atomic<int> signals_received;
+std::atomic<int> last_signal;
 
 /// The third signal ends the program, should it be in a step that cannot stop.
 void on_signal(int number) {
+  last_signal = number;
   stop_asked = true;
   if (++signals_received >= 3) _exit(128 + number);
 }
@@ -82,6 +84,12 @@ const std::atomic<bool>* catch_interrupts() {
 }
 
 bool interrupted() { return stop_asked; }
+
+void end_if_interrupted() {
+  if (!stop_asked) return;
+  std::signal(last_signal, SIG_DFL);
+  std::raise(last_signal);
+}
 
 unsigned usable_cores() {
   cpu_set_t cores;

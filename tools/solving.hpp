@@ -11,6 +11,8 @@ unsigned usable_cores();
 /// From now on, Ctrl-C raises this flag instead of ending the program.
 const std::atomic<bool>* catch_interrupts();
 bool interrupted();
+/// Lets the signal that was caught end the program after all.
+void end_if_interrupted();
 
 /// The settings of one solve. Ctrl-C stops the solve instead of the program, and while this lives a
 /// terminal shows a live line.

@@ -1,8 +1,10 @@
+#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <utility>
 
+#include "solving.hpp"
 #include "update.hpp"
 
 namespace svmip::cli {
@@ -15,22 +17,16 @@ class Stream {
   Stream(const Arguments& arguments, Trainer& trainer) : arguments_(arguments), trainer_(trainer) {}
 
   ExitCode run() {
-    std::string text;
     std::vector<char> block(1U << 16U);
-    for (ssize_t size = 1; size > 0;) {
-      size = read(STDIN_FILENO, block.data(), block.size());
+    for (bool more = true; more && await_input();) {
+      const ssize_t size = read(STDIN_FILENO, block.data(), block.size());
       if (size < 0)
         throw InputError("cannot read the events: {}", std::generic_category().message(errno));
-      text += size > 0 ? std::string_view(block.data(), static_cast<std::size_t>(size)) : "\n";
-      std::size_t start = 0;
-      for (std::size_t end = 0; (end = text.find('\n', start)) != std::string::npos;
-           start = end + 1) {
-        take(std::string_view(text).substr(start, end - start));
-        if (Clock::now() - saved_ > std::chrono::seconds(1)) save_and_answer();
-      }
-      text.erase(0, start);
+      more = size > 0;
+      take_text(more ? std::string_view(block.data(), static_cast<std::size_t>(size)) : "\n");
       save_and_answer();
     }
+    end_if_interrupted();
     if (arguments_.output && !status_) status_ = trainer_.solve(from_now()).status;
     if (const std::optional<std::string>& path = arguments_.output) {
       if (const std::optional<Rule> rule = trainer_.result().rule) rule->save(*path);
@@ -44,7 +40,33 @@ class Stream {
   [[nodiscard]] Settings from_now() const {
     Settings settings = arguments_.settings;
     settings.started = Clock::now();
+    settings.stop = stop_;
     return settings;
+  }
+
+  /// False if a signal comes first.
+  static bool await_input() {
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    while (!interrupted() && poll(&input, 1, 200) <= 0) {
+    }
+    return !interrupted();
+  }
+
+  void take_text(std::string_view text) {
+    while (!interrupted()) {
+      const std::size_t end = text.find('\n');
+      line_ += text.substr(0, end);
+      if (line_.size() > kLongestLine) {
+        save_and_answer();
+        throw InputError(
+            "stdin:{}: the line is longer than the limit of {} MB; send one event to a line",
+            line_number_ + 1, kLongestLine / 1'000'000);
+      }
+      if (end == std::string_view::npos) return;
+      take(std::exchange(line_, {}));
+      text.remove_prefix(end + 1);
+      if (Clock::now() - saved_ > std::chrono::seconds(1)) save_and_answer();
+    }
   }
 
   void take(std::string_view line) {
@@ -85,6 +107,8 @@ class Stream {
 
   const Arguments& arguments_;
   Trainer& trainer_;
+  const std::atomic<bool>* stop_ = catch_interrupts();
+  std::string line_;  // As far as it has come.
   std::size_t line_number_ = 0;
   std::vector<Json> answers_;
   std::optional<Status> status_;

@@ -139,7 +139,7 @@ BOOST_AUTO_TEST_CASE(files_of_format_version_1_open) {
   check_refused(*this, "svmip predict twenty.lp.svmip.json t.csv", 2, "not an svmip-rule");
   for (const auto& [damage, part] :
        {std::pair("head -c 200", "truncated"),
-        {"sed 's/\"version\": *1/\"version\": 2/'", "upgrade svmip"}}) {
+        {"sed 's/\"version\": *1/\"version\": 99/'", "upgrade svmip"}}) {
     check_refused(
         *this,
         fmt::format(

@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(refusals_leave_the_state_unchanged) {
         {"svmip update s --add b.csv -o s", "another name"},
         {"ulimit -f 1; svmip update s --add b.csv", "cannot write s"},
         {"head -c 900 s > cut; svmip update cut", "truncated"},
-        {R"(sed 's/"version":1/"version":2/' s > newer; svmip update newer)", "upgrade svmip"}}) {
+        {R"(sed 's/"version":2/"version":3/' s > newer; svmip update newer)", "upgrade svmip"}}) {
     check_refused(*this, command, 2, part);
     BOOST_CHECK_MESSAGE(text_of(path("s")) == before, command);
   }
@@ -125,6 +125,16 @@ BOOST_AUTO_TEST_CASE(a_state_of_format_version_1_opens) {
   check_result(
       json_of(*this, "svmip update plants.state --add plants.csv"), "optimal",
       json_of(*this, "svmip train plants.csv -f svm -C 20 --scale standard").at("objective"));
+}
+
+BOOST_AUTO_TEST_CASE(files_of_format_version_2_open) {
+  run(fmt::format("cp -r {}/* .", shell_command({source_path("tests/fixtures/v2")})));
+  const nlohmann::json kept = json_of(*this, "svmip update twenty.state");
+  check_result(kept, "optimal", 23.71311);
+  BOOST_CHECK(kept.at("restart") == "skipped" && kept.at("proof") == "solver");
+  const nlohmann::json decoded = json_of(*this, "svmip decode unsettled.lp unsettled.sol");
+  check_result(decoded, "feasible", 28);
+  check_contains(decoded.at("warnings").dump(), "separability could not be settled");
 }
 
 // The classes are 0.1 apart, so the hard margin has w = 20 and costs 200.

@@ -1,5 +1,5 @@
 if(SVMIP_FUZZ)
-  foreach(reader mps lp solution data)
+  foreach(reader mps lp solution data stored event)
     add_executable(fuzz_${reader} fuzz/${reader}.cpp)
     target_link_libraries(fuzz_${reader} PRIVATE svmip_formats)
     target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
@@ -8,7 +8,8 @@ if(SVMIP_FUZZ)
 endif()
 
 # Compiled in every build, so that the warnings and the linter cover them.
-add_library(fuzz_targets OBJECT fuzz/mps.cpp fuzz/lp.cpp fuzz/solution.cpp fuzz/data.cpp)
+add_library(fuzz_targets OBJECT fuzz/mps.cpp fuzz/lp.cpp fuzz/solution.cpp fuzz/data.cpp
+  fuzz/stored.cpp fuzz/event.cpp)
 target_link_libraries(fuzz_targets PRIVATE svmip_formats)
 
 foreach(benchmark ramp files hinge)

@@ -4,9 +4,14 @@ JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
 UCI ?= $(CURDIR)/../shared/data/uci
 FUZZ_SECONDS ?= 300
+FUZZ_READERS ?= mps lp solution data stored event
+SEED ?= 1
+PROBLEMS ?= 40
+# Debian's, which is the one that has its NumPy.
+PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test install package sanitize sanitize-threads bench bench-files bench-hinge fuzz clean
+.PHONY: all configure demo test differential install package sanitize sanitize-threads bench bench-files bench-hinge fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -24,6 +29,11 @@ test: configure
 	@: > $(BUILD)/skipped.txt
 	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS) $(CTEST_FLAGS)
 	@sort -u $(BUILD)/skipped.txt
+
+# Any failing case is kept in $(BUILD)/failures.
+differential: all
+	@sh tools/install-packages.sh differential
+	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" $(PYTHON) "$(CURDIR)/../shared/tools/differential.py" $(SEED) $(PROBLEMS)
 
 install package: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip_man_page svmip_library
@@ -67,11 +77,11 @@ bench-hinge: all
 fuzz:
 	@sh tools/install-packages.sh build fuzz
 	cmake -S . -B $(BUILD)-fuzz -DSVMIP_FUZZ=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=RelWithDebInfo
-	cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target fuzz_mps fuzz_lp fuzz_solution fuzz_data
-	for reader in mps lp solution data; do \
+	cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target $(addprefix fuzz_,$(FUZZ_READERS))
+	for reader in $(FUZZ_READERS); do \
 	  mkdir -p $(BUILD)-fuzz/corpus/$$reader && \
 	  $(BUILD)-fuzz/bin/fuzz_$$reader -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)-fuzz/ \
-	    $(BUILD)-fuzz/corpus/$$reader tests/fuzz/seeds/$$reader || exit 1; \
+	    $(BUILD)-fuzz/corpus/$$reader $$([ $$reader = stored ] && echo tests/fixtures/v* || echo tests/fuzz/seeds/$$reader) || exit 1; \
 	done
 
 clean:

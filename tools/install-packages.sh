@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing Debian packages of the given groups: build, test, package, bench, fuzz, lint.
+# Installs the missing Debian packages of the given groups, which the cases below name.
 set -eu
 
 packages=
@@ -11,6 +11,7 @@ for group in "$@"; do
       libeigen3-dev" ;;
     test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file" ;;
     package) packages="$packages dpkg-dev file" ;;
+    differential) packages="$packages python3-numpy" ;;
     bench) packages="$packages libsvm-tools" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;
     lint) packages="$packages clang-format clang-tidy" ;;

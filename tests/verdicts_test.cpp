@@ -83,6 +83,13 @@ BOOST_AUTO_TEST_CASE(a_sign_frees_the_weights_of_svmip2_from_the_span_of_the_dat
                  0.125);
 }
 
+// Any alpha gives w2 = -2 w1, so the sign leaves only rules that point the wrong way. The constant
+// rule is then best, and pays 2 C for the one positive example.
+BOOST_AUTO_TEST_CASE(a_sign_keeps_the_weights_of_gsvm1_in_the_span_of_large_features) {
+  write("c.csv", "x1,x2,label\n2e6,-4e6,1\n-2.1e6,4.2e6,-1\n-1.4e6,2.8e6,-1\n-2.3e6,4.6e6,-1\n");
+  check_proved(svmip("train c.csv -f gsvm1 -C 40 --sign x1=-"), 80);
+}
+
 // With each alpha in [-1, 1], f(x) = 2 d x, so the margin r is 2 d^2 at most and misses cost more.
 BOOST_AUTO_TEST_CASE(a_tiny_optimum_is_not_taken_for_zero) {
   write("r.csv", "x,label\n-0.00048,-1\n0.00048,1\n");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "svmip/data/span.hpp"
 #include "svmip/model/check.hpp"
 
 namespace svmip {
@@ -65,6 +66,16 @@ bool underpays_weights(const SvmModel& svm, std::span<const double> sizes,
   return false;
 }
 
+/// No alpha pays for a weight outside the examples' span, however small it is.
+bool leaves_span(const SvmModel& svm, std::span<const double> sizes, const std::vector<double>& w) {
+  if (!svm.problem().traits().sums_alpha || svm.edits() == Edits::Unknown) return false;
+  const std::vector<double> within = project_on_span(svm.problem().data().x, w);
+  for (std::size_t j = 0; j < sizes.size(); ++j) {
+    if (std::abs(w[j] - within[j]) * sizes[j] > kFeasibilityTolerance) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 WeightLimits::WeightLimits(const SvmModel& svm, std::span<const double> point) : svm_(svm) {
@@ -93,7 +104,8 @@ bool WeightLimits::enforce(std::vector<double>& point) {
 
 bool WeightLimits::are_kept(std::span<const double> point) const {
   return !fixed_ || !(strains_a_row(*fixed_, leverage_, point) ||
-                      underpays_weights(svm_, sizes_, point, svm_.model().objective(point)));
+                      underpays_weights(svm_, sizes_, point, svm_.model().objective(point)) ||
+                      leaves_span(svm_, sizes_, rule_at(point).w));
 }
 
 Coefficients WeightLimits::rule_at(std::span<const double> point) const {

@@ -90,6 +90,15 @@ BOOST_AUTO_TEST_CASE(a_sign_keeps_the_weights_of_gsvm1_in_the_span_of_large_feat
   check_proved(svmip("train c.csv -f gsvm1 -C 40 --sign x1=-"), 80);
 }
 
+// With w = 0 and b = r, the objective is (4 C - 1) r.
+BOOST_AUTO_TEST_CASE(a_start_that_comes_back_does_not_hide_an_unbounded_model) {
+  if (!have_program("glpsol")) return;
+  write("u.csv", "x1,x2,label\n0,2,1\n2,0,1\n-1,0,-1\n2,-2,-1\n-2,1,1\n");
+  run("svmip export u.csv -f rsvm -C 0.16 --max-features 1 -o u.mps --target glpk");
+  run("glpsol --freemps u.mps -w u.sol --use u.start.sol --nointopt");
+  BOOST_CHECK_EQUAL(svmip("decode u.mps u.sol", 3).at("status"), "unbounded");
+}
+
 // With each alpha in [-1, 1], f(x) = 2 d x, so the margin r is 2 d^2 at most and misses cost more.
 BOOST_AUTO_TEST_CASE(a_tiny_optimum_is_not_taken_for_zero) {
   write("r.csv", "x,label\n-0.00048,-1\n0.00048,1\n");

@@ -3,6 +3,7 @@
 #include "svmip/accept/accept.hpp"
 #include "svmip/method/margin.hpp"
 #include "svmip/method/take_answer.hpp"
+#include "svmip/solve/challenge.hpp"
 
 namespace svmip {
 namespace {
@@ -75,6 +76,9 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
   outcome.has_added_rows = svm.constrained();
   try {
     const double best = take_answer(svm, claimed, Keep::Given, options, outcome, known);
+    // A solver may stop at an unbounded relaxation, and write out the start that it was given.
+    if (problem.is_unbounded() && !outcome.bound && !is_proved(outcome.status))
+      finish_proof(svm, challenge_options(options, svm.model().integers() > 0), outcome);
     if (outcome.best.found() && has_point(claimed.status))
       qualify(svm, solution, best, options, outcome);
   } catch (const CheckError& error) {

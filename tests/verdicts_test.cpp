@@ -99,6 +99,15 @@ BOOST_AUTO_TEST_CASE(a_start_that_comes_back_does_not_hide_an_unbounded_model) {
   BOOST_CHECK_EQUAL(svmip("decode u.mps u.sol", 3).at("status"), "unbounded");
 }
 
+// A cubic in one feature is monotone, so no rule parts 8.6 from 8.3 and 9.3, or 17.1 from itself.
+BOOST_AUTO_TEST_CASE(an_ill_conditioned_refit_does_not_abort_in_clp) {
+  write("a.csv", "x,label\n8.3,-1\n17.1,1\n8.6,-1\n-3.3,1\n9.3,1\n8.3,1\n");
+  write("b.csv", "x,label\n17.1,-1\n");
+  run("svmip train a.csv -f gsvm2-rl -C 1000 --kernel poly --gamma 1 --margin auto --threads 1 "
+      "--state s.json");
+  check_result(svmip("update s.json --threads 1 --remove 1 --add b.csv"), "optimal", 4000);
+}
+
 // With each alpha in [-1, 1], f(x) = 2 d x, so the margin r is 2 d^2 at most and misses cost more.
 BOOST_AUTO_TEST_CASE(a_tiny_optimum_is_not_taken_for_zero) {
   write("r.csv", "x,label\n-0.00048,-1\n0.00048,1\n");

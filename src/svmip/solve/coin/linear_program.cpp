@@ -6,6 +6,13 @@
 #include "svmip/solve/coin/load.hpp"
 
 namespace svmip {
+namespace {
+
+/// Otherwise Clp's primal method hands an ill-conditioned basis to the dual one, which can abort
+/// the program on a nonbasic column that is between its bounds.
+constexpr unsigned kPrimalCleansUpPrimal = 8192;
+
+}  // namespace
 
 LinearProgram::LinearProgram(const Model& model)
     : simplex_(std::make_unique<ClpSimplex>()), constant_(model.header().constant) {
@@ -13,6 +20,7 @@ LinearProgram::LinearProgram(const Model& model)
   simplex_->setPrimalTolerance(kNegligible);
   simplex_->setDualTolerance(kNegligible);
   simplex_->setPerturbation(50);
+  simplex_->setSpecialOptions(simplex_->specialOptions() | kPrimalCleansUpPrimal);
 }
 
 LinearProgram::LinearProgram(const LinearProgram& other)

@@ -40,7 +40,7 @@ double take_answer(const SvmModel& svm, const SolveResult& result, Keep keep,
   }
   AcceptedPoint accepted;
   if (has_point(result.status)) accepted = accept_point(svm, result, options.deadline, notices);
-  outcome.best.take(std::move(keep == Keep::Given ? accepted.given : Incumbent(accepted.best)));
+  outcome.best.take(keep == Keep::Given ? accepted.given : accepted.best);
   Incumbent best = outcome.best;
   best.take(std::move(accepted.best));
   known = std::min(known, best.objective);

@@ -12,7 +12,28 @@
 
 namespace svmip {
 
-using Json = nlohmann::ordered_json;
+/// Within StoredFormat::read, marks the file as damaged unless `holds`.
+void expect(bool holds, std::string_view what);
+
+template <typename T, typename = void>
+struct StrictSerializer : nlohmann::adl_serializer<T> {};
+
+/// The library would cast any number, such as 2.5, -1 or 1e58, to a count or an id.
+template <typename T>
+requires(std::is_enum_v<T> ||
+         (std::is_integral_v<T> && !std::is_same_v<T, bool>)) struct StrictSerializer<T>
+    : nlohmann::adl_serializer<T> {
+  static void from_json(const auto& json, T& value) {
+    const auto* whole = json.template get_ptr<const std::uint64_t*>();
+    if (whole != nullptr) value = static_cast<T>(*whole);
+    expect(whole != nullptr && T{} <= value && static_cast<std::uint64_t>(value) == *whole,
+           "whole number");
+  }
+};
+
+using Json =
+    nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t,
+                         std::uint64_t, double, std::allocator, StrictSerializer>;
 
 struct StoredFormat {
   std::string_view name;
@@ -24,9 +45,6 @@ struct StoredFormat {
   /// Checks the name and version, and hands over the document. Any fault becomes an InputError.
   void read(InputFile& input, const std::function<void(const Json&)>& decode) const;
 };
-
-/// Within StoredFormat::read, marks the file as damaged unless `holds`.
-void expect(bool holds, std::string_view what);
 
 Json or_null(std::optional<double> value);
 std::optional<double> number_or_null(const Json& json);

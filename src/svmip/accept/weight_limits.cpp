@@ -55,7 +55,6 @@ bool strains_a_row(const Model& fixed, std::span<const double> leverage,
 /// by a solver's tolerance can leave much of the objective unpaid.
 bool underpays_weights(const SvmModel& svm, std::span<const double> sizes,
                        std::span<const double> point, double objective) {
-  if (!svm.problem().traits().sums_alpha || svm.edits() == Edits::Unknown) return false;
   const std::vector<double> paid = svm.decode(point).w;
   for (std::size_t j = 0; j < sizes.size(); ++j) {
     const double stray = std::abs(point[index(svm.weight(j))] - paid[j]);
@@ -68,7 +67,6 @@ bool underpays_weights(const SvmModel& svm, std::span<const double> sizes,
 
 /// No alpha pays for a weight outside the examples' span, however small it is.
 bool leaves_span(const SvmModel& svm, std::span<const double> sizes, const std::vector<double>& w) {
-  if (!svm.problem().traits().sums_alpha || svm.edits() == Edits::Unknown) return false;
   const std::vector<double> within = project_on_span(svm.problem().data().x, w);
   for (std::size_t j = 0; j < sizes.size(); ++j) {
     if (std::abs(w[j] - within[j]) * sizes[j] > kFeasibilityTolerance) return true;
@@ -103,9 +101,11 @@ bool WeightLimits::enforce(std::vector<double>& point) {
 }
 
 bool WeightLimits::are_kept(std::span<const double> point) const {
-  return !fixed_ || !(strains_a_row(*fixed_, leverage_, point) ||
-                      underpays_weights(svm_, sizes_, point, svm_.model().objective(point)) ||
-                      leaves_span(svm_, sizes_, rule_at(point).w));
+  if (!fixed_) return true;
+  if (strains_a_row(*fixed_, leverage_, point)) return false;
+  if (!svm_.problem().traits().sums_alpha || svm_.edits() == Edits::Unknown) return true;
+  return !underpays_weights(svm_, sizes_, point, svm_.model().objective(point)) &&
+         !leaves_span(svm_, sizes_, rule_at(point).w);
 }
 
 Coefficients WeightLimits::rule_at(std::span<const double> point) const {

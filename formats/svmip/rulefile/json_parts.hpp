@@ -15,14 +15,15 @@ namespace svmip {
 /// Within StoredFormat::read, marks the file as damaged unless `holds`.
 void expect(bool holds, std::string_view what);
 
+template <typename T>
+concept CountOrId = std::is_enum_v<T> ||(std::is_integral_v<T> && !std::is_same_v<T, bool>);
+
 template <typename T, typename = void>
 struct StrictSerializer : nlohmann::adl_serializer<T> {};
 
 /// The library would cast any number, such as 2.5, -1 or 1e58, to a count or an id.
-template <typename T>
-requires(std::is_enum_v<T> ||
-         (std::is_integral_v<T> && !std::is_same_v<T, bool>)) struct StrictSerializer<T>
-    : nlohmann::adl_serializer<T> {
+template <CountOrId T>
+struct StrictSerializer<T> : nlohmann::adl_serializer<T> {
   static void from_json(const auto& json, T& value) {
     const auto* whole = json.template get_ptr<const std::uint64_t*>();
     if (whole != nullptr) value = static_cast<T>(*whole);

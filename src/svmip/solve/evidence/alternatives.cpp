@@ -20,6 +20,15 @@ Model with_elastic_rows(const Model& model) {
   return elastic;
 }
 
+Model with_priced_rows(const Model& model, double price) {
+  Model priced = with_elastic_rows(model);
+  for (std::size_t j = 0; j < priced.columns().size(); ++j)
+    priced.column(column_at(j)).cost = j < model.columns().size() ? model.columns()[j].cost : price;
+  priced.header().constant = model.header().constant;
+  priced.set_quadratic(model.quadratic());
+  return priced;
+}
+
 Model dual_conditions(const Model& model) {
   Model dual;
   std::vector<std::vector<Term>> prices(model.columns().size());  // A'y - Qx, by column.

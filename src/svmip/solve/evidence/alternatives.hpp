@@ -9,6 +9,10 @@ namespace svmip {
 /// is positive exactly if the model is infeasible, and its multipliers are then a Farkas ray.
 Model with_elastic_rows(const Model& model);
 
+/// The same with the model's own objective too, and a price on each unit of stretch. It is a
+/// relaxation, whatever the price.
+Model with_priced_rows(const Model& model, double price);
+
 /// The conditions under which multipliers give a finite bound. They are infeasible exactly if the
 /// model has a ray along which its objective falls.
 Model dual_conditions(const Model& model);

@@ -14,6 +14,7 @@ constexpr std::size_t kMostPivoted = 400;
 /// Up to this size, it is also quicker on a QP than tangents are.
 constexpr std::size_t kQuickToPivot = 100;
 constexpr int kMostRefinements = 3;
+constexpr double kPriceOfStretch = 100;
 
 Model without_indicators(const Model& model) {
   Model plain = model.without_rows();
@@ -172,6 +173,12 @@ SolveResult ConvexSolver::solve(const SolveOptions& options, const Goal& goal,
     const Attempt stretch = least_stretch(model_, options.deadline);
     if (stretch.bound > 0) return result;
     if (stretch.objective < kInfinity) attempt.offer(model_, stretch.point);
+  }
+  // Rounding can leave room for points only very far out, where no multipliers can be computed.
+  if (attempt.bound == -kInfinity && attempt.objective > goal.bound &&
+      !options.deadline.reached()) {
+    const Model priced = with_priced_rows(model_, kPriceOfStretch * (1 + std::abs(goal.bound)));
+    attempt.bound = ConvexSolver(priced).optimise({.deadline = options.deadline}, goal, {}).bound;
   }
   result.status = Status::NoSolution;
   if (attempt.bound > -kInfinity) result.bound = std::min(attempt.bound, attempt.objective);

@@ -79,6 +79,37 @@ bool starts_afresh(std::string_view line) {
          contains(line, ":  Objective =");
 }
 
+/// A figure on a line that begins with `start`.
+struct Mention {
+  std::string_view start;
+  std::string_view marker;
+  std::optional<double> SolverLog::*figure;
+};
+
+constexpr std::array<Mention, 15> kEfforts{
+    {{"Solving Time (sec)", ":", &SolverLog::seconds},  // SCIP
+     {"Solving Nodes", ":", &SolverLog::nodes},
+     {"Timing ", "Timing", &SolverLog::seconds},  // HiGHS
+     {"HiGHS run time", ":", &SolverLog::seconds},
+     {"Nodes ", "Nodes", &SolverLog::nodes},
+     {"Total time", "(Wallclock seconds)", &SolverLog::seconds},  // Cbc and Clp
+     {"Optimal objective ", "iterations time", &SolverLog::seconds},
+     {"Enumerated nodes", ":", &SolverLog::nodes},
+     {"Time used", ":", &SolverLog::seconds},  // GLPK
+     {"+", ";", &SolverLog::nodes},
+     {"Explored ", ") in", &SolverLog::seconds},  // Gurobi
+     {"", "iterations and", &SolverLog::seconds},
+     {"Explored ", "Explored", &SolverLog::nodes},
+     {"Solution time", "=", &SolverLog::seconds},  // CPLEX
+     {"Solution time", "Nodes", &SolverLog::nodes}}};
+
+void note_effort(std::string_view line, SolverLog& log) {
+  for (const auto& [start, marker, figure] : kEfforts) {
+    if (!line.starts_with(start)) continue;
+    if (const std::optional<Figure> found = figure_after(line, marker)) log.*figure = found->value;
+  }
+}
+
 }  // namespace
 
 SolverLog read_log(InputFile& input, Sense sense) {
@@ -87,8 +118,9 @@ SolverLog read_log(InputFile& input, Sense sense) {
   std::optional<Figure> cbc_gap;
   for (std::string_view line; input.next(line);) {
     line = trim(line);
-    if (is_clps_progress(line)) continue;
     if (starts_afresh(line)) log = {};
+    note_effort(line, log);
+    if (is_clps_progress(line)) continue;
     if (const Claim claim = claim_in(line); claim != Claim::None) log.claim = claim;
     for (const char* marker :
          {"Objective value:", "Primal Bound ", "Primal bound ", "Best objective ",

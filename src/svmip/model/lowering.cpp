@@ -51,6 +51,20 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
   return big_m;
 }
 
+Model continuous_relaxation(const Model& model) {
+  Model relaxed = model.without_rows();
+  for (std::size_t j = 0; j < model.columns().size(); ++j)
+    relaxed.column(column_at(j)).domain = Domain::Continuous;
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    if (const Indicator* const indicator = model.indicator_of(row_at(i))) {
+      const Column& binary = model.column(indicator->binary);
+      if (binary.lower != indicator->trigger || binary.upper != indicator->trigger) continue;
+    }
+    relaxed.add_row(model.rows()[i], model.terms(row_at(i)));
+  }
+  return relaxed;
+}
+
 Model lower_indicators(const Model& model, std::span<const double> big_m) {
   Model lowered = model.without_rows();
   std::size_t next = 0;

@@ -24,4 +24,7 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
 /// `big_m` has an entry for each indicator; those whose entry is infinite stay as they are.
 Model lower_indicators(const Model& model, std::span<const double> big_m);
 
+/// With no integers, and without the indicator rows that a fractional binary would switch off.
+Model continuous_relaxation(const Model& model);
+
 }  // namespace svmip

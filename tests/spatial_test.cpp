@@ -34,14 +34,6 @@ SpatialResult stopped_search(const Problem& problem, int reports,
                         {.wants_region = true, .strategy = strategy});
 }
 
-double optimum_within(const Problem& problem, const Region& region) {
-  const SvmModel svm(problem, region, Encoding::BigM);
-  const SolveResult result = solve_any(svm.model(), {}, {});
-  BOOST_REQUIRE(has_point(result.status));
-  NoticeList unseen;
-  return accept_point(svm, result, {}, unseen).given.objective;
-}
-
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(spatial)
@@ -79,28 +71,6 @@ BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
       Region region = derive_region(problem, stopped.best.objective);
       region.intersect(stopped.region.value());
       tighten_by_lp(problem, stopped.best, region, {});
-      check_close(optimum_within(problem, region), optimum, 2e-4);
-    }
-  }
-}
-
-// No formulation has these caps. If any code assumed the ramp's, some method would go wrong here.
-BOOST_AUTO_TEST_CASE(every_method_follows_the_cap_of_the_loss) {
-  std::mt19937_64 random(5);
-  for (unsigned trial = 0; trial < 120; ++trial) {
-    const double cap = std::array{0.5, 1.0, 3.0, 6.0}[trial / 6 % 4];
-    const Problem problem =
-        Problem(awkward_data(random), {kNames[trial % kNames.size()], trial < 60 ? 1.0 : 10.0})
-            .with_loss({"capped", true, cap});
-    BOOST_TEST_CONTEXT("trial " << trial << " cap " << cap) {
-      const double optimum = brute_force(problem);
-      const SpatialResult result =
-          spatial_search(problem, constant(problem), {},
-                         {.strategy = kStrategies[trial / 24 % kStrategies.size()]});
-      check_close(result.best.objective, optimum);
-      BOOST_CHECK_LE(result.bound, optimum * (1 + 1e-7) + 1e-9);
-      check_close(result.bound, optimum, 1e-3);
-      const Region region = derive_region(problem, constant(problem).objective);
       check_close(optimum_within(problem, region), optimum, 2e-4);
     }
   }

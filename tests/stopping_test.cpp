@@ -2,6 +2,7 @@
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/method/solve_problem.hpp"
+#include "svmip/search/descent.hpp"
 #include "svmip/search/forecast.hpp"
 #include "svmip/search/heuristic.hpp"
 #include "svmip/search/improve.hpp"

@@ -1,7 +1,10 @@
 #include "oracle.hpp"
 
+#include "svmip/accept/accept.hpp"
 #include "svmip/datafile/readers.hpp"
 #include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/formulate/svm_model.hpp"
+#include "svmip/solve/in_process.hpp"
 
 namespace svmip::test {
 
@@ -74,7 +77,10 @@ double objective_by_definition(const Problem& problem, const Coefficients& rule)
       score += data.y[j] * rule.alpha[j] * problem.space().gram(i, j);
     if (!problem.linear()) squares += data.y[i] * rule.alpha[i] * score;
     const double shortfall = 1 - data.y[i] * (score + rule.b);
-    sum += problem.options().c * data.weights[i] * std::clamp(shortfall, 0.0, problem.loss().cap);
+    const double loss = problem.options().formulation.ends_with("-01")
+                            ? (shortfall > 0 ? 1 : 0)
+                            : std::clamp(shortfall, 0.0, problem.loss().cap);
+    sum += problem.options().c * data.weights[i] * loss;
     sizes += std::abs(score);
   }
   for (const double weight : rule.w) squares += weight * weight;
@@ -92,6 +98,25 @@ double objective_by_definition(const Problem& problem, const Coefficients& rule)
   }
 }
 
+namespace {
+
+/// The least regulariser that meets the margin of every example with a cost.
+double hard_margin_of(const Problem& problem, std::span<const double> costs) {
+  const Dataset& data = problem.data();
+  auto kept = std::make_shared<Dataset>(Dataset{SparseMatrix(data.features()), {}, {}, {}});
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    if (costs[i] > 0) kept->append(data.x.row(i), data.y[i], 1, data.ids[i]);
+  }
+  if (std::ranges::count(kept->y, 1) == 0 || std::ranges::count(kept->y, -1) == 0) return 0;
+  ProblemOptions options = problem.options();
+  options.margin = Margin::Hard;
+  const SolveResult result = solve_continuous(SvmModel(Problem(kept, options)).model(), {}, {});
+  BOOST_REQUIRE(is_proved(result.status));
+  return result.objective.value_or(kInfinity);
+}
+
+}  // namespace
+
 double brute_force(const Problem& problem) {
   double best = kInfinity;
   for (std::size_t outliers = 0; outliers < std::size_t{1} << problem.size(); ++outliers) {
@@ -101,11 +126,23 @@ double brute_force(const Problem& problem) {
       if (((outliers >> i) & 1U) != 0) given_up += problem.loss().cap * std::exchange(costs[i], 0);
     }
     if (given_up >= best) continue;
+    if (problem.loss().jumps()) {
+      best = std::min(best, given_up + hard_margin_of(problem, costs));
+      continue;
+    }
     const std::optional<Fit> fit = make_model_fitter(problem)->fit(costs, {});
     BOOST_REQUIRE(fit);
     best = std::min(best, objective_by_definition(problem, fit->rule));
   }
   return best;
+}
+
+double optimum_within(const Problem& problem, const Region& region) {
+  const SvmModel svm(problem, region, Encoding::BigM);
+  const SolveResult result = solve_any(svm.model(), {}, {});
+  BOOST_REQUIRE(has_point(result.status));
+  NoticeList unseen;
+  return accept_point(svm, result, {}, unseen).given.objective;
 }
 
 }  // namespace svmip::test

@@ -5,7 +5,7 @@
 
 #include "support.hpp"
 #include "svmip/data/training_data.hpp"
-#include "svmip/formulate/problem.hpp"
+#include "svmip/formulate/region.hpp"
 
 namespace svmip::test {
 
@@ -32,7 +32,11 @@ std::shared_ptr<Dataset> awkward_data(std::mt19937_64& random);
 /// The objective of a rule under a soft margin, with none of the code under test.
 double objective_by_definition(const Problem& problem, const Coefficients& rule);
 
-/// The least ramp objective over every choice of outliers, each solved by Clp with no big-M.
+/// The least objective of a capped loss over every choice of outliers, each solved by Clp with no
+/// big-M.
 double brute_force(const Problem& problem);
+
+/// What Cbc makes of the big-M model in a region.
+double optimum_within(const Problem& problem, const Region& region);
 
 }  // namespace svmip::test

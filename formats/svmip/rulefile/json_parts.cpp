@@ -6,7 +6,7 @@
 
 namespace svmip {
 
-Json StoredFormat::start() const { return {{"format", name}, {"version", version}}; }
+Json StoredFormat::start(int needed) const { return {{"format", name}, {"version", needed}}; }
 
 void StoredFormat::read(InputFile& input, const std::function<void(const Json&)>& decode) const {
   const std::string& path = input.path();
@@ -54,6 +54,12 @@ Json or_null(std::optional<double> value) { return value ? Json(*value) : Json()
 
 std::optional<double> number_or_null(const Json& json) {
   return json.is_null() ? std::nullopt : std::optional(json.get<double>());
+}
+
+std::optional<double> cap_from(const Json& json) {
+  const std::optional<double> cap = number_or_null(json.value("cap", Json()));
+  expect(cap.value_or(1) > 0, "cap");
+  return cap;
 }
 
 Json to_json(const Kernel& kernel) {
@@ -153,6 +159,7 @@ Json to_json(const ProblemOptions& problem) {
       {"formulation", problem.formulation},    {"C", problem.c},
       {"kernel", to_json(problem.kernel)},     {"margin", name_of(kMarginNames, problem.margin)},
       {"fixed_big_m", or_null(problem.big_m)}, {"signs", Json::array()}};
+  if (problem.cap) json["cap"] = *problem.cap;
   const Constraints& constraints = problem.constraints;
   for (const auto& [feature, sign] : constraints.signs)
     json["signs"].push_back({{"feature", feature + 1}, {"sign", name_of(kSignNames, sign)}});

@@ -41,14 +41,16 @@ struct StoredFormat {
   int version;
   std::string_view remedy;  ///< For a file that is damaged.
 
-  /// A document with the format's name and version.
-  [[nodiscard]] Json start() const;
+  /// A document with the format's name and the oldest version that can hold its content, so that
+  /// earlier releases still read what they would understand.
+  [[nodiscard]] Json start(int needed) const;
   /// Checks the name and version, and hands over the document. Any fault becomes an InputError.
   void read(InputFile& input, const std::function<void(const Json&)>& decode) const;
 };
 
 Json or_null(std::optional<double> value);
 std::optional<double> number_or_null(const Json& json);
+std::optional<double> cap_from(const Json& json);
 
 Json to_json(const Kernel& kernel);
 Json to_json(const Preprocessing& preprocessing);

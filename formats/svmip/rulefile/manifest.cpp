@@ -8,7 +8,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kManifestFormat{"svmip-manifest", 2,
+constexpr StoredFormat kManifestFormat{"svmip-manifest", 3,
                                        "copy it again, or export the model again"};
 
 Dataset examples_from(const Json& json, std::size_t features) {
@@ -66,13 +66,9 @@ std::string require_manifest(const std::string& model_path) {
 }
 
 std::string format_manifest(const Manifest& manifest) {
-  Json document = kManifestFormat.start();
-  // Version 2 adds only this key, so any other manifest can still be read by the first release.
-  if (manifest.margin_unsettled) {
-    document["margin_unsettled"] = true;
-  } else {
-    document["version"] = 1;
-  }
+  Json document = kManifestFormat.start(manifest.cap ? 3 : manifest.margin_unsettled ? 2 : 1);
+  if (manifest.margin_unsettled) document["margin_unsettled"] = true;
+  if (manifest.cap) document["cap"] = *manifest.cap;
   document["formulation"] = manifest.formulation;
   document["C"] = manifest.c;
   document["kernel"] = to_json(manifest.kernel);
@@ -114,6 +110,7 @@ Manifest read_manifest(InputFile& input) {
     document.at("tightened").get_to(manifest.tightened);
     manifest.constrained = document.value("constrained", false);
     manifest.margin_unsettled = document.value("margin_unsettled", false);
+    manifest.cap = cap_from(document);
     const Json& model = document.at("model");
     model.at("fingerprint").get_to(manifest.model.fingerprint);
     model.at("rows").get_to(manifest.model.rows);

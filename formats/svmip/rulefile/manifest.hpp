@@ -41,6 +41,7 @@ struct Manifest {
   Dataset data;  ///< Preprocessed.
   /// The margin was to be hard if it could, and is soft only because that was not settled.
   bool margin_unsettled = false;
+  std::optional<double> cap{};  ///< Of the ramp, if it was given.
 };
 
 std::string manifest_path(const std::string& model_path);

@@ -6,7 +6,10 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kRuleFormat{"svmip-rule", 1, "copy it again, or train again"};
+constexpr StoredFormat kRuleFormat{"svmip-rule", 2, "copy it again, or train again"};
+
+/// Version 1 knows the ramp only with its usual cap, and no 0-1 loss.
+bool needs_cap(const PairRule& pair) { return pair.loss.is_capped() && pair.loss != kRamp; }
 
 Json pair_to_json(const PairRule& pair) {
   const DecisionRule& rule = pair.rule;
@@ -22,6 +25,7 @@ Json pair_to_json(const PairRule& pair) {
             {"kernel", to_json(rule.kernel)},
             {"unit_margin", rule.unit_margin},
             {"intercept", rule.intercept}};
+  if (needs_cap(pair)) json["cap"] = pair.loss.cap;
   if (rule.kernel.is_linear()) {
     json["weights"] = rule.weights;
   } else {
@@ -40,6 +44,7 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
   json.at("objective").get_to(pair.objective);
   pair.bound = number_or_null(json.at("bound"));
   pair.loss = find_named(kLosses, json.at("loss").get<std::string>(), "loss");
+  if (pair.loss.is_capped()) pair.loss.cap = cap_from(json).value_or(pair.loss.cap);
   pair.fixed_big_m = number_or_null(json.at("fixed_big_m"));
   json.at("regulariser").get_to(pair.regulariser);
   json.at("length").get_to(pair.length);
@@ -62,7 +67,7 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
 }  // namespace
 
 void write_rule(const Classifier& classifier, const std::string& path) {
-  Json document = kRuleFormat.start();
+  Json document = kRuleFormat.start(std::ranges::any_of(classifier.pairs, needs_cap) ? 2 : 1);
   document["formulation"] = classifier.formulation;
   document["C"] = classifier.c;
   document["classes"] = to_json(classifier.classes);

@@ -9,7 +9,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kStateFormat{"svmip-state", 2, "restore a copy, or train again"};
+constexpr StoredFormat kStateFormat{"svmip-state", 3, "restore a copy, or train again"};
 
 ProblemOptions problem_from(const Json& json, std::size_t features) {
   ProblemOptions problem{
@@ -17,6 +17,7 @@ ProblemOptions problem_from(const Json& json, std::size_t features) {
       kernel_from(json.at("kernel")),
       find_named(kMarginNames, json.at("margin").get<std::string>(), "margin").value,
       number_or_null(json.at("fixed_big_m"))};
+  problem.cap = cap_from(json);
   Constraints& constraints = problem.constraints;
   for (const Json& entry : json.at("signs")) {
     constraints.signs.emplace_back(
@@ -74,7 +75,7 @@ void write_state(const TrainerState& state, const std::string& path) {
         path);
   }
   const TrainingData& data = state.data;
-  Json document = kStateFormat.start();
+  Json document = kStateFormat.start(state.problem.cap ? 3 : 2);
   document["problem"] = to_json(state.problem);
   document["classes"] = to_json(data.classes);
   document["preprocessing"] = to_json(data.preprocessing);

@@ -14,6 +14,11 @@ namespace {
 Incumbent judge_edited(const SvmModel& svm, Coefficients rule, std::vector<double> point) {
   const Model& model = svm.model();
   if (!find_violations(model, point).empty()) return {};
+  // The user may have fixed a weight, so the rule is stretched only if it would otherwise pay more.
+  if (const Problem free = svm.problem().unconstrained(); free.loss().jumps()) {
+    Incumbent clear = stretched(free, rule);
+    if (clear.objective < free.objective(rule)) rule = std::move(clear.rule);
+  }
   Incumbent found{std::move(rule), model.objective(point)};
   double added_cost = 0;
   std::vector<double> cheapest = svm.encode(found.rule);

@@ -12,7 +12,8 @@ ProblemOptions translate(const Options& options) {
                          {options.kernel, options.gamma.value_or(1), options.degree, options.coef0},
                          options.margin,
                          options.big_m,
-                         {{}, options.max_features, options.max_outliers, options.edit}};
+                         {{}, options.max_features, options.max_outliers, options.edit},
+                         options.cap};
   resolve_formulation(problem);
   return problem;
 }

@@ -26,6 +26,7 @@ struct Options {
   std::optional<std::size_t> max_outliers{};
   /// Adds rows and columns. It is called on each model that is built, perhaps several times.
   std::function<void(ModelEditor&)> edit{};
+  std::optional<double> cap{};  ///< The most that an example costs under the ramp loss. Default: 2.
 };
 
 /// How to minimise it.

@@ -37,6 +37,7 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
     if (!grids.formulations.empty()) chosen.formulation = tried.formulation;
     if (!tried.kernel.is_linear()) chosen.gamma = tried.kernel.gamma;
     chosen.c = tried.c;
+    chosen.cap = tried.cap;
   }
   return tuning;
 }

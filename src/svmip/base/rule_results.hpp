@@ -63,7 +63,7 @@ struct Diagnostics {
   double balanced_accuracy = 0;  ///< The mean accuracy of the classes that have examples.
   double regulariser = 0;        ///< As in training.
   double loss = 0;               ///< On these examples, times C and their weights.
-  /// Examples on or inside the margin, but for the outliers that a ramp loss gives up.
+  /// Examples on or inside the margin, but for the outliers that a capped loss gives up.
   std::size_t support_vectors = 0;
   std::size_t features_used = 0;
 

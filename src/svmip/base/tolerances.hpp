@@ -34,6 +34,10 @@ inline constexpr double kSameObjective = 1e-7;
 /// file.
 inline constexpr double kNegativeCurvature = 1e-7;
 
+/// Absolute. Under the 0-1 loss, a rule meets its margins with this much to spare, so that it still
+/// does when it is evaluated in another order or in the data's own units.
+inline constexpr double kClearOfJump = 1e-8;
+
 /// The error of an exact method after many steps. A difference this small is ignored, and a derived
 /// bound is loosened by this much. Clp is run at this tolerance.
 inline constexpr double kNegligible = 1e-9;

@@ -28,6 +28,38 @@ Tightening measure(const Region& before, const Region& after) {
   return gain;
 }
 
+void refuse_clashes(const Problem& problem, const ExportOptions& settings) {
+  require_model_fits(problem);
+  const bool indicators = settings.encoding == Encoding::Indicator;
+  if (settings.target) {
+    const Driver& target = target_driver(*settings.target);
+    target.capabilities.require(problem.kind(), target.name);
+    if (indicators && problem.loss().is_capped()) target.require_indicators();
+  }
+  if (problem.fixed_big_m() && problem.traits().chooses_margin &&
+      (indicators || settings.tighten)) {
+    throw InputError(
+        "rsvm-rl is bounded only by its M: with true indicators, giving up every example lets r "
+        "grow for ever. "
+        "Use `encoding` bigm, without `tighten`");
+  }
+  if (problem.fixed_big_m() && (indicators || settings.tighten)) {
+    throw InputError(
+        "`big_m` asks for exactly that M, which {} would replace; leave out one of them",
+        indicators ? Message("`encoding` indicator") : Message("`tighten`"));
+  }
+}
+
+Problem only_pair(const TrainingData& data, const ProblemOptions& problem) {
+  if (data.classes.size() > 2) {
+    throw InputError(
+        "a model file holds two classes, and the data has {}: {}; choose the positive ones with "
+        "`positive`",
+        data.classes.size(), list_some(data.classes.names(), 20));
+  }
+  return {std::make_shared<Dataset>(data.pair(0, 1)), problem};
+}
+
 class Exporter {
  public:
   Exporter(const TrainingData& data, const SettledMargin& settled, const ExportOptions& settings,
@@ -41,9 +73,9 @@ class Exporter {
   }
 
   PreparedExport run() {
-    refuse_conflicts();
+    refuse_clashes(problem_, settings_);
     SvmModel svm = problem_.constrained()        ? constrained_model()
-                   : problem_.loss().is_capped() ? ramp_model()
+                   : problem_.loss().is_capped() ? capped_model()
                                                  : hinge_model();
     svm = std::move(svm).for_other_solvers();
     if (known_.found()) result_.known_objective = known_.objective;
@@ -86,28 +118,10 @@ class Exporter {
     return lowered;
   }
 
-  void refuse_conflicts() const {
-    require_model_fits(problem_);
-    if (target_ != nullptr) target_->capabilities.require(problem_.kind(), target_->name);
-    const bool indicators = settings_.encoding == Encoding::Indicator;
-    if (problem_.fixed_big_m() && problem_.traits().chooses_margin &&
-        (indicators || settings_.tighten)) {
-      throw InputError(
-          "rsvm-rl is bounded only by its M: with true indicators, giving up every example lets r "
-          "grow for ever. "
-          "Use `encoding` bigm, without `tighten`");
-    }
-    if (problem_.fixed_big_m() && (indicators || settings_.tighten)) {
-      throw InputError(
-          "`big_m` asks for exactly that M, which {} would replace; leave out one of them",
-          indicators ? Message("`encoding` indicator") : Message("`tighten`"));
-    }
-  }
-
   SvmModel hinge_model() {
     if (settings_.tighten)
       result_.notices.push_back(
-          {"option-unused", "`tighten` has nothing to do without the ramp loss"});
+          {"option-unused", "`tighten` has nothing to do without the ramp or the 0-1 loss"});
     if (problem_.is_unbounded()) {
       result_.notices.push_back({"unbounded",
                                  "this model is unbounded; rsvm needs a C of at least {:.4g}",
@@ -133,7 +147,7 @@ class Exporter {
     return {problem_, bound_coefficients(problem_, known_.objective), Encoding::BigM};
   }
 
-  SvmModel ramp_model() {
+  SvmModel capped_model() {
     known_ = find_start(problem_, options_).best;
     if (options_.deadline.reached()) {
       result_.notices.push_back(
@@ -176,7 +190,9 @@ class Exporter {
             "{}, {}, {}, {}", count_of(problem_.size(), "example"),
             count_of(problem_.data().features(), "feature"), options.kernel.describe(),
             problem_.loss().forbids_misses() ? "hard margin" : fmt::format("C = {}", options.c)),
-        "Row m_i is the margin of example i, xi_i its shortfall, and b the intercept."};
+        fmt::format("Row m_i is the margin of example i, {}and b the intercept.",
+                    problem_.loss().jumps() ? "" : "xi_i its shortfall, ")};
+    if (options.cap) lines[1] += fmt::format(", cap {}", *options.cap);
     if (problem_.loss().is_capped()) {
       lines.push_back("z_i = 1 gives example i up, through " +
                       (result_.size.indicators > 0 ? "an indicator."
@@ -193,13 +209,21 @@ class Exporter {
 
   [[nodiscard]] Manifest manifest_for(const Model& model) const {
     const ProblemOptions& options = problem_.options();
-    return {options.formulation,     options.c,
-            options.kernel,          problem_.loss().forbids_misses(),
-            options.big_m,           valid_big_m_,
-            result_.known_objective, result_.tightening.has_value(),
-            problem_.constrained(),  ModelSignature::of(model),
-            data_.preprocessing,     data_.classes,
-            problem_.data(),         margin_unsettled_};
+    return {options.formulation,
+            options.c,
+            options.kernel,
+            problem_.loss().forbids_misses(),
+            options.big_m,
+            valid_big_m_,
+            result_.known_objective,
+            result_.tightening.has_value(),
+            problem_.constrained(),
+            ModelSignature::of(model),
+            data_.preprocessing,
+            data_.classes,
+            problem_.data(),
+            margin_unsettled_,
+            options.cap};
   }
 
   const TrainingData& data_;
@@ -217,14 +241,12 @@ class Exporter {
 
 PreparedExport prepare_export(const TrainingData& data, const ProblemOptions& problem,
                               const ExportOptions& settings, const SolveOptions& options) {
-  if (data.classes.size() > 2) {
-    throw InputError(
-        "a model file holds two classes, and the data has {}: {}; choose the positive ones with "
-        "`positive`",
-        data.classes.size(), list_some(data.classes.names(), 20));
-  }
-  const Problem pair(std::make_shared<Dataset>(data.pair(0, 1)), problem);
-  return Exporter(data, settle_margin(pair, options), settings, options).run();
+  return Exporter(data, settle_margin(only_pair(data, problem), options), settings, options).run();
+}
+
+void require_exportable(const TrainingData& data, const ProblemOptions& problem,
+                        const ExportOptions& settings) {
+  refuse_clashes(only_pair(data, problem), settings);
 }
 
 }  // namespace svmip

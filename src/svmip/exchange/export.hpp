@@ -21,6 +21,15 @@ struct PreparedExport {
 PreparedExport prepare_export(const TrainingData& data, const ProblemOptions& problem,
                               const ExportOptions& settings, const SolveOptions& options);
 
+/// Throws the InputError that an export would, as far as that can be told without solving.
+void require_exportable(const TrainingData& data, const ProblemOptions& problem,
+                        const ExportOptions& settings);
+
+struct Driver;
+
+/// Where the command for a model puts its solution.
+std::string solution_path(const std::string& model_path, const Driver& target);
+
 /// Writes the model, its manifest, and for a target the heuristic's rule as a MIP start. Either all
 /// the files appear or none does.
 Export write_export(const PreparedExport& prepared, const ExportOptions& settings);

@@ -6,6 +6,21 @@
 
 namespace svmip {
 
+namespace {
+
+/// Without .gz or .mps in the names of a start and a solution, no solver mistakes their format.
+std::string stem_of(std::filesystem::path model) {
+  if (model.extension() == ".gz") model.replace_extension();
+  return model.replace_extension();
+}
+
+}  // namespace
+
+std::string solution_path(const std::string& model_path, const Driver& target) {
+  return stem_of(model_path) + (target.solution_suffix == ".sol" ? "" : ".sol") +
+         target.solution_suffix;
+}
+
 Export write_export(const PreparedExport& prepared, const ExportOptions& settings) {
   const ModelFormat format = format_to_write(settings.path);
   const auto& [summary, model, comments, manifest, start] = prepared;
@@ -17,16 +32,11 @@ Export write_export(const PreparedExport& prepared, const ExportOptions& setting
   files.emplace_back(result.manifest_path) << format_manifest(manifest);
   format_info(format).write(model, comments, files.emplace_back(settings.path));
   if (target != nullptr) {
-    // Without .gz or .mps in these names, no solver mistakes the format.
-    std::filesystem::path stem = settings.path;
-    if (stem.extension() == ".gz") stem.replace_extension();
-    stem.replace_extension();
     if (!start.empty() && target->start_format != StartFormat::None) {
-      result.start_path = stem.string() + ".start" + target->start_suffix_for(model);
+      result.start_path = stem_of(settings.path) + ".start" + target->start_suffix_for(model);
       files.emplace_back(*result.start_path) << format_start(model, start, target->start_format);
     }
-    result.solution_path =
-        stem.string() + (target->solution_suffix == ".sol" ? "" : ".sol") + target->solution_suffix;
+    result.solution_path = solution_path(settings.path, *target);
     result.command = target->command(
         target->invoke({result.size.kind, settings.path, result.solution_path, result.start_path}));
   }

@@ -23,6 +23,7 @@ class SearchSpace {
   [[nodiscard]] bool has_epigraph() const { return dimension() > rank() + 1; }
   /// Row i times a point is example i's margin.
   [[nodiscard]] const Matrix& margins() const { return margins_; }
+  [[nodiscard]] const std::vector<double>& median() const { return median_; }
   /// This times u is w.
   [[nodiscard]] const Matrix& to_weights() const { return to_weights_; }
   [[nodiscard]] const Matrix& hessian() const { return hessian_; }

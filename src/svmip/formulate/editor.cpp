@@ -59,14 +59,17 @@ ColumnId ModelEditor::intercept() const { return generated_.intercept(); }
 
 ColumnId ModelEditor::slack(ExampleId example) const {
   if (!generated_.problem().loss().has_slack)
-    throw InputError("a hard margin has no slack to constrain; use the soft margin");
+    throw InputError(
+        "a hard margin and the 0-1 loss have no slack to constrain; use the soft margin, with the "
+        "hinge or the ramp loss");
   return generated_.slack(position(example));
 }
 
 ColumnId ModelEditor::outlier(ExampleId example) const {
   if (!generated_.problem().loss().is_capped()) {
     throw InputError(
-        "only the ramp loss has outliers to constrain; use a formulation such as milpsvm-rl, with "
+        "only the ramp loss and the 0-1 loss have outliers to constrain; use a formulation such as "
+        "milpsvm-rl, with "
         "the soft margin");
   }
   return generated_.outlier(position(example));

@@ -41,7 +41,7 @@ std::string_view model_kind(Norm norm, const Loss& loss) {
 }
 
 std::span<const Formulation> formulations() {
-  static constexpr std::array<Formulation, 13> kAll{
+  static constexpr std::array<Formulation, 16> kAll{
       {{"svm", Norm::L2, kHinge, true, "L2 norm, hinge loss"},
        {"lpsvm", Norm::L1, kHinge, false, "L1 norm, hinge loss"},
        {"linfsvm", Norm::LInfinity, kHinge, false, "L-infinity norm, hinge loss"},
@@ -54,7 +54,10 @@ std::span<const Formulation> formulations() {
        {"linfsvm-rl", Norm::LInfinity, kRamp, false, "L-infinity norm, ramp loss"},
        {"gsvm1-rl", Norm::Gsvm1, kRamp, true, "sum of |alpha|, ramp loss"},
        {"gsvm2-rl", Norm::Gsvm2, kRamp, true, "sum of |f(x)|, ramp loss"},
-       {"rsvm-rl", Norm::Rsvm, kRamp, true, "largest margin r, ramp loss"}}};
+       {"rsvm-rl", Norm::Rsvm, kRamp, true, "largest margin r, ramp loss"},
+       {"svm-01", Norm::L2, kZeroOne, true, "L2 norm, 0-1 loss"},
+       {"lpsvm-01", Norm::L1, kZeroOne, false, "L1 norm, 0-1 loss"},
+       {"linfsvm-01", Norm::LInfinity, kZeroOne, false, "L-infinity norm, 0-1 loss"}}};
   return kAll;
 }
 

@@ -15,6 +15,17 @@ const Formulation& formulation_of(const ProblemOptions& options) {
   return find_named(formulations(), options.formulation, "formulation");
 }
 
+bool has_ramp_loss(const ProblemOptions& options) {
+  return formulation_of(options).loss == kRamp && options.margin != Margin::Hard;
+}
+
+Loss loss_of(const ProblemOptions& options) {
+  if (options.margin == Margin::Hard) return kSeparation;
+  Loss loss = formulation_of(options).loss;
+  loss.cap = options.cap.value_or(loss.cap);
+  return loss;
+}
+
 void require_positive(double value, std::string_view option) {
   if (!(value > 0 && value <= 1e15)) {
     throw InputError("`{}` must be a positive number, 1e15 at most, not {:g}", option, value);
@@ -61,7 +72,8 @@ void validate_constraints(const Formulation& formulation, const ProblemOptions& 
   }
   if (constraints.max_outliers && !formulation.loss.is_capped()) {
     throw InputError(
-        "`max_outliers` needs the ramp loss, which {} lacks; try `formulation` milpsvm-rl",
+        "`max_outliers` needs the ramp or the 0-1 loss, which {} lacks; try `formulation` "
+        "milpsvm-rl",
         formulation.name);
   }
 }
@@ -82,16 +94,31 @@ void validate(const ProblemOptions& options, std::size_t classes) {
   require_positive(options.c, "c");
   validate_kernel(formulation, options.kernel);
   validate_constraints(formulation, options, classes);
+  if (options.cap) {
+    require_positive(*options.cap, "cap");
+    if (!has_ramp_loss(options)) {
+      throw InputError("`cap` belongs to the ramp loss, which {} does not have here; leave it out",
+                       formulation.name);
+    }
+  }
   if (!options.big_m) return;
   require_positive(*options.big_m, "big_m");
-  if (!formulation.loss.is_capped() || options.margin == Margin::Hard) {
-    throw InputError("`big_m` belongs to the ramp loss, which {} does not have here; leave it out",
-                     formulation.name);
+  if (!has_capped_loss(options)) {
+    throw InputError(
+        "`big_m` belongs to the ramp loss and the 0-1 loss, and {} has neither here; leave it out",
+        formulation.name);
   }
 }
 
 bool has_capped_loss(const ProblemOptions& options) {
   return formulation_of(options).loss.is_capped() && options.margin != Margin::Hard;
+}
+
+void keep_cap_for_ramps(std::span<ProblemOptions> list) {
+  if (std::ranges::none_of(list, has_ramp_loss)) return;
+  for (ProblemOptions& options : list) {
+    if (!has_ramp_loss(options)) options.cap.reset();
+  }
 }
 
 double default_time_limit(const ProblemOptions& options) {
@@ -101,9 +128,7 @@ double default_time_limit(const ProblemOptions& options) {
 }
 
 Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
-    : options_(std::move(options)),
-      norm_(formulation_of(options_).norm),
-      loss_(options_.margin == Margin::Hard ? kSeparation : formulation_of(options_).loss) {
+    : options_(std::move(options)), norm_(formulation_of(options_).norm), loss_(loss_of(options_)) {
   validate(options_);
   for (const double label : {1.0, -1.0}) {
     if (std::ranges::count(data->y, label) == 0)
@@ -120,8 +145,10 @@ Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
 void Problem::price() {
   costs_ = data().weights;
   for (double& cost : costs_) cost *= options_.c;
-  regulariser_ =
-      traits().make(*space_, loss_.forbids_misses() ? std::vector(size(), kInfinity) : costs_);
+  // Without slack, each class's multipliers sum to the regulariser. The constant rule bounds that.
+  const double largest =
+      loss_.jumps() && !fixed_big_m() ? std::min(class_cost(1), class_cost(-1)) : kInfinity;
+  regulariser_ = traits().make(*space_, loss_.has_slack ? costs_ : std::vector(size(), largest));
 }
 
 Problem Problem::with_loss(Loss loss) const {
@@ -129,6 +156,7 @@ Problem Problem::with_loss(Loss loss) const {
   other.loss_ = loss;
   other.options_.margin = loss.forbids_misses() ? Margin::Hard : Margin::Soft;
   other.options_.big_m.reset();
+  if (!loss.is_capped()) other.options_.cap.reset();
   other.price();
   return other;
 }

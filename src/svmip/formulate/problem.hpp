@@ -19,6 +19,10 @@ void validate(const ProblemOptions& options, std::size_t classes = 2);
 
 bool has_capped_loss(const ProblemOptions& options);
 
+/// In a list of formulations, a cap is meant for those with the ramp loss. If there are any, this
+/// takes it from the others.
+void keep_cap_for_ramps(std::span<ProblemOptions> list);
+
 inline constexpr double kDefaultTimeLimit = 30;
 /// That many seconds where the model has, or an edit may give it, integer columns. Otherwise none.
 double default_time_limit(const ProblemOptions& options);

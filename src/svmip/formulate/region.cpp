@@ -2,7 +2,8 @@
 // from it, and let j be the first that is not an outlier. Then i and all before j cost the cap
 // each, the regulariser has at most what is left of the objective, and
 //   m_i >= m_j - |f(x_i) - f(x_j)| >= outlier margin - radius(what is left) * distance(i, j).
-// The worst case over j holds whichever it is.
+// The worst case over j holds whichever it is. If there is no such j, a whole class is given up.
+// The constant rule is then at least as good, so it is enough to keep that rule too.
 #include "svmip/formulate/region.hpp"
 
 #include <algorithm>
@@ -62,6 +63,7 @@ std::size_t central_member(const Problem& problem, std::span<const std::size_t> 
 
 /// Rounded up to four digits, which keeps files readable and covers rounding in the distances.
 double round_up(double value) {
+  if (value == 0) return 0;
   const double exponent = std::floor(std::log10(value)) - 3;
   const double scale = std::pow(10.0, std::abs(exponent));
   value *= 1 + kNegligible;
@@ -132,17 +134,17 @@ Region bound_coefficients(const Problem& problem, double objective) {
 
 Region derive_region(const Problem& problem, double objective) {
   Region region = bound_coefficients(problem, objective);
-  if (!problem.loss().keeps_both_classes()) {
-    const double lowest = region.intercept.lower - problem.regulariser().largest_score(objective);
-    for (Interval& margin : region.margins) margin.lower = 1 - round_up(1 - lowest);
-    return region;
-  }
   for (const double label : {1.0, -1.0}) {
     std::vector<std::size_t> members;
     for (std::size_t i = 0; i < problem.size(); ++i) {
       if (problem.data().y[i] == label) members.push_back(i);
     }
     bound_class(problem, members, objective * (1 + kNegligible), region);
+  }
+  const double constant =
+      problem.loss().cost(2) * std::min(problem.class_cost(1), problem.class_cost(-1));
+  if (objective >= proving_bound(constant, 0)) {
+    for (Interval& margin : region.margins) margin.lower = std::min(margin.lower, -1.0);
   }
   return region;
 }

@@ -7,7 +7,7 @@
 
 namespace svmip {
 
-/// Limits within which some optimum of a ramp-loss problem is known to lie.
+/// Limits within which some optimum under a capped loss is known to lie.
 struct Region {
   Loss loss;
   std::vector<Interval> margins;    ///< One for each example.
@@ -43,8 +43,8 @@ inline Interval with_room(const Interval& interval) {
 /// Limits on the weights and the intercept that keep an optimum, given the objective of some rule.
 /// They also keep every better rule that has a non-outlier in each class. Margins are left open.
 ///
-/// Every ramp-loss model gets these bounds, because the cbc program (2.10.8) returns wrong optima
-/// on most of them while w is free.
+/// Every model of a capped loss gets these bounds, because the cbc program (2.10.8) returns wrong
+/// optima on most of them while w is free.
 Region bound_coefficients(const Problem& problem, double objective);
 
 /// The same, and the margins too. Not for rSVM, which bounds no margin.

@@ -39,6 +39,26 @@ double price_of_score(const Problem& problem, const Coefficients& rule, std::siz
   return problem.quadratic() && !problem.linear() ? std::abs(rule.alpha[i]) : 0;
 }
 
+void scale(Coefficients& rule, double factor) {
+  for (double& value : rule.w) value *= factor;
+  for (double& value : rule.alpha) value *= factor;
+  rule.b *= factor;
+}
+
+/// The multiple of a rule in which every example that nearly meets its margin clears it.
+Incumbent clear_of_jump(const Problem& problem, Coefficients rule) {
+  const std::vector<double> margins = problem.margins(rule);
+  double factor = 1;
+  for (std::size_t i = 0; i < margins.size(); ++i) {
+    if (std::abs(margins[i] - 1) > kSolverTolerance) continue;
+    const double terms = terms_at(problem.space(), rule, i) + std::abs(rule.b);
+    factor = std::max(factor, (1 + kClearOfJump + 4 * kTermRounding * terms) / margins[i]);
+  }
+  scale(rule, factor);
+  const double objective = problem.objective(rule);
+  return {std::move(rule), objective};
+}
+
 }  // namespace
 
 double rounding_cost(const Problem& problem, const Coefficients& rule, double harmless) {
@@ -64,13 +84,12 @@ double rounding_cost(const Problem& problem, const Coefficients& rule, double ha
 }
 
 Incumbent stretched(const Problem& problem, const Coefficients& rule) {
+  if (problem.loss().jumps()) return clear_of_jump(problem, rule);
   Incumbent cheapest;
   double least = kInfinity;
   for (const double stretch : {0.0, 1e-14, 1e-12, 1e-10, 1e-8, 1e-6, 3e-5}) {
     Coefficients longer = rule;
-    for (double& value : longer.w) value *= 1 + stretch;
-    for (double& value : longer.alpha) value *= 1 + stretch;
-    longer.b *= 1 + stretch;
+    scale(longer, 1 + stretch);
     const double objective = problem.objective(longer);
     if (objective < kInfinity) {
       const double cost =

@@ -12,7 +12,8 @@ double rounding_cost(const Problem& problem, const Coefficients& rule, double ha
 
 /// The rule, or a multiple of it that is a few digits longer if that costs less once rounding is
 /// counted. Rounding leaves some margins just short of 1, and stretching lifts them clear. Nothing
-/// is found if none of them is feasible.
+/// is found if none of them is feasible. Where the loss jumps, a margin within kSolverTolerance of
+/// 1 is lifted to kClearOfJump above it.
 Incumbent stretched(const Problem& problem, const Coefficients& rule);
 
 }  // namespace svmip

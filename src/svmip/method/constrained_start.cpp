@@ -46,7 +46,8 @@ SolveResult complete(const SvmModel& exact, const Coefficients& rule, const Dead
 }
 
 /// The examples to give up next: those that have reached the cap, and the worst of them if their
-/// number is limited. One that is held at the cap costs no more as an outlier, and frees the rule.
+/// number is limited. One that is held at a ramp's cap costs no more as an outlier, and frees the
+/// rule.
 std::vector<bool> outliers_of(const Problem& problem, const Coefficients& rule) {
   const std::vector<double> margins = problem.margins(rule);
   std::vector<std::size_t> worst;

@@ -11,7 +11,8 @@ const std::vector<MethodInfo>& methods() {
     std::vector<MethodInfo> list{
         {"auto", MethodKind::Auto, "picks spatial, cbc, clp or direct"},
         {"spatial", MethodKind::Spatial,
-         "the ramp loss under the linear kernel, except rsvm-rl, with no constraints and up to 100 "
+         "the ramp and 0-1 losses under the linear kernel, except rsvm-rl, with no constraints and "
+         "up to 100 "
          "features (15 for gsvm1-rl)"},
         {"direct", MethodKind::Direct,
          "svm, lpsvm and linfsvm, and linear gsvm2 and gsvm1 with up to 100 and 15 features, with "

@@ -8,6 +8,7 @@
 #include "svmip/method/constrained_start.hpp"
 #include "svmip/method/run_solver.hpp"
 #include "svmip/method/start.hpp"
+#include "svmip/search/annealing.hpp"
 #include "svmip/search/forecast.hpp"
 #include "svmip/search/improve.hpp"
 #include "svmip/solve/in_process.hpp"
@@ -16,7 +17,8 @@
 namespace svmip {
 namespace {
 
-/// The spatial search finds better rules itself, so a short heuristic is enough for few features.
+/// The spatial search finds better rules itself, so a short heuristic is enough for few features,
+/// and wherever it anneals.
 constexpr std::size_t kFewFeatures = 7;
 
 /// One call of solve_problem, once it has its start.
@@ -53,7 +55,9 @@ void run_spatial(const Task& task, Outcome& outcome) {
   const auto space = std::make_shared<SearchSpace>(free);
   const Strategy strategy = choose_strategy(*space, start.objective);
   const ProofWatch watch(free, task.options,
-                         strategy == Strategy::Examples ? kHabitsOfExamples : kHabitsOfCells,
+                         strategy == Strategy::Vertices || strategy == Strategy::Boxes
+                             ? kHabitsOfCells
+                             : kHabitsOfExamples,
                          start.objective, task.trial());
   SpatialResult result = spatial_search(space, std::move(start), watch.options(),
                                         {.memory = task.method.memory, .strategy = strategy});
@@ -161,7 +165,8 @@ Outcome start(const Problem& problem, const Method& method, const SolveOptions& 
   SolveOptions first = options;
   if (problem.loss().is_capped()) first.deadline = options.deadline.share(0.6);
   const bool searched = method.kind != MethodKind::Model && spatial_applies(problem) &&
-                        !problem.fixed_big_m() && problem.data().features() <= kFewFeatures;
+                        !problem.fixed_big_m() &&
+                        (problem.data().features() <= kFewFeatures || suits_annealing(problem));
   return find_start(problem, first, searched ? Effort::Brief : Effort::Cheap, hint);
 }
 

@@ -6,6 +6,7 @@
 #include "svmip/formulate/rounding.hpp"
 #include "svmip/formulate/svm_model.hpp"
 #include "svmip/method/coarse_rules.hpp"
+#include "svmip/search/descent.hpp"
 #include "svmip/search/heuristic.hpp"
 #include "svmip/solve/in_process.hpp"
 #include "svmip/solve/verify.hpp"
@@ -13,8 +14,8 @@
 namespace svmip {
 namespace {
 
-void start_ramp(const Problem& problem, const SolveOptions& options, Effort effort,
-                const std::optional<Hint>& hint, Outcome& outcome) {
+void start_capped(const Problem& problem, const SolveOptions& options, Effort effort,
+                  const std::optional<Hint>& hint, Outcome& outcome) {
   const Problem free = problem.relaxed();
   SolveOptions search = options;
   if (problem.fixed_big_m()) search.progress = {};
@@ -34,7 +35,7 @@ void start_ramp(const Problem& problem, const SolveOptions& options, Effort effo
   // The fixed M cuts that rule off, so its outliers are tried within the model.
   const SvmModel svm(problem);
   const std::vector<double> point = polish(svm.model(), svm.encode(found.rule), options.deadline);
-  if (!point.empty()) outcome.best.offer(problem, svm.decode(point));
+  if (!point.empty()) outcome.best.take(stretched(problem, svm.decode(point)));
 }
 
 /// Separability depends only on the functions that a kernel spans, which GSVM2's model states best.
@@ -88,7 +89,7 @@ Outcome find_start(const Problem& problem, const SolveOptions& options, Effort e
   if (problem.is_unbounded()) return {.status = Status::Unbounded};
   Outcome outcome{.solver = problem.loss().is_capped() ? "heuristic" : "direct"};
   if (problem.loss().is_capped()) {
-    start_ramp(problem, options, effort, hint, outcome);
+    start_capped(problem, options, effort, hint, outcome);
   } else if (problem.loss().forbids_misses()) {
     if (separate(problem, options.deadline, outcome.best) == Status::Infeasible) {
       if (!problem.traits().chooses_margin) return {.status = Status::Infeasible};

@@ -22,7 +22,7 @@ struct Bins {
     const double unit = view.pair.rule.unit_margin;
     const std::size_t tail = margins.size() / 1000;
     Interval range{margins[tail], margins[margins.size() - 1 - tail]};
-    const Loss& loss = view.pair.loss.is_capped() ? view.pair.loss : kRamp;
+    const Loss& loss = view.pair.capped_loss();
     range.widen({unit - loss.outlier_shortfall() - 0.5, unit + 0.5});
     range.widen({-0.5, 0.5});
     width = std::exp2(
@@ -110,11 +110,13 @@ std::string margin_figure(const PairView& view) {
     plot.explain(Marker{Shape::Square, class_colour(positive)}, view.class_name(positive));
   }
   mark_thresholds(plot, view.pair);
-  return figure(loss_curve(view.pair, range) + plot.svg("A histogram of the margins by class"),
-                fmt::format("<b>Margins.</b> The loss, and below it the examples by class. The "
-                            "dashed lines mark {}the boundary and the margin.{}",
-                            view.pair.loss.is_capped() ? "where outliers end, " : "",
-                            bins.cut ? " The outer bins hold all that lies beyond them." : ""));
+  return figure(
+      loss_curve(view.pair, range) + plot.svg("A histogram of the margins by class"),
+      fmt::format(
+          "<b>Margins.</b> The loss, and below it the examples by class. The "
+          "dashed lines mark {}the boundary and the margin.{}",
+          view.pair.loss.is_capped() && !view.pair.loss.jumps() ? "where outliers end, " : "",
+          bins.cut ? " The outer bins hold all that lies beyond them." : ""));
 }
 
 std::string weight_figure(const PairView& view) {

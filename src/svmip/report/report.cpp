@@ -120,14 +120,17 @@ std::string outlier_section(const ReportContent& content) {
                     classes[each.predicted].name, fmt::format("{:.3f}", each.margin),
                     fmt::format("{:.3f}", each.loss)});
   }
-  if (rows.empty())
-    return "<h2>Outliers</h2>\n<p>No example lies beyond the other class's margin.</p>\n";
+  const double margin =
+      std::ranges::max(content.classifier.pairs, {}, &PairRule::outlier_margin).outlier_margin();
+  const std::string where = margin == -1  ? "beyond the other class's margin"
+                            : margin == 1 ? "short of their margin"
+                                          : fmt::format("below a margin of {:g}", margin);
+  if (rows.empty()) return fmt::format("<h2>Outliers</h2>\n<p>No examples lie {}.</p>\n", where);
   const std::size_t all = content.diagnostics.count(Place::Outlier);
-  return fmt::format(
-      "<h2>Outliers</h2>\n<p>Examples beyond the other class's margin, which may be "
-      "mislabelled{}.</p>\n{}",
-      all > rows.size() ? fmt::format(": the worst {} of {}", rows.size(), all) : "",
-      table({"id", "label", "predicted", "margin", "loss"}, rows));
+  return fmt::format("<h2>Outliers</h2>\n<p>Examples {}, which may be mislabelled{}.</p>\n{}",
+                     where,
+                     all > rows.size() ? fmt::format(": the worst {} of {}", rows.size(), all) : "",
+                     table({"id", "label", "predicted", "margin", "loss"}, rows));
 }
 
 }  // namespace

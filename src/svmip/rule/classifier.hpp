@@ -27,9 +27,11 @@ struct PairRule {
   double length = 0;  ///< The L2 norm of w, in the kernel's space.
 
   /// A loss with no cap has no outliers of its own, so its examples are judged as under the ramp.
+  [[nodiscard]] const Loss& capped_loss() const { return loss.is_capped() ? loss : kRamp; }
   [[nodiscard]] bool is_outlier(double margin) const {
-    return (loss.is_capped() ? loss : kRamp).is_outlier(rule.unit_margin - margin);
+    return capped_loss().is_outlier(rule.unit_margin - margin);
   }
+  [[nodiscard]] double outlier_margin() const { return capped_loss().outlier_margin(); }
 };
 
 /// All that is needed to predict from a file: what a rule file holds.

@@ -14,12 +14,14 @@ std::string describe_width(const MarginWidth& width, const Classifier& classifie
 std::string describe_outliers(const Diagnostics& diagnostics) {
   constexpr std::size_t kMost = 10;
   std::vector<std::string> ids;
-  for (const ExampleMargin& each : diagnostics.worst_outliers(kMost))
-    ids.push_back(std::to_string(number(each.id)));
-  if (ids.empty()) return "0";
+  // Under a low cap, an outlier may well be on its own side of the boundary.
+  for (const ExampleMargin& each : diagnostics.worst_outliers(kMost)) {
+    if (each.margin < 0) ids.push_back(std::to_string(number(each.id)));
+  }
   const std::size_t all = diagnostics.count(Place::Outlier);
-  return fmt::format("{}; likeliest to be mislabelled: {} {}", all, all == 1 ? "row" : "rows",
-                     join(ids, ", "));
+  if (ids.empty()) return std::to_string(all);
+  return fmt::format("{}; likeliest to be mislabelled: {} {}", all,
+                     ids.size() == 1 ? "row" : "rows", join(ids, ", "));
 }
 
 }  // namespace
@@ -37,13 +39,18 @@ std::vector<std::string> describe(const PairRule& pair, const Classifier& classi
     return lines;
   }
   const LinearFormula formula = in_data_units(rule, classifier.preprocessing);
-  lines.push_back(fmt::format("  f(x) = {:.12g}", formula.intercept));
+  // Where the loss jumps, a rule that was rounded for show might not earn its objective.
+  const auto digits = [&](double value) {
+    return pair.loss.jumps() ? fmt::format("{}", value) : fmt::format("{:.12g}", value);
+  };
+  lines.push_back("  f(x) = " + digits(formula.intercept));
   std::size_t used = 0;
   for (std::size_t j = 0; j < formula.weights.size(); ++j) {
     const double weight = formula.weights[j];
     if (weight != 0 && ++used <= most_terms)
-      lines.push_back(fmt::format("       {} {:.12g} * {}", weight < 0 ? '-' : '+',
-                                  std::abs(weight), classifier.preprocessing.feature_name(j)));
+      lines.push_back(fmt::format("       {} {} * {}", weight < 0 ? '-' : '+',
+                                  digits(std::abs(weight)),
+                                  classifier.preprocessing.feature_name(j)));
   }
   if (used > most_terms)
     lines.push_back(

@@ -34,17 +34,20 @@ struct Loss {
   /// A capped loss is not convex, so it needs integers or the spatial search.
   [[nodiscard]] constexpr bool is_capped() const { return cap < kInfinity; }
   [[nodiscard]] constexpr bool forbids_misses() const { return !has_slack && !is_capped(); }
+  /// Whether the least shortfall costs the whole cap, as under the 0-1 loss.
+  [[nodiscard]] constexpr bool jumps() const { return !has_slack && is_capped(); }
   [[nodiscard]] constexpr double slope() const { return has_slack ? 1 : kInfinity; }
 
   /// The shortfall, and the margin, at which an example reaches the cap.
   [[nodiscard]] constexpr double outlier_shortfall() const { return has_slack ? cap : 0; }
   [[nodiscard]] constexpr double outlier_margin() const { return 1 - outlier_shortfall(); }
-  /// An example that sits at the cap, to the tolerance, has reached it but is not an outlier.
+  /// An example that sits at the cap, to the tolerance, has reached it but is not an outlier. At a
+  /// jump there is no tolerance, since it would hide a whole cap.
   [[nodiscard]] bool is_outlier(double shortfall) const {
-    return shortfall > outlier_shortfall() + kFeasibilityTolerance;
+    return shortfall > outlier_shortfall() + (jumps() ? 0 : kFeasibilityTolerance);
   }
   [[nodiscard]] bool reaches_cap(double shortfall) const {
-    return shortfall >= outlier_shortfall() - kFeasibilityTolerance;
+    return jumps() ? shortfall > 0 : shortfall >= outlier_shortfall() - kFeasibilityTolerance;
   }
 
   /// The cheapest way to meet the row. Past a fixed M, the slack must make up the rest.
@@ -56,11 +59,16 @@ struct Loss {
   /// Infinite where a hard margin or a fixed M forbids the shortfall.
   [[nodiscard]] double cost(double shortfall, std::optional<double> fixed_big_m = {}) const {
     const auto [slack, given_up] = payment(shortfall, fixed_big_m);
-    if (is_outlier(slack)) return kInfinity;
+    // Stretching a rule clear of a jump moves the margins at M by a share of M.
+    const double tolerance = kFeasibilityTolerance * (jumps() ? fixed_big_m.value_or(0) + 1 : 1);
+    if (slack > outlier_shortfall() + tolerance) return kInfinity;
     return std::min(slack, outlier_shortfall()) + (given_up ? cap : 0);
   }
-  /// The same with no tolerance and no M, for a loss with slack.
-  [[nodiscard]] double at_margin(double margin) const { return std::clamp(1 - margin, 0.0, cap); }
+  /// The same with no M, for the points of a search, which meet their margins only nearly.
+  [[nodiscard]] double at_margin(double margin) const {
+    if (jumps()) return margin < 1 - kSameObjective ? cap : 0;
+    return std::clamp(1 - margin, 0.0, cap);
+  }
 
   /// The greatest convex function below the loss, on margins that straddle outlier_margin().
   [[nodiscard]] Envelope envelope(const Interval& margins) const {
@@ -74,9 +82,6 @@ struct Loss {
 
   /// Whether the margins m and -m together cost the cap, whatever m is.
   [[nodiscard]] constexpr bool is_balanced() const { return outlier_margin() == -1; }
-  /// Whether the constant rule has no outlier. It costs no more than giving up a class, so then
-  /// some optimum has a non-outlier in each class.
-  [[nodiscard]] constexpr bool keeps_both_classes() const { return outlier_margin() <= -1; }
 
   constexpr bool operator==(const Loss&) const = default;
 };
@@ -85,9 +90,12 @@ struct Loss {
 /// the misses.
 inline constexpr Loss kSeparation{"hard", false};
 inline constexpr Loss kHinge{"hinge"};
+/// With Brooks's cap, which the user may change.
 inline constexpr Loss kRamp{"ramp", true, 2};
+/// It counts the examples that miss their margin.
+inline constexpr Loss kZeroOne{"zero-one", false, 1};
 
 /// All that a rule file can name.
-inline constexpr std::array kLosses{kSeparation, kHinge, kRamp};
+inline constexpr std::array kLosses{kSeparation, kHinge, kRamp, kZeroOne};
 
 }  // namespace svmip

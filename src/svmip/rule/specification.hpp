@@ -28,6 +28,7 @@ struct ProblemOptions {
   Margin margin = Margin::Soft;
   std::optional<double> big_m{};  ///< One fixed M, which is then part of the problem.
   Constraints constraints{};
+  std::optional<double> cap{};  ///< Of the ramp, in place of its usual one.
 };
 
 /// A rule in the terms of its training problem. Its decision value is f(x) + b.

@@ -108,9 +108,11 @@ std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const S
     const std::optional<std::size_t> side = most_tilted_side(node, relaxation, cutoff);
     return side ? std::optional(split_side(node, *side)) : std::nullopt;
   }
-  // Among boxes too, an example is split if settling it alone could close the node.
+  // Among boxes too, an example is split if settling it alone could close the node. No box is small
+  // enough to settle a jump.
   const auto decisive = [&](const auto& entry) { return node.bound + entry.second >= cutoff; };
-  if (strategy == Strategy::Examples || std::ranges::any_of(relaxation.errors(), decisive)) {
+  if (strategy == Strategy::Examples || space.problem().loss().jumps() ||
+      std::ranges::any_of(relaxation.errors(), decisive)) {
     return split_example(node, space, neighbours, relaxation);
   }
   return split_side(node, worst_side(node, space, relaxation));

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "svmip/search/heuristic.hpp"
+#include "svmip/search/descent.hpp"
+#include "svmip/search/walk.hpp"
 
 namespace svmip {
 namespace {
@@ -10,6 +11,11 @@ namespace {
 /// A descent costs as much as a hundred cells. Besides those from points that beat the best rule,
 /// there is one after this many cells, and then each time that their number has grown by half.
 constexpr std::size_t kCellsBeforeADescent = 64;
+
+/// Under the 0-1 loss, annealing gets about a third of the time until it has long found nothing.
+constexpr double kMovesForACell = 0.25;
+constexpr double kMovesForAConflict = 0.6;
+constexpr std::size_t kMovesWithoutGain = 30'000;
 
 Node node_on(const SearchSpace& space, std::vector<Interval> box) {
   return {std::move(box),
@@ -41,29 +47,49 @@ SearchSetting::SearchSetting(std::shared_ptr<const SearchSpace> searched, Incumb
   const Loss& loss = space->problem().loss();
   if (strategy == Strategy::Vertices)
     vertices.emplace(cells, net, CappedLoss{loss.cap, loss.slope()});
+  if (strategy == Strategy::Conflicts || suits_annealing(space->problem()))
+    half_spaces.emplace(*space);
 }
 
 std::vector<Part> SearchSetting::roots() const {
   std::vector<Part> parts;
   if (vertices) {
     for (Cell& cell : cells.cover()) parts.emplace_back(std::move(cell));
+  } else if (strategy == Strategy::Conflicts) {
+    parts.emplace_back(Selection{std::vector(net.costs.size(), Fate::Open)});
   } else {
     parts.emplace_back(node_on(*space, cells.box()));
   }
   return parts;
 }
 
+Node SearchSetting::node_of(const Selection& selection) const {
+  Node node = node_on(*space, cells.box());
+  node.bound = selection.bound;
+  for (std::size_t i = 0; i < selection.fates.size(); ++i) {
+    if (selection.fates[i] == Fate::Kept) node.limits.push_back({i, {.lower = 1}});
+    if (selection.fates[i] == Fate::GivenUp) node.limits.push_back({i, {.upper = 1}});
+  }
+  return node;
+}
+
 double SearchSetting::cutoff() const {
   return proving_bound(best.objective(), options.gap * 0.999);
 }
 
-Expander::Expander(SearchSetting& setting)
+Expander::Expander(SearchSetting& setting, unsigned thread)
     : setting_(setting),
       mean_cost_(setting.space->problem().mean_cost()),
       relaxation_(*setting.space, setting.neighbours, setting.net),
       fitter_(make_kink_fitter(setting.space)),
+      last_move_(kMovesWithoutGain),
       next_descent_(kCellsBeforeADescent) {
   if (setting.vertices) vertex_bound_.emplace(*setting.vertices, setting.instructions);
+  if (!setting.half_spaces) return;
+  if (setting.strategy == Strategy::Conflicts) conflict_bound_.emplace(*setting.half_spaces);
+  if (suits_annealing(setting.space->problem()))
+    annealing_.emplace(*setting.half_spaces, *fitter_, setting.best,
+                       generator_for(setting.options.seed, thread));
 }
 
 bool Expander::closes(double bound) {
@@ -80,7 +106,8 @@ void Expander::expand(Part part, std::vector<Part>& open) {
 /// While an outlier is still affordable, and the bound has moved since the last time.
 bool Expander::worth_probing(const Node& node) const {
   const double slack = setting_.best.objective() - node.bound;
-  return setting_.strategy == Strategy::Examples && node.bound < setting_.cutoff() &&
+  return (setting_.strategy == Strategy::Examples || conflict_bound_) &&
+         node.bound < setting_.cutoff() &&
          slack > setting_.space->problem().loss().cap * mean_cost_ &&
          (!node.probes || slack < node.probes->slack - mean_cost_);
 }
@@ -121,6 +148,29 @@ void Expander::expand(Cell cell, std::vector<Part>& open) {
     std::swap(open[before], open.back());
 }
 
+/// A selection with no conflict left goes on as a Node.
+void Expander::expand(Selection selection, std::vector<Part>& open) {
+  ++tally_.nodes;
+  const double before = setting_.best.objective();
+  // The bound goes no higher than it is asked to, and a closer one is seldom harder to prove.
+  const double goal = proving_bound(before, setting_.options.gap / 100);
+  const std::optional<std::size_t> example =
+      conflict_bound_->solve(selection, goal, setting_.options.deadline);
+  anneal(kMovesForAConflict * static_cast<double>(selection.conflicts.size()));
+  if (closes(selection.bound)) return;
+  if (conflict_bound_->objective() < setting_.cutoff()) descend_from(conflict_bound_->margins());
+  if (example) {
+    for (const Fate fate : {Fate::Kept, Fate::GivenUp}) {
+      selection.fates[*example] = fate;
+      open.emplace_back(selection);
+    }
+  } else if (setting_.best.objective() < before) {
+    open.emplace_back(std::move(selection));
+  } else {
+    open.emplace_back(setting_.node_of(selection));
+  }
+}
+
 std::size_t Expander::undecided_examples(const Node& node) {
   const std::vector<Interval>& margins = relaxation_.confine(node, setting_.best.objective());
   const double threshold = setting_.space->problem().loss().outlier_margin();
@@ -137,11 +187,14 @@ std::size_t Expander::undecided_examples(const Node& node) {
 void Expander::bound_cell(Cell cell, std::vector<Part>& open) {
   const SearchSpace& space = *setting_.space;
   ++tally_.nodes;
+  anneal(kMovesForACell);
   const VertexResult result =
       vertex_bound_->solve(cell, setting_.best.objective(), setting_.cutoff());
   if (closes(cell.bound)) return;
   consider_point(result.objective);
-  const std::size_t few = setting_.cells.seen().size() / 2;
+  // At a jump, the examples that hold the optimum stay undecided in the smallest cell around it.
+  const std::size_t sides = setting_.cells.seen().size();
+  const std::size_t few = space.problem().loss().jumps() ? 2 * sides : sides / 2;
   if (result.out_of_digits || result.undecided <= few) {
     Node node = node_on(space, setting_.cells.hull(cell));
     if (space.has_epigraph()) node.box.back().upper = setting_.best.objective();
@@ -155,6 +208,16 @@ void Expander::bound_cell(Cell cell, std::vector<Part>& open) {
     cell.split = 0;  // A shorter cone has a tighter box around it.
   }
   open.emplace_back(std::move(cell));
+}
+
+void Expander::anneal(double moves) {
+  if (!annealing_) return;
+  const Deadline& deadline = setting_.options.deadline;
+  for (moves_due_ += moves; moves_due_ >= 1 && moves_ < last_move_ && !deadline.reached();
+       --moves_due_) {
+    ++moves_;
+    if (annealing_->step(deadline)) last_move_ = 2 * moves_ + kMovesWithoutGain;
+  }
 }
 
 void Expander::consider_point(double objective) {

@@ -3,21 +3,25 @@
 #include <variant>
 
 #include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/search/annealing.hpp"
 #include "svmip/search/branching.hpp"
+#include "svmip/search/conflicts.hpp"
 #include "svmip/search/shared_best.hpp"
 #include "svmip/search/vertex/vertex_bound.hpp"
 
 namespace svmip {
 
-/// An open part of the search space: a Node that is yet to be solved, or a Cell that has been
-/// bounded and is yet to be split.
+/// An open part of the search space: a Node or a Selection that is yet to be solved, or a Cell that
+/// has been bounded and is yet to be split.
 struct Part {
-  template <typename Shape>
-  explicit Part(Shape given)
-      : bound(given.bound), shape(std::make_unique<std::variant<Node, Cell>>(std::move(given))) {}
+  using Shape = std::variant<Node, Cell, Selection>;
+
+  template <typename Given>
+  explicit Part(Given given)
+      : bound(given.bound), shape(std::make_unique<Shape>(std::move(given))) {}
 
   double bound;
-  std::unique_ptr<std::variant<Node, Cell>> shape;
+  std::unique_ptr<Shape> shape;
 
   [[nodiscard]] bool is_cell() const { return std::holds_alternative<Cell>(*shape); }
   [[nodiscard]] std::size_t bytes() const;
@@ -30,6 +34,8 @@ struct SearchSetting {
 
   /// Parts that together hold every rule that is better than the best.
   [[nodiscard]] std::vector<Part> roots() const;
+  /// The same rules as a Node on the root box.
+  [[nodiscard]] Node node_of(const Selection& selection) const;
   /// A part whose bound reaches this is closed.
   [[nodiscard]] double cutoff() const;
 
@@ -41,6 +47,7 @@ struct SearchSetting {
   Neighbours neighbours;
   NetCosts net;
   std::optional<VertexProblem> vertices;  ///< Under Strategy::Vertices.
+  std::optional<HalfSpaces> half_spaces;  ///< Under Strategy::Conflicts, or for annealing.
   SharedBest best;
 };
 
@@ -54,7 +61,7 @@ struct Tally {
 /// Bounds and splits parts, and offers the good rules that it meets. One thread's working state.
 class Expander {
  public:
-  explicit Expander(SearchSetting& setting);
+  Expander(SearchSetting& setting, unsigned thread);
 
   /// Appends to `open` what is left of the part. The most promising comes last.
   void expand(Part part, std::vector<Part>& open);
@@ -64,9 +71,11 @@ class Expander {
   bool closes(double bound);
   void expand(Node node, std::vector<Part>& open);
   void expand(Cell cell, std::vector<Part>& open);
+  void expand(Selection selection, std::vector<Part>& open);
   void bound_cell(Cell cell, std::vector<Part>& open);
   [[nodiscard]] bool worth_probing(const Node& node) const;
   [[nodiscard]] std::size_t undecided_examples(const Node& node);
+  void anneal(double moves);
   void consider_point(double objective);
   void descend_from(std::span<const double> margins);
 
@@ -75,6 +84,11 @@ class Expander {
   Relaxation relaxation_;
   std::unique_ptr<HingeFitter> fitter_;
   std::optional<VertexBound> vertex_bound_;
+  std::optional<ConflictBound> conflict_bound_;
+  std::optional<Annealing> annealing_;
+  double moves_due_ = 0;
+  std::size_t moves_ = 0;
+  std::size_t last_move_;  // After which annealing ends, unless it finds a better rule.
   Tally tally_;
   std::size_t cells_ = 0;
   std::size_t next_descent_;

@@ -5,12 +5,16 @@
 #include <random>
 #include <utility>
 
+#include "svmip/search/annealing.hpp"
+#include "svmip/search/descent.hpp"
+
 namespace svmip {
 namespace {
 
 /// Starts that are made whatever the work, and local optima that are searched around.
 constexpr std::size_t kFewestStarts = 4;
 constexpr std::size_t kElite = 5;
+constexpr std::size_t kMovesForAStart = 30;
 
 /// Above twice this many examples, the first start is a good rule for a sample of this size.
 constexpr std::size_t kSampleSize = 2000;
@@ -33,13 +37,13 @@ class MultiStart {
     best_.offer(problem_, problem_.constant_rule());
     const bool large = problem_.linear() && problem_.size() > 2 * kSampleSize;
     if (large) start_from_sample();
-    keep(descend(problem_, fitter_, std::vector(problem_.size(), 1.0), options_.deadline));
+    keep(descend_from_afar(std::vector(problem_.size(), 1.0)));
     for (std::size_t start = 0; start < effort_.starts && !options_.deadline.reached(); ++start) {
-      if ((large || start >= kFewestStarts) && spent(0.7)) break;
-      if (const auto fit = fitter_.fit(random_subset(), options_.deadline)) {
-        keep(descend(problem_, fitter_, unit_margins(problem_, fit->rule), options_.deadline));
-      }
+      if ((large || start >= kFewestStarts) && spent(suits_annealing(problem_) ? 0.2 : 0.7)) break;
+      if (const auto fit = fitter_.fit(random_subset(), options_.deadline))
+        keep(descend_from_afar(unit_margins(problem_, fit->rule)));
     }
+    if (suits_annealing(problem_)) return anneal();
     for (const Incumbent& start : std::vector<Incumbent>(elite_)) search_around(start);
     return std::move(best_);
   }
@@ -47,6 +51,11 @@ class MultiStart {
  private:
   [[nodiscard]] bool spent(double share) const {
     return fitter_.work() - first_work_ > share * effort_.work;
+  }
+
+  Incumbent descend_from_afar(std::vector<double> margins) {
+    return descend_gently(problem_, fitter_, std::move(margins), gentle_slope(problem_.loss()),
+                          options_.deadline);
   }
 
   void keep(const Incumbent& found) {
@@ -99,6 +108,20 @@ class MultiStart {
     return costs;
   }
 
+  Incumbent anneal() {
+    const HalfSpaces spaces{SearchSpace(problem_)};
+    SharedBest best(problem_, std::move(best_));
+    Annealing annealing(spaces, fitter_, best, random_);
+    const auto sides = static_cast<double>(spaces.rows.columns());
+    const double work_of_move = 30 * sides * (static_cast<double>(problem_.size()) + 4 * sides);
+    const auto moves = std::min(kMovesForAStart * effort_.starts,
+                                static_cast<std::size_t>(effort_.work / work_of_move));
+    for (std::size_t k = 0; k < moves && !options_.deadline.reached(); ++k) {
+      if (annealing.step(options_.deadline)) options_.report(best.objective(), -kInfinity);
+    }
+    return best.get();
+  }
+
   /// Moves each example near the threshold to its other side in turn, and descends from there.
   void search_around(Incumbent current) {
     const double threshold = problem_.loss().outlier_margin();
@@ -135,31 +158,6 @@ class MultiStart {
 };
 
 }  // namespace
-
-std::vector<double> unit_margins(const Problem& problem, const Coefficients& rule) {
-  std::vector<double> margins = problem.margins(rule);
-  for (double& margin : margins) margin += 1 - rule.r;
-  return margins;
-}
-
-Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins,
-                  const Deadline& deadline) {
-  const auto costs_under = [&](std::span<const double> values, double target) {
-    std::vector<double> costs = problem.costs();
-    for (std::size_t i = 0; i < costs.size(); ++i) {
-      if (problem.loss().is_outlier(target - values[i])) costs[i] = 0;
-    }
-    return costs;
-  };
-  Incumbent best;
-  for (std::vector<double> costs = costs_under(margins, 1);;) {
-    std::optional<Fit> fit = fitter.fit(costs, deadline);
-    if (!fit || !best.offer(problem, std::move(fit->rule)) || deadline.reached()) return best;
-    std::vector<double> next = costs_under(problem.margins(best.rule), best.rule.r);
-    if (next == costs) return best;
-    costs = std::move(next);
-  }
-}
 
 Incumbent find_good_rule(const Problem& problem, HingeFitter& fitter, const SolveOptions& options,
                          HeuristicEffort effort) {

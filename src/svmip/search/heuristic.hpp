@@ -5,21 +5,12 @@
 
 namespace svmip {
 
-/// Margins moved so that 1 is the one asked of each example, under rSVM too.
-std::vector<double> unit_margins(const Problem& problem, const Coefficients& rule);
-
-/// Fits the hinge loss to the examples that are not outliers under `margins`, and again under the
-/// result, while the ramp objective falls. The result is never worse than the rule with those
-/// margins.
-Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins,
-                  const Deadline& deadline);
-
 struct HeuristicEffort {
   std::size_t starts = 200;
   double work = 4e9;  ///< Operations after which no further start is made: about a second.
 };
 
-/// A good rule for a ramp-loss problem with no fixed M: the best descent from the plain hinge rule
+/// A good rule under a capped loss with no fixed M: the best descent from the plain hinge rule
 /// and from hinge rules of small random subsets, improved by moving single examples in or out.
 /// It is never worse than the constant rule. Unless the deadline cuts it short, the result depends
 /// only on the problem and the seed.

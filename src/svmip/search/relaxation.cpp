@@ -147,12 +147,12 @@ void Relaxation::build(const Node& node) {
       constant += loss_.cap * costs_[i];
       continue;
     }
-    double weight = costs_[i];
+    double weight = std::min(costs_[i] * loss_.slope(), penalty_);
     double corner = 1;
     if (range.lower < threshold) {
       const Loss::Envelope envelope = loss_.envelope(range);
       constant += costs_[i] * envelope.floor;
-      weight *= envelope.slope;
+      weight = std::min(costs_[i] * envelope.slope, penalty_);
       corner = envelope.corner;
       inexact_.push_back(i);
     }

@@ -98,7 +98,7 @@ class Search {
 
   void work(std::size_t id) {
     try {
-      Expander expander(setting_);
+      Expander expander(setting_, static_cast<unsigned>(id));
       for (Dive dive; exchange(expander.take_tally(), dive, id);) {
         while (dive.length > 0 && !dive.stack.empty() && !options_.deadline.reached()) {
           Part part = std::move(dive.stack.back());
@@ -181,7 +181,9 @@ class Search {
             coefficients[j].widen(setting_.cells.range(*cell, rows.row(j)));
           continue;
         }
-        const Node& node = std::get<Node>(*part.shape);
+        const Selection* const selection = std::get_if<Selection>(part.shape.get());
+        const Node node =
+            selection != nullptr ? setting_.node_of(*selection) : std::get<Node>(*part.shape);
         const std::vector<Interval>& intervals = relaxation.confine(node, best.objective);
         for (std::size_t i = 0; i < margins.size(); ++i) margins[i].widen(intervals[i]);
         for (std::size_t j = 0; j < rows.rows(); ++j)
@@ -220,6 +222,11 @@ Strategy choose_strategy(const SearchSpace& space, double incumbent) {
   // incumbent could pay for. These curves follow where they were measured to break even.
   const double outliers = problem.outliers_worth(incumbent);
   const auto features = static_cast<double>(CellSpace(space, incumbent).features());
+  if (problem.loss().jumps()) {
+    return features < vertex::kMostSides && outliers >= std::min(9 * features, 45.0)
+               ? Strategy::Vertices
+               : Strategy::Conflicts;
+  }
   if (outliers >= 1.2 * std::pow(std::max(features - 2, 0.0), 2))
     return features < vertex::kMostSides ? Strategy::Vertices : Strategy::Boxes;
   const double per_feature = problem.quadratic() ? 3.2 : problem.traits().sums_alpha ? 1.4 : 2.5;

@@ -13,9 +13,11 @@ class SearchSpace;
 inline constexpr std::size_t kDefaultSearchMemory = 2'000'000'000;
 
 enum class Strategy {
-  Boxes,     ///< Halve boxes, and bound each by the examples' envelopes.
-  Vertices,  ///< Halve cells, and bound each at its vertices: for few features and many outliers.
-  Examples,  ///< Decide one example at a time, and probe the margins: for few outliers.
+  Boxes,      ///< Halve boxes, and bound each by the examples' envelopes.
+  Vertices,   ///< Halve cells, and bound each at its vertices: for few features and many outliers.
+  Examples,   ///< Decide one example at a time, and probe the margins: for few outliers.
+  Conflicts,  ///< Decide one example at a time, and bound by conflicts: for few misses of a 0-1
+              ///< loss.
 };
 
 /// The one that was measured to be fastest on problems of this shape, given a rule's objective.

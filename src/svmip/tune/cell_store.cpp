@@ -36,6 +36,8 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
                      const SolveOptions& options) {
   const TuneOptions& tune = plan.options();
   const ProblemOptions& problem = plan.candidates().front();
+  const std::optional<double> cap =
+      std::ranges::max(plan.candidates(), {}, &ProblemOptions::cap).cap;
   std::string signs;
   for (const auto& [feature, sign] : problem.constraints.signs)
     signs += fmt::format("{}{} ", feature + 1, name_of(kSignNames, sign));
@@ -54,6 +56,7 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
           {"--coef0", fmt::format("{}", problem.kernel.coef0)},
           {"--margin", std::string(name_of(kMarginNames, problem.margin))},
           {"--big-m", text_or_none(problem.big_m)},
+          {"--cap", cap ? fmt::format("{}", *cap) : ""},
           {"--sign", signs},
           {"--max-features", text_or_none(problem.constraints.max_features)},
           {"--max-outliers", text_or_none(problem.constraints.max_outliers)},

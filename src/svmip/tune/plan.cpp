@@ -83,10 +83,11 @@ void Plan::list_candidates(const ProblemOptions& problem, std::size_t classes) {
         candidate.formulation = formulation;
         candidate.kernel.gamma = gamma;
         candidate.c = c;
-        validate(candidate, classes);
       }
     }
   }
+  keep_cap_for_ramps(candidates_);
+  for (const ProblemOptions& candidate : candidates_) validate(candidate, classes);
 }
 
 std::vector<Chain> Plan::chains() const {

@@ -27,7 +27,9 @@ bool regularises_f_alone(const Formulation& formulation, const ProblemOptions& o
 PairTrainer::PairTrainer(Dataset data, ProblemOptions options)
     : data_(std::make_shared<Dataset>(std::move(data))),
       options_(std::move(options)),
-      formulation_(find_named(formulations(), options_.formulation, "formulation")) {}
+      formulation_(find_named(formulations(), options_.formulation, "formulation")) {
+  formulation_.loss.cap = options_.cap.value_or(formulation_.loss.cap);
+}
 
 std::shared_ptr<Dataset> PairTrainer::packed_data() const {
   auto data = std::make_shared<Dataset>(Dataset{SparseMatrix(data_->features()), {}, {}, {}});
@@ -111,7 +113,8 @@ void PairTrainer::restore(const PairState& state) {
 }
 
 void PairTrainer::add(SparseRow x, double y, double weight, ExampleId id) {
-  stands_ = stands_ && regularises_f_alone(formulation_, options_) && y * rule_.value(x) >= 1;
+  const double safe = formulation_.loss.jumps() ? 1 + kClearOfJump / 2 : 1;
+  stands_ = stands_ && regularises_f_alone(formulation_, options_) && y * rule_.value(x) >= safe;
   data_->append(x, y, weight, id);
   for (std::vector<double>* values : {&outcome_.best.rule.alpha, &outcome_.multipliers}) {
     if (!values->empty()) values->push_back(0);

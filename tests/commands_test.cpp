@@ -25,6 +25,14 @@ BOOST_AUTO_TEST_CASE(the_commands_in_the_manual_run) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_study_in_the_manual_runs) {
+  if (!have_program("cbc")) return;
+  const Output output = shell(fmt::format("sed -n '/^```sh/,/^```$/p' {} | grep -v '^```' | sh -e",
+                                          shell_command({source_path("docs/studies.md")})));
+  BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
+  check_contains(output.out, "lpsvm-01_C10_bigm.mps,optimal,");
+}
+
 BOOST_AUTO_TEST_CASE(in_the_demo_outliers_ruin_only_the_plain_svm) {
   const Output output = shell(fmt::format("sh {} | sed -n 's/^accuracy \\([0-9.]*\\)%.*/\\1/p'",
                                           shell_command({source_path("examples/demo.sh")})));
@@ -67,7 +75,7 @@ BOOST_AUTO_TEST_CASE(bad_usage_exits_with_2_and_leaves_nothing) {
                                     {"-f lpsvm --kernel rbf", "only the linear kernel"},
                                     {"-f nope", "choose one of svm,"},
                                     {"--solver clp", "MILP"},
-                                    {"--solver spatial -f svm", "takes the ramp loss"},
+                                    {"--solver spatial -f svm", "takes the ramp and 0-1 losses"},
                                     {"--nope", "--help"},
                                     {"-o no/r.json", "cannot write no/r.json"},
                                     {"-o t.csv", "is an input"},
@@ -133,7 +141,7 @@ BOOST_AUTO_TEST_CASE(files_of_format_version_1_open) {
   check_refused(*this, "head -c 200 linear.rule.json > r.json; svmip predict r.json plants.csv", 2,
                 "truncated");
   check_refused(*this,
-                "sed 's/\"version\": 1/\"version\": 2/' linear.rule.json > r.json; svmip predict "
+                "sed 's/\"version\": 1/\"version\": 99/' linear.rule.json > r.json; svmip predict "
                 "r.json plants.csv",
                 2, "upgrade svmip");
   check_refused(*this, "svmip predict twenty.lp.svmip.json t.csv", 2, "not an svmip-rule");
@@ -150,7 +158,7 @@ BOOST_AUTO_TEST_CASE(files_of_format_version_1_open) {
 }
 
 BOOST_AUTO_TEST_CASE(lists_and_help_cover_everything) {
-  BOOST_CHECK_EQUAL(json_of(*this, "svmip list formulations").at("formulations").size(), 13);
+  BOOST_CHECK_EQUAL(json_of(*this, "svmip list formulations").at("formulations").size(), 16U);
   check_contains(shell("svmip list solvers").out, "gurobi_cl");
   check_contains(shell("svmip list formats").out, "gurobi-json");
   for (const char* command : {"train", "predict", "export", "decode", "audit", "convert", "solve",

@@ -42,6 +42,9 @@ struct Arguments {
   TwonormOptions twonorm;
   Change change;
   std::optional<Encoding> encoding;
+  /// The lists that export takes. The rest of it is filled in from the members here.
+  StudyOptions study{.folder = {}, .encodings = {}};
+  std::optional<std::string> test;
   std::optional<std::string> target;
   std::optional<double> tighten;
   bool stream = false;
@@ -54,6 +57,10 @@ ExitCode run_train(const Arguments& arguments);
 ExitCode run_predict(const Arguments& arguments);
 ExitCode run_export(const Arguments& arguments);
 ExitCode run_decode(const Arguments& arguments);
+/// What those two do with a folder.
+bool names_folder(const std::string& path);
+ExitCode export_to_folder(const Arguments& arguments);
+ExitCode decode_folder(const Arguments& arguments);
 ExitCode run_diagnose(const Arguments& arguments);
 ExitCode run_update(const Arguments& arguments);
 ExitCode run_tune(const Arguments& arguments);

@@ -29,24 +29,29 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
                  "Write a model as MPS or LP, with the manifest that decode needs",
                  "svmip export data.csv -f svmip1 -o model.mps --target scip");
   exporter.positional("DATA", to.data, "As for train");
-  exporter.output("MODEL.mps or MODEL.lp, with or without .gz")->required();
-  exporter.choice("--encoding", to.encoding, kEncodingNames, "Of the ramp loss (bigm)");
+  exporter
+      .output(
+          "MODEL.mps or MODEL.lp, with or without .gz; or FOLDER/, for a model of each "
+          "formulation, C and encoding")
+      ->required();
   exporter.target("Write what this solver reads correctly, and a MIP start");
   exporter.real("--tighten", to.tighten, {0, 1e9},
                 "Seconds to spend on bounds, smaller M and fixed binaries");
-  exporter.data_flags();
-  exporter.model_flags();
+  exporter.study_flags();
   exporter.effort_flags();
 
   Flags decode(app, to, "decode", run_decode, "Turn any solver's solution into a checked rule",
                "svmip decode model.mps model.sol --log solver.log -o rule.json");
-  decode.positional("MODEL", to.model, "From export");
-  decode.positional("SOLUTION", to.solution, "See 'svmip list formats'");
-  decode.output("Save the rule");
+  decode.positional("MODEL", to.model,
+                    "From export; or its folder, for a table of all the results");
+  decode.text("SOLUTION", to.solution, "", "See 'svmip list formats'")->group("Positionals");
+  decode.output("Save the rule, or a folder's table (FOLDER/results.csv)");
+  decode.text("--test", to.test, "DATA", "Labelled examples on which to score a folder's rules");
   decode.report_flags();
   decode.text("--log", to.log, "FILE", "The solver's log, for its bound");
   decode.text("--manifest", to.manifest, "FILE", "The manifest (MODEL.svmip.json)");
   decode.gap_flag();
+  decode.file_flags();
 }
 
 void declare_rule_commands(CLI::App& app, Arguments& to) {

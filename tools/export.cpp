@@ -47,13 +47,23 @@ Json export_json(const std::string& path, const Export& result) {
 }  // namespace
 
 ExitCode run_export(const Arguments& arguments) {
-  const ExportOptions output{arguments.output.value(), arguments.encoding, arguments.target,
-                             arguments.tighten};
-  validate(arguments.options);
+  if (names_folder(arguments.output.value())) return export_to_folder(arguments);
+  const StudyOptions& lists = arguments.study;
+  if (std::max({lists.formulations.size(), lists.grid.size(), lists.encodings.size()}) > 1 ||
+      lists.solver_seconds) {
+    throw InputError(
+        "lists and --solver-seconds are for a study of several models; give -o a folder, such as "
+        "study/");
+  }
+  Options options = arguments.options;
+  ExportOptions output{arguments.output.value(), {}, arguments.target, arguments.tighten};
+  if (!lists.formulations.empty()) options.formulation = lists.formulations.front();
+  if (!lists.grid.empty()) options.c = lists.grid.front();
+  if (!lists.encodings.empty()) output.encoding = lists.encodings.front();
+  validate(options);
   validate(output);
   const Data data = read_data(arguments);
-  const Export result =
-      export_model(data, arguments.options, output, Solving(arguments.settings).settings());
+  const Export result = export_model(data, options, output, Solving(arguments.settings).settings());
   print_notices(result.notices);
   if (arguments.json) {
     print_json(export_json(output.path, result));

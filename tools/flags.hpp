@@ -151,6 +151,23 @@ class Flags {
     untuned_flags();
   }
 
+  void study_flags() {
+    items("--encoding", words_of(kEncodingNames) + ",...", "Of the ramp or the 0-1 loss (bigm)",
+          [study = &to_.study](const std::vector<std::string>& words) {
+            for (const std::string& word : words)
+              study->encodings.push_back(value_of(kEncodingNames, word, "--encoding"));
+          });
+    real("--solver-seconds", to_.study.solver_seconds, {0.01, 1e9},
+         "The time limit in the commands of a folder");
+    data_flags();
+    group_ = "Model";
+    list("-f,--formulation", to_.study.formulations, "NAME,...",
+         "See 'svmip list formulations' (milpsvm-rl)");
+    reals("-C,--grid", to_.study.grid, "Cost of a unit of loss (1)");
+    real("--gamma", to_.options.gamma, {}, "For rbf and poly (1/features)");
+    untuned_flags();
+  }
+
   void grid_flags() {
     group_ = "Model";
     list("-f,--formulation", to_.tune.formulations, "NAME,...", "Formulations to try (milpsvm-rl)");
@@ -167,6 +184,7 @@ class Flags {
     real("--coef0", options.coef0, {}, "For poly (0)");
     choice("--margin", options.margin, kMarginNames,
            "auto is hard if the classes are separable (soft)");
+    real("--cap", options.cap, {}, "Most that an example costs under the ramp loss (2)");
     real("--big-m", options.big_m, {},
          "One fixed M, which may exclude the optimum (derived per example)");
     items("--sign", "FEATURE=+|-,...", "Keep these weights at least, or at most, 0",
@@ -176,7 +194,7 @@ class Flags {
     whole<std::size_t>("--max-features", options.max_features, {0, 1e9},
                        "Most features with a weight");
     whole<std::size_t>("--max-outliers", options.max_outliers, {0, 1e9},
-                       "Most examples to give up, under the ramp loss");
+                       "Most examples to give up, under the ramp or the 0-1 loss");
   }
 
   void effort_flags() {

@@ -29,11 +29,12 @@ void check_files(const Arguments& arguments) {
   inputs.insert(inputs.end(),
                 {arguments.data, arguments.model, arguments.rule, arguments.solution.value_or(""),
                  arguments.manifest.value_or(""), arguments.log.value_or(""),
-                 arguments.settings.solver_config.value_or("")});
+                 arguments.test.value_or(""), arguments.settings.solver_config.value_or("")});
   std::vector<std::string> outputs;
   for (const std::optional<std::string>& output :
        {arguments.state, arguments.output, arguments.report}) {
-    if (output) outputs.push_back(*output);
+    const bool study = arguments.command == run_export && output && names_folder(*output);
+    if (output && !study) outputs.push_back(*output);
   }
   check_outputs(outputs, inputs);
 }

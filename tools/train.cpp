@@ -14,6 +14,11 @@ ExitCode run_train(const Arguments& arguments) {
 }
 
 ExitCode run_decode(const Arguments& arguments) {
+  if (!arguments.solution && names_folder(arguments.model)) return decode_folder(arguments);
+  if (!arguments.solution)
+    throw InputError("SOLUTION is required, unless MODEL is a folder; see 'svmip decode --help'");
+  if (arguments.test)
+    throw InputError("--test is for a folder; score one rule with 'svmip diagnose'");
   const Result result = decode(arguments.model, arguments.solution.value(),
                                {arguments.log, arguments.manifest, arguments.settings.gap});
   if (result.rule) save_result(arguments, result, report_options(arguments, *result.rule));

@@ -13,6 +13,7 @@
 #include "svmip/api/files.hpp"
 #include "svmip/api/models.hpp"
 #include "svmip/api/plugins.hpp"
+#include "svmip/api/study.hpp"
 #include "svmip/api/trainer.hpp"
 #include "svmip/api/training.hpp"
 #include "svmip/api/tuning.hpp"

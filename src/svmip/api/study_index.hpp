@@ -1,0 +1,14 @@
+// A study's index.csv, which is a stored format. This header is not installed.
+#pragma once
+
+#include "svmip/api/study.hpp"
+
+namespace svmip {
+
+std::string in_folder(const std::string& folder, const std::string& name);
+std::string index_path(const std::string& folder);
+
+std::string format_index(const std::vector<StudyEntry>& entries);
+std::vector<StudyEntry> read_index(const std::string& folder);
+
+}  // namespace svmip

@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test differential install package sanitize sanitize-threads bench bench-files bench-hinge fuzz clean
+.PHONY: all configure demo test differential install package sanitize sanitize-threads bench bench-zero-one bench-files bench-hinge fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -63,6 +63,11 @@ bench: all $(BUILD)/$(BASELINE)/build/bin/svmip
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_ramp
 	$(BUILD)/bin/bench_ramp $(BUILD)/ramp-results.txt --only '$(value ONLY)' --data ../shared/data \
 	  --program $(BUILD)/bin/svmip --baseline $(BUILD)/$(BASELINE)/build/bin/svmip --docs docs/benchmarks.md
+
+bench-zero-one: all
+	cmake --build $(BUILD) --parallel $(JOBS) --target bench_zero_one
+	$(BUILD)/bin/bench_zero_one $(BUILD)/zero-one-results.txt --only '$(value ONLY)' --data ../shared/data \
+	  --program $(BUILD)/bin/svmip --docs docs/papers.md
 
 bench-files: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_files

@@ -12,12 +12,15 @@ add_library(fuzz_targets OBJECT fuzz/mps.cpp fuzz/lp.cpp fuzz/solution.cpp fuzz/
   fuzz/stored.cpp fuzz/event.cpp)
 target_link_libraries(fuzz_targets PRIVATE svmip_formats)
 
-foreach(benchmark ramp files hinge)
+foreach(benchmark ramp zero_one files hinge)
   add_executable(bench_${benchmark} bench/${benchmark}.cpp)
   target_link_libraries(bench_${benchmark} PRIVATE svmip_engine PkgConfig::Cbc)
 endforeach()
-target_sources(bench_ramp PRIVATE bench/ramp_runs.cpp)
-target_link_libraries(bench_ramp PRIVATE nlohmann_json::nlohmann_json)
+add_library(bench_runs OBJECT bench/runs.cpp bench/tables.cpp)
+target_link_libraries(bench_runs PRIVATE svmip_engine PkgConfig::Cbc nlohmann_json::nlohmann_json)
+foreach(benchmark ramp zero_one)
+  target_link_libraries(bench_${benchmark} PRIVATE bench_runs)
+endforeach()
 
 find_package(Boost REQUIRED COMPONENTS unit_test_framework)
 pkg_get_variable(coin_prefix coinutils prefix)

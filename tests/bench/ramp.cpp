@@ -3,30 +3,17 @@
 //   bench_ramp RESULTS --program SVMIP [--baseline SVMIP] [--only REGEX] [--seconds 60]
 //              [--data DIR] [--docs FILE]
 //
-// ramp_runs.hpp explains the options. --docs rewrites the tables in that Markdown file.
+// runs.hpp explains the options. --docs rewrites the tables in that Markdown file.
 #include <array>
 
-#include "ramp_runs.hpp"
 #include "svmip/base/strings.hpp"
-#include "svmip/text/input_file.hpp"
-#include "svmip/text/output_file.hpp"
+#include "tables.hpp"
 
 namespace svmip::bench {
 namespace {
 
 constexpr std::array kPaperFormulations{"svmip1", "svmip2", "gsvm1-rl", "gsvm2-rl", "milpsvm-rl"};
 constexpr std::array kMainFormulations{"svmip1", "milpsvm-rl"};
-
-std::string cell(const std::optional<Run>& run) {
-  if (!run) return "";
-  if (run->proved()) return fmt::format("**{:.3g} s**", run->seconds);
-  return run->status == "feasible" ? fmt::format("{:.1f}%", 100 * (1 - run->bound / run->objective))
-                                   : "no rule";
-}
-
-std::string objective(const std::optional<Run>& run) {
-  return run && run->status != "no_solution" ? fmt::format("{:.4f}", run->objective) : "";
-}
 
 std::string speedup(const std::optional<Run>& slow, const std::optional<Run>& fast) {
   if (!slow || !fast || !slow->proved() || !fast->proved()) return "";
@@ -105,39 +92,14 @@ std::string peer_table(Runner& runner) {
   return text;
 }
 
-void write_table(const std::string& path, std::string_view name, const std::string& table) {
-  const std::string marker = fmt::format("<!-- {} table -->\n", name);
-  std::string text(InputFile(path).rest());
-  const std::size_t start = text.find(marker);
-  const std::size_t end = text.rfind(marker);
-  if (start == end)
-    throw InputError("{}: the two markers for the {} table are missing", path, name);
-  write_file(path, text.replace(start + marker.size(), end - start - marker.size(), table));
-}
-
-void run_all(const std::string& results, std::map<std::string, std::string> flags) {
-  Runner runner({results, flags["--only"], flags["--data"], flags["--program"], flags["--baseline"],
-                 parse_number(flags["--seconds"]).value_or(60)});
-  for (const auto& [name, make] : {std::pair("release", &release_table),
-                                   {"real", &real_table},
-                                   {"paper", &paper_table},
-                                   {"peer", &peer_table}}) {
-    const std::string table = make(runner);
-    fmt::print("{}\n", table);
-    if (flags.contains("--docs")) write_table(flags["--docs"], name, table);
-  }
-}
-
 }  // namespace
 }  // namespace svmip::bench
 
-int main(int count, char** words) try {
-  if (count % 2 != 0)
-    throw svmip::InputError("usage: bench_ramp RESULTS --program SVMIP [--OPTION VALUE]...");
-  std::map<std::string, std::string> flags;
-  for (int k = 2; k < count; k += 2) flags[words[k]] = words[k + 1];
-  svmip::bench::run_all(words[1], flags);
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
+int main(int count, char** words) {
+  using namespace svmip::bench;
+  return run_tables(count, words, 60,
+                    {{"release", release_table},
+                     {"real", real_table},
+                     {"paper", paper_table},
+                     {"peer", peer_table}});
 }

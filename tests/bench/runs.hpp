@@ -1,4 +1,4 @@
-// The runs of the ramp-loss benchmark, and the file that remembers them.
+// The runs of the benchmarks of proofs, and the file that remembers them.
 #pragma once
 
 #include <map>
@@ -10,6 +10,7 @@ namespace svmip::bench {
 struct Model {
   std::string set;
   std::string formulation;
+  std::optional<double> c{};  ///< By default, that of Hess and Brooks.
 };
 
 struct Run {
@@ -38,6 +39,8 @@ class Runner {
   /// The solvers are "svmip", "svmip-long" with ten times the time, "svmip-1" on one thread,
   /// "baseline", and the external ones by their names.
   std::optional<Run> run(const Model& model, const std::string& solver);
+
+  [[nodiscard]] const std::string& data() const { return options_.data; }
 
  private:
   [[nodiscard]] std::optional<Run> measure(const Model& model, const std::string& solver) const;

@@ -1,4 +1,4 @@
-#include "ramp_runs.hpp"
+#include "runs.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -15,7 +15,9 @@
 namespace svmip::bench {
 namespace {
 
-double c_for(const Model& model) { return model.formulation == "gsvm2-rl" ? 10 : 1; }
+double c_for(const Model& model) {
+  return model.c.value_or(model.formulation == "gsvm2-rl" ? 10 : 1);
+}
 
 /// The last line that a program writes.
 std::string last_line_of(const std::vector<std::string>& command, const WorkFolder& folder) {
@@ -67,7 +69,8 @@ Runner::Runner(RunnerOptions options) : options_(std::move(options)) {
 }
 
 std::optional<Run> Runner::run(const Model& model, const std::string& solver) {
-  const std::string key = fmt::format("{} {} {}", model.set, model.formulation, solver);
+  const std::string key = fmt::format("{} {}{} {}", model.set, model.formulation,
+                                      model.c ? fmt::format(",C={}", *model.c) : "", solver);
   if (results_.contains(key)) return results_.at(key);
   if (!std::regex_search(key, std::regex(options_.only))) return std::nullopt;
   std::optional<Run> run = measure(model, solver);

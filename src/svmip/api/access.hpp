@@ -59,7 +59,7 @@ void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t we
 
 /// Reads a further file for a trained rule, and sets `line` to say what was read.
 Table read_like(const Preprocessing& trained, const std::string& path, ReadOptions options,
-                std::string& line);
+                std::string& line, const std::vector<bool>& needed = {});
 
 /// If the formulation is a plug-in, replaces it with its base and its edit.
 void resolve_formulation(ProblemOptions& problem);

@@ -86,8 +86,12 @@ const std::vector<std::string>& Data::summary() const { return content_->data.su
 const NoticeList& Data::notices() const { return content_->notices; }
 
 Table read_like(const Preprocessing& trained, const std::string& path, ReadOptions options,
-                std::string& line) {
-  options.expected_names = names_in(trained.inputs);
+                std::string& line, const std::vector<bool>& needed) {
+  options.expected_names.clear();
+  const bool all = std::ranges::count(needed, true) == 0;
+  for (std::size_t k = 0; k < trained.inputs.size(); ++k) {
+    if (all || needed[k]) options.expected_names.push_back(trained.inputs[k].name);
+  }
   if (trained.sparse && !options.format) options.format = DataFormat::Libsvm;
   Table table = read_table(path, options);
   line = fmt::format("read {} ({}): {}", table.path, table.format, count_of(table.rows(), "row"));

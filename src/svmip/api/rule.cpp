@@ -41,7 +41,9 @@ Predictions Rule::predict_file(const std::string& path, const ReadOptions& optio
   std::string read;
   NoticeList notices;
   Predictions predictions = svmip::predict(
-      *classifier_, read_like(classifier_->preprocessing, path, options, read), notices);
+      *classifier_,
+      read_like(classifier_->preprocessing, path, options, read, classifier_->inputs_used()),
+      notices);
   predictions.read = std::move(read);
   predictions.notices = std::move(notices);
   return predictions;

@@ -12,10 +12,12 @@ struct Match {
   std::optional<std::size_t> weight{};
 };
 
-Match match_by_name(const Preprocessing& trained, const Table& table) {
+Match match_by_name(const Preprocessing& trained, const Table& table,
+                    const std::vector<bool>& needed) {
   Match match{{}, table.find(trained.label_name)};
   std::vector<std::string> absent;
-  for (const InputColumn& input : trained.inputs) {
+  for (std::size_t k = 0; k < trained.inputs.size(); ++k) {
+    const InputColumn& input = trained.inputs[k];
     const auto found = table.find(input.name);
     // A match in another case must not borrow a column that the rule knows under that very name.
     const bool borrowed =
@@ -25,7 +27,8 @@ Match match_by_name(const Preprocessing& trained, const Table& table) {
     if (found && !borrowed) {
       match.sources.push_back(*found);
     } else {
-      absent.push_back(input.name);
+      match.sources.push_back(kUnread);
+      if (needed[k]) absent.push_back(input.name);
     }
   }
   if (!absent.empty()) {
@@ -37,10 +40,23 @@ Match match_by_name(const Preprocessing& trained, const Table& table) {
   return match;
 }
 
-Match match_by_position(const Preprocessing& trained, const Table& table, NoticeList& notices) {
+/// For a table of just the needed inputs, in the order of the training file.
+Match match_needed(const std::vector<bool>& needed, NoticeList& notices) {
+  Match match;
+  std::size_t next = 0;
+  for (const bool is_needed : needed) match.sources.push_back(is_needed ? next++ : kUnread);
+  notices.push_back(
+      {"matched-by-position", "columns are matched by position, as the ones that the rule uses"});
+  return match;
+}
+
+Match match_by_position(const Preprocessing& trained, const Table& table,
+                        const std::vector<bool>& needed, NoticeList& notices) {
   const std::size_t width = table.columns.size();
   const std::size_t inputs = trained.inputs.size();
   if (width != trained.width && width + 1 != trained.width && width != inputs) {
+    if (std::cmp_equal(width, std::ranges::count(needed, true)))
+      return match_needed(needed, notices);
     throw DataError(
         "{}: {}, but without names to match, the rule needs the {} columns of its training file, "
         "with or without the label, or just its {} inputs",
@@ -74,7 +90,10 @@ Match match_by_position(const Preprocessing& trained, const Table& table, Notice
 }  // namespace
 
 NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
-                         NoticeList& notices) {
+                         NoticeList& notices, const std::vector<bool>& needed) {
+  if (needed.size() != preprocessing.inputs.size())
+    return prepare_new_data(preprocessing, table, notices,
+                            std::vector(preprocessing.inputs.size(), true));
   if (preprocessing.sparse.has_value() != table.sparse.has_value()) {
     throw DataError("{}: the rule was trained on {}; give the new data in that form too",
                     table.path, preprocessing.sparse ? "a LIBSVM file" : "a table with columns");
@@ -82,8 +101,11 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
   Match match{{}, 0};
   if (!table.sparse) {
     match = table.names_are_exact || (preprocessing.has_header && table.has_header)
-                ? match_by_name(preprocessing, table)
-                : match_by_position(preprocessing, table, notices);
+                ? match_by_name(preprocessing, table, needed)
+                : match_by_position(preprocessing, table, needed, notices);
+    for (std::size_t k = 0; k < needed.size(); ++k) {
+      if (!needed[k]) match.sources[k] = kUnread;
+    }
   }
   std::vector<std::size_t> rows(table.rows());
   std::iota(rows.begin(), rows.end(), 0);

@@ -13,8 +13,9 @@ struct NewData {
 };
 
 /// Matches columns by name if both files have a header, else by position. Missing values are
-/// imputed as in training.
+/// imputed as in training. `needed` is empty, or says for each input whether to read it. The table
+/// may lack the others, whose features are then left at 0.
 NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
-                         NoticeList& notices);
+                         NoticeList& notices, const std::vector<bool>& needed = {});
 
 }  // namespace svmip

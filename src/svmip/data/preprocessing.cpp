@@ -142,6 +142,10 @@ SparseMatrix encode(const Preprocessing& preprocessing, const Table& table,
     std::size_t feature = 0;
     for (std::size_t k = 0; k < sources.size(); ++k) {
       const InputColumn& input = preprocessing.inputs[k];
+      if (sources[k] == kUnread) {
+        feature += input.features();
+        continue;
+      }
       const TableColumn& cells = table.columns[sources[k]];
       if (cells.is_missing(row)) ++counts.imputed;
       if (input.levels.empty()) {

@@ -89,6 +89,9 @@ struct EncodingCounts {
   std::vector<std::string> new_levels;  ///< The first few of those.
 };
 
+/// In place of a column, for an input that is not to be read.
+inline constexpr std::size_t kUnread = SIZE_MAX;
+
 /// The features of `rows`. `sources` says which column of this table holds each input.
 SparseMatrix encode(const Preprocessing& preprocessing, const Table& table,
                     std::span<const std::size_t> sources, std::span<const std::size_t> rows,

@@ -33,8 +33,33 @@ Prediction Classifier::vote(std::span<const double> values, std::vector<double>*
   return {static_cast<std::size_t>(best - votes.begin()), best->second};
 }
 
+std::vector<bool> Classifier::features_used() const {
+  std::vector<bool> used(preprocessing.features());
+  for (const PairRule& pair : pairs) {
+    const DecisionRule& rule = pair.rule;
+    for (std::size_t j = 0; j < used.size(); ++j) {
+      if (rule.kernel.is_linear() ? rule.weights[j] != 0 : !rule.coefficients.empty())
+        used[j] = true;
+    }
+  }
+  return used;
+}
+
+std::vector<bool> Classifier::inputs_used() const {
+  const std::vector<bool> features = features_used();
+  std::vector<bool> used;
+  auto first = features.begin();
+  for (const InputColumn& input : preprocessing.inputs) {
+    const auto last = first + static_cast<std::ptrdiff_t>(input.features());
+    used.push_back(std::find(first, last, true) != last);
+    first = last;
+  }
+  return used;
+}
+
 Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices) {
-  const NewData data = prepare_new_data(classifier.preprocessing, table, notices);
+  const NewData data =
+      prepare_new_data(classifier.preprocessing, table, notices, classifier.inputs_used());
   Predictions predictions;
   std::size_t correct = 0;
   std::size_t known = 0;

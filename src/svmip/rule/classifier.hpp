@@ -47,6 +47,10 @@ struct Classifier {
   [[nodiscard]] Prediction vote(std::span<const double> values,
                                 std::vector<double>* scores = nullptr) const;
   [[nodiscard]] Prediction predict(SparseRow x, std::vector<double>* scores = nullptr) const;
+
+  /// Whether each feature, and each input column, can move a decision value.
+  [[nodiscard]] std::vector<bool> features_used() const;
+  [[nodiscard]] std::vector<bool> inputs_used() const;
 };
 
 Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices);

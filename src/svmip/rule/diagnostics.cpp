@@ -11,18 +11,6 @@ MarginWidth width_of(const PairRule& pair) {
   return {across(norm_inf(w)), across(pair.length), across(norm_1(w))};
 }
 
-std::size_t count_features_used(const Classifier& classifier) {
-  std::vector<bool> used(classifier.preprocessing.features());
-  for (const PairRule& pair : classifier.pairs) {
-    const DecisionRule& rule = pair.rule;
-    for (std::size_t j = 0; j < used.size(); ++j) {
-      if (rule.kernel.is_linear() ? rule.weights[j] != 0 : !rule.coefficients.empty())
-        used[j] = true;
-    }
-  }
-  return static_cast<std::size_t>(std::count(used.begin(), used.end(), true));
-}
-
 Place place_of(const PairRule& pair, double value, bool positive) {
   const double unit = pair.rule.unit_margin;
   const double shortfall = unit - (positive ? value : -value);
@@ -88,7 +76,8 @@ Diagnostics diagnose(const Classifier& classifier, const Examples& examples,
     result.widths.push_back(width_of(pair));
     result.regulariser += pair.regulariser;
   }
-  result.features_used = count_features_used(classifier);
+  result.features_used =
+      static_cast<std::size_t>(std::ranges::count(classifier.features_used(), true));
   result.confusion.assign(classifier.classes.size(),
                           std::vector<std::size_t>(classifier.classes.size()));
 

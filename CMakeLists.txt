@@ -70,7 +70,7 @@ svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile fi
 target_link_libraries(svmip_formats PUBLIC svmip_core PRIVATE ${format_libraries})
 
 set(engine_libraries PkgConfig::Cbc nlohmann_json::nlohmann_json Threads::Threads)
-svmip_layer(svmip_engine src formulate solve fit search audit accept method train
+svmip_layer(svmip_engine src formulate solve fit search select audit accept method train
   exchange update tune report api)
 target_link_libraries(svmip_engine PUBLIC svmip_formats PRIVATE ${engine_libraries})
 

@@ -281,11 +281,12 @@ BOOST_AUTO_TEST_CASE(impossible_verdicts_on_a_constrained_model_are_refused) {
 }
 
 BOOST_AUTO_TEST_CASE(flags_that_cannot_apply_are_refused) {
-  for (const auto& [flags, part] : {std::pair("--sign x1", "FEATURE=+"),
-                                    {"--sign x9=+", "x9"},
-                                    {"-f svm --kernel rbf --max-features 1", "linear"},
-                                    {"-f svm --max-outliers 1", "ramp loss"},
-                                    {"--max-outliers 1 --solver spatial", "--solver auto"}}) {
+  for (const auto& [flags, part] :
+       {std::pair("--sign x1", "FEATURE=+"),
+        {"--sign x9=+", "x9"},
+        {"-f svm --kernel rbf --max-features 1", "linear"},
+        {"-f svm --max-outliers 1", "the ramp or the 0-1 loss"},
+        {"--max-outliers 1 -f gsvm1-rl --solver spatial", "--solver auto"}}) {
     check_refused(*this, fmt::format("svmip train t.csv {}", flags), 2, part);
   }
   check_refused(*this, "printf '1,a\\n2,b\\n' | svmip train - --margin hard --sign x1=-", 3,
@@ -318,7 +319,7 @@ BOOST_AUTO_TEST_CASE(an_edit_that_leaves_no_valid_big_m_says_what_it_needs) {
   check_contains(refusal([](ModelEditor& model) { model.add_column({"b"}); }), "already has");
   check_contains(refusal([](ModelEditor& model) { model.add_column({"a b"}); }), "misread");
   check_contains(refusal([](ModelEditor& model) { model.narrow(model.outlier(ExampleId{1}), {}); }),
-                 "ramp loss");
+                 "the ramp or the 0-1 loss");
   check_contains(refusal([](ModelEditor& model) { model.narrow(model.slack(ExampleId{9}), {}); }),
                  "no example 9");
 }

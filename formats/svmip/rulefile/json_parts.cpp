@@ -164,6 +164,7 @@ Json to_json(const ProblemOptions& problem) {
   for (const auto& [feature, sign] : constraints.signs)
     json["signs"].push_back({{"feature", feature + 1}, {"sign", name_of(kSignNames, sign)}});
   if (constraints.max_features) json["max_features"] = *constraints.max_features;
+  if (constraints.max_columns) json["max_columns"] = *constraints.max_columns;
   if (constraints.max_outliers) json["max_outliers"] = *constraints.max_outliers;
   return json;
 }

@@ -26,6 +26,7 @@ ProblemOptions problem_from(const Json& json, std::size_t features) {
     expect(constraints.signs.back().first < features, "signs");
   }
   if (json.contains("max_features")) constraints.max_features = json["max_features"];
+  if (json.contains("max_columns")) constraints.max_columns = json["max_columns"];
   if (json.contains("max_outliers")) constraints.max_outliers = json["max_outliers"];
   return problem;
 }
@@ -75,7 +76,8 @@ void write_state(const TrainerState& state, const std::string& path) {
         path);
   }
   const TrainingData& data = state.data;
-  Json document = kStateFormat.start(state.problem.cap ? 3 : 2);
+  Json document =
+      kStateFormat.start(state.problem.cap || state.problem.constraints.max_columns ? 3 : 2);
   document["problem"] = to_json(state.problem);
   document["classes"] = to_json(data.classes);
   document["preprocessing"] = to_json(data.preprocessing);

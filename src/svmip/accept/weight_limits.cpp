@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "svmip/data/span.hpp"
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/model/check.hpp"
 
 namespace svmip {
@@ -114,6 +115,7 @@ Coefficients WeightLimits::rule_at(std::span<const double> point) const {
     const std::size_t column = index(svm_.weight(j));
     rule.w[j] = std::abs(point[column]) * leverage_[column] < kNegligible ? 0 : point[column];
   }
+  if (fixed_) enforce_signs(svm_.problem().constraints(), rule.w);
   return rule;
 }
 

@@ -7,13 +7,14 @@ namespace {
 
 /// All but the signs, and the default for gamma.
 ProblemOptions translate(const Options& options) {
-  ProblemOptions problem{options.formulation,
-                         options.c,
-                         {options.kernel, options.gamma.value_or(1), options.degree, options.coef0},
-                         options.margin,
-                         options.big_m,
-                         {{}, options.max_features, options.max_outliers, options.edit},
-                         options.cap};
+  ProblemOptions problem{
+      options.formulation,
+      options.c,
+      {options.kernel, options.gamma.value_or(1), options.degree, options.coef0},
+      options.margin,
+      options.big_m,
+      {{}, options.max_features, options.max_outliers, options.edit, options.max_columns},
+      options.cap};
   resolve_formulation(problem);
   return problem;
 }
@@ -33,8 +34,15 @@ ProblemOptions problem_for(const Options& options, const Preprocessing& preproce
   problem.kernel.gamma = options.gamma.value_or(1 / static_cast<double>(preprocessing.features()));
   if (options.gamma && problem.kernel.is_linear())
     notices.push_back({"option-unused", "`gamma` has no effect without `kernel` rbf or poly"});
-  for (const auto& [name, sign] : options.signs)
-    problem.constraints.signs.emplace_back(preprocessing.resolve(name, "signs"), sign);
+  std::map<std::size_t, Sign> seen;
+  for (const auto& [name, sign] : options.signs) {
+    const std::size_t feature = preprocessing.resolve(name, "signs");
+    if (seen.emplace(feature, sign).first->second != sign) {
+      throw InputError("`signs`: '{}' has both signs; give one, or `drop` it",
+                       excerpt(preprocessing.feature_name(feature)));
+    }
+    problem.constraints.signs.emplace_back(feature, sign);
+  }
   return problem;
 }
 

@@ -27,6 +27,7 @@ struct Options {
   /// Adds rows and columns. It is called on each model that is built, perhaps several times.
   std::function<void(ModelEditor&)> edit{};
   std::optional<double> cap{};  ///< The most that an example costs under the ramp loss. Default: 2.
+  std::optional<std::size_t> max_columns{};
 };
 
 /// How to minimise it.

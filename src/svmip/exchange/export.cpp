@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "svmip/formulate/constrained_region.hpp"
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/method/constrained_start.hpp"
 #include "svmip/method/margin.hpp"
 #include "svmip/method/start.hpp"
@@ -30,6 +31,8 @@ Tightening measure(const Region& before, const Region& after) {
 
 void refuse_clashes(const Problem& problem, const ExportOptions& settings) {
   require_model_fits(problem);
+  if (settings.tighten && problem.constraints().edit)
+    throw InputError("`tighten` cannot honour an `edit`; leave one of them out");
   const bool indicators = settings.encoding == Encoding::Indicator;
   if (settings.target) {
     const Driver& target = target_driver(*settings.target);
@@ -57,7 +60,7 @@ Problem only_pair(const TrainingData& data, const ProblemOptions& problem) {
         "`positive`",
         data.classes.size(), list_some(data.classes.names(), 20));
   }
-  return {std::make_shared<Dataset>(data.pair(0, 1)), problem};
+  return {std::make_shared<Dataset>(data.pair(0, 1)), for_columns_of(data.preprocessing, problem)};
 }
 
 class Exporter {
@@ -92,17 +95,31 @@ class Exporter {
     return target_ != nullptr && target_->capabilities.indicators;
   }
 
+  void tighten_region(Region& region) {
+    if (!problem_.loss().is_capped()) {
+      result_.notices.push_back(
+          {"option-unused", "`tighten` has nothing to do without the ramp or the 0-1 loss"});
+      return;
+    }
+    SolveOptions search = options_;
+    search.deadline = options_.deadline.restarted(settings_.tighten.value_or(0));
+    const Region before = std::exchange(region, tighten(problem_, known_, search));
+    result_.tightening = measure(before, region);
+  }
+
   SvmModel constrained_model() {
-    if (settings_.tighten)
-      throw InputError("`tighten` cannot honour added constraints; leave it out");
     const bool integer = has_integers(problem_);
-    Outcome start = find_constrained_start(
-        problem_, integer ? find_start(problem_.unconstrained(), options_).best : Incumbent(),
-        integer ? StartGoal::Good : StartGoal::Feasible, options_.deadline);
-    if (start.status == Status::Infeasible)
-      throw InputError("no rule obeys the constraints, so the model is infeasible; loosen them");
-    known_ = std::move(start.best);
-    const Region region = constrained_region(SvmModel(problem_), known_.objective);
+    if (starts_without_model(problem_)) known_ = find_start(problem_, options_).best;
+    if (!known_.found()) {
+      Outcome start = find_constrained_start(
+          problem_, integer ? find_start(problem_.unconstrained(), options_).best : Incumbent(),
+          integer ? StartGoal::Good : StartGoal::Feasible, options_);
+      if (start.status == Status::Infeasible)
+        throw InputError("no rule obeys the constraints, so the model is infeasible; loosen them");
+      known_ = std::move(start.best);
+    }
+    Region region = constrained_region(SvmModel(problem_), known_.objective);
+    if (settings_.tighten && known_.found()) tighten_region(region);
     if (!integer || settings_.encoding == Encoding::Indicator)
       return {problem_, region, Encoding::Indicator};
     if (!settings_.encoding && takes_indicators()) return {problem_, region, kSafeBigM};
@@ -119,9 +136,7 @@ class Exporter {
   }
 
   SvmModel hinge_model() {
-    if (settings_.tighten)
-      result_.notices.push_back(
-          {"option-unused", "`tighten` has nothing to do without the ramp or the 0-1 loss"});
+    if (Region unused = open_region(problem_); settings_.tighten) tighten_region(unused);
     if (problem_.is_unbounded()) {
       result_.notices.push_back({"unbounded",
                                  "this model is unbounded; rsvm needs a C of at least {:.4g}",
@@ -157,12 +172,7 @@ class Exporter {
     if (const std::optional<double> big_m = problem_.fixed_big_m()) return fixed_model(*big_m);
     Region region = derive_region(problem_, known_.objective);
     valid_big_m_ = region.largest_big_m();
-    if (settings_.tighten) {
-      SolveOptions search = options_;
-      search.deadline = options_.deadline.restarted(*settings_.tighten);
-      const Region before = std::exchange(region, tighten(problem_, known_, search));
-      result_.tightening = measure(before, region);
-    }
+    if (settings_.tighten) tighten_region(region);
     const bool unsafe = region.largest_big_m() > kSafeBigM;
     const Encoding encoding = settings_.encoding.value_or(
         unsafe && takes_indicators() ? Encoding::Indicator : Encoding::BigM);

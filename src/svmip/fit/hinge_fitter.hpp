@@ -36,6 +36,12 @@ class HingeFitter {
   /// A cost of 0 leaves an example out. Empty if the fit is unbounded, or has nothing to show by
   /// the deadline.
   virtual std::optional<Fit> fit(std::span<const double> costs, const Deadline& deadline) = 0;
+  /// The same, with no example that has a cost below the margin `floor`, if it can. The bound then
+  /// holds only for such rules.
+  virtual std::optional<Fit> fit_above(double /*floor*/, std::span<const double> costs,
+                                       const Deadline& deadline) {
+    return fit(costs, deadline);
+  }
   /// Makes the next fit start from an earlier one on like data. False if that is of no use here.
   virtual bool start_from(const Hint& /*earlier*/) { return false; }
   /// Roughly the floating-point operations so far: a measure of effort that repeats exactly.
@@ -58,7 +64,8 @@ bool has_direct_fitter(const Problem& problem);
 
 /// The fastest of those below that applies.
 std::unique_ptr<HingeFitter> make_fitter(const Problem& problem);
-/// An active-set method in the dimensions of (w, b), with a working set of examples.
+/// An active-set method in the dimensions of (w, b), with a working set of examples. It alone
+/// obeys the problem's signs, and a floor.
 std::unique_ptr<HingeFitter> make_kink_fitter(std::shared_ptr<const SearchSpace> space);
 /// Clp on the dual, which has a row for each feature and keeps sparse data sparse.
 std::unique_ptr<HingeFitter> make_dual_lp_fitter(const Problem& problem);

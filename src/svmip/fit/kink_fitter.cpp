@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t kFewExamples = 2000;
 /// After this few changes of cost, the optimum is expected nearby.
 constexpr std::size_t kFewChanges = 10;
+/// A sign or a floor is a kink this many times as steep as all the losses together.
+constexpr double kFirmness = 1e3;
 
 class KinkFitter final : public HingeFitter {
  public:
@@ -35,6 +37,11 @@ class KinkFitter final : public HingeFitter {
   std::optional<Fit> fit(std::span<const double> costs, const Deadline& deadline) override {
     if (costs.size() > space_->margins().rows()) take_new_examples();
     if (!(norm_inf(point_) < 1e4)) std::ranges::fill(point_, 0.0);
+    if (space_->sign_rows().rows() > 0 || !held_.empty()) {
+      pull_ = 1;
+      for (std::size_t i = 0; i < costs.size(); ++i)
+        pull_ += costs[i] * norm_2(space_->margins().row(i));
+    }
     const std::size_t steps = solver_.steps();
     do {
       solve(costs, deadline);
@@ -50,6 +57,24 @@ class KinkFitter final : public HingeFitter {
       result.rule.alpha = result.multipliers;
     }
     return result;
+  }
+
+  /// Few examples rest on the floor, so each gets its kink only once it has gone below.
+  std::optional<Fit> fit_above(double floor, std::span<const double> costs,
+                               const Deadline& deadline) override {
+    floor_ = floor;
+    std::vector<bool> held(costs.size());
+    for (std::size_t known = 0;; known = held_.size()) {
+      std::optional<Fit> result = fit(costs, deadline);
+      for (std::size_t i = 0; i < costs.size(); ++i) {
+        if (held[i] || costs[i] == 0 || dot(space_->margins().row(i), point_) >= floor) continue;
+        held[i] = true;
+        held_.push_back(i);
+      }
+      if (held_.size() > known && !deadline.reached()) continue;
+      held_.clear();
+      return result;
+    }
   }
 
   [[nodiscard]] double work() const override {
@@ -134,6 +159,9 @@ class KinkFitter final : public HingeFitter {
   void solve_working_set(const Deadline& deadline) {
     kinks_.clear();
     working_.add_kinks(kinks_);
+    space_->add_signs(kinks_, kFirmness * pull_);
+    for (const std::size_t i : held_)
+      kinks_.add_kink(space_->margins().row(i), 1, floor_, kFirmness * pull_);
     space_->add_regulariser(kinks_, {}, cuts_);
     solver_.solve(kinks_, point_, deadline);
     solver_.snap(kinks_, point_);
@@ -176,6 +204,9 @@ class KinkFitter final : public HingeFitter {
   std::vector<double> costs_;  // Of the last fit by a working set.
   std::optional<Gsvm1Cuts> gsvm1_;
   double setup_work_ = 0;
+  double pull_ = 0;  // The most that the losses can gain from a step of unit length.
+  double floor_ = 0;
+  std::vector<std::size_t> held_;  // Above the floor.
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "svmip/fit/search_space.hpp"
+#include "svmip/formulate/constraints.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -110,6 +111,13 @@ SearchSpace::SearchSpace(const Problem& problem) : problem_(problem) {
     add_scaled(margins_.row(i), problem.data().y[i], positions.row(i));
     margins_(i, rank()) = problem.data().y[i];
   }
+  sign_rows_ = Matrix(0, dimension());
+  const Matrix signs = svmip::sign_rows(problem.constraints(), x.columns()).times(to_weights_);
+  for (std::size_t k = 0; k < signs.rows() && !in_span; ++k) {
+    std::vector<double> row(dimension());
+    add_scaled(row, 1 / norm_2(signs.row(k)), signs.row(k));
+    sign_rows_.append_row(row);
+  }
   describe_regulariser(in_span ? x.times(to_weights_) : to_weights_, axes, scale);
 }
 
@@ -172,6 +180,11 @@ void SearchSpace::add_regulariser(KinkProblem& kinks, std::span<const Interval> 
       kinks.add_kink(rows->row(k), 1 / length, 0, kEpigraphWeight * length);
     }
   }
+}
+
+void SearchSpace::add_signs(KinkProblem& kinks, double penalty) const {
+  for (std::size_t k = 0; k < sign_rows_.rows(); ++k)
+    kinks.add_kink(sign_rows_.row(k), 1, 0, penalty);
 }
 
 double SearchSpace::regulariser(std::span<const double> point) const {
@@ -237,6 +250,7 @@ Coefficients SearchSpace::rule_at(std::span<const double> point) const {
         kShortSumRounding * norm_2(to_weights_.row(j)) * norm_inf(point.first(rank() + 1)))
       rule.w[j] = 0;
   }
+  if (sign_rows_.rows() > 0) enforce_signs(problem_.constraints(), rule.w);
   return rule;
 }
 

@@ -32,6 +32,8 @@ class SearchSpace {
   [[nodiscard]] const std::vector<double>& absolute_weights() const { return absolute_weights_; }
   /// L-infinity: t is at least the regulariser where row'x >= 0 for each of these.
   [[nodiscard]] const Matrix& epigraph_rows() const { return epigraph_rows_; }
+  /// The problem's signs hold where row'x >= 0 for each of these rows of unit length.
+  [[nodiscard]] const Matrix& sign_rows() const { return sign_rows_; }
   /// GSVM1 only: w costs the least |alpha|_1 with generators'(y alpha) = to_generators u.
   [[nodiscard]] const Matrix& generators() const { return generators_; }
   [[nodiscard]] const Matrix& to_generators() const { return to_generators_; }
@@ -39,6 +41,8 @@ class SearchSpace {
 
   /// Adds the regulariser, exactly within `box` if one is given. `cuts` are rows c with c'x >= 0.
   void add_regulariser(KinkProblem& kinks, std::span<const Interval> box, const Matrix& cuts) const;
+  /// Adds a penalty for each unit by which a sign is missed.
+  void add_signs(KinkProblem& kinks, double penalty) const;
   /// The regulariser at a point, or for GSVM1 its t.
   [[nodiscard]] double regulariser(std::span<const double> point) const;
   /// No rule whose regulariser is within `budget` has direction'u above this.
@@ -72,6 +76,7 @@ class SearchSpace {
   Matrix absolute_rows_;
   std::vector<double> absolute_weights_;
   Matrix epigraph_rows_;
+  Matrix sign_rows_;
   Matrix generators_;
   Matrix to_generators_;
   Matrix dual_;  // largest_along() is a norm of this times the direction.

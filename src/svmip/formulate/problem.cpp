@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "svmip/data/span.hpp"
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/formulate/kernel_basis.hpp"
 
 namespace svmip {
@@ -64,10 +65,11 @@ void validate_constraints(const Formulation& formulation, const ProblemOptions& 
         "constraints apply to one rule, and {} classes need several; make it two with `positive`",
         classes);
   }
-  if ((!constraints.signs.empty() || constraints.max_features) &&
+  if ((!constraints.signs.empty() || constraints.has_budget()) &&
       (!options.kernel.is_linear() || traits_of(formulation.norm).sums_scores)) {
     throw InputError(
-        "`signs` and `max_features` constrain the weights, which this model lacks; use the linear "
+        "`signs`, `max_features` and `max_columns` constrain the weights, which this model lacks; "
+        "use the linear "
         "kernel, and a formulation other than gsvm2 and gsvm2-rl");
   }
   if (constraints.max_outliers && !formulation.loss.is_capped()) {
@@ -76,15 +78,6 @@ void validate_constraints(const Formulation& formulation, const ProblemOptions& 
         "milpsvm-rl",
         formulation.name);
   }
-}
-
-bool obeys_weight_limits(const Constraints& constraints, std::span<const double> w) {
-  const auto wrong = [&](const std::pair<std::size_t, Sign>& limit) {
-    return limit.second == Sign::NonNegative ? w[limit.first] < 0 : w[limit.first] > 0;
-  };
-  const auto used = static_cast<std::size_t>(std::ranges::count_if(w, std::identity{}));
-  return std::ranges::none_of(constraints.signs, wrong) &&
-         used <= constraints.max_features.value_or(used);
 }
 
 }  // namespace
@@ -123,7 +116,7 @@ void keep_cap_for_ramps(std::span<ProblemOptions> list) {
 
 double default_time_limit(const ProblemOptions& options) {
   const Constraints& added = options.constraints;
-  if (has_capped_loss(options) || added.max_features || added.edit) return kDefaultTimeLimit;
+  if (has_capped_loss(options) || added.has_budget() || added.edit) return kDefaultTimeLimit;
   return kInfinity;
 }
 
@@ -161,10 +154,19 @@ Problem Problem::with_loss(Loss loss) const {
   return other;
 }
 
-Problem Problem::unconstrained() const {
+Problem Problem::with_constraints(Constraints constraints) const {
   Problem other = *this;
-  other.options_.constraints = {};
+  other.options_.constraints = std::move(constraints);
   return other;
+}
+
+bool Problem::needs_model() const {
+  // GSVM1 and rSVM pay for w through alpha, so there a weight cannot be limited by itself. Whether
+  // a hard margin exists under constraints takes a proof that only a model has.
+  const Constraints& added = constraints();
+  return constrained() &&
+         (added.edit || fixed_big_m() || !linear() || !traits().of_f_alone ||
+          loss_.forbids_misses() || added.max_features == 0 || added.max_columns == 0);
 }
 
 bool Problem::has_stable_basis() const {

@@ -38,7 +38,8 @@ class Problem {
   /// which examples may have been appended.
   [[nodiscard]] Problem with_loss(Loss loss) const;
   /// The same without the user's constraints.
-  [[nodiscard]] Problem unconstrained() const;
+  [[nodiscard]] Problem unconstrained() const { return with_constraints({}); }
+  [[nodiscard]] Problem with_constraints(Constraints constraints) const;
   /// The same, with a regulariser whose model is in a KernelBasis. It is unchanged if that does not
   /// apply, or at the deadline. Deriving another problem from the result undoes this. A coarser
   /// `resolution` loses some rules.
@@ -53,6 +54,9 @@ class Problem {
   [[nodiscard]] const Dataset& data() const { return *space_->data; }
   [[nodiscard]] std::size_t size() const { return costs_.size(); }
   [[nodiscard]] bool constrained() const { return options_.constraints.any(); }
+  [[nodiscard]] const Constraints& constraints() const { return options_.constraints; }
+  /// Whether it has constraints that svmip's own methods cannot take.
+  [[nodiscard]] bool needs_model() const;
   [[nodiscard]] bool linear() const { return space_->kernel.is_linear(); }
   [[nodiscard]] Norm norm() const { return norm_; }
   [[nodiscard]] const NormTraits& traits() const { return traits_of(norm_); }

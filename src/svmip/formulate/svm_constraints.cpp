@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/formulate/editor.hpp"
 #include "svmip/formulate/svm_model.hpp"
 
@@ -15,6 +16,17 @@ void limit_features(ModelEditor& model, std::span<const ColumnId> uses, std::siz
     used.push_back({uses[j], 1});
   }
   model.add_row({"max_features", -kInfinity, static_cast<double>(most)}, used);
+}
+
+void limit_columns(ModelEditor& model, std::span<const ColumnId> uses, const Problem& problem,
+                   std::size_t most) {
+  for (std::size_t j = 0; j < problem.data().features(); ++j) {
+    model.add_row_if(uses[column_of(problem.constraints(), j)], 0,
+                     {fmt::format("dropped_{}", j + 1), 0, 0}, {{model.weight(j), 1}});
+  }
+  std::vector<Term> used;
+  for (const ColumnId use : uses) used.push_back({use, 1});
+  model.add_row({"max_columns", -kInfinity, static_cast<double>(most)}, used);
 }
 
 void limit_outliers(ModelEditor& model, std::size_t most) {
@@ -41,8 +53,17 @@ void SvmModel::declare_constraints() {
     editor.narrow(editor.weight(feature),
                   sign == Sign::NonNegative ? Interval{.lower = 0} : Interval{.upper = 0});
   }
+  for (const auto& [feature, sign, other] : constraints.level_signs) {
+    editor.add_row(
+        {fmt::format("sign_{}_{}", feature + 1, other + 1), 0},
+        {{editor.weight(feature), factor_of(sign)}, {editor.weight(other), -factor_of(sign)}});
+  }
   if (constraints.max_features)
-    limit_features(editor, std::span(place_).subspan(first_use_), *constraints.max_features);
+    limit_features(editor, std::span(place_).first(first_column_use_).subspan(first_use_),
+                   *constraints.max_features);
+  if (constraints.max_columns)
+    limit_columns(editor, std::span(place_).subspan(first_column_use_), problem_,
+                  *constraints.max_columns);
   if (constraints.max_outliers && problem_.loss().is_capped())
     limit_outliers(editor, *constraints.max_outliers);
   if (!constraints.edit) return;

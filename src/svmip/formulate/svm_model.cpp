@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/model/check.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/model/tiny_entries.hpp"
@@ -64,6 +65,11 @@ void SvmModel::declare_columns() {
   for (std::size_t j = 0;
        problem_.options().constraints.max_features && j < problem_.data().features(); ++j)
     model_.add_column({fmt::format("use_{}", j + 1), 0, 1, 0, Domain::Integer});
+  first_column_use_ = model_.columns().size();
+  const Constraints& constraints = problem_.constraints();
+  for (std::size_t k = 0;
+       constraints.max_columns && k <= column_of(constraints, problem_.data().features() - 1); ++k)
+    model_.add_column({fmt::format("column_{}", k + 1), 0, 1, 0, Domain::Integer});
   for (std::size_t j = 0; j < model_.columns().size(); ++j) place_.push_back(column_at(j));
 }
 
@@ -94,8 +100,8 @@ void SvmModel::confine(const Region& region, double largest_big_m) {
   b.lower = std::max(b.lower, region.intercept.lower);
   b.upper = std::min(b.upper, region.intercept.upper);
   // The user's rows may ask for an outlier where the margin does not.
-  for (std::size_t i = 0; i < problem_.size() && problem_.loss().is_capped() && !constrained();
-       ++i) {
+  for (std::size_t i = 0;
+       i < problem_.size() && problem_.loss().is_capped() && edits_ == Edits::None; ++i) {
     if (region.never_outlier(i)) model_.column(outlier(i)).upper = 0;
     if (region.always_outlier(i)) model_.column(outlier(i)).lower = 1;
   }
@@ -150,6 +156,15 @@ SvmModel SvmModel::as_stated(const Deadline& deadline) const {
   return stated;
 }
 
+std::vector<ColumnId> SvmModel::binaries_of(std::size_t feature) const {
+  const Constraints& constraints = problem_.constraints();
+  std::vector<ColumnId> binaries;
+  if (constraints.max_features) binaries.push_back(place_[first_use_ + feature]);
+  if (constraints.max_columns)
+    binaries.push_back(place_[first_column_use_ + column_of(constraints, feature)]);
+  return binaries;
+}
+
 std::vector<ColumnId> SvmModel::added_columns() const {
   std::vector<bool> own(model_.columns().size());
   for (const ColumnId column : place_) own[index(column)] = true;
@@ -188,8 +203,10 @@ std::vector<double> SvmModel::encode(const Coefficients& rule) const {
     if (loss.has_slack) point[index(slack(i))] = std::min(paid.slack, loss.cap);
     if (loss.is_capped()) point[index(outlier(i))] = paid.given_up ? 1 : 0;
   }
-  for (std::size_t j = first_use_; j < place_.size(); ++j)
-    point[index(place_[j])] = rule.w[j - first_use_] != 0 ? 1 : 0;
+  for (std::size_t j = 0; j < rule.w.size() && problem_.constraints().has_budget(); ++j) {
+    if (rule.w[j] == 0) continue;
+    for (const ColumnId binary : binaries_of(j)) point[index(binary)] = 1;
+  }
   return point;
 }
 

@@ -19,7 +19,7 @@ enum class Edits {
 };
 
 /// A problem's Model, and the way between its points and rules. After the regulariser's columns
-/// come b, xi_i, z_i, a binary use_j for each feature under a budget, and then the user's columns.
+/// come b, xi_i, z_i, under budgets the binaries use_j and column_k, and then the user's columns.
 /// Example i's row is m_i: margin + xi_i >= 1, under a capped loss only where z_i = 0.
 class SvmModel {
  public:
@@ -61,6 +61,8 @@ class SvmModel {
   [[nodiscard]] ColumnId intercept() const { return place_[intercept_]; }
   [[nodiscard]] ColumnId slack(std::size_t i) const { return place_[intercept_ + 1 + i]; }
   [[nodiscard]] ColumnId outlier(std::size_t i) const { return place_[first_outlier_ + i]; }
+  /// Those that must be 1 for a feature to have a weight.
+  [[nodiscard]] std::vector<ColumnId> binaries_of(std::size_t feature) const;
   /// Example i's margin, in the columns of a model that has not been read back.
   [[nodiscard]] std::vector<Term> margin_terms(std::size_t i) const;
 
@@ -81,6 +83,7 @@ class SvmModel {
   std::size_t intercept_ = 0;
   std::size_t first_outlier_ = 0;
   std::size_t first_use_ = 0;
+  std::size_t first_column_use_ = 0;
   std::size_t first_margin_ = 0;
   Edits edits_ = Edits::None;
   bool constrains_intercept_ = false;

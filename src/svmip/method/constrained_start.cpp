@@ -6,6 +6,8 @@
 #include "svmip/fit/hinge_fitter.hpp"
 #include "svmip/formulate/constrained_region.hpp"
 #include "svmip/model/hazard.hpp"
+#include "svmip/select/forward.hpp"
+#include "svmip/select/subset_search.hpp"
 #include "svmip/solve/challenge.hpp"
 #include "svmip/solve/in_process.hpp"
 
@@ -13,6 +15,8 @@ namespace svmip {
 namespace {
 
 constexpr double kMostSecondsForAStep = 5;
+/// A cost at which the hinge loss picks the features that a hard margin needs.
+constexpr double kNearlyHard = 1e3;
 
 /// Takes the point of a restricted model, if it passes its check on the whole one and is better.
 bool offer(const SvmModel& exact, SolveResult result, const Deadline& deadline, Incumbent& best) {
@@ -48,11 +52,11 @@ SolveResult complete(const SvmModel& exact, const Coefficients& rule, const Dead
 /// The examples to give up next: those that have reached the cap, and the worst of them if their
 /// number is limited. One that is held at a ramp's cap costs no more as an outlier, and frees the
 /// rule.
-std::vector<bool> outliers_of(const Problem& problem, const Coefficients& rule) {
-  const std::vector<double> margins = problem.margins(rule);
+std::vector<bool> outliers_of(const Problem& problem, std::span<const double> margins,
+                              double unit) {
   std::vector<std::size_t> worst;
   for (std::size_t i = 0; i < margins.size(); ++i) {
-    if (problem.loss().reaches_cap(rule.r - margins[i])) worst.push_back(i);
+    if (problem.loss().reaches_cap(unit - margins[i])) worst.push_back(i);
   }
   std::ranges::stable_sort(worst, {}, [&](std::size_t i) { return margins[i]; });
   worst.resize(
@@ -62,15 +66,55 @@ std::vector<bool> outliers_of(const Problem& problem, const Coefficients& rule) 
   return outliers;
 }
 
+std::vector<bool> outliers_of(const Problem& problem, const Coefficients& rule) {
+  return outliers_of(problem, problem.margins(rule), rule.r);
+}
+
 SolveResult solve_with_outliers(const SvmModel& exact, const std::vector<bool>& outliers,
-                                double objective, const Deadline& deadline) {
+                                double objective, const Deadline& deadline,
+                                std::span<const double> guide = {}) {
   Model fixed =
       SvmModel(exact.problem(), constrained_region(exact, objective), kUntrustedBigM).take_model();
   for (std::size_t i = 0; i < outliers.size(); ++i) {
     Column& z = fixed.column(exact.outlier(i));
     if (allows(z, outliers[i] ? 1 : 0)) fix(z, outliers[i] ? 1 : 0);
   }
+  // A binary that any weight of the guide needs is 1, and the others are 0.
+  for (const bool used : {false, true}) {
+    for (std::size_t j = 0; j < guide.size(); ++j) {
+      if (used && guide[j] == 0) continue;
+      for (const ColumnId binary : exact.binaries_of(j)) fix(fixed.column(binary), used ? 1 : 0);
+    }
+  }
   return solve_any(fixed, {}, {.deadline = deadline.share(0.5).within(kMostSecondsForAStep)});
+}
+
+/// Under a budget, solves the model with the features that forward selection picks for the nearest
+/// problem that needs no model. `offer` checks that they suit this one.
+void follow_guide(const SvmModel& exact, const SolveOptions& options, Incumbent& best) {
+  const Problem& problem = exact.problem();
+  const Loss& loss = problem.loss();
+  ProblemOptions nearest{loss.jumps()       ? "lpsvm-01"
+                         : loss.is_capped() ? "milpsvm-rl"
+                                            : "lpsvm",
+                         loss.forbids_misses() ? kNearlyHard : std::max(problem.options().c, 1.0)};
+  nearest.constraints = problem.constraints();
+  nearest.constraints.edit = {};
+  nearest.constraints.max_outliers.reset();
+  if (loss.is_capped() && !loss.jumps()) nearest.cap = loss.cap;
+  const Problem guide(problem.space().data, nearest);
+  if (guide.needs_model()) return;
+  const Coefficients rule = select_forward(guide, {.deadline = options.deadline.share(0.4),
+                                                   .threads = options.threads,
+                                                   .seed = options.seed})
+                                .rule;
+  std::vector<bool> outliers =
+      loss.is_capped() ? outliers_of(problem, guide.margins(rule), 1) : std::vector<bool>();
+  while (offer(exact,
+               solve_with_outliers(exact, outliers, best.objective, options.deadline, rule.w),
+               options.deadline, best) &&
+         loss.is_capped())
+    outliers = outliers_of(problem, best.rule);
 }
 
 /// Starts from the rules that are likeliest to be feasible. If there is none, returns the proof.
@@ -79,7 +123,7 @@ std::optional<Proof> find_feasible(const SvmModel& exact, const Incumbent& free,
   const Problem& problem = exact.problem();
   const Deadline completing = deadline.share(0.5).with_grace(0.2);
   if (free.found()) offer(exact, complete(exact, free.rule, completing), deadline, best);
-  if (!problem.loss().forbids_misses() && !best.found())
+  if (!problem.loss().forbids_misses())
     offer(exact, complete(exact, problem.constant_rule(), completing), deadline, best);
   if (best.found()) return std::nullopt;
 
@@ -122,10 +166,18 @@ void improve_start(const SvmModel& exact, const Incumbent& free, const Deadline&
 
 }  // namespace
 
+bool starts_without_model(const Problem& problem) {
+  if (!problem.constrained()) return true;
+  return problem.constraints().has_budget() ? suits_subset_search(problem)
+                                            : !problem.needs_model() && suits_search_space(problem);
+}
+
 Outcome find_constrained_start(const Problem& problem, const Incumbent& free, StartGoal goal,
-                               const Deadline& deadline) {
+                               const SolveOptions& options) {
+  const Deadline& deadline = options.deadline;
   const SvmModel exact(problem);
   Outcome outcome;
+  if (problem.constraints().has_budget()) follow_guide(exact, options, outcome.best);
   if (const std::optional<Proof> proof = find_feasible(exact, free, deadline, outcome.best))
     return {.status = Status::Infeasible, .proof = *proof};
   if (goal == StartGoal::Good) improve_start(exact, free, deadline, outcome.best);
@@ -135,7 +187,7 @@ Outcome find_constrained_start(const Problem& problem, const Incumbent& free, St
 
 bool has_integers(const Problem& problem) {
   const Constraints& added = problem.options().constraints;
-  return problem.loss().is_capped() || added.max_features ||
+  return problem.loss().is_capped() || added.has_budget() ||
          (added.edit && SvmModel(problem).model().integers() > 0);
 }
 

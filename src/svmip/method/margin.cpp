@@ -29,7 +29,7 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
   Status status = separate(hard.unconstrained(), deadline, rule);
   if (status == Status::Optimal && problem.options().constraints.any()) {
     deadline = options.deadline.share(0.5);
-    status = find_constrained_start(hard, rule, StartGoal::Feasible, deadline).status;
+    status = find_constrained_start(hard, rule, StartGoal::Feasible, {.deadline = deadline}).status;
   }
   if (status == Status::NoSolution)
     return unsettled_margin(problem, confirmed(deadline.ending(), status));

@@ -11,13 +11,12 @@ const std::vector<MethodInfo>& methods() {
     std::vector<MethodInfo> list{
         {"auto", MethodKind::Auto, "picks spatial, cbc, clp or direct"},
         {"spatial", MethodKind::Spatial,
-         "the ramp and 0-1 losses under the linear kernel, except rsvm-rl, with no constraints and "
-         "up to 100 "
-         "features (15 for gsvm1-rl)"},
+         "the ramp and 0-1 losses under the linear kernel, except rsvm-rl, with up to 100 features "
+         "in a rule (15 for gsvm1-rl); the gsvm formulations only with no constraints"},
         {"direct", MethodKind::Direct,
-         "svm, lpsvm and linfsvm, and linear gsvm2 and gsvm1 with up to 100 and 15 features, with "
-         "no "
-         "constraints"},
+         "svm, lpsvm and linfsvm, and linear gsvm2 and gsvm1 with up to 100 and 15 features; "
+         "constraints only on a soft, linear svm, lpsvm or linfsvm with up to 100 features in a "
+         "rule"},
         {"heuristic", MethodKind::Heuristic, "any formulation; a good rule with no bound"}};
     for (const Solver& solver : {clp_solver(), cbc_solver()}) {
       list.push_back({solver.name, MethodKind::Model, join(solver.capabilities.names(), ", ")});

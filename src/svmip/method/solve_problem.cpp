@@ -11,6 +11,8 @@
 #include "svmip/search/annealing.hpp"
 #include "svmip/search/forecast.hpp"
 #include "svmip/search/improve.hpp"
+#include "svmip/select/subset_search.hpp"
+#include "svmip/select/subsets.hpp"
 #include "svmip/solve/in_process.hpp"
 #include "svmip/solve/verify.hpp"
 
@@ -20,6 +22,7 @@ namespace {
 /// The spatial search finds better rules itself, so a short heuristic is enough for few features,
 /// and wherever it anneals.
 constexpr std::size_t kFewFeatures = 7;
+constexpr std::size_t kMostNonzerosForAMoment = 1'000'000;
 
 /// One call of solve_problem, once it has its start.
 struct Task {
@@ -34,15 +37,55 @@ struct Task {
   [[nodiscard]] bool automatic() const { return method.kind == MethodKind::Auto; }
   /// How long a proof runs before it may be given up.
   [[nodiscard]] double trial() const {
-    if (!problem.loss().is_capped() || problem.constrained()) return kInfinity;
+    const bool budget = problem.constraints().has_budget();
+    if (!(problem.loss().is_capped() || budget) || !starts_without_model(problem)) return kInfinity;
     const double seconds = 1.2 + start_seconds / 2;
     if (options.may_give_up) return seconds;
-    if (!automatic() || !harmless_big_m) return kInfinity;
+    if (!automatic() || !harmless_big_m || budget) return kInfinity;
     return std::max(seconds, options.deadline.remaining() / 10);
   }
 };
 
+/// Without its budgets, a capped loss gives a bound and perhaps the answer. With few features in
+/// each subset that search is far harder than theirs, and gets only a moment.
+void solve_without_budgets(const Task& task, Outcome& outcome) {
+  const Problem& problem = task.problem;
+  Constraints constraints = problem.constraints();
+  constraints.max_features = constraints.max_columns = std::nullopt;
+  const Problem free = problem.with_constraints(std::move(constraints));
+  if (!suits_spatial_search(free) || problem.data().x.nonzeros() > kMostNonzerosForAMoment) return;
+  SolveOptions brief = task.options;
+  brief.deadline = brief.deadline.share(0.25);
+  if (Subsets(problem).most_features() < kFewFeatures) brief.deadline = brief.deadline.within(0.2);
+  brief.progress = {};
+  brief.may_give_up = true;
+  const Outcome found = solve_problem(free, {MethodKind::Spatial, {}, task.method.memory}, brief);
+  if (found.best.found()) outcome.best.offer(problem, found.best.rule);
+  outcome.bound = found.bound;
+}
+
+void run_subsets(const Task& task, Outcome& outcome) {
+  if (!outcome.best.found()) return;
+  solve_without_budgets(task, outcome);
+  const ProofWatch watch(task.problem, task.options, kHabitsOfSubsets, outcome.best.objective,
+                         task.trial());
+  SpatialResult result = subset_search(task.problem, outcome.best, outcome.bound.value_or(0),
+                                       watch.options(), task.method.memory);
+  outcome.best = std::move(result.best);
+  outcome.bound = result.bound;
+  outcome.nodes = result.nodes;
+  outcome.stopped = result.stopped;
+  outcome.solver = task.problem.loss().is_capped() ? "spatial" : "direct";
+}
+
+void run_direct(const Task& task, Outcome& outcome) {
+  if (task.problem.constraints().has_budget())
+    run_subsets(task, outcome);  // Else the start is all.
+}
+
 void run_spatial(const Task& task, Outcome& outcome) {
+  if (task.problem.constraints().has_budget()) return run_subsets(task, outcome);
+  if (!outcome.best.found()) return;
   if (!task.harmless_big_m) {
     if (task.automatic()) return;
     throw InputError(
@@ -86,11 +129,15 @@ void drop_the_proof(const Task& /*task*/, Outcome& outcome) {
 }
 
 bool spatial_applies(const Problem& problem) {
-  return problem.loss().is_capped() && suits_search_space(problem) && !problem.constrained();
+  return suits_spatial_search(problem) ||
+         (problem.loss().is_capped() && suits_subset_search(problem));
 }
+
 bool direct_applies(const Problem& problem) {
-  return !problem.loss().is_capped() && has_direct_fitter(problem) && !problem.constrained();
+  return !problem.loss().is_capped() &&
+         (problem.constrained() ? starts_without_model(problem) : has_direct_fitter(problem));
 }
+
 bool model_applies(const Problem& problem) {
   return problem.linear() || problem.size() <= kMostDenseModelExamples;
 }
@@ -98,14 +145,14 @@ bool model_applies(const Problem& problem) {
 struct Step {
   MethodKind kind;
   bool (*applies)(const Problem&);
-  void (*run)(const Task&, Outcome&);  ///< Null if the start is all that it does.
+  void (*run)(const Task&, Outcome&);
   bool in_auto;
 };
 
 /// `auto` goes down this list until the answer is proved or the solve is stopped. A search that
 /// ends by itself with a gap has run out of digits, and then the model may do better.
 constexpr std::array<Step, 4> kSteps{{
-    {MethodKind::Direct, direct_applies, nullptr, true},
+    {MethodKind::Direct, direct_applies, run_direct, true},
     {MethodKind::Spatial, spatial_applies, run_spatial, true},
     {MethodKind::Model, model_applies, run_model, true},
     {MethodKind::Heuristic, [](const Problem&) { return true; }, drop_the_proof, false},
@@ -147,7 +194,9 @@ Outcome start_under_constraints(const Problem& problem, const Method& method,
   const bool good = alone || has_integers(problem);
   Outcome outcome =
       find_constrained_start(problem, free.best, good ? StartGoal::Good : StartGoal::Feasible,
-                             options.deadline.share(good && !alone ? 0.5 : 1));
+                             {.deadline = options.deadline.share(good && !alone ? 0.5 : 1),
+                              .threads = options.threads,
+                              .seed = options.seed});
   outcome.solver = free.solver;
   const double added = least_added_cost(SvmModel(problem));
   if (free.bound && added > -kInfinity && !is_proved(outcome.status)) {
@@ -157,24 +206,33 @@ Outcome start_under_constraints(const Problem& problem, const Method& method,
   return outcome;
 }
 
-Outcome start(const Problem& problem, const Method& method, const SolveOptions& options,
-              const std::optional<Hint>& hint) {
-  if (problem.constrained()) return start_under_constraints(problem, method, options);
+Outcome start_directly(const Problem& problem, const Method& method, const SolveOptions& options,
+                       const std::optional<Hint>& hint) {
   if (method.kind == MethodKind::Heuristic || method.kind == MethodKind::Direct)
     return find_start(problem, options, Effort::Thorough, hint);
   SolveOptions first = options;
-  if (problem.loss().is_capped()) first.deadline = options.deadline.share(0.6);
+  if (has_integers(problem)) first.deadline = options.deadline.share(0.6);
   const bool searched = method.kind != MethodKind::Model && spatial_applies(problem) &&
                         !problem.fixed_big_m() &&
                         (problem.data().features() <= kFewFeatures || suits_annealing(problem));
   return find_start(problem, first, searched ? Effort::Brief : Effort::Cheap, hint);
 }
 
+Outcome start(const Problem& problem, const Method& method, const SolveOptions& options,
+              const std::optional<Hint>& hint) {
+  if (starts_without_model(problem)) {
+    Outcome outcome = start_directly(problem, method, options, hint);
+    if (outcome.best.found() || !problem.constrained()) return outcome;
+  }
+  return start_under_constraints(problem, method, options);
+}
+
 /// On a small convex problem, Clp is a second opinion even on a proof by the direct method.
 bool needs_no_more(const Task& task, const Outcome& outcome) {
   return task.automatic() &&
          status_of(outcome.best.objective, outcome.bound, task.options.gap) == Status::Optimal &&
-         !(direct_applies(task.problem) && is_small_model(task.problem));
+         !(direct_applies(task.problem) && !has_integers(task.problem) &&
+           is_small_model(task.problem));
 }
 
 /// Spends on the rule the time that a hopeless proof has left.
@@ -207,12 +265,14 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
   const Task task{problem, method, options, harmless, clock.seconds()};
   outcome.stopped = options.deadline.ending();
   for (const Step& step : kSteps) {
-    if (step.run == nullptr || !is_chosen(step, problem, method)) continue;
+    if (!is_chosen(step, problem, method)) continue;
     if (needs_no_more(task, outcome)) break;
     step.run(task, outcome);
     if (outcome.stopped != Stopped::Proved) break;
   }
-  if (outcome.stopped == Stopped::OutOfReach && harmless) improve(task, outcome);
+  if (outcome.stopped == Stopped::OutOfReach && harmless && outcome.best.found() &&
+      !problem.constraints().has_budget())
+    improve(task, outcome);
   conclude(problem, options.gap, outcome);
   return outcome;
 }

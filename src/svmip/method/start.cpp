@@ -8,6 +8,7 @@
 #include "svmip/method/coarse_rules.hpp"
 #include "svmip/search/descent.hpp"
 #include "svmip/search/heuristic.hpp"
+#include "svmip/select/forward.hpp"
 #include "svmip/solve/in_process.hpp"
 #include "svmip/solve/verify.hpp"
 
@@ -30,7 +31,7 @@ void start_capped(const Problem& problem, const SolveOptions& options, Effort ef
                      effort == Effort::Brief ? HeuristicEffort{20, 2e7} : HeuristicEffort{});
   if (resumed.objective < found.objective) found = std::move(resumed);
   outcome.best.offer(problem, problem.constant_rule());
-  outcome.best.offer(problem, found.rule);
+  if (found.found()) outcome.best.offer(problem, found.rule);
   if (!problem.fixed_big_m() || gap_closed(outcome.best.objective, found.objective, 0)) return;
   // The fixed M cuts that rule off, so its outliers are tried within the model.
   const SvmModel svm(problem);
@@ -87,8 +88,12 @@ Outcome find_start(const Problem& problem, const SolveOptions& options, Effort e
                    const std::optional<Hint>& hint) {
   if (hint && !problem.has_shape_of(hint->rule)) return find_start(problem, options, effort);
   if (problem.is_unbounded()) return {.status = Status::Unbounded};
-  Outcome outcome{.solver = problem.loss().is_capped() ? "heuristic" : "direct"};
-  if (problem.loss().is_capped()) {
+  const bool budget = problem.constraints().has_budget();
+  Outcome outcome{.solver = problem.loss().is_capped() || budget ? "heuristic" : "direct"};
+  if (budget) {
+    outcome.best = select_forward(problem, options);
+    if (hint) outcome.best.offer(problem, hint->rule);
+  } else if (problem.loss().is_capped()) {
     start_capped(problem, options, effort, hint, outcome);
   } else if (problem.loss().forbids_misses()) {
     if (separate(problem, options.deadline, outcome.best) == Status::Infeasible) {

@@ -13,7 +13,7 @@ enum class Effort {
 
 /// What can be had without handing the model to a solver: a feasible rule, and for hinge and hard
 /// margins a bound from duality. The status is Infeasible or Unbounded where that is proved, and
-/// otherwise Feasible or NoSolution. The problem has no constraints.
+/// otherwise Feasible or NoSolution. The problem does not need a model.
 Outcome find_start(const Problem& problem, const SolveOptions& options,
                    Effort effort = Effort::Thorough, const std::optional<Hint>& hint = {});
 

@@ -11,14 +11,27 @@ namespace svmip {
 
 class ModelEditor;
 
+/// The weight of `feature`, less that of `other`, has this sign.
+struct SignAgainst {
+  std::size_t feature = 0;
+  Sign sign = Sign::NonNegative;
+  std::size_t other = 0;
+};
+
 /// What the user adds to a formulation.
 struct Constraints {
   std::vector<std::pair<std::size_t, Sign>> signs{};  ///< By feature, from 0.
   std::optional<std::size_t> max_features{};
   std::optional<std::size_t> max_outliers{};
   std::function<void(ModelEditor&)> edit{};
+  std::optional<std::size_t> max_columns{};
 
-  [[nodiscard]] bool any() const { return !signs.empty() || max_features || max_outliers || edit; }
+  /// These two follow from the rest and the data's categories, and are not stored.
+  std::vector<SignAgainst> level_signs{};
+  std::vector<std::size_t> column_of{};  ///< For each feature. Empty if each is a column.
+
+  [[nodiscard]] bool has_budget() const { return max_features || max_columns; }
+  [[nodiscard]] bool any() const { return !signs.empty() || has_budget() || max_outliers || edit; }
 };
 
 struct ProblemOptions {

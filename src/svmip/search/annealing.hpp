@@ -8,7 +8,8 @@
 
 namespace svmip {
 
-/// Whether the problem has the 0-1 loss, and is small enough for moves of single examples to pay.
+/// Whether the problem has the 0-1 loss and no constraints, and is small enough for moves of single
+/// examples to pay.
 bool suits_annealing(const Problem& problem);
 
 /// Simulated annealing on which examples a 0-1 rule keeps. Its rule is always the shortest that

@@ -109,9 +109,10 @@ std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const S
     return side ? std::optional(split_side(node, *side)) : std::nullopt;
   }
   // Among boxes too, an example is split if settling it alone could close the node. No box is small
-  // enough to settle a jump.
+  // enough to settle a jump, or a count of outliers.
   const auto decisive = [&](const auto& entry) { return node.bound + entry.second >= cutoff; };
   if (strategy == Strategy::Examples || space.problem().loss().jumps() ||
+      space.problem().constraints().max_outliers ||
       std::ranges::any_of(relaxation.errors(), decisive)) {
     return split_example(node, space, neighbours, relaxation);
   }

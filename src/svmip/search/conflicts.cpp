@@ -4,6 +4,22 @@
 
 namespace svmip {
 
+namespace {
+
+/// The examples that are given up, and one for each conflict that overlaps none counted before it.
+std::size_t fewest_misses(const Selection& selection) {
+  auto count = static_cast<std::size_t>(std::ranges::count(selection.fates, Fate::GivenUp));
+  std::vector<bool> counted(selection.fates.size());
+  for (const std::vector<std::size_t>& conflict : selection.conflicts) {
+    if (std::ranges::any_of(conflict, [&](std::size_t i) -> bool { return counted[i]; })) continue;
+    for (const std::size_t i : conflict) counted[i] = true;
+    ++count;
+  }
+  return count;
+}
+
+}  // namespace
+
 std::size_t Selection::bytes() const {
   std::size_t sum = fates.capacity();
   for (const std::vector<std::size_t>& conflict : conflicts)
@@ -37,7 +53,8 @@ double ConflictBound::take_conflict(Selection& selection) {
   double cost = kInfinity;
   for (std::size_t k = 0; k < trial_.active().size(); ++k) {
     const std::size_t i = trial_.active()[k];
-    if (selection.fates[i] != Fate::Open || trial_.multipliers()[k] == 0) continue;
+    if (i >= costs_.size() || selection.fates[i] != Fate::Open || trial_.multipliers()[k] == 0)
+      continue;
     members.push_back(i);
     cost = std::min(cost, costs_[i]);
   }
@@ -59,6 +76,7 @@ double ConflictBound::pack(Selection& selection, double cutoff, const Deadline& 
     if (selection.fates[i] == Fate::Kept) kept_.push_back(i);
     if (selection.fates[i] == Fate::Open) open_.push_back(i);
   }
+  for (std::size_t row = costs_.size(); row < spaces_.sides.size(); ++row) kept_.push_back(row);
   base_.clear();
   if (!satisfy(base_, {}, budget)) return 0;
   const double floor = spaces_.least_regulariser(base_);
@@ -89,7 +107,10 @@ void ConflictBound::measure() {
 std::optional<std::size_t> ConflictBound::solve(Selection& selection, double cutoff,
                                                 const Deadline& deadline) {
   for (bool again = true; again;) {
-    const double slack = pack(selection, cutoff, deadline);
+    double slack = pack(selection, cutoff, deadline);
+    if (const auto most = spaces_.problem.constraints().max_outliers;
+        most && fewest_misses(selection) > *most)
+      slack = 0;
     selection.bound = std::max(selection.bound, cutoff - slack);
     if (selection.bound >= cutoff) return std::nullopt;
     again = false;

@@ -26,6 +26,20 @@ void spare_the_nearest(std::vector<bool>& kept, const std::vector<bool>& before,
     kept[leaving[k]] = true;
 }
 
+/// Under a limit on the outliers, the others must be held at the cap. One that is held there costs
+/// no more as an outlier, and frees the rule.
+void give_up_the_worst(const Problem& problem, std::span<const double> margins, std::size_t most,
+                       double hard_cost, std::vector<double>& costs) {
+  const Loss& loss = problem.loss();
+  std::vector<std::size_t> worst;
+  for (std::size_t i = 0; i < costs.size(); ++i) {
+    if (costs[i] == 0 || (!loss.jumps() && loss.reaches_cap(1 - margins[i]))) worst.push_back(i);
+  }
+  std::ranges::stable_sort(worst, {}, [&](std::size_t i) { return margins[i]; });
+  for (std::size_t k = 0; k < worst.size(); ++k)
+    costs[worst[k]] = k < most ? 0 : loss.jumps() ? hard_cost : problem.costs()[worst[k]];
+}
+
 }  // namespace
 
 std::vector<double> unit_margins(const Problem& problem, const Coefficients& rule) {
@@ -39,6 +53,7 @@ Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const d
   const Loss& loss = problem.loss();
   // No multiplier of a hard margin is above its regulariser, unless that is too large to be of use.
   const double hard_cost = 2 * std::min(problem.class_cost(1), problem.class_cost(-1));
+  const std::optional<std::size_t> most_outliers = problem.constraints().max_outliers;
   const auto costs_under = [&](std::span<const double> values, double target) {
     std::vector<double> costs = problem.costs();
     for (std::size_t i = 0; i < costs.size(); ++i) {
@@ -48,6 +63,7 @@ Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const d
         costs[i] = 0;
       }
     }
+    if (most_outliers) give_up_the_worst(problem, values, *most_outliers, hard_cost, costs);
     return costs;
   };
   Incumbent best;
@@ -56,7 +72,9 @@ Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const d
                         : best.offer(problem, std::move(rule));
   };
   for (std::vector<double> costs = costs_under(margins, 1);;) {
-    std::optional<Fit> fit = fitter.fit(costs, deadline);
+    std::optional<Fit> fit = most_outliers
+                                 ? fitter.fit_above(loss.outlier_margin(), costs, deadline)
+                                 : fitter.fit(costs, deadline);
     if (!fit || !improves(std::move(fit->rule)) || deadline.reached()) return best;
     std::vector<double> next = costs_under(problem.margins(best.rule), best.rule.r);
     if (next == costs) return best;

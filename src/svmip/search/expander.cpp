@@ -40,6 +40,7 @@ SearchSetting::SearchSetting(std::shared_ptr<const SearchSpace> searched, Incumb
       cells(*space, start.objective),
       strategy(spatial.strategy ? *spatial.strategy : choose_strategy(*space, start.objective)),
       instructions(spatial.instructions),
+      anneals(spatial.anneals && suits_annealing(space->problem())),
       neighbours(strategy == Strategy::Vertices ? Neighbours(space->problem().size())
                                                 : find_neighbours(*space)),
       net(net_costs(*space)),
@@ -47,8 +48,7 @@ SearchSetting::SearchSetting(std::shared_ptr<const SearchSpace> searched, Incumb
   const Loss& loss = space->problem().loss();
   if (strategy == Strategy::Vertices)
     vertices.emplace(cells, net, CappedLoss{loss.cap, loss.slope()});
-  if (strategy == Strategy::Conflicts || suits_annealing(space->problem()))
-    half_spaces.emplace(*space);
+  if (strategy == Strategy::Conflicts || anneals) half_spaces.emplace(*space);
 }
 
 std::vector<Part> SearchSetting::roots() const {
@@ -80,14 +80,14 @@ double SearchSetting::cutoff() const {
 Expander::Expander(SearchSetting& setting, unsigned thread)
     : setting_(setting),
       mean_cost_(setting.space->problem().mean_cost()),
-      relaxation_(*setting.space, setting.neighbours, setting.net),
+      relaxation_(*setting.space, setting.neighbours, setting.net, setting.best.objective()),
       fitter_(make_kink_fitter(setting.space)),
       last_move_(kMovesWithoutGain),
       next_descent_(kCellsBeforeADescent) {
   if (setting.vertices) vertex_bound_.emplace(*setting.vertices, setting.instructions);
   if (!setting.half_spaces) return;
   if (setting.strategy == Strategy::Conflicts) conflict_bound_.emplace(*setting.half_spaces);
-  if (suits_annealing(setting.space->problem()))
+  if (setting.anneals)
     annealing_.emplace(*setting.half_spaces, *fitter_, setting.best,
                        generator_for(setting.options.seed, thread));
 }
@@ -183,18 +183,32 @@ std::size_t Expander::undecided_examples(const Node& node) {
   return count;
 }
 
+bool Expander::has_too_many_outliers(const Cell& cell) const {
+  const Problem& problem = setting_.space->problem();
+  const std::optional<std::size_t> most = problem.constraints().max_outliers;
+  std::size_t certain = 0;
+  for (std::size_t i = 0; most && i < problem.size(); ++i) {
+    const Interval margin = setting_.cells.range(cell, setting_.space->margins().row(i));
+    if (margin.upper < problem.loss().outlier_margin() && ++certain > *most) return true;
+  }
+  return false;
+}
+
 /// A cell in which little is left to decide goes on as a Node on the box around it.
 void Expander::bound_cell(Cell cell, std::vector<Part>& open) {
   const SearchSpace& space = *setting_.space;
   ++tally_.nodes;
   anneal(kMovesForACell);
+  if (!setting_.cells.keep_signs(cell) || has_too_many_outliers(cell)) return;
   const VertexResult result =
       vertex_bound_->solve(cell, setting_.best.objective(), setting_.cutoff());
   if (closes(cell.bound)) return;
   consider_point(result.objective);
-  // At a jump, the examples that hold the optimum stay undecided in the smallest cell around it.
+  // Where outliers are counted, the examples that hold the optimum stay undecided in the smallest
+  // cell around it.
   const std::size_t sides = setting_.cells.seen().size();
-  const std::size_t few = space.problem().loss().jumps() ? 2 * sides : sides / 2;
+  const bool counts = space.problem().loss().jumps() || space.problem().constraints().max_outliers;
+  const std::size_t few = counts ? 2 * sides : sides / 2;
   if (result.out_of_digits || result.undecided <= few) {
     Node node = node_on(space, setting_.cells.hull(cell));
     if (space.has_epigraph()) node.box.back().upper = setting_.best.objective();
@@ -226,7 +240,10 @@ void Expander::consider_point(double objective) {
     promising_point_ = vertex_bound_->point();
   }
   const bool due = ++cells_ >= next_descent_;
-  if (promising_objective_ == kInfinity || (!due && objective >= setting_.cutoff())) return;
+  // Under constraints, a point may be better than the best rule only by breaking them.
+  const bool better = objective < setting_.cutoff() && (!setting_.space->problem().constrained() ||
+                                                        ++hopes_ % kCellsBeforeADescent == 1);
+  if (promising_objective_ == kInfinity || (!due && !better)) return;
   if (due) next_descent_ += next_descent_ / 2;
   promising_objective_ = kInfinity;
   std::vector<double> point(setting_.space->dimension());

@@ -44,6 +44,7 @@ struct SearchSetting {
   CellSpace cells;
   Strategy strategy;
   InstructionSet instructions;
+  bool anneals;
   Neighbours neighbours;
   NetCosts net;
   std::optional<VertexProblem> vertices;  ///< Under Strategy::Vertices.
@@ -75,6 +76,7 @@ class Expander {
   void bound_cell(Cell cell, std::vector<Part>& open);
   [[nodiscard]] bool worth_probing(const Node& node) const;
   [[nodiscard]] std::size_t undecided_examples(const Node& node);
+  [[nodiscard]] bool has_too_many_outliers(const Cell& cell) const;
   void anneal(double moves);
   void consider_point(double objective);
   void descend_from(std::span<const double> margins);
@@ -91,6 +93,7 @@ class Expander {
   std::size_t last_move_;  // After which annealing ends, unless it finds a better rule.
   Tally tally_;
   std::size_t cells_ = 0;
+  std::size_t hopes_ = 0;  // Cells whose point seemed better than the best rule.
   std::size_t next_descent_;
   std::vector<double> promising_point_;  // The lowest since the last descent.
   double promising_objective_ = kInfinity;

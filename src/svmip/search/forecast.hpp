@@ -36,6 +36,7 @@ struct Habits {
 
 inline constexpr Habits kHabitsOfCells{1, 20};
 inline constexpr Habits kHabitsOfExamples{0.4, 20};
+inline constexpr Habits kHabitsOfSubsets{1, 0};
 inline constexpr Habits kHabitsOfCbc{0.4, 12};
 
 /// Follows a proof, adds the time left to its progress, and ends it once it is out of reach.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/search/net_costs.hpp"
 
 namespace svmip {
@@ -37,6 +38,13 @@ HalfSpaces::HalfSpaces(const SearchSpace& space)
     rows.row(i).back() = data.y[i] * kInterceptScale * unit;
     lengths[i] += kNegligible * unit;
   }
+  const Matrix signs = sign_rows(problem.constraints(), data.features());
+  for (std::size_t k = 0; k < signs.rows(); ++k) {
+    std::vector<double> row(rows.columns());
+    add_scaled(row, unit, signs.row(k));
+    rows.append_row(row);
+    sides.push_back(0);
+  }
 }
 
 double HalfSpaces::regulariser(const ShortestPoint& shortest) const {
@@ -52,17 +60,22 @@ double HalfSpaces::estimate(const ShortestPoint& shortest) const {
 
 /// Multipliers whose two classes have equal sums cancel b. A rule that meets their margins then has
 /// sum(multipliers) <= w'v, where v is their sum of rows, and so is no shorter than that over |v|.
+/// A sign's row only adds to w'v, whatever its multiplier.
 double HalfSpaces::least_regulariser(const ShortestPoint& shortest) const {
   const std::vector<std::size_t>& active = shortest.active();
-  const auto side = [&](std::size_t k) { return rows.row(active[k]).back() > 0 ? 1 : 0; };
-  std::array<double, 2> sums{};
+  const auto side = [&](std::size_t k) {
+    return active[k] >= costs.size() ? 2 : rows.row(active[k]).back() > 0 ? 1 : 0;
+  };
+  std::array<double, 3> sums{};
   for (std::size_t k = 0; k < active.size(); ++k) sums[side(k)] += shortest.multipliers()[k];
+  const double signs = std::exchange(sums[2], (sums[0] + sums[1]) / 2);
   if (!(sums[0] > 0 && sums[1] > 0)) return 0;
   std::vector<double> v(rows.columns() - 1);
   for (std::size_t k = 0; k < active.size(); ++k) {
     add_scaled(v, shortest.multipliers()[k] / sums[side(k)], rows.row(active[k]).first(v.size()));
   }
-  const double length = dual_norm(problem, v) + kLongSumRounding * largest_offset;
+  const double length =
+      dual_norm(problem, v) + kLongSumRounding * largest_offset * (1 + signs / sums[2]);
   return regulariser_of_length(problem, 2 * (1 - kLongSumRounding) / length);
 }
 

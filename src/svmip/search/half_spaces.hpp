@@ -23,7 +23,8 @@ struct HalfSpaces {
   Problem problem;
   std::vector<double> costs;  ///< With each point counted once.
   /// y_i times the example's offset from the median, and last y_i times a large number. That makes
-  /// b nearly free in the length of a point, as it is in the regulariser.
+  /// b nearly free in the length of a point, as it is in the regulariser. The rows of any signs
+  /// follow.
   Matrix rows;
   std::vector<double> sides;
   std::vector<double> lengths;  ///< Of the offsets.

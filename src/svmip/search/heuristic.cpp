@@ -7,6 +7,7 @@
 
 #include "svmip/search/annealing.hpp"
 #include "svmip/search/descent.hpp"
+#include "svmip/search/sample.hpp"
 
 namespace svmip {
 namespace {
@@ -72,20 +73,7 @@ class MultiStart {
   }
 
   void start_from_sample() {
-    const Dataset& data = problem_.data();
-    auto sample = std::make_shared<Dataset>(Dataset{SparseMatrix(data.features()), {}, {}, {}});
-    for (const std::vector<std::size_t>& members : members_) {
-      std::vector<std::size_t> chosen;
-      std::sample(members.begin(), members.end(), std::back_inserter(chosen),
-                  20 + members.size() * kSampleSize / data.size(), random_);
-      // GSVM2's regulariser is a sum over the examples, so it shrinks with the sample by itself.
-      const double share = problem_.traits().sums_scores ? 1
-                                                         : static_cast<double>(chosen.size()) /
-                                                               static_cast<double>(members.size());
-      for (const std::size_t i : chosen)
-        sample->append(data.x.row(i), data.y[i], data.weights[i] / share, data.ids[i]);
-    }
-    const Problem small = Problem(sample, problem_.options()).relaxed();
+    const Problem small = sample_of(problem_, kSampleSize, random_).relaxed();
     const SolveOptions quiet{.deadline = options_.deadline.share(0.4), .seed = options_.seed};
     const Incumbent found =
         find_good_rule(small, *make_fitter(small), quiet, {effort_.starts, effort_.work / 2});

@@ -12,8 +12,8 @@ struct HeuristicEffort {
 
 /// A good rule under a capped loss with no fixed M: the best descent from the plain hinge rule
 /// and from hinge rules of small random subsets, improved by moving single examples in or out.
-/// It is never worse than the constant rule. Unless the deadline cuts it short, the result depends
-/// only on the problem and the seed.
+/// It is never worse than the constant rule, if that is feasible. Unless the deadline cuts it
+/// short, the result depends only on the problem and the seed.
 Incumbent find_good_rule(const Problem& problem, HingeFitter& fitter, const SolveOptions& options,
                          HeuristicEffort effort = {});
 

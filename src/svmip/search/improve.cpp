@@ -1,7 +1,6 @@
 #include "svmip/search/improve.hpp"
 
-#include <future>
-
+#include "svmip/base/parallel.hpp"
 #include "svmip/search/annealing.hpp"
 #include "svmip/search/walk.hpp"
 
@@ -30,12 +29,7 @@ Incumbent improve_rule(const Problem& problem, Incumbent start, const SolveOptio
     }
   };
   // A fitter that is not direct holds a whole model, which is too large to have one a thread.
-  const unsigned threads = has_direct_fitter(problem) ? options.threads : 1;
-  std::vector<std::future<void>> others;
-  for (unsigned k = 1; k < threads; ++k)
-    others.push_back(std::async(std::launch::async, wander, k));
-  wander(0);
-  for (std::future<void>& other : others) other.get();
+  on_threads(has_direct_fitter(problem) ? options.threads : 1, wander);
   return best.get();
 }
 

@@ -50,13 +50,15 @@ Neighbours find_neighbours(const SearchSpace& space) {
   return neighbours;
 }
 
-Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net)
+Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net,
+                       double incumbent)
     : space_(space),
       neighbours_(neighbours),
       loss_(space.problem().loss()),
       costs_(net.costs),
       constant_loss_(net.constant),
       coordinates_(space.margins().transposed()),
+      most_outliers_(space.problem().constraints().max_outliers.value_or(costs_.size())),
       penalty_(10),
       kinks_(space.dimension(), space.hessian()),
       solver_(space.dimension()),
@@ -68,6 +70,8 @@ Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, c
   const double per_score = space.problem().traits().sums_scores ? 1 : 0;
   for (std::size_t i = 0; i < costs_.size(); ++i)
     penalty_ += 20 * (costs_[i] + per_score) * norm_inf(space.margins().row(i));
+  // A limit on the outliers can make a rule cost far more than all the losses.
+  penalty_ *= std::max(1.0, incumbent / norm_1(space.problem().costs()) / 2);
   if (space.needs_cuts()) gsvm1_.emplace(space);
 }
 
@@ -170,6 +174,7 @@ void Relaxation::build(const Node& node) {
     if (limit.margin.lower > -kInfinity) kinks_.add_kink(row, 1, limit.margin.lower, penalty_);
     if (limit.margin.upper < kInfinity) kinks_.add_kink(row, -1, -limit.margin.upper, penalty_);
   }
+  space_.add_signs(kinks_, penalty_);
   space_.add_regulariser(kinks_, node.box, *node.cuts);
   kinks_.add_box(node.box, penalty_);
 }
@@ -181,12 +186,19 @@ void Relaxation::measure(const Node& node) {
   objective_ = space_.regulariser(node.point) + constant_loss_;
   for (std::size_t i = 0; i < costs_.size(); ++i)
     objective_ += costs_[i] * loss_.at_margin(margins_[i]);
+  const auto is_outlier = [&](double margin) {
+    return margin < loss_.outlier_margin() - kSameObjective;
+  };
+  const bool too_many =
+      std::cmp_greater(std::ranges::count_if(margins_, is_outlier), most_outliers_);
+  if (too_many) objective_ = kInfinity;
   errors_.clear();
   for (const std::size_t i : inexact_) {
     const Loss::Envelope envelope = loss_.envelope(intervals_[i]);
     const double error = loss_.at_margin(margins_[i]) - envelope.floor -
                          envelope.slope * std::max(0.0, envelope.corner - margins_[i]);
-    if (error > kLeastError) errors_.emplace_back(i, costs_[i] * error);
+    if (error > kLeastError || (too_many && is_outlier(margins_[i])))
+      errors_.emplace_back(i, costs_[i] * std::max(error, kLeastError));
   }
 }
 
@@ -257,12 +269,19 @@ void Relaxation::probe(Node& node, double incumbent, const Deadline& deadline) {
   }
 }
 
+/// A margin that is only not above the outliers' counts as one, since its other child has the rest.
+bool Relaxation::is_empty(const Node& node) const {
+  const auto crossed = [](const Interval& m) { return m.lower > m.upper + kNegligible; };
+  const auto given_up = [&](const Interval& m) { return m.upper <= loss_.outlier_margin(); };
+  return ((node.probes || !node.limits.empty()) && std::ranges::any_of(intervals_, crossed)) ||
+         (most_outliers_ < costs_.size() &&
+          std::cmp_greater(std::ranges::count_if(intervals_, given_up), most_outliers_));
+}
+
 void Relaxation::solve(Node& node, double incumbent, double cutoff, const Deadline& deadline) {
   for (int round = 0; round < 100; ++round) {
     confine(node, incumbent);
-    if ((node.probes || !node.limits.empty()) &&
-        std::ranges::any_of(intervals_,
-                            [](const Interval& m) { return m.lower > m.upper + kNegligible; })) {
+    if (is_empty(node)) {
       node.bound = kInfinity;
       return;
     }

@@ -48,7 +48,8 @@ Neighbours find_neighbours(const SearchSpace& space);
 /// One thread's working state.
 class Relaxation {
  public:
-  Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net);
+  Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net,
+             double incumbent);
 
   /// The interval of every margin on a node, among rules that are better than `incumbent`.
   const std::vector<Interval>& confine(const Node& node, double incumbent);
@@ -67,7 +68,7 @@ class Relaxation {
   [[nodiscard]] const std::vector<std::pair<std::size_t, double>>& errors() const {
     return errors_;
   }
-  /// The objective at the point. For GSVM1, an underestimate.
+  /// The objective at the point. For GSVM1, an underestimate. Infinite with too many outliers.
   [[nodiscard]] double objective() const { return objective_; }
   [[nodiscard]] const Minorant& minorant() const { return solver_.minorant(); }
   /// The most by which an example's margin can differ from a neighbour's.
@@ -77,6 +78,7 @@ class Relaxation {
   void pass_to_neighbours(const Node& node, const MarginLimit& limit);
   [[nodiscard]] Interval difference(const Node& node, std::size_t from, const Neighbour& to) const;
   [[nodiscard]] double certain_loss() const;
+  [[nodiscard]] bool is_empty(const Node& node) const;
   void build(const Node& node);
   void measure(const Node& node);
   bool add_cut(Node& node, double cutoff);
@@ -88,6 +90,7 @@ class Relaxation {
   const std::vector<double>& costs_;
   double constant_loss_;
   Matrix coordinates_;  // The margins' rows, transposed.
+  std::size_t most_outliers_;
   double penalty_;
   double radius_ = 0;
   KinkProblem kinks_;

@@ -170,7 +170,7 @@ class Search {
       margins.push_back({margin, margin});
     coefficients.reserve(known.size());
     for (const double value : known) coefficients.push_back({value, value});
-    Relaxation relaxation(space, setting_.neighbours, setting_.net);
+    Relaxation relaxation(space, setting_.neighbours, setting_.net, best.objective);
     for (const std::vector<Part>* parts : {&queue_, &stuck_}) {
       for (const Part& part : *parts) {
         if (part.bound >= setting_.cutoff()) continue;
@@ -216,11 +216,18 @@ class Search {
 
 }  // namespace
 
+bool suits_spatial_search(const Problem& problem) {
+  return problem.loss().is_capped() && suits_search_space(problem) && !problem.needs_model() &&
+         !problem.constraints().has_budget();
+}
+
 Strategy choose_strategy(const SearchSpace& space, double incumbent) {
   const Problem& problem = space.problem();
   // Cells and boxes multiply with the features, and example branches with the outliers that the
   // incumbent could pay for. These curves follow where they were measured to break even.
-  const double outliers = problem.outliers_worth(incumbent);
+  const double outliers =
+      std::min(problem.outliers_worth(incumbent),
+               static_cast<double>(problem.constraints().max_outliers.value_or(SIZE_MAX)));
   const auto features = static_cast<double>(CellSpace(space, incumbent).features());
   if (problem.loss().jumps()) {
     return features < vertex::kMostSides && outliers >= std::min(9 * features, 45.0)

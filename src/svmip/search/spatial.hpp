@@ -20,6 +20,9 @@ enum class Strategy {
               ///< loss.
 };
 
+/// Whether the search takes the problem, with any fixed M left out.
+bool suits_spatial_search(const Problem& problem);
+
 /// The one that was measured to be fastest on problems of this shape, given a rule's objective.
 Strategy choose_strategy(const SearchSpace& space, double incumbent);
 
@@ -30,6 +33,7 @@ struct SpatialOptions {
   /// By default, choose_strategy decides. Vertices takes up to 15 independent features.
   std::optional<Strategy> strategy{};
   InstructionSet instructions = widest_instruction_set();
+  bool anneals = true;  ///< Where that suits the problem.
 };
 
 struct SpatialResult {
@@ -41,9 +45,8 @@ struct SpatialResult {
   Stopped stopped = Stopped::Proved;  ///< Proved if no open part was left, even with a gap.
 };
 
-/// Branch and bound over (w, b), for a ramp-loss problem that suits_search_space and has no fixed
-/// M. `start` is any feasible rule that is no worse than the constant one. The bound is true
-/// whenever the search stops.
+/// Branch and bound over (w, b), for a problem that suits it and has no fixed M. Only rules that
+/// beat the objective of `start` are sought. The bound is true whenever the search stops.
 SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
                              const SpatialOptions& spatial = {});
 SpatialResult spatial_search(std::shared_ptr<const SearchSpace> space, Incumbent start,

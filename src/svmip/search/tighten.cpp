@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "svmip/fit/hinge_fitter.hpp"
+#include "svmip/formulate/constrained_region.hpp"
 #include "svmip/formulate/svm_model.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/search/spatial.hpp"
@@ -61,7 +62,7 @@ void tighten_by_lp(const Problem& problem, const Incumbent& incumbent, Region& r
 
 Region tighten(const Problem& problem, Incumbent& incumbent, const SolveOptions& options) {
   std::optional<Region> searched;
-  if (suits_search_space(problem)) {
+  if (suits_spatial_search(problem)) {
     SolveOptions exact = options;
     exact.gap = 0;
     exact.deadline = options.deadline.share(0.75);
@@ -69,7 +70,8 @@ Region tighten(const Problem& problem, Incumbent& incumbent, const SolveOptions&
     incumbent = std::move(result.best);
     searched = std::move(result.region);
   }
-  Region region = derive_region(problem, incumbent.objective);
+  Region region = problem.constrained() ? constrained_region(SvmModel(problem), incumbent.objective)
+                                        : derive_region(problem, incumbent.objective);
   if (searched) region.intersect(*searched);
   tighten_by_lp(problem, incumbent, region, options.deadline);
   return region;

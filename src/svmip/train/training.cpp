@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/method/margin.hpp"
 #include "svmip/method/solve_problem.hpp"
 #include "svmip/train/explain.hpp"
@@ -91,7 +92,7 @@ Training train(const TrainingData& data, const ProblemOptions& problem, const Me
     share.deadline = options.deadline.share(1 / static_cast<double>(pairs.size() - k));
     const auto examples =
         std::make_shared<Dataset>(data.pair(pairs[k].negative, pairs[k].positive));
-    ProblemOptions narrow = problem;
+    ProblemOptions narrow = for_columns_of(data.preprocessing, problem);
     const UsedFeatures used(*examples, narrow);
     const SettledMargin pair = settle_margin(Problem(examples, narrow), share);
     Outcome outcome = solve_problem(pair.problem, method, share,

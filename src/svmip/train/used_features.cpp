@@ -7,7 +7,8 @@ namespace svmip {
 
 UsedFeatures::UsedFeatures(Dataset& data, ProblemOptions& problem) : features_(data.features()) {
   // An edit may give any weight a use.
-  if (features_ <= data.x.nonzeros() || !problem.kernel.is_linear() || problem.constraints.edit)
+  if (features_ <= data.x.nonzeros() || !problem.kernel.is_linear() || problem.constraints.edit ||
+      !problem.constraints.column_of.empty())
     return;
   std::set<std::size_t> used{0};
   for (std::size_t i = 0; i < data.size(); ++i)

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/method/margin.hpp"
 
 namespace svmip {
 
 LiveTraining::LiveTraining(TrainerState state)
-    : problem_(std::move(state.problem)),
+    : problem_(for_columns_of(state.data.preprocessing, std::move(state.problem))),
       data_(std::move(state.data)),
       class_sizes_(data_.classes.size()),
       classes_of_pairs_(class_pairs(data_.classes.size())) {

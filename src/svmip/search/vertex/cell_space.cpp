@@ -23,6 +23,29 @@ CellSpace::CellSpace(const SearchSpace& space, double objective)
     const bool moves_margins = norm_inf(coordinates.row(j)) * box_[j].upper > kNegligible;
     (moves_margins ? seen_ : hidden_).push_back(j);
   }
+  signs_ = Matrix(0, seen_.size() + 1);
+  for (std::size_t k = 0; k < space.sign_rows().rows(); ++k) {
+    const std::span<const double> row = space.sign_rows().row(k);
+    std::vector<double> homogeneous = on_seen(row);
+    homogeneous.insert(homogeneous.begin(), hidden_range(row).upper);
+    signs_.append_row(homogeneous);
+  }
+}
+
+bool CellSpace::keep_signs(Cell& cell) const {
+  for (std::size_t k = 0; k < signs_.rows(); ++k) {
+    const std::span<const double> row = signs_.row(k);
+    const Interval values = range_on(row, cell.box);
+    const double room =
+        values.upper + kNegligible * (std::abs(values.lower) + std::abs(values.upper));
+    if (room < 0) return false;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      Interval& side = cell.box[j];
+      if (row[j] > 0) side.lower = std::max(side.lower, side.upper - room / row[j]);
+      if (row[j] < 0) side.upper = std::min(side.upper, side.lower - room / row[j]);
+    }
+  }
+  return true;
 }
 
 std::vector<double> CellSpace::on_seen(std::span<const double> row) const {

@@ -29,6 +29,10 @@ class CellSpace {
   [[nodiscard]] Interval hidden_range(std::span<const double> row) const;
   /// The values that a row takes on a cell.
   [[nodiscard]] Interval range(const Cell& cell, std::span<const double> row) const;
+  /// Rows r with r'z >= 0 wherever the signs can hold, z being a cell's coordinates.
+  [[nodiscard]] const Matrix& signs() const { return signs_; }
+  /// Trims from a cell what breaks those. False if nothing is left.
+  bool keep_signs(Cell& cell) const;
   /// The smallest box of the SearchSpace around a cell.
   [[nodiscard]] std::vector<Interval> hull(const Cell& cell) const;
   /// Cells that cover the root box: a central box, and a cone through each of its faces.
@@ -39,6 +43,7 @@ class CellSpace {
   std::vector<Interval> box_;
   std::vector<std::size_t> seen_;
   std::vector<std::size_t> hidden_;
+  Matrix signs_;
 };
 
 }  // namespace svmip

@@ -24,6 +24,10 @@ constexpr float kSlowing = 0.9F;
 /// Halving a cell helps only while its loss varies by this many allowances for rounding.
 constexpr double kFewestAllowances = 8;
 
+/// Times the mean cost and the root of the examples, the most that a sign's multiplier can be. Less
+/// weakens the bound, and more makes its steps too coarse.
+constexpr double kSignWeight = 0.8;
+
 std::size_t padded_size(std::size_t size) {
   return (size + vertex::kWidestVector - 1) / vertex::kWidestVector * vertex::kWidestVector;
 }
@@ -64,6 +68,14 @@ VertexProblem::VertexProblem(const CellSpace& cells, const NetCosts& net, Capped
     const std::span<const double> row = space.absolute_rows().row(k);
     add(0, row, 2 * space.absolute_weights()[k] / slope);
     add_scaled(std::span(linear).subspan(1), space.absolute_weights()[k], row);
+  }
+  // A sign is a term that costs nothing where it holds.
+  for (std::size_t k = 0; k < cells.signs().rows(); ++k) {
+    const std::span<const double> row = cells.signs().row(k);
+    for (std::size_t j = 0; j < linear.size(); ++j)
+      terms.coordinates[j].push_back(static_cast<float>(-row[j]));
+    weights.push_back(kSignWeight * space.problem().mean_cost() *
+                      std::sqrt(static_cast<double>(net.costs.size())) / slope);
   }
   pad();
   unit = std::max(norm_inf(weights), space.problem().mean_cost());

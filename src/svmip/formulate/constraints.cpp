@@ -1,0 +1,75 @@
+#include "svmip/formulate/constraints.hpp"
+
+#include <algorithm>
+
+namespace svmip {
+
+ProblemOptions for_columns_of(const Preprocessing& preprocessing, ProblemOptions options) {
+  Constraints& constraints = options.constraints;
+  constraints.level_signs.clear();
+  constraints.column_of.clear();
+  if (!constraints.any() || preprocessing.sparse ||
+      preprocessing.features() == preprocessing.inputs.size())
+    return options;
+  std::vector<std::size_t>& columns = constraints.column_of;
+  for (std::size_t k = 0; k < preprocessing.inputs.size(); ++k)
+    columns.insert(columns.end(), preprocessing.inputs[k].features(), k);
+  std::vector<bool> has_sign(columns.size());
+  for (const auto& [feature, sign] : constraints.signs) has_sign[feature] = true;
+  for (const auto& [feature, sign] : constraints.signs) {
+    for (std::size_t other = 0; other < columns.size(); ++other) {
+      if (columns[other] == columns[feature] && !has_sign[other])
+        constraints.level_signs.push_back({feature, sign, other});
+    }
+  }
+  return options;
+}
+
+bool fits_budgets(const Constraints& constraints, std::span<const std::size_t> features) {
+  std::size_t columns = 0;
+  for (std::size_t k = 0; k < features.size(); ++k) {
+    if (k == 0 || column_of(constraints, features[k]) != column_of(constraints, features[k - 1]))
+      ++columns;
+  }
+  return features.size() <= constraints.max_features.value_or(features.size()) &&
+         columns <= constraints.max_columns.value_or(columns);
+}
+
+bool obeys_weight_limits(const Constraints& constraints, std::span<const double> w) {
+  for (const auto& [feature, sign] : constraints.signs) {
+    if (factor_of(sign) * w[feature] < 0) return false;
+  }
+  for (const auto& [feature, sign, other] : constraints.level_signs) {
+    if (factor_of(sign) * (w[feature] - w[other]) < 0) return false;
+  }
+  if (!constraints.has_budget()) return true;
+  std::vector<std::size_t> used;
+  for (std::size_t j = 0; j < w.size(); ++j) {
+    if (w[j] != 0) used.push_back(j);
+  }
+  return fits_budgets(constraints, used);
+}
+
+void enforce_signs(const Constraints& constraints, std::span<double> w) {
+  for (const auto& [feature, sign] : constraints.signs) {
+    if (factor_of(sign) * w[feature] < 0) w[feature] = 0;
+  }
+  for (const auto& [feature, sign, other] : constraints.level_signs) {
+    if (factor_of(sign) * (w[feature] - w[other]) >= 0) continue;
+    // A weight of 0 stays, since a budget may need it.
+    w[feature] == 0 ? w[other] = 0 : w[feature] = w[other];
+  }
+}
+
+Matrix sign_rows(const Constraints& constraints, std::size_t features) {
+  Matrix rows(constraints.signs.size() + constraints.level_signs.size(), features);
+  std::size_t k = 0;
+  for (const auto& [feature, sign] : constraints.signs) rows(k++, feature) = factor_of(sign);
+  for (const auto& [feature, sign, other] : constraints.level_signs) {
+    rows(k, feature) = factor_of(sign);
+    rows(k++, other) = -factor_of(sign);
+  }
+  return rows;
+}
+
+}  // namespace svmip

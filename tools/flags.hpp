@@ -172,6 +172,12 @@ class Flags {
     group_ = "Model";
     list("-f,--formulation", to_.tune.formulations, "NAME,...", "Formulations to try (milpsvm-rl)");
     reals("-C,--grid", to_.tune.grid, "Values of C (0.01,0.1,1,10,100,1000)");
+    items("--features-grid", "N,...", "Values of --max-features",
+          [tune = &to_.tune](const std::vector<std::string>& values) {
+            for (const std::string& value : values)
+              tune->features_grid.push_back(
+                  static_cast<std::size_t>(whole_number("--features-grid", value, {0, 1e9})));
+          });
     reals("--gamma-grid,--gamma", to_.tune.gammas,
           "Values of gamma, for rbf and poly (1/features)");
     untuned_flags();
@@ -193,6 +199,8 @@ class Flags {
           });
     whole<std::size_t>("--max-features", options.max_features, {0, 1e9},
                        "Most features with a weight");
+    whole<std::size_t>("--max-columns", options.max_columns, {0, 1e9},
+                       "The same, with all the levels of a category as one");
     whole<std::size_t>("--max-outliers", options.max_outliers, {0, 1e9},
                        "Most examples to give up, under the ramp or the 0-1 loss");
   }

@@ -84,7 +84,7 @@ void Diagnosis::save_report(const std::string& path, const ReportOptions& option
   }
   write_file(path, format_report({subject.source, ApiAccess::classifier(rule), *subject.examples,
                                   diagnostics, subject.history, others,
-                                  texts_of(subject.notices, options.namer)}));
+                                  texts_of(subject.notices, options.namer), options.budgets}));
 }
 
 }  // namespace svmip

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "svmip/api/rule.hpp"
+#include "svmip/base/results.hpp"
 
 namespace svmip {
 
@@ -14,8 +15,9 @@ void require_comparable(const Comparison& other, const std::vector<std::string>&
                         const std::vector<std::string>& classes);
 
 struct ReportOptions {
-  std::vector<Comparison> compare{};  ///< Other rules to draw.
-  OptionNamer namer{};                ///< For the notices.
+  std::vector<Comparison> compare{};   ///< Other rules to draw.
+  OptionNamer namer{};                 ///< For the notices.
+  std::vector<BudgetScore> budgets{};  ///< From the tuning that chose the rule.
 };
 
 /// A rule's margins on labelled examples. It never changes, and copies are cheap.

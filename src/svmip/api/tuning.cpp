@@ -5,6 +5,28 @@
 
 namespace svmip {
 
+namespace {
+
+std::vector<std::string> features_chosen(const Data& data, const Options& options,
+                                         const Settings& settings) {
+  const Result result = train(data, options,
+                              {.solver = "heuristic",
+                               .time_limit = settings.time_limit,
+                               .threads = settings.threads,
+                               .seed = settings.seed,
+                               .stop = settings.stop});
+  std::vector<std::string> chosen;
+  if (!result.rule) return chosen;
+  const std::vector<bool> used = ApiAccess::classifier(*result.rule).features_used();
+  const std::vector<std::string> names = data.feature_names();
+  for (std::size_t j = 0; j < used.size(); ++j) {
+    if (used[j]) chosen.push_back(names[j]);
+  }
+  return chosen;
+}
+
+}  // namespace
+
 Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
             const Settings& settings) {
   const auto& content = ApiAccess::content(data);
@@ -38,6 +60,14 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
     if (!tried.kernel.is_linear()) chosen.gamma = tried.kernel.gamma;
     chosen.c = tried.c;
     chosen.cap = tried.cap;
+    chosen.max_features = tried.constraints.max_features;
+  }
+  for (const std::size_t budget : plan.options().features_grid) {
+    const std::optional<std::size_t> best = best_of(plan, choice.scores, budget);
+    if (!best) continue;
+    const auto& [chosen, score] = tuning.candidates[*best];
+    tuning.budgets.push_back({budget, *best, score.accuracy.value_or(0), score.deviation,
+                              features_chosen(data, chosen, settings)});
   }
   return tuning;
 }

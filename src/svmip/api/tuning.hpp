@@ -10,9 +10,10 @@ struct Candidate {
 };
 
 struct Tuning {
-  /// By formulation, then by gamma, then by rising C. Empty after a shard, or after a stop.
+  /// By formulation, budget and gamma, and then by rising C. Empty after a shard, or after a stop.
   std::vector<Candidate> candidates;
-  /// The most accurate, unless none gave a rule in every fold. Ties go to the smaller C.
+  /// The most accurate, unless none gave a rule in every fold. Ties go to the smaller budget, and
+  /// then to the smaller C.
   std::optional<std::size_t> best;
   /// Under `nested`: the accuracy on each outer fold of what its inner folds chose.
   std::optional<double> nested_accuracy;
@@ -20,6 +21,7 @@ struct Tuning {
   std::size_t finished = 0;  ///< In this call, or found in the work folder.
   std::size_t solved = 0;    ///< In this call.
   NoticeList notices;
+  std::vector<BudgetScore> budgets;  ///< For each of `features_grid` that gave a rule.
 };
 
 /// Cross-validates `options` with each choice in `grids`. The time limit is for each cell.

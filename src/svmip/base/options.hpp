@@ -61,6 +61,7 @@ struct TuneOptions {
   std::optional<Shard> shard{};       ///< Solves only these cells, and chooses nothing.
   /// Gets the numbers of finished cells and of all, from one thread at a time.
   std::function<void(std::size_t, std::size_t)> progress{};
+  std::vector<std::size_t> features_grid{};  ///< Values of max_features. Empty like `gammas`.
 };
 
 struct ExportOptions {

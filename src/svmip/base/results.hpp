@@ -45,6 +45,16 @@ struct Score {
   std::size_t timed_out = 0;
 };
 
+/// How well a tuning did with one budget of features.
+struct BudgetScore {
+  std::size_t max_features = 0;
+  std::size_t candidate = 0;  ///< The best with this budget.
+  double score = 0;           ///< Its own, from 0 to 1,
+  double deviation = 0;       ///< and the standard deviation of that between the folds.
+  /// Those that it chooses on all the data, by forward selection and swaps.
+  std::vector<std::string> features{};
+};
+
 /// What a change to a trainer's examples did.
 struct Changed {
   std::vector<ExampleId> added;

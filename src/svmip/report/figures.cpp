@@ -159,6 +159,27 @@ std::string weight_figure(const PairView& view) {
           used > kMostBars ? fmt::format(", and these are the {} largest", kMostBars) : ""));
 }
 
+std::string budget_figure(std::span<const BudgetScore> budgets) {
+  std::vector<Point> scores;
+  Interval range{kInfinity, -kInfinity};
+  for (const BudgetScore& each : budgets) {
+    scores.push_back({static_cast<double>(each.max_features), each.score});
+    range.widen({each.score - each.deviation, each.score + each.deviation});
+  }
+  Plot plot({with_padding({scores.front().x, scores.back().x}, 0.05), "most features", true},
+            {with_padding(range, 0.08), "cross-validated score"}, 220);
+  for (std::size_t k = 0; k < scores.size(); ++k) {
+    const auto [x, y] = scores[k];
+    plot.line(std::array{Point{x, y - budgets[k].deviation}, Point{x, y + budgets[k].deviation}},
+              {kGrey});
+  }
+  plot.line(scores, {kBlue, 2});
+  plot.mark(scores, {Shape::Circle, kBlue, 4});
+  return figure(plot.svg("The score against the budget of features"),
+                "<b>Size.</b> The best score with each budget. The bars reach one standard "
+                "deviation between the folds.");
+}
+
 std::string history_figure(std::span<const Moment> history) {
   if (history.empty()) return {};
   const std::vector<Point> objective = staircase(history, &Moment::objective);

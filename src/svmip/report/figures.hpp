@@ -34,6 +34,7 @@ std::string figure(const std::string& plots, std::string_view caption);
 std::string data_figure(const PairView& view);
 std::string margin_figure(const PairView& view);
 std::string weight_figure(const PairView& view);
+std::string budget_figure(std::span<const BudgetScore> budgets);
 std::string history_figure(std::span<const Moment> history);
 
 }  // namespace svmip

@@ -93,6 +93,16 @@ std::string comparison_section(const ReportContent& content) {
                      table({"rule", "formulation", "C", "accuracy on this data"}, rows));
 }
 
+std::string budget_section(const ReportContent& content) {
+  if (content.budgets.empty()) return {};
+  TableRows rows;
+  for (const BudgetScore& each : content.budgets)
+    rows.push_back({std::to_string(each.max_features), fmt::format("{:.4f}", each.score),
+                    list_some(each.features, kMostTerms)});
+  return "<h2>How many features</h2>\n" + budget_figure(content.budgets) +
+         table({"most features", "score", "chosen on all the data"}, rows);
+}
+
 std::string pair_section(const ReportContent& content, std::size_t index) {
   const PairView view(content, index);
   std::string html = fmt::format("<h2>Rule for {} against {}</h2>\n<pre>",
@@ -147,7 +157,7 @@ std::string format_report(const ReportContent& content) {
       kStyle, classifier.c, classifier.pairs.front().rule.kernel.describe(),
       count_of(content.examples.size(), "example"),
       count_of(classifier.preprocessing.features(), "feature"));
-  html += summary(content) + comparison_section(content);
+  html += summary(content) + budget_section(content) + comparison_section(content);
   for (std::size_t k = 0; k < std::min(classifier.pairs.size(), kMostPairs); ++k)
     html += pair_section(content, k);
   if (classifier.pairs.size() > kMostPairs)

@@ -1,6 +1,7 @@
 // report/ draws a rule and its diagnostics as one HTML page.
 #pragma once
 
+#include "svmip/base/results.hpp"
 #include "svmip/rule/diagnostics.hpp"
 
 namespace svmip {
@@ -25,6 +26,7 @@ struct ReportContent {
   std::span<const Moment> history{};
   std::span<const OtherRule> comparisons{};
   std::vector<std::string> warnings{};
+  std::span<const BudgetScore> budgets{};
 };
 
 /// One HTML page that needs no network and no script. Its size does not grow with the examples.

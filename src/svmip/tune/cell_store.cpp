@@ -25,6 +25,12 @@ std::string text_or_none(const std::optional<Value>& value) {
   return value ? fmt::format("{}", *value) : "none";
 }
 
+/// For an option that the first cells lacked, and so have as empty.
+template <typename Value>
+std::string text_or_empty(const std::optional<Value>& value) {
+  return value ? fmt::format("{}", *value) : "";
+}
+
 /// The keys of a signature are part of the stored format, where they are spelt as flags.
 std::string option_in(const std::string& key) {
   std::string name = key.substr(2);
@@ -41,29 +47,33 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
   std::string signs;
   for (const auto& [feature, sign] : problem.constraints.signs)
     signs += fmt::format("{}{} ", feature + 1, name_of(kSignNames, sign));
-  return {{"data", fingerprint(data.whole)},
-          {"--scale", std::string(name_of(kScalingNames, data.options.scale))},
-          {"--class-weight", join(data.options.class_weight, ",")},
-          {"--grid", fmt::format("{}", fmt::join(tune.grid, ","))},
-          {"--gamma-grid",
-           problem.kernel.is_linear() ? "" : fmt::format("{}", fmt::join(tune.gammas, ","))},
-          {"--formulation", join(tune.formulations, ",")},
-          {"--folds", std::to_string(tune.folds)},
-          {"--repeats", std::to_string(tune.repeats)},
-          {"--nested", tune.nested ? "yes" : "no"},
-          {"--kernel", std::string(name_of(kKernelNames, problem.kernel.type))},
-          {"--degree", std::to_string(problem.kernel.degree)},
-          {"--coef0", fmt::format("{}", problem.kernel.coef0)},
-          {"--margin", std::string(name_of(kMarginNames, problem.margin))},
-          {"--big-m", text_or_none(problem.big_m)},
-          {"--cap", cap ? fmt::format("{}", *cap) : ""},
-          {"--sign", signs},
-          {"--max-features", text_or_none(problem.constraints.max_features)},
-          {"--max-outliers", text_or_none(problem.constraints.max_outliers)},
-          {"--solver", name_of(cells.method)},
-          {"--time-limit", text_or_none(cells.seconds)},
-          {"--gap", fmt::format("{}", options.gap)},
-          {"--seed", std::to_string(options.seed)}};
+  return {
+      {"data", fingerprint(data.whole)},
+      {"--scale", std::string(name_of(kScalingNames, data.options.scale))},
+      {"--class-weight", join(data.options.class_weight, ",")},
+      {"--grid", fmt::format("{}", fmt::join(tune.grid, ","))},
+      {"--gamma-grid",
+       problem.kernel.is_linear() ? "" : fmt::format("{}", fmt::join(tune.gammas, ","))},
+      {"--formulation", join(tune.formulations, ",")},
+      {"--folds", std::to_string(tune.folds)},
+      {"--repeats", std::to_string(tune.repeats)},
+      {"--nested", tune.nested ? "yes" : "no"},
+      {"--kernel", std::string(name_of(kKernelNames, problem.kernel.type))},
+      {"--degree", std::to_string(problem.kernel.degree)},
+      {"--coef0", fmt::format("{}", problem.kernel.coef0)},
+      {"--margin", std::string(name_of(kMarginNames, problem.margin))},
+      {"--big-m", text_or_none(problem.big_m)},
+      {"--cap", text_or_empty(cap)},
+      {"--sign", signs},
+      {"--features-grid", fmt::format("{}", fmt::join(tune.features_grid, ","))},
+      {"--max-features",
+       text_or_none(tune.features_grid.empty() ? problem.constraints.max_features : std::nullopt)},
+      {"--max-columns", text_or_empty(problem.constraints.max_columns)},
+      {"--max-outliers", text_or_none(problem.constraints.max_outliers)},
+      {"--solver", name_of(cells.method)},
+      {"--time-limit", text_or_none(cells.seconds)},
+      {"--gap", fmt::format("{}", options.gap)},
+      {"--seed", std::to_string(options.seed)}};
 }
 
 }  // namespace

@@ -108,7 +108,8 @@ class CellRunner {
     candidate.constraints = in_features_of(candidate.constraints, data_.whole.preprocessing,
                                            parts.training.preprocessing);
     Method method = cells_.method;
-    if (method.kind == MethodKind::Auto && has_capped_loss(candidate))
+    if (method.kind == MethodKind::Auto &&
+        (has_capped_loss(candidate) || candidate.constraints.has_budget()))
       method.kind = MethodKind::Heuristic;
     const SolveOptions alone{
         options_.deadline.restarted(cells_.seconds.value_or(default_time_limit(candidate))),

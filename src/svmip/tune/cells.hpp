@@ -14,7 +14,9 @@ struct TuningData {
 };
 
 struct CellOptions {
-  /// Under MethodKind::Auto, a ramp loss gets the heuristic: folds need good rules, not proofs.
+  /// Under MethodKind::Auto, a capped loss or a budget gets the heuristic: folds need good rules,
+  /// not
+  /// proofs.
   Method method{};
   std::optional<double> seconds{};  ///< For each cell. Default: 30 for an integer model.
 };

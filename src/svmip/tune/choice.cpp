@@ -27,24 +27,35 @@ Score pool(const std::vector<CellResult>& results) {
 
 Choice choose_on(const Plan& plan, const Cells& cells, std::span<const std::size_t> folds) {
   Choice choice;
-  double highest = -1;
-  double its_c = 0;
   for (std::size_t k = 0; k < plan.candidates().size(); ++k) {
     std::vector<CellResult> results;
     for (const std::size_t fold : folds)
       results.push_back(cells.results[plan.cell(fold, k)].value());
-    const std::optional<double> accuracy = choice.scores.emplace_back(pool(results)).accuracy;
-    const double c = plan.candidates()[k].c;
-    if (accuracy && *accuracy > highest + (c < its_c ? -kLongSumRounding : kLongSumRounding)) {
-      choice.best = k;
-      highest = *accuracy;
-      its_c = c;
-    }
+    choice.scores.push_back(pool(results));
   }
+  choice.best = best_of(plan, choice.scores, std::nullopt);
   return choice;
 }
 
 }  // namespace
+
+std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scores,
+                                   std::optional<std::size_t> budget) {
+  const auto size = [&](std::size_t k) {
+    return std::pair(plan.candidates()[k].constraints.max_features, plan.candidates()[k].c);
+  };
+  std::optional<std::size_t> best;
+  double highest = -kInfinity;
+  for (std::size_t k = 0; k < scores.size(); ++k) {
+    const std::optional<double> score = scores[k].accuracy;
+    if (!score || (budget && size(k).first != budget)) continue;
+    if (*score <= highest + (best && size(k) < size(*best) ? -kLongSumRounding : kLongSumRounding))
+      continue;
+    best = k;
+    highest = *score;
+  }
+  return best;
+}
 
 Choice choose(const Plan& plan, const Cells& cells) {
   Choice choice = choose_on(plan, cells, plan.outer_folds());

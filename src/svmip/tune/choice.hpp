@@ -6,11 +6,15 @@ namespace svmip {
 
 struct Choice {
   std::vector<Score> scores;  ///< One for each candidate.
-  /// The most accurate. Ties go to the smaller C, then to the earlier candidate.
   std::optional<std::size_t> best;
   /// Under `nested`: the accuracy on each outer fold of what its inner folds chose.
   std::optional<double> nested_accuracy;
 };
+
+/// The candidate with the highest score, among those with this budget if one is given. Ties go to
+/// the smaller budget, then to the smaller C, then to the earlier candidate.
+std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scores,
+                                   std::optional<std::size_t> budget);
 
 /// Every cell must be finished.
 Choice choose(const Plan& plan, const Cells& cells);

@@ -12,9 +12,19 @@ namespace {
 /// Longer chains would gain more from warm starts, and leave fewer to share out.
 constexpr std::size_t kLongestChain = 3;
 
-void sort_distinct(std::vector<double>& values) {
+template <typename Value>
+void sort_distinct(std::vector<Value>& values) {
   std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+/// Puts in place of each candidate one for each value, if there are any.
+template <typename Candidate, typename Values, typename Set>
+void vary(std::vector<Candidate>& candidates, const Values& values, const Set& set) {
+  if (values.empty()) return;
+  for (const Candidate& candidate : std::exchange(candidates, {})) {
+    for (const auto& value : values) set(candidates.emplace_back(candidate), value);
+  }
 }
 
 /// Shuffles the examples and deals them out, class by class.
@@ -76,16 +86,17 @@ void Plan::list_candidates(const ProblemOptions& problem, std::size_t classes) {
   if (options_.formulations.empty()) options_.formulations = {problem.formulation};
   sort_distinct(options_.grid);
   sort_distinct(options_.gammas);
-  for (const std::string& formulation : options_.formulations) {
-    for (const double gamma : options_.gammas) {
-      for (const double c : options_.grid) {
-        ProblemOptions& candidate = candidates_.emplace_back(problem);
-        candidate.formulation = formulation;
-        candidate.kernel.gamma = gamma;
-        candidate.c = c;
-      }
-    }
-  }
+  sort_distinct(options_.features_grid);
+  if (!options_.features_grid.empty() && problem.constraints.max_features)
+    throw InputError("`features_grid` chooses `max_features`; leave out one of them");
+  candidates_ = {problem};
+  vary(candidates_, options_.formulations,
+       [](ProblemOptions& each, const std::string& name) { each.formulation = name; });
+  vary(candidates_, options_.features_grid,
+       [](ProblemOptions& each, std::size_t most) { each.constraints.max_features = most; });
+  vary(candidates_, options_.gammas,
+       [](ProblemOptions& each, double gamma) { each.kernel.gamma = gamma; });
+  vary(candidates_, options_.grid, [](ProblemOptions& each, double c) { each.c = c; });
   keep_cap_for_ramps(candidates_);
   for (const ProblemOptions& candidate : candidates_) validate(candidate, classes);
 }

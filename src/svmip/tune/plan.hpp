@@ -30,7 +30,7 @@ class Plan {
   Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options, unsigned seed);
 
   [[nodiscard]] const TuneOptions& options() const { return options_; }
-  /// By formulation, then by gamma, then by rising C.
+  /// By formulation, then by budget, then by gamma, then by rising C.
   [[nodiscard]] const std::vector<ProblemOptions>& candidates() const { return candidates_; }
   [[nodiscard]] const std::vector<Fold>& folds() const { return folds_; }
   [[nodiscard]] std::vector<Chain> chains() const;

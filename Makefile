@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test differential install package sanitize sanitize-threads bench bench-zero-one bench-files bench-hinge fuzz clean
+.PHONY: all configure demo test differential install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-files bench-hinge fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -68,6 +68,11 @@ bench-zero-one: all
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_zero_one
 	$(BUILD)/bin/bench_zero_one $(BUILD)/zero-one-results.txt --only '$(value ONLY)' --data ../shared/data \
 	  --program $(BUILD)/bin/svmip --docs docs/papers.md
+
+bench-budgets: all
+	cmake --build $(BUILD) --parallel $(JOBS) --target bench_budgets
+	$(BUILD)/bin/bench_budgets $(BUILD)/budget-results.txt --only '$(value ONLY)' --data ../shared/data \
+	  --program $(BUILD)/bin/svmip --docs docs/benchmarks.md
 
 bench-files: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_files

@@ -12,13 +12,13 @@ add_library(fuzz_targets OBJECT fuzz/mps.cpp fuzz/lp.cpp fuzz/solution.cpp fuzz/
   fuzz/stored.cpp fuzz/event.cpp)
 target_link_libraries(fuzz_targets PRIVATE svmip_formats)
 
-foreach(benchmark ramp zero_one files hinge)
+foreach(benchmark ramp zero_one budgets files hinge)
   add_executable(bench_${benchmark} bench/${benchmark}.cpp)
   target_link_libraries(bench_${benchmark} PRIVATE svmip_engine PkgConfig::Cbc)
 endforeach()
 add_library(bench_runs OBJECT bench/runs.cpp bench/tables.cpp)
 target_link_libraries(bench_runs PRIVATE svmip_engine PkgConfig::Cbc nlohmann_json::nlohmann_json)
-foreach(benchmark ramp zero_one)
+foreach(benchmark ramp zero_one budgets)
   target_link_libraries(bench_${benchmark} PRIVATE bench_runs)
 endforeach()
 

@@ -7,9 +7,8 @@
 
 #include "svmip/data/training_data.hpp"
 #include "svmip/datafile/readers.hpp"
-#include "svmip/formulate/svm_model.hpp"
+#include "svmip/exchange/export.hpp"
 #include "svmip/method/method.hpp"
-#include "svmip/method/start.hpp"
 #include "svmip/solve/external/process.hpp"
 
 namespace svmip::bench {
@@ -33,6 +32,8 @@ Run run_program(std::vector<std::string> command, const Model& model, double sec
                 const WorkFolder& folder) {
   command.insert(command.end(), {"-f", model.formulation, "-C", fmt::format("{}", c_for(model)),
                                  "--time-limit", fmt::format("{}", seconds), "--json"});
+  if (model.max_features)
+    command.insert(command.end(), {"--max-features", std::to_string(*model.max_features)});
   const auto json = nlohmann::json::parse(last_line_of(command, folder));
   return {json.at("status"), json.at("objective"),
           json.at("bound").is_null() ? 0 : json.at("bound").get<double>(), json.at("seconds")};
@@ -41,18 +42,19 @@ Run run_program(std::vector<std::string> command, const Model& model, double sec
 /// The model that "svmip export" writes, with no start. The peer's claims are taken as they are.
 Run run_peer(const std::string& path, const Model& model, const std::string& name, double seconds) {
   NoticeList unseen;
-  const Problem problem(
-      std::make_shared<Dataset>(prepare_training_data(read_table(path), {}, unseen).pair(0, 1)),
-      {model.formulation, c_for(model)});
-  const SvmModel svm(problem, derive_region(problem, find_start(problem, {}).best.objective),
-                     Encoding::BigM);
+  const ProblemOptions problem{.formulation = model.formulation,
+                               .c = c_for(model),
+                               .constraints = {.max_features = model.max_features}};
+  const svmip::Model exported = prepare_export(prepare_training_data(read_table(path), {}, unseen),
+                                               problem, {"", Encoding::BigM}, {})
+                                    .model;
   const Stopwatch clock;
   // A driver leaves its solver a second to stop in, and asks it for half the gap.
   const SolveResult result = find_method(name).solver.solve(
-      svm.model(), {}, {.deadline = Deadline(seconds + 1), .gap = 2 * kDefaultGap});
+      exported, {}, {.deadline = Deadline(seconds + 1), .gap = 2 * kDefaultGap});
   const double bound = result.bound.value_or(0);
   if (!has_point(result.status)) return {"no_solution", 0, bound, clock.seconds()};
-  const double objective = svm.model().objective(result.point);
+  const double objective = exported.objective(result.point);
   return {gap_closed(objective, bound, 1.01 * kDefaultGap) ? "optimal" : "feasible", objective,
           bound, clock.seconds()};
 }
@@ -69,8 +71,9 @@ Runner::Runner(RunnerOptions options) : options_(std::move(options)) {
 }
 
 std::optional<Run> Runner::run(const Model& model, const std::string& solver) {
-  const std::string key = fmt::format("{} {}{} {}", model.set, model.formulation,
-                                      model.c ? fmt::format(",C={}", *model.c) : "", solver);
+  const std::string key = fmt::format(
+      "{} {}{}{} {}", model.set, model.formulation, model.c ? fmt::format(",C={}", *model.c) : "",
+      model.max_features ? fmt::format(",K={}", *model.max_features) : "", solver);
   if (results_.contains(key)) return results_.at(key);
   if (!std::regex_search(key, std::regex(options_.only))) return std::nullopt;
   std::optional<Run> run = measure(model, solver);

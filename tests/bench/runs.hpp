@@ -11,6 +11,7 @@ struct Model {
   std::string set;
   std::string formulation;
   std::optional<double> c{};  ///< By default, that of Hess and Brooks.
+  std::optional<std::size_t> max_features{};
 };
 
 struct Run {

@@ -48,6 +48,17 @@ BOOST_AUTO_TEST_CASE(every_solver_runs_a_study) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(two_studies_with_the_same_names_keep_apart) {
+  if (!have_program("clp")) return;
+  run("svmip export t.csv -o a/ -f lpsvm --target clp && head -12 t.csv | svmip export - -o b/ -f "
+      "lpsvm --target clp && "
+      "mv b c && cd c && cat ../a/commands.txt commands.txt | sh");
+  for (const char* folder : {"a", "c"})
+    BOOST_CHECK_EQUAL(
+        json_of(*this, fmt::format("svmip decode {}", folder)).at("models").at(0).at("status"),
+        "optimal");
+}
+
 BOOST_AUTO_TEST_CASE(the_relaxation_is_the_one_that_glpk_finds) {
   if (!have_program("glpsol")) return;
   run("svmip export t.csv -o s/ -f lpsvm-01 -C 10");

@@ -75,7 +75,7 @@ std::string command_for(const StudyEntry& entry, const std::string& kind,
           .solution = entry.solution,
           .seconds = study.solver_seconds};
   if (!entry.start.empty()) job.start = entry.start;
-  return fmt::format("{} || {} && {} > {} 2>&1", shell_command({"test", "-e", entry.model}),
+  return fmt::format("({} 2> /dev/null; {} > {} 2>&1)",
                      shell_command({"cd", std::filesystem::canonical(study.folder)}),
                      shell_command(target.command(target.invoke(job))), shell_command({entry.log}));
 }

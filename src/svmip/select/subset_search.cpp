@@ -79,10 +79,12 @@ class SubsetSearch {
     return queue_.empty() ? least : std::min(least, queue_.front().bound);
   }
 
-  /// Where no branch is bounded, every subset has to be searched.
+  /// Where no branch is bounded, every subset has to be searched. Those in hand count as done, so
+  /// that a slow first one is given its share of the time.
   [[nodiscard]] std::optional<double> seconds_left() const {
-    if (!problem_.loss().is_capped() || searched_ == 0) return std::nullopt;
-    return clock_.seconds() * std::max(total_ / searched_ - 1, 0.0);
+    if (!problem_.loss().is_capped()) return std::nullopt;
+    const double begun = searched_ + static_cast<double>(held_.size());
+    return clock_.seconds() * std::max(total_ / begun - 1, 0.0);
   }
 
   void work(unsigned id) {
@@ -180,6 +182,10 @@ class SubsetSearch {
     const Restriction part = subsets_.restrict_to(branch.allowed());
     const double before = best_.objective();
     SolveOptions alone{.deadline = options_.deadline, .gap = options_.gap, .seed = options_.seed};
+    alone.progress = [this](const Progress& /*of_this_subset*/) {
+      const std::scoped_lock lock(mutex_);
+      options_.report(best_.objective(), bound(), seconds_left());
+    };
     if (total_ == 1) alone = options_;
     const SpatialResult result =
         spatial_search(part.problem, {part.problem.constant_rule(), before}, alone,

@@ -154,6 +154,8 @@ void Expander::expand(Selection selection, std::vector<Part>& open) {
   const double before = setting_.best.objective();
   // The bound goes no higher than it is asked to, and a closer one is seldom harder to prove.
   const double goal = proving_bound(before, setting_.options.gap / 100);
+  tally_.closed =
+      std::min(tally_.closed, goal);  // Keeping an example lets go of the rules above it.
   const std::optional<std::size_t> example =
       conflict_bound_->solve(selection, goal, setting_.options.deadline);
   anneal(kMovesForAConflict * static_cast<double>(selection.conflicts.size()));

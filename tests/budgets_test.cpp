@@ -244,6 +244,8 @@ BOOST_AUTO_TEST_CASE(predict_needs_only_the_columns_that_the_rule_uses) {
     write("new.csv", text);
     BOOST_CHECK_EQUAL(shell("svmip predict r.json new.csv").out, expected);
   }
+  check_contains(shell(R"(printf 'x\n1\n\n2\n' | svmip predict r.json -)").err,
+                 "<stdin>:3: a blank line");
   check_refused(*this, "cut -d, -f1,3 train.csv | svmip predict r.json -", 2,
                 "1 column that the header lacks: x");
 }

@@ -112,6 +112,14 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
   EncodingCounts counts;
   NewData data{encode(preprocessing, table, match.sources, rows, counts), match.sources,
                match.label, match.weight};
+  const auto gap = std::ranges::adjacent_find(
+      table.lines, [](std::size_t a, std::size_t b) { return b > a + 1; });
+  if (table.columns.size() == 1 && !table.sparse && gap != table.lines.end()) {
+    notices.push_back({"blank-line",
+                       "{}:{}: a blank line is no row, and gets no result; write NA if it stands "
+                       "for a missing value",
+                       table.path, *gap + 1});
+  }
   if (counts.imputed > 0) {
     notices.push_back(
         {"imputed", "imputed {} as in training", count_of(counts.imputed, "missing value")});

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cmath>
+
+#include "svmip/rule/metrics.hpp"
+
+namespace svmip {
+
+inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+/// Turns a decision value into the odds of the positive class.
+struct Calibration {
+  double slope = 0;  ///< Never below 0, so that it keeps the rule's order.
+  double intercept = 0;
+
+  [[nodiscard]] double log_odds(double value) const { return slope * value + intercept; }
+  [[nodiscard]] double probability(double value) const { return logistic(log_odds(value)); }
+};
+
+/// Platt's method (1999). The values should come from rules that did not train on their examples.
+Calibration fit_calibration(std::span<const Scored> examples);
+
+/// The odds of the true class, where a share of the labels has been flipped at random.
+struct NoisyCalibration {
+  Calibration clean;
+  double flipped = 0;
+  double log_likelihood = 0;
+
+  /// The probability that this example's label is one of the flipped.
+  [[nodiscard]] double doubt(const Scored& example) const;
+};
+
+/// The likeliest, by expectation and maximisation.
+NoisyCalibration fit_noisy_calibration(std::span<const Scored> examples);
+
+}  // namespace svmip

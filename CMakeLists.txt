@@ -66,7 +66,7 @@ svmip_layer(svmip_core src base model data rule)
 target_link_libraries(svmip_core PUBLIC fmt::fmt PRIVATE Eigen3::Eigen)
 
 set(format_libraries ZLIB::ZLIB nlohmann_json::nlohmann_json pugixml::pugixml ${CSV_LIBRARY})
-svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile files)
+svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile deploy files)
 target_link_libraries(svmip_formats PUBLIC svmip_core PRIVATE ${format_libraries})
 
 set(engine_libraries PkgConfig::Cbc nlohmann_json::nlohmann_json Threads::Threads)

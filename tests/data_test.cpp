@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(faults_are_named_with_their_place) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"a,label\n1,no\noops,yes\n3,no\n", "a.csv:3: column 1 ('a'): 'oops' is not a number"},
       {"oops,2,no\n1,2,yes\n3,4,no\n4,5,yes\n", "a.csv:1: column 1: 'oops'"},
-      {"a,label\n1,no\nNaN,yes\n", "a.csv:3"},
+      {"a,label\n1,no\ninf,yes\n", "a.csv:3"},
       {"a,label\n1,no\ninf,yes\n", "finite"},
       {"a,b,label\n1,2,no\n3,yes\n4,5,no\n", "a.csv:3: this row has 2 fields"},
       {"1,no\n1,2,yes\n4,5,no\n6,7,yes\n", "a.csv:1: this row has 2 fields"},

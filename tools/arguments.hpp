@@ -47,6 +47,8 @@ struct Arguments {
   std::optional<std::string> test;
   std::optional<std::string> target;
   std::optional<double> tighten;
+  std::optional<double> threshold;
+  Deployment deployment = Deployment::Sql;
   bool stream = false;
 };
 
@@ -62,6 +64,8 @@ bool names_folder(const std::string& path);
 ExitCode export_to_folder(const Arguments& arguments);
 ExitCode decode_folder(const Arguments& arguments);
 ExitCode run_diagnose(const Arguments& arguments);
+ExitCode run_suspects(const Arguments& arguments);
+ExitCode run_deploy(const Arguments& arguments);
 ExitCode run_update(const Arguments& arguments);
 ExitCode run_tune(const Arguments& arguments);
 ExitCode run_audit(const Arguments& arguments);

@@ -11,6 +11,8 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
                    "Delimited text, LIBSVM or ARFF; may be gzipped, or - for stdin");
   train.output("Save the rule");
   train.text("--state", to.state, "FILE", "Save what update needs");
+  train.flag("--probability", to.options.probability,
+             "Calibrate the rule on five folds, to give probabilities");
   train.report_flags();
   train.data_flags();
   train.model_flags();
@@ -23,6 +25,9 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   predict.positional("RULE", to.rule, "From train or decode");
   predict.positional("DATA", to.data, "With or without labels");
   predict.output("Where the predictions go (stdout)");
+  predict.real("--threshold", to.threshold, {0, 1},
+               "The probability from which a row is positive (where f(x) > 0)");
+  predict.text("--id", to.read.id, "COL", "A column to copy to the output");
   predict.file_flags();
 
   Flags exporter(app, to, "export", run_export,
@@ -63,21 +68,43 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   diagnose.report_flags();
   diagnose.file_flags();
 
-  Flags tune(app, to, "tune", run_tune, "Choose C by cross-validation, and train with it",
-             "svmip tune data.csv -f svm,milpsvm-rl --folds 10 -o rule.json");
+  Flags tune(app, to, "tune", run_tune,
+             "Choose the options by cross-validation, and train with them",
+             "svmip tune data.csv --auto -o rule.json --report report.html");
   tune.positional("DATA", to.data, "As for train");
   tune.output("Save the rule");
   tune.text("--state", to.state, "FILE", "Save what update needs");
+  tune.flag("--auto", to.tune.automatic,
+            "Scale, choose among losses, C and class weights, and calibrate");
+  tune.choice("--metric", to.tune.metric, kMetricNames,
+              "What to maximise (accuracy; with --auto, auc or balanced)");
+  tune.flag("--probability", to.options.probability,
+            "Calibrate the chosen rule, to give probabilities");
   tune.report_flags();
   tune.whole<std::size_t>("--folds", to.tune.folds, {2, 1e6}, "Stratified folds (5)");
   tune.whole<std::size_t>("--repeats", to.tune.repeats, {1, 1e4}, "Times to draw the folds (1)");
-  tune.flag("--nested", to.tune.nested, "Also estimate the accuracy of the choice itself");
+  tune.flag("--nested", to.tune.nested, "Also estimate the score of the choice itself");
   CLI::Option* work =
       tune.text("--work", to.tune.work, "DIR", "Save each cell here, and resume from it");
   tune.shard("Solve only slice K of N, from 1")->needs(work);
   tune.data_flags();
   tune.grid_flags();
   tune.solver_flags();
+
+  Flags suspects(app, to, "suspects", run_suspects,
+                 "Rank the rows that are likely to be mislabelled",
+                 "svmip suspects data.csv -o suspects.csv");
+  suspects.positional("DATA", to.data, "As for train");
+  suspects.output("Where the ranking goes (stdout)");
+  suspects.data_flags();
+  suspects.effort_flags();
+
+  Flags deploy(app, to, "deploy", run_deploy, "Write a rule as SQL, or as a LIBSVM model",
+               "svmip deploy rule.json --to sql -o score.sql");
+  deploy.positional("RULE", to.rule, "From train, tune or decode");
+  deploy.choice("--to", to.deployment, kDeploymentNames, "What to write")->required();
+  deploy.output("Where it goes (stdout)");
+  deploy.text("--id", to.read.id, "COL", "A column for the SQL to select too");
 
   Flags update(app, to, "update", run_update, "Add or remove examples, and solve again",
                "svmip update model.state --add new.csv --remove 3,17 -o rule.json");

@@ -7,10 +7,11 @@
 namespace svmip::cli {
 
 std::string flag_for(std::string_view option) {
-  constexpr std::array<std::pair<std::string_view, const char*>, 6> kIrregular{
+  constexpr std::array<std::pair<std::string_view, const char*>, 7> kIrregular{
       {{"c", "-C"},
        {"formulation", "-f"},
        {"signs", "--sign"},
+       {"automatic", "--auto"},
        {"gammas", "--gamma-grid"},
        {"examples", "-n"},
        {"features", "-d"}}};

@@ -38,10 +38,11 @@ class Flags {
   }
 
   template <typename Target, typename Names>
-  void choice(const std::string& name, Target& target, const Names& names,
-              const std::string& help) {
-    add(name, words_of(names), help,
-        [&target, &names, name](const std::string& word) { target = value_of(names, word, name); });
+  CLI::Option* choice(const std::string& name, Target& target, const Names& names,
+                      const std::string& help) {
+    return add(name, words_of(names), help, [&target, &names, name](const std::string& word) {
+      target = value_of(names, word, name);
+    });
   }
 
   template <typename Target>
@@ -58,6 +59,15 @@ class Flags {
     return add(name, "N", help, [&target, name, range](const std::string& value) {
       target = static_cast<Whole>(whole_number(name, value, range));
     });
+  }
+
+  template <typename Value, std::size_t N>
+  void choices(const std::string& name, std::vector<Value>& target,
+               const std::array<Named<Value>, N>& names, const std::string& help) {
+    items(name, words_of(names) + ",...", help,
+          [&target, &names, name](const std::vector<std::string>& words) {
+            for (const std::string& word : words) target.push_back(value_of(names, word, name));
+          });
   }
 
   /// A comma-separated list of numbers, which replaces the default.
@@ -119,6 +129,11 @@ class Flags {
                                 : value_of(kDelimiterNames, value, "--delimiter");
         });
     choice("--decimal", to_.read.decimal, kDecimalNames, "Decimal mark");
+    choice("--quote", to_.read.quote, kQuoteNames, "Quotation marks");
+    text("--charset", to_.read.charset, "NAME",
+         "Encoding, such as windows-1252 (UTF-8, never guessed)");
+    items("--na", "MARK,...", "What a missing cell holds (NA, NaN, null, ? and the like)",
+          [read = &to_.read](const std::vector<std::string>& marks) { read->na = marks; });
     choice("--header", to_.read.header, kYesNo, "Whether the first row names the columns");
     whole<std::size_t>("--skip", to_.read.skip, {0, 1e9}, "Lines above the table");
   }
@@ -152,11 +167,8 @@ class Flags {
   }
 
   void study_flags() {
-    items("--encoding", words_of(kEncodingNames) + ",...", "Of the ramp or the 0-1 loss (bigm)",
-          [study = &to_.study](const std::vector<std::string>& words) {
-            for (const std::string& word : words)
-              study->encodings.push_back(value_of(kEncodingNames, word, "--encoding"));
-          });
+    choices("--encoding", to_.study.encodings, kEncodingNames,
+            "Of the ramp or the 0-1 loss (bigm)");
     real("--solver-seconds", to_.study.solver_seconds, {0.01, 1e9},
          "The time limit in the commands of a folder");
     data_flags();
@@ -178,6 +190,8 @@ class Flags {
               tune->features_grid.push_back(
                   static_cast<std::size_t>(whole_number("--features-grid", value, {0, 1e9})));
           });
+    reals("--cap-grid", to_.tune.cap_grid, "Values of --cap, for the ramp losses");
+    choices("--weight-grid", to_.tune.weight_grid, kWeightingNames, "Class weights to try");
     reals("--gamma-grid,--gamma", to_.tune.gammas,
           "Values of gamma, for rbf and poly (1/features)");
     untuned_flags();

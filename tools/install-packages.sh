@@ -9,7 +9,8 @@ for group in "$@"; do
       coinor-libclp-dev coinor-libosi-dev coinor-libcoinutils-dev libbz2-dev liblapack-dev libfmt-dev
       libboost-test-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libcsv-dev zlib1g-dev
       libeigen3-dev" ;;
-    test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file" ;;
+    test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file
+      sqlite3 libsvm-tools" ;;
     package) packages="$packages dpkg-dev file" ;;
     differential) packages="$packages python3-numpy" ;;
     bench) packages="$packages libsvm-tools" ;;

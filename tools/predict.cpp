@@ -4,7 +4,8 @@ namespace svmip::cli {
 
 ExitCode run_predict(const Arguments& arguments) {
   const Rule rule = Rule::load(arguments.rule);
-  const Predictions predictions = rule.predict_file(arguments.data, arguments.read);
+  const Predictions predictions =
+      rule.predict_file(arguments.data, arguments.read, arguments.threshold);
   remark(predictions.read);
   print_notices(predictions.notices);
   const std::string path = arguments.output.value_or("-");
@@ -18,6 +19,18 @@ ExitCode run_predict(const Arguments& arguments) {
     fmt::print(path == "-" ? stderr : stdout, "accuracy {:.2f}% on {}\n",
                100 * *predictions.accuracy, count_of(predictions.labelled, "labelled row"));
   }
+  return ExitCode::Done;
+}
+
+ExitCode run_deploy(const Arguments& arguments) {
+  if (arguments.json && arguments.output.value_or("-") == "-")
+    throw InputError("--json takes standard output; give -o a file");
+  const NoticeList notices =
+      Rule::load(arguments.rule)
+          .deploy(arguments.deployment, arguments.output.value_or("-"), arguments.read.id);
+  print_notices(notices);
+  if (arguments.json)
+    print_json({{"output", or_null(arguments.output)}, {"warnings", texts_of(notices, flag_for)}});
   return ExitCode::Done;
 }
 

@@ -13,6 +13,10 @@ void print_training(const Result& result, const Arguments& arguments) {
   print_summary(result.summary(), arguments.settings,
                 arguments.solution ? Timed::Check : Timed::Solve);
   if (!result.rule || !result.diagnosis) return;
+  if (const auto& held_out = result.validation; held_out && arguments.command != run_tune)
+    fmt::print("held out   {} {:.4f} (sd {:.4f} over {} folds)\n",
+               name_of(kMetricNames, held_out->metric), held_out->score, held_out->deviation,
+               held_out->folds);
   print_facts(*result.diagnosis, stdout);
   for (const std::string& formula : result.rule->describe())
     fmt::print("\n{}\n", printable(formula));
@@ -35,6 +39,9 @@ Json training_json(const Result& result, const Settings& settings) {
                  {"intercept", formula->intercept}});
   }
   json["diagnostics"] = result.diagnosis ? diagnostics_json(result.diagnosis->figures()) : Json();
+  if (const auto& held_out = result.validation)
+    json.update(
+        {{"metric", name_of(kMetricNames, held_out->metric)}, {"cv_score", held_out->score}});
   if (result.nodes) json["nodes"] = *result.nodes;
   json["warnings"] = texts_of(result.notices, flag_for);
   return json;
@@ -42,10 +49,17 @@ Json training_json(const Result& result, const Settings& settings) {
 
 }  // namespace
 
-Data read_data(const Arguments& arguments) {
+NoticeList without_scaling_advice(NoticeList notices) {
+  std::erase_if(notices, [](const Notice& each) {
+    return each.code == "uneven-features" || each.code == "wide-feature";
+  });
+  return notices;
+}
+
+Data read_data(const Arguments& arguments, bool will_scale) {
   Data data = Data::read(arguments.data, arguments.columns, arguments.read);
   for (const std::string& line : data.summary()) remark(line);
-  print_notices(data.notices());
+  print_notices(will_scale ? without_scaling_advice(data.notices()) : data.notices());
   return data;
 }
 
@@ -73,6 +87,11 @@ void print_facts(const Diagnosis& diagnosis, std::FILE* stream) {
 
 Json diagnostics_json(const Diagnostics& diagnostics) {
   Json json{{"balanced_accuracy", diagnostics.balanced_accuracy},
+            {"auc", or_null(diagnostics.auc)},
+            {"precision", diagnostics.precision},
+            {"recall", diagnostics.recall},
+            {"f1", diagnostics.f1},
+            {"brier", or_null(diagnostics.brier)},
             {"regulariser", diagnostics.regulariser},
             {"loss", diagnostics.loss},
             {"support_vectors", diagnostics.support_vectors},

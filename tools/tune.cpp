@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include <fmt/format.h>
 #include "show_training.hpp"
+#include "show_tuning.hpp"
 #include "solving.hpp"
 
 namespace svmip::cli {
@@ -27,106 +27,6 @@ Tuning cross_validate(const Arguments& arguments, const Data& data) {
   }
   print_notices(tuning.notices);
   return tuning;
-}
-
-std::string remarks_on(const Score& score, bool chosen) {
-  std::string remarks = chosen ? "chosen" : "";
-  const auto add = [&](std::string_view what, std::size_t folds) {
-    if (folds > 0)
-      remarks += fmt::format("{}{} in {} of {} folds", remarks.empty() ? "" : "; ", what, folds,
-                             score.folds);
-  };
-  add(name_of(kStatusNames, score.failure.value_or(Status::NoSolution)), score.failed);
-  add("constant", score.constant);
-  add("cut short", score.timed_out);
-  return remarks;
-}
-
-/// The score as a bar, on a scale from a little below the lowest to the highest.
-void print_budgets(const Tuning& tuning) {
-  constexpr double kLongestBar = 24;
-  const auto [lowest, highest] = std::ranges::minmax(tuning.budgets, {}, &BudgetScore::score);
-  const double floor = lowest.score - std::max(lowest.deviation, 1e-3);
-  std::vector<std::vector<std::string>> rows{
-      {"features", "cv score", "", "chosen on all the data"}};
-  for (const BudgetScore& each : tuning.budgets) {
-    const double length = std::ceil(kLongestBar * (each.score - floor) / (highest.score - floor));
-    rows.push_back({std::to_string(each.max_features), fmt::format("{:.4f}", each.score),
-                    std::string(static_cast<std::size_t>(length), '#'),
-                    fmt::format("{}", fmt::join(each.features, ", "))});
-  }
-  fmt::print("\n");
-  print_table(rows);
-}
-
-void print_grid(const Tuning& tuning) {
-  std::vector<std::vector<std::string>> rows{{"formulation"}};
-  for (const Candidate& each : tuning.candidates) rows.push_back({each.options.formulation});
-  const auto add_column = [&](const char* heading, const auto& cell) {
-    rows[0].emplace_back(heading);
-    for (std::size_t k = 1; k < rows.size(); ++k) rows[k].push_back(cell(tuning.candidates[k - 1]));
-  };
-  if (!tuning.budgets.empty())
-    add_column("features", [](const Candidate& each) {
-      return std::to_string(each.options.max_features.value_or(0));
-    });
-  if (tuning.candidates.front().options.kernel != KernelType::Linear)
-    add_column("gamma", [](const Candidate& each) {
-      return fmt::format("{:g}", each.options.gamma.value_or(0));
-    });
-  add_column("C", [](const Candidate& each) { return fmt::format("{:g}", each.options.c); });
-  add_column("cv accuracy", [](const Candidate& each) {
-    const Score& score = each.score;
-    return score.accuracy
-               ? fmt::format("{:.2f}% (sd {:.1f})", 100 * *score.accuracy, 100 * score.deviation)
-               : "-";
-  });
-  add_column("training", [](const Candidate& each) {
-    return each.score.accuracy ? fmt::format("{:.2f}%", 100 * each.score.training_accuracy) : "-";
-  });
-  add_column("", [&](const Candidate& each) {
-    return remarks_on(each.score, tuning.best && &each == &tuning.candidates[*tuning.best]);
-  });
-  print_table(rows);
-  if (!tuning.budgets.empty()) print_budgets(tuning);
-  if (tuning.nested_accuracy)
-    fmt::print("\nnested     {:.2f}% on examples that took no part in the choice\n",
-               100 * *tuning.nested_accuracy);
-  fmt::print("\n");
-  std::fflush(stdout);  // A failure is reported once the rule is saved.
-}
-
-Json tuning_json(const Tuning& tuning, bool nested) {
-  Json json{{"cv_accuracy", nullptr}, {"grid", Json::array()}};
-  for (const auto& [options, score] : tuning.candidates) {
-    const Json gamma = options.kernel == KernelType::Linear ? Json() : or_null(options.gamma);
-    if (tuning.best == json["grid"].size())
-      json.update({{"cv_accuracy", or_null(score.accuracy)},
-                   {"gamma", gamma},
-                   {"max_features", or_null(options.max_features)}});
-    json["grid"].push_back(
-        {{"formulation", options.formulation},
-         {"gamma", gamma},
-         {"C", options.c},
-         {"max_features", or_null(options.max_features)},
-         {"cv_accuracy", or_null(score.accuracy)},
-         {"deviation", score.accuracy ? Json(score.deviation) : Json()},
-         {"training_accuracy", score.accuracy ? Json(score.training_accuracy) : Json()},
-         {"failure", score.failure ? Json(name_of(kStatusNames, *score.failure)) : Json()},
-         {"folds", score.folds},
-         {"failed", score.failed},
-         {"constant", score.constant},
-         {"timed_out", score.timed_out}});
-  }
-  for (const BudgetScore& each : tuning.budgets) {
-    json["budgets"].push_back({{"max_features", each.max_features},
-                               {"cv_score", each.score},
-                               {"deviation", each.deviation},
-                               {"features", each.features}});
-  }
-  if (nested) json["nested_accuracy"] = or_null(tuning.nested_accuracy);
-  json.update({{"cells", tuning.cells}, {"solved", tuning.solved}});
-  return json;
 }
 
 ExitCode show_shard(const Arguments& arguments, const Shard& shard, const Tuning& tuning) {
@@ -166,20 +66,34 @@ Result no_result(const Candidate& last, const Data& data, const Settings& settin
 }  // namespace
 
 ExitCode run_tune(const Arguments& arguments) {
-  const Data data = read_data(arguments);
+  const Data data = read_data(arguments, arguments.tune.automatic);
   ReportOptions report = report_options(arguments, data);
   const Tuning tuning = cross_validate(arguments, data);
   if (arguments.tune.shard) return show_shard(arguments, *arguments.tune.shard, tuning);
 
   report.budgets = tuning.budgets;
   if (!arguments.json) print_grid(tuning);
+  Json keys = tuning_json(tuning, arguments.tune.nested);
   Settings afresh = arguments.settings;
   afresh.started = std::chrono::steady_clock::now();
-  const Result result =
-      tuning.best ? train_as_asked(arguments, data, tuning.candidates[*tuning.best].options, afresh)
-                  : no_result(tuning.candidates.back(), data, afresh);
+  if (!tuning.best)
+    return print_result(arguments, no_result(tuning.candidates.back(), data, afresh), keys);
+
+  Candidate best = tuning.candidates[*tuning.best];
+  if (arguments.state && best.options.probability) {
+    remark("warning: a calibration would go stale under update, so with --state the rule has none");
+    best.options.probability = false;
+  }
+  keys["flags"] = flags_of(best);
+  if (!arguments.json) fmt::print("chosen     {}\n", printable(flags_of(best)));
+  report.validation = {tuning.metric, best.score.value.value_or(0), best.score.spread,
+                       best.score.folds};
+  Result result =
+      train_as_asked(arguments, data.with(best.scale, best.class_weight), best.options, afresh);
+  if (arguments.tune.automatic)
+    std::erase_if(result.notices, [](const Notice& each) { return each.code == "try-auto"; });
   save_result(arguments, result, report);
-  return print_result(arguments, result, tuning_json(tuning, arguments.tune.nested));
+  return print_result(arguments, result, keys);
 }
 
 }  // namespace svmip::cli

@@ -8,11 +8,13 @@ namespace {
 
 class ArffReader {
  public:
-  explicit ArffReader(InputFile& input) : input_(input) {}
+  ArffReader(InputFile& input, const ReadOptions& options) : input_(input), options_(options) {}
 
   Table read() {
     table_.format = "ARFF";
     table_.has_header = true;
+    table_.path = input_.path();
+    table_.na = options_.na;
     bool in_data = false;
     for (std::string_view line; input_.next(line);) {
       line = trim(line);
@@ -26,14 +28,52 @@ class ArffReader {
         read_attribute(trim(line.substr(keyword.size())));
       } else if (keyword == "@data" && !table_.columns.empty()) {
         in_data = true;
+        id_ = find_id(table_, options_);
       } else if (keyword != "@relation") {
         input_.fail("expected @attribute lines and then @data, not '{}'", excerpt(line));
       }
+    }
+    if (std::ranges::any_of(weights_, [](double weight) { return weight != 1; })) {
+      table_.row_weights = table_.columns.size();
+      TableColumn& column = table_.columns.emplace_back("{weight}", table_.columns.size());
+      for (const double weight : weights_) column.push_number(weight, "");
+      table_.format += ", with row weights";
     }
     return std::move(table_);
   }
 
  private:
+  /// The place of the first `mark` that is neither quoted nor escaped.
+  static std::size_t find_bare(std::string_view text, char mark) {
+    char quote = 0;
+    for (std::size_t k = 0; k < text.size(); ++k) {
+      const char c = text[k];
+      if (quote == 0 && c == mark) return k;
+      if (quote != 0 && c == '\\') {
+        ++k;
+      } else if (c == quote) {
+        quote = 0;
+      } else if (quote == 0 && (c == '\'' || c == '"') &&
+                 (k == 0 || contains(", \t{", text.substr(k - 1, 1)))) {
+        quote = c;
+      }
+    }
+    return std::string_view::npos;
+  }
+
+  /// The row without the "{2}" that gives its weight.
+  std::string_view take_weight(std::string_view line) {
+    double& weight = weights_.emplace_back(1);
+    const std::size_t open = line.rfind('{');
+    if (!line.ends_with('}') || open == 0 || open == std::string_view::npos) return line;
+    const std::string_view row = trim(line.substr(0, open));
+    const std::optional<double> given =
+        parse_cell(trim(line.substr(open + 1, line.size() - open - 2)), '.');
+    if (!given || !row.ends_with(',')) return line;
+    weight = *given;
+    return trim(row.substr(0, row.size() - 1));
+  }
+
   /// ARFF quotes with either mark and escapes with a backslash, where CSV doubles the mark.
   std::vector<std::string> split(std::string_view text, char delimiter) {
     line_.clear();
@@ -57,12 +97,13 @@ class ArffReader {
   }
 
   void read_attribute(std::string_view text) {
-    const bool quoted = text.starts_with('\'') || text.starts_with('"');
-    const std::size_t end = quoted ? text.find(text.front(), 1) : text.find_first_of(" \t{");
+    const std::size_t end =
+        std::min({find_bare(text, ' '), find_bare(text, '\t'), find_bare(text, '{')});
     if (end == std::string_view::npos) input_.fail("write @attribute NAME TYPE");
-    const std::string_view type = trim(text.substr(quoted ? end + 1 : end));
-    TableColumn& column = table_.columns.emplace_back(
-        std::string(quoted ? text.substr(1, end - 1) : text.substr(0, end)), table_.columns.size());
+    const std::string_view type = trim(text.substr(end));
+    const std::vector<std::string> name = split(text.substr(0, end), ' ');
+    TableColumn& column =
+        table_.columns.emplace_back(name.empty() ? "" : name.front(), table_.columns.size());
     const std::string word = lower_case(type.substr(0, type.find_first_of(" \t%")));
     std::vector<std::string>& levels = levels_.emplace_back();
     if (type.starts_with('{') && contains(type, "}")) {
@@ -100,6 +141,7 @@ class ArffReader {
   }
 
   void read_row(std::string_view line) {
+    line = take_weight(trim(line.substr(0, find_bare(line, '%'))));
     const std::vector<std::string> cells =
         line.starts_with('{') ? expand_sparse(line) : split(line, contains(line, ",") ? ',' : ' ');
     if (cells.size() != levels_.size()) {
@@ -108,21 +150,28 @@ class ArffReader {
     }
     for (std::size_t j = 0; j < cells.size(); ++j) {
       const bool declared = std::ranges::count(levels_[j], cells[j]) > 0;
-      if (!levels_[j].empty() && !declared && !is_missing_mark(cells[j])) {
+      if (!levels_[j].empty() && !declared && !is_missing_mark(cells[j], table_.na) &&
+          cells[j] != "?") {
         input_.fail("'{}' is not a declared value of '{}' ({}); correct it", excerpt(cells[j]),
                     excerpt(table_.columns[j].name()), list_some(levels_[j]));
       }
-      if (declared && cells[j] != "?" && is_missing_mark(cells[j])) {
+      if (cells[j] == "?") {
+        table_.columns[j].push_missing();
+      } else if (declared && !table_.na && is_missing_mark(cells[j])) {
         table_.columns[j].push_word(cells[j]);
       } else {
-        push_cell(table_.columns[j], cells[j], '.');
+        push_cell(table_.columns[j], cells[j], '.', table_.na);
       }
     }
+    if (id_) table_.ids.push_back(cells[*id_]);
     table_.lines.push_back(input_.line_number());
   }
 
   InputFile& input_;
+  const ReadOptions& options_;
   Table table_;
+  std::optional<std::size_t> id_;
+  std::vector<double> weights_;
   std::vector<std::vector<std::string>> levels_;  // Of each nominal attribute.
   RecordParser commas_{','};
   RecordParser spaces_{' '};
@@ -131,6 +180,8 @@ class ArffReader {
 
 }  // namespace
 
-Table read_arff(InputFile& input) { return ArffReader(input).read(); }
+Table read_arff(InputFile& input, const ReadOptions& options) {
+  return ArffReader(input, options).read();
+}
 
 }  // namespace svmip

@@ -13,6 +13,7 @@ std::string describe(const Layout& layout) {
   std::string text = fmt::format("{}-separated, {}", name_of(kDelimiterNames, layout.delimiter),
                                  layout.header ? "header" : "no header");
   if (layout.decimal == ',') text += ", decimal commas";
+  if (layout.quote == '\'') text += ", single quotes";
   if (layout.skip > 0) text += fmt::format(", {} skipped", count_of(layout.skip, "line"));
   return text;
 }
@@ -43,7 +44,8 @@ void add_row(Table& table, const std::vector<std::string_view>& cells, const Lay
         count_of(used, "field"), count_of(width, "column"),
         name_of(kDelimiterNames, layout.delimiter));
   }
-  for (std::size_t j = 0; j < width; ++j) push_cell(table.columns[j], cells[j], layout.decimal);
+  for (std::size_t j = 0; j < width; ++j)
+    push_cell(table.columns[j], cells[j], layout.decimal, table.na);
 }
 
 }  // namespace
@@ -53,7 +55,10 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
   Table table;
   table.format = describe(layout);
   table.has_header = layout.header;
-  RecordParser parser(layout.delimiter);
+  table.path = input.path();
+  table.na = options.na;
+  std::optional<std::size_t> id;
+  RecordParser parser(layout.delimiter, layout.quote);
   std::size_t empty_rows = 0;
   std::size_t first_line = 0;  // Of the record being read, or 0 between records.
   for (std::string_view line; input.next(line);) {
@@ -66,6 +71,7 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
     if (table.columns.size() == 1 &&
         trim(line) == "\"\"") {  // A lone missing value, as pandas writes it.
       table.columns.front().push_missing();
+      if (id) table.ids.emplace_back();
       table.lines.push_back(row_line);
       continue;
     }
@@ -77,9 +83,11 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
       add_columns(table,
                   layout.header ? parser.cells() : std::vector<std::string_view>(layout.width),
                   layout);
+      id = find_id(table, options);
       if (layout.header) continue;
     }
     add_row(table, parser.cells(), layout, input);
+    if (id) table.ids.emplace_back(parser.cells()[*id]);
     table.lines.push_back(row_line);
   }
   if (first_line != 0) {

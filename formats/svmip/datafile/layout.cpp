@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "svmip/base/interval.hpp"
 #include "svmip/datafile/records.hpp"
 #include "svmip/text/input_file.hpp"
 
@@ -24,9 +25,9 @@ struct Split {
   std::size_t agreeing = 0;
 };
 
-Split split(std::string_view sample, char delimiter, std::size_t skip) {
+Split split(std::string_view sample, char delimiter, std::size_t skip, char quote) {
   InputFile input = InputFile::from_text("", std::string(sample));
-  RecordParser parser(delimiter);
+  RecordParser parser(delimiter, quote);
   Split result{delimiter, {}};
   std::map<std::size_t, std::size_t> widths;
   std::size_t first_line = skip + 1;
@@ -48,17 +49,18 @@ Split split(std::string_view sample, char delimiter, std::size_t skip) {
   return result;
 }
 
-Split choose_split(std::string_view sample, const ReadOptions& options) {
+Split choose_split(std::string_view sample, const ReadOptions& options, char quote) {
   const std::size_t skip = options.skip.value_or(0);
-  if (options.delimiter) return split(sample, *options.delimiter, skip);
-  Split one_column = split(sample, ';', skip);  // In which a comma can only be a decimal mark.
+  if (options.delimiter) return split(sample, *options.delimiter, skip, quote);
+  Split one_column =
+      split(sample, ';', skip, quote);  // In which a comma can only be a decimal mark.
   if (!one_column.records.empty() && one_column.records.front().cells == options.expected_names &&
       one_column.width == 1)
     return one_column;
   std::vector<Split> splits;
   std::size_t best = 0;
   for (const auto& delimiter : kDelimiterNames) {
-    splits.push_back(split(sample, delimiter.value, skip));
+    splits.push_back(split(sample, delimiter.value, skip, quote));
     if (splits.back().width > 1) best = std::max(best, splits.back().agreeing);
   }
   // Decimal commas and spaces after commas can split as evenly as the true delimiter, so the
@@ -67,6 +69,21 @@ Split choose_split(std::string_view sample, const ReadOptions& options) {
     if (each.width > 1 && 3 * each.agreeing >= 2 * best) return std::move(each);
   }
   return one_column;
+}
+
+/// Single quotes, if there are no double ones and most records have a cell between two of them.
+char guess_quote(std::string_view sample, const ReadOptions& options) {
+  if (contains(sample, "\"") || !contains(sample, "'")) return '"';
+  const std::vector<Record> records = choose_split(sample, options, '"').records;
+  const auto has_quotes = [](const Record& record) {
+    return std::ranges::any_of(record.cells,
+                               [](const std::string& cell) { return cell.starts_with('\''); }) &&
+           std::ranges::any_of(record.cells,
+                               [](const std::string& cell) { return cell.ends_with('\''); });
+  };
+  return 2 * static_cast<std::size_t>(std::ranges::count_if(records, has_quotes)) > records.size()
+             ? '\''
+             : '"';
 }
 
 bool is_number(std::string_view cell) { return parse_cell(cell, '.') || parse_cell(cell, ','); }
@@ -91,13 +108,37 @@ bool numbers_are_headings(std::span<const Record> records) {
   return numbers.size() >= 2 && records.size() > 3 && fractions_below;
 }
 
+/// Numbers as headings, such as wavelengths: none lies among the numbers below it, and each word
+/// beside them is new to a column of a few words that repeat.
+bool stands_apart(std::span<const Record> records) {
+  bool has_word = false;
+  for (std::size_t j = 0; j < records.front().cells.size(); ++j) {
+    Interval range{kInfinity, -kInfinity};
+    std::set<std::string_view> words;
+    for (const Record& record : records.subspan(1)) {
+      if (j >= record.cells.size()) continue;
+      words.insert(record.cells[j]);
+      if (const auto value = parse_cell(record.cells[j], '.')) range.widen({*value, *value});
+    }
+    const std::string& cell = records.front().cells[j];
+    if (const std::optional<double> value = parse_cell(cell, '.')) {
+      if (*value >= range.lower && *value <= range.upper) return false;
+    } else if (!is_word(cell) || words.contains(cell) || 2 * words.size() >= records.size()) {
+      return false;
+    } else {
+      has_word = true;
+    }
+  }
+  return has_word;
+}
+
 /// Whether the first record names the columns of the rest.
 bool is_header(std::span<const Record> records, const std::vector<std::string>& expected) {
   const std::vector<std::string>& first = records.front().cells;
   const auto known = static_cast<std::size_t>(std::ranges::count_if(
       expected, [&](const std::string& name) { return std::ranges::count(first, name) > 0; }));
   if (known > 0 && 2 * known >= expected.size()) return true;
-  if (numbers_are_headings(records)) return true;
+  if (numbers_are_headings(records) || (expected.empty() && stands_apart(records))) return true;
   std::size_t words_on_numbers = 0;
   std::size_t numbers_on_numbers = 0;
   std::size_t new_words = 0;
@@ -172,9 +213,12 @@ char guess_decimal(const std::string& path, std::span<const Record> records, cha
 }  // namespace
 
 Layout guess_layout(const std::string& path, std::string_view sample, const ReadOptions& options) {
-  const Split chosen = choose_split(sample, options);
-  Layout layout{
-      .delimiter = chosen.delimiter, .skip = options.skip.value_or(0), .width = chosen.width};
+  const char quote = options.quote ? *options.quote : guess_quote(sample, options);
+  const Split chosen = choose_split(sample, options, quote);
+  Layout layout{.delimiter = chosen.delimiter,
+                .quote = quote,
+                .skip = options.skip.value_or(0),
+                .width = chosen.width};
   if (chosen.records.empty()) return layout;
   const std::size_t titles = options.skip ? 0 : count_titles(chosen, options);
   std::vector<Record> records(chosen.records.begin() + static_cast<std::ptrdiff_t>(titles),

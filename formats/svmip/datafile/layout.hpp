@@ -9,6 +9,7 @@ namespace svmip {
 struct Layout {
   char delimiter = ',';
   char decimal = '.';
+  char quote = '"';
   std::size_t skip = 0;  ///< Lines above the table.
   bool header = false;
   bool row_names = false;  ///< The header has no cell for the first column, as in R's write.table.

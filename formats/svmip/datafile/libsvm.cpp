@@ -27,10 +27,23 @@ std::pair<std::size_t, double> parse_entry(std::string_view word, const InputFil
   return {static_cast<std::size_t>(index), *value};
 }
 
+/// LIBSVM's form for a precomputed kernel: the row's number, and then an entry for each row.
+bool is_kernel_matrix(const SparseMatrix& x) {
+  for (std::size_t i = 0; i < x.rows(); ++i) {
+    const SparseRow row = x.row(i);
+    if (row.size() == 0 || row.features[0] != 0 || row.values[0] != static_cast<double>(i + 1))
+      return false;
+  }
+  return x.rows() > 1 && x.columns() == x.rows() + 1;
+}
+
 }  // namespace
 
 Table read_libsvm(InputFile& input, const ReadOptions& options) {
+  if (options.id)
+    throw DataError("{}: a LIBSVM file has no column for `id`; leave it out", input.path());
   Table table;
+  table.na = options.na;
   table.columns.emplace_back("label", 0);
   SparseMatrix& features = table.sparse.emplace();
   std::vector<std::string_view> words;
@@ -39,7 +52,12 @@ Table read_libsvm(InputFile& input, const ReadOptions& options) {
     split_words(line.substr(0, line.find('#')), words);
     if (words.empty() || input.line_number() <= options.skip.value_or(0)) continue;
     const bool labelled = !contains(words[0], ":");
-    push_cell(table.columns[0], labelled ? words[0] : "", '.');
+    if (labelled && contains(words[0], ","))
+      input.fail(
+          "'{}' gives the row several labels, and svmip takes one; keep one, or make a file for "
+          "each",
+          excerpt(words[0]));
+    push_cell(table.columns[0], labelled ? words[0] : "", '.', table.na);
     entries.clear();
     for (std::size_t k = labelled ? 1 : 0; k < words.size(); ++k) {
       if (!words[k].starts_with("qid:")) entries.push_back(parse_entry(words[k], input));
@@ -54,6 +72,12 @@ Table read_libsvm(InputFile& input, const ReadOptions& options) {
     if (!entries.empty() && entries.front().first == 0) table.has_index_zero = true;
     features.end_row();
     table.lines.push_back(input.line_number());
+  }
+  if (!options.index_base && is_kernel_matrix(features)) {
+    throw DataError(
+        "{}: index 0 numbers the rows, so this is a precomputed kernel matrix; give the features "
+        "themselves with `kernel`, or `index_base` 0 if these are features",
+        input.path());
   }
   if (options.index_base) table.has_index_zero = *options.index_base == 0;
   table.format = "LIBSVM";

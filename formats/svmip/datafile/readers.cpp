@@ -22,7 +22,8 @@ DataFormat guess_format(const std::string& sample) {
     if (lower_case(words[0]) == "@relation") return DataFormat::Arff;
     if (is_sparse_entry(words[0]) && is_sparse_entry(words.back())) return DataFormat::Libsvm;
     if (words.size() > 1 && is_sparse_entry(words[1]) &&
-        (parse_number(words[0]) || words[0].find_first_of(",;") == std::string_view::npos)) {
+        (words[0].find_first_of(",;") == std::string_view::npos ||
+         (words.size() > 2 && is_sparse_entry(words[2])))) {
       return DataFormat::Libsvm;
     }
     // A line with only a number may be a LIBSVM row of zeros.
@@ -32,15 +33,17 @@ DataFormat guess_format(const std::string& sample) {
 }
 
 void require_utf8(const Table& table) {
-  constexpr std::string_view kRemedy = "is not UTF-8 text; save the file as UTF-8";
+  const Message remedy(
+      "is not UTF-8 text; name its encoding with `charset`, such as windows-1252, or save the file "
+      "as UTF-8");
   for (std::size_t j = 0; j < table.columns.size(); ++j) {
     const TableColumn& column = table.columns[j];
     if (!is_utf8(column.name())) {
-      throw DataError("{}: the heading of column {} {}", table.path, j + 1, kRemedy);
+      throw DataError("{}: the heading of column {} {}", table.path, j + 1, remedy);
     }
     if (std::ranges::all_of(column.vocabulary(), is_utf8)) continue;
     for (std::size_t i = 0; i < table.rows(); ++i) {
-      if (!is_utf8(column.key(i))) throw DataError("{} {}", table.place(i, j), kRemedy);
+      if (!is_utf8(column.key(i))) throw DataError("{} {}", table.place(i, j), remedy);
     }
   }
 }
@@ -52,11 +55,25 @@ Table read_table(const std::string& path, const ReadOptions& options) {
   return read_table(input, options);
 }
 
+std::optional<std::size_t> find_id(Table& table, const ReadOptions& options) {
+  if (!options.id) return std::nullopt;
+  const std::size_t column = table.resolve(*options.id, "id");
+  table.id_name = table.columns[column].name();
+  return column;
+}
+
 Table read_table(InputFile& input, const ReadOptions& options) {
+  if (options.charset) {
+    InputFile decoded = input.decoded(*options.charset);
+    ReadOptions plain = options;
+    plain.charset.reset();
+    return read_table(decoded, plain);
+  }
   std::string sample(input.peek(kSampleSize));
   if (sample.find('\0') != std::string::npos) {
     throw DataError(
-        "{}: this is not UTF-8 text (a workbook or UTF-16, perhaps); save it as CSV in UTF-8",
+        "{}: this is not UTF-8 text (a workbook or UTF-16, perhaps); save it as CSV in UTF-8, or "
+        "name its encoding with `charset`",
         input.path());
   }
   const std::size_t last_end = sample.find_last_of("\r\n");
@@ -70,7 +87,7 @@ Table read_table(InputFile& input, const ReadOptions& options) {
       table = read_libsvm(input, options);
       break;
     case DataFormat::Arff:
-      table = read_arff(input);
+      table = read_arff(input, options);
       break;
   }
   table.path = input.path();

@@ -21,10 +21,11 @@ std::string_view trim_cell(std::string_view cell) {
 
 }  // namespace
 
-RecordParser::RecordParser(char delimiter)
-    : parser_(std::make_unique<csv_parser>()), delimiter_(delimiter) {
+RecordParser::RecordParser(char delimiter, char quote)
+    : parser_(std::make_unique<csv_parser>()), delimiter_(delimiter), quote_(quote) {
   csv_init(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
   csv_set_delim(parser_.get(), static_cast<unsigned char>(delimiter == ' ' ? '\t' : delimiter));
+  csv_set_quote(parser_.get(), static_cast<unsigned char>(quote));
   csv_set_blk_size(parser_.get(), 1U << 16U);
 }
 
@@ -34,7 +35,7 @@ std::string_view RecordParser::collapse_spaces(std::string_view line) {
   collapsed_.clear();
   bool quoted = open_;
   for (const char c : trim(line)) {
-    if (c == '"') quoted = !quoted;
+    if (c == quote_) quoted = !quoted;
     if (quoted || (c != ' ' && c != '\t')) {
       collapsed_ += c;
     } else if (!collapsed_.ends_with('\t')) {
@@ -44,8 +45,22 @@ std::string_view RecordParser::collapse_spaces(std::string_view line) {
   return collapsed_;
 }
 
+void RecordParser::split_plain(std::string_view line) {
+  cells_.clear();
+  for (std::size_t end = 0; end != std::string_view::npos; line.remove_prefix(end + 1)) {
+    end = line.find(delimiter_ == ' ' ? '\t' : delimiter_);
+    cells_.push_back(trim_cell(line.substr(0, end)));
+  }
+  if (std::ranges::all_of(cells_, &std::string_view::empty)) cells_.clear();
+}
+
 RecordParser::Outcome RecordParser::feed(std::string_view line) {
   if (delimiter_ == ' ') line = collapse_spaces(line);
+  // libcsv goes byte by byte, and most lines have nothing for it to do.
+  if (!open_ && line.find(quote_) == std::string_view::npos) {
+    split_plain(line);
+    return Outcome::Complete;
+  }
   if (!open_) {
     text_.clear();
     ends_.clear();
@@ -77,9 +92,21 @@ RecordParser::Outcome RecordParser::feed(std::string_view line) {
   return Outcome::Complete;
 }
 
-bool is_missing_mark(std::string_view cell) {
-  return cell.empty() || cell == "?" || cell == "NA" || cell == "N/A" || cell == "n/a" ||
-         cell == "#N/A" || cell == "NULL" || cell == "null";
+bool is_missing_mark(std::string_view cell, const MissingMarks& marks) {
+  if (cell.empty()) return true;
+  if (marks) return std::ranges::count(*marks, cell) > 0;
+  return cell.size() <= 4 && std::ranges::count(kUsualMarks, lower_case(cell)) > 0;
+}
+
+std::vector<std::string> exact_missing_marks() {
+  return {"?", "NA", "N/A", "n/a", "#N/A", "NULL", "null"};
+}
+
+MissingMarks marks_for(const Preprocessing& trained, const Classes& classes) {
+  const bool clash = has_name(trained, classes, [](const std::string& name) {
+    return !name.empty() && is_missing_mark(name);
+  });
+  return trained.na || !clash ? trained.na : exact_missing_marks();
 }
 
 std::optional<double> parse_cell(std::string_view cell, char decimal) {
@@ -94,11 +121,14 @@ std::optional<double> parse_cell(std::string_view cell, char decimal) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
-void push_cell(TableColumn& column, std::string_view cell, char decimal) {
-  if (const std::optional<double> value = parse_cell(cell, decimal)) {
-    column.push_number(*value, cell);
-  } else if (is_missing_mark(cell)) {
+void push_cell(TableColumn& column, std::string_view cell, char decimal,
+               const MissingMarks& marks) {
+  const std::optional<double> value = parse_cell(cell, decimal);
+  // The user's own marks may be numbers, such as -999.
+  if ((!value || marks) && is_missing_mark(cell, marks)) {
     column.push_missing();
+  } else if (value) {
+    column.push_number(*value, cell);
   } else {
     column.push_word(cell);
   }

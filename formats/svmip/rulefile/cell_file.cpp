@@ -6,14 +6,14 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kCellFormat{"svmip-tuning-cell", 1,
+constexpr StoredFormat kCellFormat{"svmip-tuning-cell", 2,
                                    "delete it, and tune will solve it again"};
 
 }  // namespace
 
 void write_cell(const StoredCell& cell, const std::string& path) {
   const CellResult& result = cell.result;
-  Json document = kCellFormat.start(1);
+  Json document = kCellFormat.start(2);
   document.update({{"signature", cell.signature},
                    {"cell", cell.number},
                    {"status", name_of(kStatusNames, result.status)},
@@ -22,6 +22,7 @@ void write_cell(const StoredCell& cell, const std::string& path) {
                    {"correct", result.correct},
                    {"tested", result.tested},
                    {"training_accuracy", result.training_accuracy},
+                   {"values", result.values},
                    {"answers", Json::array()}});
   for (const Hint& answer : result.answers) document["answers"].push_back(to_json(answer));
   write_file(path, document.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
@@ -41,6 +42,7 @@ StoredCell read_cell(const std::string& path) {
     document.at("correct").get_to(result.correct);
     document.at("tested").get_to(result.tested);
     document.at("training_accuracy").get_to(result.training_accuracy);
+    result.values = document.value("values", std::vector<double>());
     for (const Json& answer : document.at("answers")) result.answers.push_back(hint_from(answer));
   });
   return cell;

@@ -16,6 +16,8 @@ struct CellResult {
   double tested = 0;       ///< and of them all.
   double training_accuracy = 0;
   std::vector<Hint> answers{};  ///< Where the next value of C starts.
+  /// For each held-out example, each pair's decision value. Version 1 has none.
+  std::vector<double> values{};
 };
 
 /// What a cell's result depends on, by name. Results combine only if these are equal.

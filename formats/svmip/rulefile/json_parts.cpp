@@ -100,6 +100,7 @@ Json to_json(const Preprocessing& preprocessing) {
     json.update({{"offset", preprocessing.offset}, {"scale", preprocessing.scale}});
   if (preprocessing.missing != MissingPolicy::Impute)
     json["missing"] = name_of(kMissingNames, preprocessing.missing);
+  if (preprocessing.na) json["na"] = *preprocessing.na;
   if (const auto& weight = preprocessing.weight)
     json["weight"] = {{"name", weight->name}, {"column", weight->position + 1}};
   if (!preprocessing.class_weights.empty()) json["class_weights"] = preprocessing.class_weights;
@@ -113,6 +114,7 @@ Preprocessing preprocessing_from(const Json& json, const Classes& classes) {
   expect(result.class_weights.empty() || (result.class_weights.size() == classes.size() &&
                                           std::ranges::min(result.class_weights) > 0),
          "class_weights");
+  if (json.contains("na")) result.na = json["na"].get<std::vector<std::string>>();
   json.at("header").get_to(result.has_header);
   json.at("columns").get_to(result.width);
   json.at("label").at("name").get_to(result.label_name);

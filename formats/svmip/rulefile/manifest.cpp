@@ -66,7 +66,9 @@ std::string require_manifest(const std::string& model_path) {
 }
 
 std::string format_manifest(const Manifest& manifest) {
-  Json document = kManifestFormat.start(manifest.cap ? 3 : manifest.margin_unsettled ? 2 : 1);
+  Json document = kManifestFormat.start(manifest.cap || manifest.preprocessing.na ? 3
+                                        : manifest.margin_unsettled               ? 2
+                                                                                  : 1);
   if (manifest.margin_unsettled) document["margin_unsettled"] = true;
   if (manifest.cap) document["cap"] = *manifest.cap;
   document["formulation"] = manifest.formulation;

@@ -26,6 +26,8 @@ Json pair_to_json(const PairRule& pair) {
             {"unit_margin", rule.unit_margin},
             {"intercept", rule.intercept}};
   if (needs_cap(pair)) json["cap"] = pair.loss.cap;
+  if (const auto& fit = pair.calibration)
+    json["calibration"] = {{"slope", fit->slope}, {"intercept", fit->intercept}};
   if (rule.kernel.is_linear()) {
     json["weights"] = rule.weights;
   } else {
@@ -48,6 +50,11 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
   pair.fixed_big_m = number_or_null(json.at("fixed_big_m"));
   json.at("regulariser").get_to(pair.regulariser);
   json.at("length").get_to(pair.length);
+  if (json.contains("calibration"))
+    pair.calibration = {json["calibration"].at("slope").get<double>(),
+                        json["calibration"].at("intercept").get<double>()};
+  expect(classifier.pairs.empty() || classifier.is_calibrated() == pair.calibration.has_value(),
+         "calibration");
   DecisionRule& rule = pair.rule;
   rule.kernel = kernel_from(json.at("kernel"));
   json.at("unit_margin").get_to(rule.unit_margin);
@@ -67,7 +74,9 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
 }  // namespace
 
 void write_rule(const Classifier& classifier, const std::string& path) {
-  Json document = kRuleFormat.start(std::ranges::any_of(classifier.pairs, needs_cap) ? 2 : 1);
+  const bool newer = std::ranges::any_of(classifier.pairs, needs_cap) ||
+                     classifier.is_calibrated() || classifier.preprocessing.na;
+  Json document = kRuleFormat.start(newer ? 2 : 1);
   document["formulation"] = classifier.formulation;
   document["C"] = classifier.c;
   document["classes"] = to_json(classifier.classes);

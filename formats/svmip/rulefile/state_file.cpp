@@ -76,8 +76,8 @@ void write_state(const TrainerState& state, const std::string& path) {
         path);
   }
   const TrainingData& data = state.data;
-  Json document =
-      kStateFormat.start(state.problem.cap || state.problem.constraints.max_columns ? 3 : 2);
+  Json document = kStateFormat.start(
+      state.problem.cap || state.problem.constraints.max_columns || data.preprocessing.na ? 3 : 2);
   document["problem"] = to_json(state.problem);
   document["classes"] = to_json(data.classes);
   document["preprocessing"] = to_json(data.preprocessing);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -33,6 +34,26 @@ InputFile InputFile::from_text(std::string name, std::string text) {
   input.path_ = std::move(name);
   input.buffer_ = std::move(text);
   return input;
+}
+
+InputFile InputFile::decoded(const std::string& charset) {
+  iconv_t opened = iconv_open("UTF-8", charset.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1)
+    throw InputError("`charset` {}: no such encoding; 'iconv -l' lists them", excerpt(charset));
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  std::string source(rest());
+  std::string text(4 * source.size(), '\0');
+  char* from = source.data();
+  char* to = text.data();
+  std::size_t from_left = source.size();
+  std::size_t to_left = text.size();
+  iconv(converter.get(), &from, &from_left, &to, &to_left);
+  text.resize(text.size() - to_left);
+  if (from_left > 0) {
+    throw FileError("{}:{}: this is not {} text; check `charset`", path_,
+                    std::ranges::count(text, '\n') + 1, excerpt(charset));
+  }
+  return from_text(path_, std::move(text));
 }
 
 bool InputFile::compressed() const { return file_ && gzdirect(file_.get()) == 0; }

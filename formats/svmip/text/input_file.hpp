@@ -18,6 +18,9 @@ class InputFile {
   /// Reads `text` as if it were the file `name`.
   static InputFile from_text(std::string name, std::string text);
 
+  /// The rest of the file as UTF-8, from a charset that iconv knows.
+  InputFile decoded(const std::string& charset);
+
   /// False at the end. `line` has no line end and is valid until the next call.
   bool next(std::string_view& line);
   /// The bytes that come next, unconsumed: `size` or more, unless the file ends first.

@@ -24,6 +24,7 @@ struct Subject {
   NoticeList notices{};
   std::vector<Moment> history{};
   std::string read{};
+  std::optional<Validation> validation{};
 };
 
 struct Diagnosis::Content {
@@ -58,8 +59,8 @@ Examples examples_of(const Preprocessing& preprocessing, const Classes& classes,
 void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t weights);
 
 /// Reads a further file for a trained rule, and sets `line` to say what was read.
-Table read_like(const Preprocessing& trained, const std::string& path, ReadOptions options,
-                std::string& line, const std::vector<bool>& needed = {});
+Table read_like(const Preprocessing& trained, const Classes& classes, const std::string& path,
+                ReadOptions options, std::string& line, const std::vector<bool>& needed = {});
 
 /// If the formulation is a plug-in, replaces it with its base and its edit.
 void resolve_formulation(ProblemOptions& problem);

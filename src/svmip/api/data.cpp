@@ -5,6 +5,7 @@
 #include "svmip/api/access.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/datafile/readers.hpp"
+#include "svmip/datafile/records.hpp"
 #include "svmip/text/output_file.hpp"
 
 namespace svmip {
@@ -73,6 +74,14 @@ Data Data::read(const std::string& path, const Columns& columns, const ReadOptio
   return Data(std::make_shared<Content>(read_table(path, options), columns));
 }
 
+Data Data::with(Scaling scale, const std::vector<std::string>& class_weight) const {
+  Columns columns = content_->columns;
+  if (columns.scale == scale && columns.class_weight == class_weight) return *this;
+  columns.scale = scale;
+  columns.class_weight = class_weight;
+  return Data(std::make_shared<Content>(content_->table, columns));
+}
+
 std::size_t Data::size() const { return content_->data.size(); }
 
 std::vector<std::string> Data::feature_names() const {
@@ -85,14 +94,18 @@ const std::vector<std::string>& Data::summary() const { return content_->data.su
 
 const NoticeList& Data::notices() const { return content_->notices; }
 
-Table read_like(const Preprocessing& trained, const std::string& path, ReadOptions options,
-                std::string& line, const std::vector<bool>& needed) {
+Table read_like(const Preprocessing& trained, const Classes& classes, const std::string& path,
+                ReadOptions options, std::string& line, const std::vector<bool>& needed) {
   options.expected_names.clear();
   const bool all = std::ranges::count(needed, true) == 0;
   for (std::size_t k = 0; k < trained.inputs.size(); ++k) {
     if (all || needed[k]) options.expected_names.push_back(trained.inputs[k].name);
   }
   if (trained.sparse && !options.format) options.format = DataFormat::Libsvm;
+  if (!options.na) options.na = marks_for(trained, classes);
+  if (!options.quote &&
+      has_name(trained, classes, [](const std::string& name) { return name.starts_with('\''); }))
+    options.quote = '"';
   Table table = read_table(path, options);
   line = fmt::format("read {} ({}): {}", table.path, table.format, count_of(table.rows(), "row"));
   return table;

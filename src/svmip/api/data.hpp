@@ -40,6 +40,9 @@ class Data {
   static Data read(const std::string& path, const Columns& columns = {},
                    const ReadOptions& options = {});
 
+  /// The same rows with another scaling and other class weights, which are as in Columns.
+  [[nodiscard]] Data with(Scaling scale, const std::vector<std::string>& class_weight) const;
+
   [[nodiscard]] std::size_t size() const;
   /// A category has a feature for each level, such as "colour=red".
   [[nodiscard]] std::vector<std::string> feature_names() const;

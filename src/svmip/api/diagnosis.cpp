@@ -34,10 +34,10 @@ void require_comparable(const Comparison& other, const std::vector<std::string>&
 Diagnosis::Diagnosis(const Rule& rule, const std::string& path, const ReadOptions& options) {
   const Classifier& trained = ApiAccess::classifier(rule);
   Subject subject{{}, path};
-  Examples examples =
-      prepare_labelled_data(trained.preprocessing, trained.classes,
-                            read_like(trained.preprocessing, path, options, subject.read),
-                            Purpose::Diagnosis, subject.notices);
+  Examples examples = prepare_labelled_data(
+      trained.preprocessing, trained.classes,
+      read_like(trained.preprocessing, trained.classes, path, options, subject.read),
+      Purpose::Diagnosis, subject.notices);
   *this = diagnosis_on(rule, std::move(examples), std::move(subject));
 }
 
@@ -84,7 +84,8 @@ void Diagnosis::save_report(const std::string& path, const ReportOptions& option
   }
   write_file(path, format_report({subject.source, ApiAccess::classifier(rule), *subject.examples,
                                   diagnostics, subject.history, others,
-                                  texts_of(subject.notices, options.namer), options.budgets}));
+                                  texts_of(subject.notices, options.namer), options.budgets,
+                                  options.validation ? options.validation : subject.validation}));
 }
 
 }  // namespace svmip

@@ -15,9 +15,10 @@ void require_comparable(const Comparison& other, const std::vector<std::string>&
                         const std::vector<std::string>& classes);
 
 struct ReportOptions {
-  std::vector<Comparison> compare{};   ///< Other rules to draw.
-  OptionNamer namer{};                 ///< For the notices.
-  std::vector<BudgetScore> budgets{};  ///< From the tuning that chose the rule.
+  std::vector<Comparison> compare{};       ///< Other rules to draw.
+  OptionNamer namer{};                     ///< For the notices.
+  std::vector<BudgetScore> budgets{};      ///< From the tuning that chose the rule.
+  std::optional<Validation> validation{};  ///< Likewise. By default, that of a calibration.
 };
 
 /// A rule's margins on labelled examples. It never changes, and copies are cheap.

@@ -2,6 +2,8 @@
 
 #include "svmip/api/access.hpp"
 #include "svmip/datafile/records.hpp"
+#include "svmip/deploy/libsvm_model.hpp"
+#include "svmip/deploy/sql.hpp"
 #include "svmip/rule/description.hpp"
 #include "svmip/rulefile/rule_file.hpp"
 #include "svmip/text/output_file.hpp"
@@ -32,18 +34,23 @@ double Rule::decision_value(const std::vector<double>& x) const {
 Predictions Rule::predict_all(const MatrixView& rows) const {
   const SparseMatrix x = scaled_rows(classifier_->preprocessing, rows);
   Predictions predictions;
-  for (std::size_t i = 0; i < x.rows(); ++i)
-    predictions.rows.push_back(classifier_->predict(x.row(i), &predictions.scores));
+  for (std::size_t i = 0; i < x.rows(); ++i) classifier_->predict_into(x.row(i), predictions);
   return predictions;
 }
 
 Predictions Rule::predict_file(const std::string& path, const ReadOptions& options) const {
+  return predict_file(path, options, std::nullopt);
+}
+
+Predictions Rule::predict_file(const std::string& path, const ReadOptions& options,
+                               std::optional<double> threshold) const {
   std::string read;
   NoticeList notices;
-  Predictions predictions = svmip::predict(
-      *classifier_,
-      read_like(classifier_->preprocessing, path, options, read, classifier_->inputs_used()),
-      notices);
+  Predictions predictions =
+      svmip::predict(*classifier_,
+                     read_like(classifier_->preprocessing, classifier_->classes, path, options,
+                               read, classifier_->inputs_used()),
+                     notices, threshold);
   predictions.read = std::move(read);
   predictions.notices = std::move(notices);
   return predictions;
@@ -51,10 +58,33 @@ Predictions Rule::predict_file(const std::string& path, const ReadOptions& optio
 
 void Rule::save_predictions(const Predictions& predictions, const std::string& path) const {
   OutputFile out(path);
-  out << "label,decision_value\n";
-  for (const Prediction& row : predictions.rows)
-    out << csv_cell(classifier_->classes.all.at(row.class_index).name) << "," << row.value << "\n";
+  const std::vector<std::string> names = classes();
+  // Of two classes, only the positive one gets a column.
+  const std::size_t first = predictions.probabilities.empty() ? names.size()
+                            : names.size() == 2               ? 1
+                                                              : 0;
+  if (!predictions.ids.empty()) out << csv_cell(predictions.id_name) << ",";
+  out << "label,decision_value";
+  for (std::size_t k = first; k < names.size(); ++k)
+    out << "," << (names.size() == 2 ? "probability" : csv_cell("probability_" + names[k]));
+  out << "\n";
+  for (std::size_t i = 0; i < predictions.rows.size(); ++i) {
+    if (!predictions.ids.empty()) out << csv_cell(predictions.ids.at(i)) << ",";
+    out << csv_cell(names.at(predictions.rows[i].class_index)) << "," << predictions.rows[i].value;
+    for (std::size_t k = first; k < names.size(); ++k)
+      out << "," << predictions.probabilities.at(i * names.size() + k);
+    out << "\n";
+  }
   out.commit();
+}
+
+NoticeList Rule::deploy(Deployment to, const std::string& path,
+                        const std::optional<std::string>& id) const {
+  if (id && to != Deployment::Sql) throw InputError("`id` is for `to` sql; leave it out");
+  NoticeList notices;
+  write_file(path, to == Deployment::Sql ? format_sql(*classifier_, id)
+                                         : format_libsvm_model(*classifier_, notices));
+  return notices;
 }
 
 const std::string& Rule::formulation() const { return classifier_->formulation; }

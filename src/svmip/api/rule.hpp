@@ -28,8 +28,17 @@ class Rule {
   /// The file may lack labels. Its columns are matched to the rule's by name, or else by position.
   [[nodiscard]] Predictions predict_file(const std::string& path,
                                          const ReadOptions& options = {}) const;
-  /// Writes the label and the decision value of each row as CSV.
+  /// The same for two calibrated classes, with the positive one from this probability on.
+  [[nodiscard]] Predictions predict_file(const std::string& path, const ReadOptions& options,
+                                         std::optional<double> threshold) const;
+  /// Writes each row's id if it has one, its label and decision value, and any probabilities, as
+  /// CSV.
   void save_predictions(const Predictions& predictions, const std::string& path) const;
+
+  /// Writes the rule for another program. SQL also selects the column `id`. Throws InputError,
+  /// naming the cause, if the target cannot express the rule. The notices say how to feed it.
+  [[nodiscard]] NoticeList deploy(Deployment to, const std::string& path,
+                                  const std::optional<std::string>& id = {}) const;
 
   [[nodiscard]] const std::string& formulation() const;
   [[nodiscard]] double c() const;

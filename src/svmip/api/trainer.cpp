@@ -37,6 +37,9 @@ struct Trainer::Content {
 Trainer::Trainer(std::unique_ptr<Content> content) : content_(std::move(content)) {}
 
 Trainer::Trainer(const Data& data, const Options& options) {
+  if (options.probability)
+    throw InputError(
+        "a calibration would go stale as examples come and go; leave out `probability` or `state`");
   const TrainingData& examples = ApiAccess::content(data).data;
   Subject subject = ApiAccess::subject(data);
   subject.examples.reset();
@@ -95,8 +98,10 @@ Changed Trainer::apply(const Change& change) {
   std::string read;
   StagedChange staged{{}, change.remove, change.window};
   if (change.add) {
-    staged.added = content_->examples_in(
-        read_like(content_->live.preprocessing(), *change.add, change.read, read), notices);
+    staged.added =
+        content_->examples_in(read_like(content_->live.preprocessing(), content_->live.classes(),
+                                        *change.add, change.read, read),
+                              notices);
   }
   Changed changed = content_->apply(staged, notices);
   changed.read = std::move(read);

@@ -1,6 +1,7 @@
 #include "svmip/api/training.hpp"
 
 #include "svmip/api/access.hpp"
+#include "svmip/api/validation.hpp"
 
 namespace svmip {
 namespace {
@@ -81,6 +82,7 @@ Result result_of(Training training, Subject subject) {
   result.stopped = training.stopped;
   result.nodes = training.nodes;
   result.proof = training.proof;
+  result.validation = subject.validation;
   result.outliers = std::move(training.outliers);
   result.added_columns = std::move(training.added_columns);
   std::ranges::move(training.notices, std::back_inserter(subject.notices));
@@ -105,8 +107,12 @@ Result train(const Data& data, const Options& options, const Settings& settings)
   const TrainingData& examples = ApiAccess::content(data).data;
   Subject subject = ApiAccess::subject(data);
   const ProblemOptions problem = problem_for(options, examples.preprocessing, subject.notices);
-  Training training = train(examples, problem, method_for(settings),
-                            limits_for(settings, default_time_limit(problem), &subject.history));
+  const Method method = method_for(settings);
+  const SolveOptions limits = limits_for(settings, default_time_limit(problem), &subject.history);
+  const Calibrations folds =
+      options.probability ? calibrate(data, problem, settings, subject.notices) : Calibrations{};
+  Training training = train(examples, problem, method, limits, {}, folds.pairs);
+  subject.validation = folds.validation;
   return result_of(std::move(training), std::move(subject));
 }
 

@@ -28,6 +28,8 @@ struct Options {
   std::function<void(ModelEditor&)> edit{};
   std::optional<double> cap{};  ///< The most that an example costs under the ramp loss. Default: 2.
   std::optional<std::size_t> max_columns{};
+  /// Also calibrates the rule, on five folds, so that it gives probabilities.
+  bool probability = false;
 };
 
 /// How to minimise it.
@@ -71,7 +73,8 @@ struct Result {
   std::size_t examples = 0;
   std::size_t features = 0;
   std::vector<std::string> classes;
-  std::optional<Proof> proof;  ///< Set if the status is Optimal, Infeasible or Unbounded.
+  std::optional<Proof> proof;            ///< Set if the status is Optimal, Infeasible or Unbounded.
+  std::optional<Validation> validation;  ///< From the folds of a calibration.
 
   [[nodiscard]] Summary summary() const {
     return {.status = status,

@@ -1,15 +1,19 @@
 #include "svmip/api/tuning.hpp"
 
 #include "svmip/api/access.hpp"
+#include "svmip/api/validation.hpp"
+#include "svmip/tune/automatic.hpp"
 #include "svmip/tune/choice.hpp"
 
 namespace svmip {
 
 namespace {
 
-std::vector<std::string> features_chosen(const Data& data, const Options& options,
+std::vector<std::string> features_chosen(const Data& data, const Candidate& candidate,
                                          const Settings& settings) {
-  const Result result = train(data, options,
+  Options options = candidate.options;
+  options.probability = false;
+  const Result result = train(data.with(candidate.scale, candidate.class_weight), options,
                               {.solver = "heuristic",
                                .time_limit = settings.time_limit,
                                .threads = settings.threads,
@@ -25,15 +29,22 @@ std::vector<std::string> features_chosen(const Data& data, const Options& option
   return chosen;
 }
 
-}  // namespace
+Candidate candidate_for(const Setting& tried, Options options, const TuneOptions& grids,
+                        const Columns& columns) {
+  if (!grids.formulations.empty()) options.formulation = tried.problem.formulation;
+  if (!tried.problem.kernel.is_linear()) options.gamma = tried.problem.kernel.gamma;
+  options.c = tried.problem.c;
+  options.cap = tried.problem.cap;
+  options.max_features = tried.problem.constraints.max_features;
+  options.probability |= grids.automatic;
+  return {std::move(options),
+          {},
+          columns.scale,
+          tried.weighting ? class_weight_for(*tried.weighting) : columns.class_weight};
+}
 
-Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
-            const Settings& settings) {
-  const auto& content = ApiAccess::content(data);
-  Options common = options;
-  if (!grids.formulations.empty()) common.formulation = formulations().front().name;
-  Tuning tuning;
-  const ProblemOptions problem = problem_for(common, content.data.preprocessing, tuning.notices);
+void validate_grids(const TuneOptions& grids, const ProblemOptions& problem,
+                    const Columns& columns) {
   if (grids.grid.empty() || grids.folds < 2 || grids.repeats == 0)
     throw InputError("tuning needs a value in `grid`, 2 or more `folds`, and 1 or more `repeats`");
   if (grids.shard &&
@@ -41,32 +52,49 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
     throw InputError("a `shard` needs a `work` folder, and a number from 1 to its count");
   if (grids.work && problem.constraints.edit)
     throw InputError("a `work` folder cannot record an `edit`; leave one of them out");
-  const Plan plan(content.data, problem, grids, settings.seed);
-  const Cells cells =
-      run_cells({content.table, content.columns, content.data}, plan,
-                {method_for(settings), settings.time_limit}, limits_for(settings, kInfinity));
+  if (!grids.weight_grid.empty() && !columns.class_weight.empty())
+    throw InputError("`weight_grid` chooses `class_weight`; leave out one of them");
+}
+
+}  // namespace
+
+Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
+            const Settings& settings) {
+  const auto& given = ApiAccess::content(data);
+  const Data prepared = grids.automatic ? data.with(automatic_scaling(given.table, given.columns),
+                                                    given.columns.class_weight)
+                                        : data;
+  const auto& content = ApiAccess::content(prepared);
+  Options common = options;
+  if (!grids.formulations.empty() || grids.automatic)
+    common.formulation = formulations().front().name;
+  Tuning tuning;
+  const ProblemOptions problem = problem_for(common, content.data.preprocessing, tuning.notices);
+  const TuneOptions filled =
+      grids.automatic ? automatic_grids(content.data, problem, content.columns, grids) : grids;
+  validate_grids(filled, problem, content.columns);
+  tuning.metric = filled.metric.value_or(Metric::Accuracy);
+
+  const auto [plan, cells] =
+      cross_validate(prepared, problem, filled, settings, tuning.metric != Metric::Accuracy);
   tuning.cells = plan.cells();
   tuning.finished = cells.finished();
   tuning.solved = cells.solved;
   if (grids.shard || tuning.finished < tuning.cells) return tuning;
 
-  const Choice choice = choose(plan, cells);
+  const Choice choice = choose(content.data, plan, cells, tuning.metric);
   tuning.best = choice.best;
   tuning.nested_accuracy = choice.nested_accuracy;
-  for (std::size_t k = 0; k < choice.scores.size(); ++k) {
-    const ProblemOptions& tried = plan.candidates()[k];
-    Options& chosen = tuning.candidates.emplace_back(Candidate{options, choice.scores[k]}).options;
-    if (!grids.formulations.empty()) chosen.formulation = tried.formulation;
-    if (!tried.kernel.is_linear()) chosen.gamma = tried.kernel.gamma;
-    chosen.c = tried.c;
-    chosen.cap = tried.cap;
-    chosen.max_features = tried.constraints.max_features;
-  }
+  tuning.nested_score = choice.nested_score;
+  for (std::size_t k = 0; k < choice.scores.size(); ++k)
+    tuning.candidates
+        .emplace_back(candidate_for(plan.candidates()[k], options, filled, content.columns))
+        .score = choice.scores[k];
   for (const std::size_t budget : plan.options().features_grid) {
     const std::optional<std::size_t> best = best_of(plan, choice.scores, budget);
     if (!best) continue;
-    const auto& [chosen, score] = tuning.candidates[*best];
-    tuning.budgets.push_back({budget, *best, score.accuracy.value_or(0), score.deviation,
+    const Candidate& chosen = tuning.candidates[*best];
+    tuning.budgets.push_back({budget, *best, chosen.score.value.value_or(0), chosen.score.spread,
                               features_chosen(data, chosen, settings)});
   }
   return tuning;

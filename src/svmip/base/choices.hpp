@@ -104,6 +104,26 @@ inline constexpr std::array<Named<Place>, 5> kPlaceNames{{{"safe", Place::Safe},
                                                           {"misclassified", Place::Misclassified},
                                                           {"outlier", Place::Outlier}}};
 
+/// What a tuning maximises. With more than two classes, AUC is the mean over the pairs of classes,
+/// and F1 over the classes.
+enum class Metric { Accuracy, Balanced, Auc, F1 };
+
+inline constexpr std::array<Named<Metric>, 4> kMetricNames{{{"accuracy", Metric::Accuracy},
+                                                            {"balanced", Metric::Balanced},
+                                                            {"auc", Metric::Auc},
+                                                            {"f1", Metric::F1}}};
+
+enum class Weighting { None, Balanced };
+
+inline constexpr std::array<Named<Weighting>, 2> kWeightingNames{
+    {{"none", Weighting::None}, {"balanced", Weighting::Balanced}}};
+
+/// What a rule can be written as, to run without svmip.
+enum class Deployment { Sql, Libsvm };
+
+inline constexpr std::array<Named<Deployment>, 2> kDeploymentNames{
+    {{"sql", Deployment::Sql}, {"libsvm", Deployment::Libsvm}}};
+
 enum class Severity { Error, Warning, Info };
 inline constexpr std::array<Named<Severity>, 3> kSeverityNames{
     {{"error", Severity::Error}, {"warning", Severity::Warning}, {"info", Severity::Info}}};

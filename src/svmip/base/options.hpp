@@ -19,6 +19,8 @@ inline constexpr std::array<Named<char>, 5> kDelimiterNames{
     {{"tab", '\t'}, {"semicolon", ';'}, {"comma", ','}, {"pipe", '|'}, {"space", ' '}}};
 inline constexpr std::array<Named<char>, 2> kDecimalNames{{{"point", '.'}, {"comma", ','}}};
 
+inline constexpr std::array<Named<char>, 2> kQuoteNames{{{"double", '"'}, {"single", '\''}}};
+
 /// How to read a data file. Whatever is left unset is guessed from the start of the file.
 struct ReadOptions {
   std::optional<DataFormat> format{};
@@ -29,6 +31,14 @@ struct ReadOptions {
   std::optional<std::size_t> index_base{};
   /// A row that holds these headings is the header. A rule sets them to its own.
   std::vector<std::string> expected_names{};
+  std::optional<std::string>
+      charset{};  ///< As iconv names it. It is never guessed. Default: UTF-8.
+  /// The cells that are missing, besides empty ones, in place of the usual marks. A rule keeps
+  /// them.
+  std::optional<std::vector<std::string>> na{};
+  std::optional<char> quote{};
+  /// A column whose cells are also kept exactly as written, for predictions to carry along.
+  std::optional<std::string> id{};
 };
 
 /// What the columns of a data file mean. They are given by heading or by number, from 1.
@@ -62,6 +72,13 @@ struct TuneOptions {
   /// Gets the numbers of finished cells and of all, from one thread at a time.
   std::function<void(std::size_t, std::size_t)> progress{};
   std::vector<std::size_t> features_grid{};  ///< Values of max_features. Empty like `gammas`.
+  std::vector<double> cap_grid{};            ///< For the formulations with the ramp loss.
+  std::vector<Weighting> weight_grid{};      ///< In place of the data's own class weights.
+  /// By default the accuracy; under `automatic` the AUC, or with several classes Balanced.
+  std::optional<Metric> metric{};
+  /// Scales the data, fills in the grids that are left at their defaults, and asks for
+  /// probabilities.
+  bool automatic = false;
 };
 
 struct ExportOptions {

@@ -43,6 +43,18 @@ struct Score {
   std::size_t failed = 0;
   std::size_t constant = 0;
   std::size_t timed_out = 0;
+  /// By the tuning's metric, from 0 to 1, and its standard deviation between the folds. Empty like
+  /// the accuracy.
+  std::optional<double> value{};
+  double spread = 0;
+};
+
+/// How a rule's options did on examples that were held out.
+struct Validation {
+  Metric metric = Metric::Accuracy;
+  double score = 0;
+  double deviation = 0;  ///< Between the folds.
+  std::size_t folds = 0;
 };
 
 /// How well a tuning did with one budget of features.

@@ -32,6 +32,10 @@ struct Predictions {
   std::optional<double> accuracy;  ///< Over those rows.
   std::string read;                ///< What was read from a file, in a line.
   NoticeList notices;
+  /// Row by row, the probability of each class. Empty unless the rule is calibrated.
+  std::vector<double> probabilities{};
+  std::string id_name{};  ///< The column of ReadOptions::id, and its cells.
+  std::vector<std::string> ids{};
 };
 
 /// With more than two classes, the value and margin are those of the example's worst pair, and the
@@ -66,11 +70,18 @@ struct Diagnostics {
   /// Examples on or inside the margin, but for the outliers that a capped loss gives up.
   std::size_t support_vectors = 0;
   std::size_t features_used = 0;
+  /// Of the positive class, or with more than two classes the mean over them. Each example counts
+  /// once. The AUC needs examples of two classes, and the Brier score a calibrated rule.
+  double precision = 0;
+  double recall = 0;
+  double f1 = 0;
+  std::optional<double> auc{};
+  std::optional<double> brier{};
 
   [[nodiscard]] std::size_t count(Place place) const {
     return places[static_cast<std::size_t>(place)];
   }
-  /// The outliers with the lowest margins, worst first: the likeliest to be mislabelled.
+  /// The outliers with the lowest margins, worst first.
   [[nodiscard]] std::vector<ExampleMargin> worst_outliers(std::size_t most) const;
 };
 

@@ -19,7 +19,9 @@ struct Label {
 std::vector<Label> sorted_labels(const TableColumn& cells, std::span<const std::size_t> rows) {
   std::vector<Label> labels;
   std::unordered_set<std::string> seen;
+  std::unordered_set<double> numbers;
   for (const std::size_t row : rows) {
+    if (cells.is_number(row) && !numbers.insert(cells.number(row)).second) continue;
     if (seen.insert(cells.key(row)).second) {
       labels.push_back({cells.key(row), cells.spelling(row), cells.number(row), row});
     }
@@ -73,15 +75,18 @@ Classes split_by_positive(const Table& table, const std::vector<Label>& labels,
 }
 
 void refuse_unlikely_labels(const Table& table, std::size_t column,
-                            const std::vector<Label>& labels, std::size_t rows) {
+                            const std::vector<Label>& labels, std::size_t rows, bool named) {
   const bool fractional = std::ranges::any_of(
       labels, [](const Label& label) { return label.value > std::floor(label.value); });
-  if (labels.size() > kMostClasses || (labels.size() > 5 && fractional) ||
+  const bool too_many = labels.size() > kMostClasses;
+  // Fractions suggest a measurement, unless the user has said that this column is the label.
+  if (too_many || (labels.size() > 5 && fractional && !named) ||
       (labels.size() > 3 && 2 * labels.size() > rows)) {
     throw DataError(
-        "{}: the label, {}, has {} different values in {} rows and looks continuous (the limit is "
-        "{} classes); name the column of classes with `label`",
-        table.path, table.describe(column), labels.size(), rows, kMostClasses);
+        "{}: the label, {}, has {} different values in {} rows and looks continuous{}; name the "
+        "column of classes with `label`",
+        table.path, table.describe(column), labels.size(), rows,
+        too_many ? fmt::format(" (the limit is {} classes)", kMostClasses) : "");
   }
   const auto is_word = [](const Label& label) { return std::isnan(label.value); };
   if (labels.size() > 2 && std::ranges::count_if(labels, is_word) == 1) {
@@ -128,7 +133,7 @@ std::vector<std::string> Classes::names() const {
 }
 
 Classes find_classes(const Table& table, std::size_t column, std::span<const std::size_t> rows,
-                     const std::vector<std::string>& positive) {
+                     const Columns& options) {
   const std::vector<Label> labels = sorted_labels(table.columns[column], rows);
   if (labels.size() < 2) {
     throw DataError(
@@ -136,8 +141,8 @@ Classes find_classes(const Table& table, std::size_t column, std::span<const std
         "another class, or name another column with `label`",
         table.path, table.describe(column), list_some(spellings(labels)));
   }
-  if (!positive.empty()) return split_by_positive(table, labels, positive);
-  refuse_unlikely_labels(table, column, labels, rows.size());
+  if (!options.positive.empty()) return split_by_positive(table, labels, options.positive);
+  refuse_unlikely_labels(table, column, labels, rows.size(), options.label.has_value());
   refuse_mixed_case(table, column, labels);
   Classes classes;
   for (const Label& label : labels) classes.all.push_back(merge({label}));

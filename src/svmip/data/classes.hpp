@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "svmip/base/error.hpp"
+#include "svmip/base/options.hpp"
 #include "svmip/data/table.hpp"
 
 namespace svmip {
@@ -34,6 +35,6 @@ inline constexpr std::size_t kMostClasses = 100;
 /// empty, lists the labels that stand against the rest. Refuses one class, and a column that looks
 /// continuous.
 Classes find_classes(const Table& table, std::size_t column, std::span<const std::size_t> rows,
-                     const std::vector<std::string>& positive);
+                     const Columns& options);
 
 }  // namespace svmip

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include <fmt/format.h>
+#include <regex>
+#include <set>
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
 
@@ -47,9 +50,30 @@ bool looks_like_id(const TableColumn& column, std::span<const std::size_t> rows)
 }
 
 /// R and pandas write row names under an empty heading, which pandas reads back as "Unnamed: 0".
+/// R's packages also head them "rownames".
 bool holds_row_names(const Table& table, std::size_t column) {
   const TableColumn& cells = table.columns[column];
-  return table.has_header && column == 0 && (!cells.named() || cells.name() == "Unnamed: 0");
+  constexpr std::array kHeadings{"unnamed: 0", "rownames", "row.names", "row_names", "rowname"};
+  return table.has_header && column == 0 &&
+         (!cells.named() || std::ranges::count(kHeadings, lower_case(cells.name())) > 0);
+}
+
+/// "10:30", "2024-01-31", "31/1/24" or "31-Jan-2024", perhaps with a time after it.
+bool is_date_or_time(const std::string& word) {
+  static const std::regex kForm(
+      R"(\d{1,2}:\d\d.*|(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9} \d{1,2}, \d{4})([T ]\d{1,2}:\d\d.*)?)");
+  return word.size() < 40 && std::regex_match(word, kForm);
+}
+
+[[noreturn]] void refuse_markers(const Table& table, std::span<const std::size_t> word_rows,
+                                 std::size_t numbers, std::size_t column) {
+  std::set<std::string> words;
+  for (const std::size_t row : word_rows) words.insert(excerpt(table.columns[column].key(row)));
+  throw DataError(
+      "{}: the column holds '{}' in {} and numbers in {}; if that stands for a missing value use "
+      "`na` {}, and otherwise `categorical` or `drop`",
+      table.place(word_rows.front(), column), fmt::join(words, "' or '"),
+      count_of(word_rows.size(), "cell"), numbers, fmt::join(words, ","));
 }
 
 }  // namespace
@@ -57,7 +81,7 @@ bool holds_row_names(const Table& table, std::size_t column) {
 void refuse_word(const Table& table, std::size_t row, std::size_t column) {
   const std::string word = table.columns[column].key(row);
   Message remedy(
-      "correct it, leave the cell empty if it is missing, or use `categorical` or `drop`");
+      "correct it, name it with `na` if it means missing, or use `categorical` or `drop`");
   if (parse_number(word)) {
     remedy = Message("give a finite number, or write NA or nothing if the value is missing");
   } else if (is_formatted_number(word)) {
@@ -83,7 +107,10 @@ ColumnRole profile_column(const Table& table, std::size_t column,
   }
   const std::size_t words = word_rows.size();
   if (numbers + words == 0) return ColumnRole::Empty;
-  if (cells.declared() == ColumnType::Categorical) return ColumnRole::Categorical;
+  const bool nominal = cells.declared() == ColumnType::Categorical;
+  if (nominal && words == 0) return ColumnRole::Categorical;
+  if (numbers == 0 && std::ranges::all_of(cells.vocabulary(), is_date_or_time))
+    return ColumnRole::Times;
   if (words == 0) return looks_like_id(cells, rows) ? ColumnRole::LikelyId : ColumnRole::Numeric;
 
   std::unordered_set<std::string> levels;
@@ -99,10 +126,10 @@ ColumnRole profile_column(const Table& table, std::size_t column,
   // common there and are not a few markers among many different numbers.
   const bool strays = 10 * words <= numbers || (words <= 2 && numbers >= words);
   const bool markers = distinct_words <= 3 && levels.size() > 10;
-  if (cells.declared() == ColumnType::Numeric || strays || markers ||
-      2 * formatted > distinct_words) {
+  if (!nominal &&
+      (cells.declared() == ColumnType::Numeric || strays || 2 * formatted > distinct_words))
     refuse_word(table, word_rows.front(), column);
-  }
+  if (!nominal && markers) refuse_markers(table, word_rows, numbers, column);
   const bool free_text = levels.size() >= 8 && 10 * levels.size() >= 7 * (numbers + words);
   return free_text ? ColumnRole::FreeText : ColumnRole::Categorical;
 }

@@ -6,7 +6,7 @@
 
 namespace svmip {
 
-enum class ColumnRole { Numeric, LikelyId, Categorical, FreeText, RowNames, Empty };
+enum class ColumnRole { Numeric, LikelyId, Categorical, FreeText, Times, RowNames, Empty };
 
 /// What a column holds in the given rows. Throws InputError, naming the cell, for a word among
 /// numbers and for numbers written with units or thousands separators.

@@ -42,6 +42,9 @@ struct Preprocessing {
   /// The model sees (x - offset) / scale. Both are empty if nothing is scaled.
   std::vector<double> offset;
   std::vector<double> scale;
+  std::optional<std::vector<std::string>>
+      na{};  ///< The training file's own marks for missing cells.
+
   /// How labelled rows count, in training and after it.
   MissingPolicy missing = MissingPolicy::Impute;
   std::optional<InputColumn> weight;

@@ -23,9 +23,12 @@ struct Moments {
     squares += count * step * (value - mean);
     range = {std::min(range.lower, value), std::max(range.upper, value)};
   }
-  [[nodiscard]] double deviation() const {
-    return range.upper > range.lower ? std::sqrt(squares / weight) : 0;
+  /// Values that differ only by rounding are one value.
+  [[nodiscard]] double width() const {
+    const double difference = range.upper - range.lower;
+    return difference > kLastDigits * std::abs(mean) ? difference : 0;
   }
+  [[nodiscard]] double deviation() const { return width() > 0 ? std::sqrt(squares / weight) : 0; }
 };
 
 /// By feature. A category's levels have empty ones, and a sparse feature that is always 0 has none.
@@ -69,7 +72,7 @@ void warn_of_scales(const Preprocessing& preprocessing, const FeatureMoments& mo
                     NoticeList& notices) {
   std::vector<std::pair<double, std::size_t>> ranges;
   for (const auto& [j, each] : moments) {
-    const double range = each.weight == 0 ? 1 : each.range.upper - each.range.lower;
+    const double range = each.weight == 0 ? 1 : each.width();
     if (range > 0) ranges.emplace_back(range, j);
   }
   if (ranges.empty()) return;
@@ -103,7 +106,7 @@ void fit_scaling(Preprocessing& preprocessing, const Table& table,
   preprocessing.scale.assign(preprocessing.features(), 1);
   for (const auto& [j, each] : moments) {
     const bool standard = scaling == Scaling::Standard;
-    const double spread = standard ? each.deviation() : each.range.upper - each.range.lower;
+    const double spread = standard ? each.deviation() : each.width();
     preprocessing.offset[j] = standard || each.weight == 0 ? each.mean : each.range.lower;
     if (spread > 0) preprocessing.scale[j] = spread;
   }

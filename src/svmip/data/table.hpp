@@ -67,6 +67,10 @@ struct Table {
   /// The features of a LIBSVM file, under the file's own indices. Its one column is the label.
   std::optional<SparseMatrix> sparse;
   bool has_index_zero = false;
+  std::optional<std::vector<std::string>> na{};  ///< As in ReadOptions.
+  std::optional<std::size_t> row_weights{};  ///< A column that the file itself gives as weights.
+  std::string id_name{};                     ///< The column of ReadOptions::id, and its cells.
+  std::vector<std::string> ids{};
   std::vector<std::size_t> lines;  ///< Where each row starts in the file.
 
   [[nodiscard]] std::size_t rows() const { return lines.size(); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <map>
 #include "svmip/data/column_profile.hpp"
 #include "svmip/data/fitting.hpp"
 #include "svmip/data/weights.hpp"
@@ -27,16 +28,22 @@ class Preparation {
     choose_rows();
     choose_inputs();
     apply_missing_policy();
-    data_.classes = find_classes(table_, label_, rows_, options_.positive);
+    data_.classes = find_classes(table_, label_, rows_, options_);
+    const TableColumn& labels = table_.columns[label_];
+    std::unordered_map<double, std::uint32_t> known;  // Spelling out a number takes long.
     for (const std::size_t row : rows_) {
+      const auto seen = labels.is_number(row) ? known.find(labels.number(row)) : known.end();
       data_.class_of.push_back(
-          static_cast<std::uint32_t>(*data_.classes.find(table_.columns[label_].key(row))));
+          seen != known.end() ? seen->second
+                              : static_cast<std::uint32_t>(*data_.classes.find(labels.key(row))));
+      if (labels.is_number(row)) known.try_emplace(labels.number(row), data_.class_of.back());
       data_.weights.push_back(weight_ ? example_weight(table_, row, *weight_) : 1);
       data_.ids.push_back(ExampleId{static_cast<std::int64_t>(row + 1)});
     }
     warn_of_lone_classes();
     data_.ids_used = table_.rows();
     preprocess();
+    warn_of_like_levels();
     summarise();
     return std::move(data_);
   }
@@ -51,9 +58,9 @@ class Preparation {
           table_.path);
     }
     for (const std::string& name : options_.drop) unused_.insert(table_.resolve(name, "drop"));
-    if (options_.weight) {
-      weight_ = table_.resolve(*options_.weight, "weight");
-      unused_.insert(*weight_);
+    weight_ = options_.weight ? table_.resolve(*options_.weight, "weight") : table_.row_weights;
+    for (const std::optional<std::size_t> column : {weight_, table_.row_weights}) {
+      if (column) unused_.insert(*column);
     }
     label_ = options_.label ? table_.resolve(*options_.label, "label") : default_label();
     if (!unused_.insert(label_).second) {
@@ -117,6 +124,12 @@ class Preparation {
                "left out {}: nearly every row has its own text; `categorical` {} keeps it", column,
                j + 1});
           break;
+        case ColumnRole::Times:
+          notices_.push_back({"times",
+                              "left out {}: it holds dates or times; turn them into numbers, or "
+                              "`categorical` {} makes a level of each",
+                              column, j + 1});
+          break;
         case ColumnRole::Empty:
           notices_.push_back({"empty-column", "left out {}: it is empty", column});
           break;
@@ -156,6 +169,22 @@ class Preparation {
     }
   }
 
+  void warn_of_like_levels() {
+    for (const InputColumn& input : data_.preprocessing.inputs) {
+      std::map<std::string, std::string_view> folded;
+      for (const std::string& level : input.levels) {
+        const auto [other, is_new] =
+            folded.emplace(lower_case(level.substr(0, level.find_last_not_of('.') + 1)), level);
+        if (is_new || other->first.size() < 2) continue;
+        notices_.push_back(
+            {"like-levels",
+             "{} has both '{}' and '{}' as levels; spell them one way if they are the same",
+             table_.describe(input.position), excerpt(other->second), excerpt(level)});
+        break;
+      }
+    }
+  }
+
   void preprocess() {
     Preprocessing& fitted = data_.preprocessing;
     fitted.has_header = table_.has_header;
@@ -163,6 +192,7 @@ class Preparation {
     fitted.label_name = table_.columns[label_].name();
     fitted.label_position = label_;
     fitted.missing = options_.missing;
+    fitted.na = table_.na;
     if (weight_) fitted.weight = {table_.columns[*weight_].name(), *weight_};
     if (table_.sparse) {
       const std::size_t base = table_.has_index_zero ? 0 : 1;

@@ -17,6 +17,11 @@ struct TrainingData : Examples {
   Preprocessing preprocessing;
   Classes classes;
   std::vector<std::string> summary;  ///< What was read, in two or three lines.
+
+  /// An example's weight without that of its class.
+  [[nodiscard]] double own_weight(std::size_t i) const {
+    return weights[i] / preprocessing.class_weight(class_of[i]);
+  }
 };
 
 /// Chooses the label, rows and features, and fits the preprocessing to those rows.

@@ -95,6 +95,10 @@ class Exporter {
     return target_ != nullptr && target_->capabilities.indicators;
   }
 
+  [[nodiscard]] Message untried_scaling() const {
+    return data_.preprocessing.scale.empty() ? Message("`scale` standard, ") : Message();
+  }
+
   void tighten_region(Region& region) {
     if (!problem_.loss().is_capped()) {
       result_.notices.push_back(
@@ -128,9 +132,8 @@ class Exporter {
     if (const std::string hazard = scaling_hazard(lowered.model()); !hazard.empty()) {
       result_.notices.push_back(
           {"bad-scaling",
-           "with {}, solvers claim wrong optima; try `scale` standard, a smaller C or "
-           "`encoding` indicator",
-           hazard});
+           "with {}, solvers claim wrong optima; try {}a smaller C or `encoding` indicator", hazard,
+           untried_scaling()});
     }
     return lowered;
   }
@@ -183,9 +186,9 @@ class Exporter {
       if (unsafe) {
         result_.notices.push_back(
             {"large-big-m",
-             "M reaches {:g}, where rows can leak; try `scale` standard, a smaller C, "
-             "`tighten` or `encoding` indicator",
-             region.largest_big_m()});
+             "M reaches {:g}, where rows can leak; try {}a smaller C{} or `encoding` indicator",
+             region.largest_big_m(), untried_scaling(),
+             settings_.tighten ? Message() : Message(", `tighten`")});
       }
     }
     return {problem_, region, encoding};

@@ -12,6 +12,7 @@ struct Method {
   MethodKind kind = MethodKind::Auto;
   Solver solver{};  ///< For MethodKind::Model.
   std::size_t memory = kDefaultSearchMemory;
+  bool brief = false;  ///< The heuristic makes only a few starts.
 };
 
 struct MethodInfo {

@@ -209,7 +209,9 @@ Outcome start_under_constraints(const Problem& problem, const Method& method,
 Outcome start_directly(const Problem& problem, const Method& method, const SolveOptions& options,
                        const std::optional<Hint>& hint) {
   if (method.kind == MethodKind::Heuristic || method.kind == MethodKind::Direct)
-    return find_start(problem, options, Effort::Thorough, hint);
+    return find_start(problem, options,
+                      method.brief && problem.loss().is_capped() ? Effort::Brief : Effort::Thorough,
+                      hint);
   SolveOptions first = options;
   if (has_integers(problem)) first.deadline = options.deadline.share(0.6);
   const bool searched = method.kind != MethodKind::Model && spatial_applies(problem) &&

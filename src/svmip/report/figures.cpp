@@ -1,4 +1,5 @@
 #include "svmip/report/figures.hpp"
+#include "svmip/data/moments.hpp"
 
 #include <algorithm>
 
@@ -120,10 +121,13 @@ std::string margin_figure(const PairView& view) {
 }
 
 std::string weight_figure(const PairView& view) {
-  const std::vector<double>& weights = view.pair.rule.weights;
+  std::vector<double> weights = view.pair.rule.weights;
+  if (weights.empty()) return {};
+  const std::vector<double> spreads = moments_of(view.content.examples.x).spreads;
   std::vector<std::size_t> order;
   for (std::size_t j = 0; j < weights.size(); ++j) {
     if (weights[j] != 0) order.push_back(j);
+    weights[j] *= spreads[j];
   }
   if (order.empty()) return {};
   const std::size_t used = order.size();
@@ -141,9 +145,9 @@ std::string weight_figure(const PairView& view) {
     features.names.push_back(names[j]);
     range.widen({weights[j], weights[j]});
   }
-  Plot plot({with_padding(range, 0.05),
-             preprocessing.scale.empty() ? "weight" : "weight on the scaled feature"},
-            features, 8 + 19 * rows);
+  Plot plot(
+      {with_padding(range, 0.05), "effect: the weight times the feature's standard deviation"},
+      features, 8 + 19 * rows);
   for (std::size_t k = 0; k < order.size(); ++k) {
     const auto at = static_cast<double>(k);
     plot.box({0, weights[order[k]]}, {at - 0.35, at + 0.35}, class_colour(weights[order[k]] > 0));
@@ -155,7 +159,8 @@ std::string weight_figure(const PairView& view) {
   return figure(
       plot.svg("The weights of the features"),
       fmt::format(
-          "<b>Weights.</b> The rule uses {} of {}{}.", used, count_of(weights.size(), "feature"),
+          "<b>Weights.</b> They are ranked by their effect. The rule uses {} of {}{}.", used,
+          count_of(weights.size(), "feature"),
           used > kMostBars ? fmt::format(", and these are the {} largest", kMostBars) : ""));
 }
 

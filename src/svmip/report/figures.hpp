@@ -31,6 +31,8 @@ inline std::string_view class_colour(bool positive) { return positive ? kOrange 
 /// `caption` is HTML.
 std::string figure(const std::string& plots, std::string_view caption);
 
+std::string roc_figure(const PairView& view);
+std::string calibration_figure(const PairView& view);
 std::string data_figure(const PairView& view);
 std::string margin_figure(const PairView& view);
 std::string weight_figure(const PairView& view);

@@ -40,15 +40,34 @@ std::string table(const std::vector<std::string>& headings, const TableRows& row
   return html + "</table>\n";
 }
 
+/// With several pairs of classes, the figures are their sums.
+std::string describe_training(std::span<const PairRule> pairs) {
+  double objective = 0;
+  std::optional<double> bound = 0;
+  for (const PairRule& pair : pairs) {
+    objective += pair.objective;
+    bound = bound && pair.bound ? std::optional(*bound + *pair.bound) : std::nullopt;
+  }
+  const auto optimal =
+      static_cast<std::size_t>(std::ranges::count(pairs, Status::Optimal, &PairRule::status));
+  return fmt::format(
+      "{}{}, with objective {:.8g} and {}", optimal == pairs.size() ? "optimal" : "feasible",
+      pairs.size() > 1 ? fmt::format(" ({} of {} pairs of classes proved)", optimal, pairs.size())
+                       : "",
+      objective, bound ? fmt::format("bound {:.8g}", *bound) : "no bound");
+}
+
 std::string summary(const ReportContent& content) {
   TableRows rows;
-  if (const std::vector<PairRule>& pairs = content.classifier.pairs; pairs.size() == 1) {
-    const std::optional<double> bound = pairs[0].bound;
-    rows.push_back(
-        {"training", fmt::format("{}, with objective {:.8g} and {}",
-                                 name_of(kStatusNames, pairs[0].status), pairs[0].objective,
-                                 bound ? fmt::format("bound {:.8g}", *bound) : "no bound")});
+  if (const auto& held_out = content.validation) {
+    constexpr std::array kWords{"accuracy", "balanced accuracy", "AUC", "F1"};
+    rows.push_back({"cross-validated",
+                    fmt::format("{} {:.4f} (standard deviation {:.4f} over {} folds). The figures "
+                                "below are on the training examples, and flatter the rule",
+                                kWords.at(static_cast<std::size_t>(held_out->metric)),
+                                held_out->score, held_out->deviation, held_out->folds)});
   }
+  rows.push_back({"training", describe_training(content.classifier.pairs)});
   for (auto& [name, text] : describe(content.diagnostics, content.classifier))
     rows.push_back({name, text});
   std::string html = table({}, rows);
@@ -97,10 +116,11 @@ std::string budget_section(const ReportContent& content) {
   if (content.budgets.empty()) return {};
   TableRows rows;
   for (const BudgetScore& each : content.budgets)
-    rows.push_back({std::to_string(each.max_features), fmt::format("{:.4f}", each.score),
+    rows.push_back({fmt::format("{:.4f} with at most {}", each.score, each.max_features),
                     list_some(each.features, kMostTerms)});
   return "<h2>How many features</h2>\n" + budget_figure(content.budgets) +
-         table({"most features", "score", "chosen on all the data"}, rows);
+         "<p>Each budget's score, and the features that it chooses on all the data:</p>\n" +
+         table({}, rows);
 }
 
 std::string pair_section(const ReportContent& content, std::size_t index) {
@@ -110,7 +130,8 @@ std::string pair_section(const ReportContent& content, std::size_t index) {
   for (const std::string& line : describe(view.pair, content.classifier, kMostTerms))
     html += escape(line) + "\n";
   html += "</pre>\n";
-  if (!view.members.empty()) html += data_figure(view) + margin_figure(view);
+  if (!view.members.empty())
+    html += roc_figure(view) + calibration_figure(view) + data_figure(view) + margin_figure(view);
   return html + weight_figure(view);
 }
 
@@ -137,7 +158,7 @@ std::string outlier_section(const ReportContent& content) {
                                           : fmt::format("below a margin of {:g}", margin);
   if (rows.empty()) return fmt::format("<h2>Outliers</h2>\n<p>No examples lie {}.</p>\n", where);
   const std::size_t all = content.diagnostics.count(Place::Outlier);
-  return fmt::format("<h2>Outliers</h2>\n<p>Examples {}, which may be mislabelled{}.</p>\n{}",
+  return fmt::format("<h2>Outliers</h2>\n<p>Examples {}{}. They need not be mislabelled.</p>\n{}",
                      where,
                      all > rows.size() ? fmt::format(": the worst {} of {}", rows.size(), all) : "",
                      table({"id", "label", "predicted", "margin", "loss"}, rows));

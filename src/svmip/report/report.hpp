@@ -27,6 +27,7 @@ struct ReportContent {
   std::span<const OtherRule> comparisons{};
   std::vector<std::string> warnings{};
   std::span<const BudgetScore> budgets{};
+  std::optional<Validation> validation{};
 };
 
 /// One HTML page that needs no network and no script. Its size does not grow with the examples.

@@ -3,15 +3,42 @@
 #include <algorithm>
 #include <set>
 
+#include "svmip/base/numeric.hpp"
 #include "svmip/data/new_data.hpp"
 
 namespace svmip {
 
-Prediction Classifier::predict(SparseRow x, std::vector<double>* scores) const {
-  std::vector<double> values;
-  values.reserve(pairs.size());
-  for (const PairRule& pair : pairs) values.push_back(pair.rule.value(x));
-  return vote(values, scores);
+std::vector<double> Classifier::values(SparseRow x) const {
+  std::vector<double> each;
+  each.reserve(pairs.size());
+  for (const PairRule& pair : pairs) each.push_back(pair.rule.value(x));
+  return each;
+}
+
+Prediction Classifier::predict(SparseRow x) const { return vote(values(x)); }
+
+/// The pairs are coupled as by Price, Knerr, Personnaz and Dreyfus (1995): the odds against a class
+/// are the sum of those against it in its pairs.
+std::vector<double> Classifier::probabilities(std::span<const double> values) const {
+  constexpr double kLongestOdds = 600;
+  if (!is_calibrated()) return {};
+  std::vector<double> shares(classes.size(), 1);
+  for (std::size_t k = 0; k < pairs.size(); ++k) {
+    const double odds = std::clamp(pairs[k].calibration.value_or(Calibration{}).log_odds(values[k]),
+                                   -kLongestOdds, kLongestOdds);
+    shares[pairs[k].positive] += std::exp(-odds);
+    shares[pairs[k].negative] += std::exp(odds);
+  }
+  for (double& share : shares) share = 1 / share;
+  const double sum = norm_1(shares);
+  for (double& share : shares) share /= sum;
+  return shares;
+}
+
+void Classifier::predict_into(SparseRow x, Predictions& predictions) const {
+  const std::vector<double> each = values(x);
+  predictions.rows.push_back(vote(each, &predictions.scores));
+  std::ranges::copy(probabilities(each), std::back_inserter(predictions.probabilities));
 }
 
 Prediction Classifier::vote(std::span<const double> values, std::vector<double>* scores) const {
@@ -57,15 +84,28 @@ std::vector<bool> Classifier::inputs_used() const {
   return used;
 }
 
-Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices) {
+Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices,
+                    std::optional<double> threshold) {
+  if (threshold && !(*threshold >= 0 && *threshold <= 1))
+    throw InputError("`threshold` is a probability, from 0 to 1, not {}", *threshold);
+  if (threshold && classifier.classes.size() > 2)
+    throw InputError("`threshold` needs two classes, and this rule has {}; leave it out",
+                     classifier.classes.size());
+  if (threshold && !classifier.is_calibrated())
+    throw InputError(
+        "`threshold` is a probability, and this rule gives none; train it with `probability`");
   const NewData data =
       prepare_new_data(classifier.preprocessing, table, notices, classifier.inputs_used());
   Predictions predictions;
+  predictions.id_name = table.id_name;
+  predictions.ids = table.ids;
   std::size_t correct = 0;
   std::size_t known = 0;
   std::set<std::string> unknown;
   for (std::size_t i = 0; i < table.rows(); ++i) {
-    predictions.rows.push_back(classifier.predict(data.x.row(i), &predictions.scores));
+    classifier.predict_into(data.x.row(i), predictions);
+    if (threshold)
+      predictions.rows.back().class_index = predictions.probabilities.back() >= *threshold ? 1 : 0;
     if (!data.label || table.columns[*data.label].is_missing(i)) continue;
     ++predictions.labelled;
     const std::string key = table.columns[*data.label].key(i);

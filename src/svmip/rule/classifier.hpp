@@ -8,6 +8,7 @@
 
 #include "svmip/data/classes.hpp"
 #include "svmip/model/solve_result.hpp"
+#include "svmip/rule/calibration.hpp"
 #include "svmip/rule/decision_rule.hpp"
 #include "svmip/rule/loss.hpp"
 
@@ -24,7 +25,8 @@ struct PairRule {
   Loss loss = kHinge;
   std::optional<double> fixed_big_m;
   double regulariser = 0;
-  double length = 0;  ///< The L2 norm of w, in the kernel's space.
+  double length = 0;                         ///< The L2 norm of w, in the kernel's space.
+  std::optional<Calibration> calibration{};  ///< All the pairs have one, or none does.
 
   /// A loss with no cap has no outliers of its own, so its examples are judged as under the ramp.
   [[nodiscard]] const Loss& capped_loss() const { return loss.is_capped() ? loss : kRamp; }
@@ -46,13 +48,23 @@ struct Classifier {
   /// Appends each class's score to `scores`, if that is given.
   [[nodiscard]] Prediction vote(std::span<const double> values,
                                 std::vector<double>* scores = nullptr) const;
-  [[nodiscard]] Prediction predict(SparseRow x, std::vector<double>* scores = nullptr) const;
+  [[nodiscard]] Prediction predict(SparseRow x) const;
+
+  /// Each pair's decision value.
+  [[nodiscard]] std::vector<double> values(SparseRow x) const;
+  [[nodiscard]] bool is_calibrated() const { return pairs.front().calibration.has_value(); }
+  /// For each class, from each pair's decision value. Empty unless the rule is calibrated.
+  [[nodiscard]] std::vector<double> probabilities(std::span<const double> values) const;
+  /// Appends the row's prediction, scores and probabilities.
+  void predict_into(SparseRow x, Predictions& predictions) const;
 
   /// Whether each feature, and each input column, can move a decision value.
   [[nodiscard]] std::vector<bool> features_used() const;
   [[nodiscard]] std::vector<bool> inputs_used() const;
 };
 
-Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices);
+/// With a `threshold`, the positive one of two classes begins at that probability.
+Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices,
+                    std::optional<double> threshold = {});
 
 }  // namespace svmip

@@ -1,4 +1,5 @@
 #include "svmip/rule/description.hpp"
+#include "svmip/base/numeric.hpp"
 
 namespace svmip {
 namespace {
@@ -14,14 +15,37 @@ std::string describe_width(const MarginWidth& width, const Classifier& classifie
 std::string describe_outliers(const Diagnostics& diagnostics) {
   constexpr std::size_t kMost = 10;
   std::vector<std::string> ids;
-  // Under a low cap, an outlier may well be on its own side of the boundary.
-  for (const ExampleMargin& each : diagnostics.worst_outliers(kMost)) {
-    if (each.margin < 0) ids.push_back(std::to_string(number(each.id)));
+  for (const ExampleMargin& each : diagnostics.worst_outliers(kMost))
+    ids.push_back(std::to_string(number(each.id)));
+  if (ids.empty()) return "0";
+  return fmt::format(
+      "{}, farthest first: {} {}. They need not be mislabelled; 'svmip suspects' ranks those that "
+      "are likely to be",
+      diagnostics.count(Place::Outlier), ids.size() == 1 ? "row" : "rows", join(ids, ", "));
+}
+
+std::string describe_metrics(const Diagnostics& diagnostics) {
+  std::string text = diagnostics.auc ? fmt::format("AUC {:.4f}, ", *diagnostics.auc) : "";
+  text += fmt::format("precision {:.3f}, recall {:.3f}, F1 {:.3f}", diagnostics.precision,
+                      diagnostics.recall, diagnostics.f1);
+  return diagnostics.brier ? fmt::format("{}, Brier {:.4f}", text, *diagnostics.brier) : text;
+}
+
+/// What stands in for a missing cell, in each column that has a weight.
+std::vector<std::string> describe_fills(const DecisionRule& rule,
+                                        const Preprocessing& preprocessing) {
+  std::vector<std::string> fills;
+  std::span<const double> weights = rule.weights;
+  for (const InputColumn& input : preprocessing.inputs) {
+    if (norm_inf(weights.first(input.features())) > 0) {
+      fills.push_back(input.levels.empty()
+                          ? fmt::format("{} as {:.12g}", input.name, input.fill)
+                          : fmt::format("{} as '{}'", input.name,
+                                        input.levels[static_cast<std::size_t>(input.fill)]));
+    }
+    weights = weights.subspan(input.features());
   }
-  const std::size_t all = diagnostics.count(Place::Outlier);
-  if (ids.empty()) return std::to_string(all);
-  return fmt::format("{}; likeliest to be mislabelled: {} {}", all,
-                     ids.size() == 1 ? "row" : "rows", join(ids, ", "));
+  return fills;
 }
 
 }  // namespace
@@ -32,10 +56,17 @@ std::vector<std::string> describe(const PairRule& pair, const Classifier& classi
                                              classifier.classes.all[pair.positive].name,
                                              classifier.classes.all[pair.negative].name)};
   const DecisionRule& rule = pair.rule;
+  const auto add_probability = [&] {
+    if (!pair.calibration) return;
+    lines.push_back(fmt::format(
+        "  probability = 1 / (1 + exp(-({:.8g} * f(x) {} {:.8g})))", pair.calibration->slope,
+        pair.calibration->intercept < 0 ? '-' : '+', std::abs(pair.calibration->intercept)));
+  };
   if (!rule.kernel.is_linear()) {
     lines.push_back(fmt::format("  f(x) = {:.12g} + a sum over {} under the {}", rule.intercept,
                                 count_of(rule.coefficients.size(), "support vector"),
                                 rule.kernel.describe()));
+    add_probability();
     return lines;
   }
   const LinearFormula formula = in_data_units(rule, classifier.preprocessing);
@@ -55,6 +86,10 @@ std::vector<std::string> describe(const PairRule& pair, const Classifier& classi
   if (used > most_terms)
     lines.push_back(
         fmt::format("       and {} more terms, which the saved rule has", used - most_terms));
+  add_probability();
+  if (const std::vector<std::string> fills = describe_fills(rule, classifier.preprocessing);
+      !fills.empty())
+    lines.push_back("  if missing, take " + list_some(fills, most_terms));
   return lines;
 }
 
@@ -62,6 +97,7 @@ std::vector<Fact> describe(const Diagnostics& diagnostics, const Classifier& cla
   std::vector<Fact> facts{
       {"accuracy", fmt::format("{:.1f}% (balanced {:.1f}%)", 100 * diagnostics.accuracy,
                                100 * diagnostics.balanced_accuracy)},
+      {"metrics", describe_metrics(diagnostics)},
       {"cost", fmt::format("regulariser {:.8g} + loss {:.8g} = {:.8g}", diagnostics.regulariser,
                            diagnostics.loss, diagnostics.regulariser + diagnostics.loss)},
       {"places",
@@ -74,7 +110,7 @@ std::vector<Fact> describe(const Diagnostics& diagnostics, const Classifier& cla
                            count_of(classifier.preprocessing.features(), "feature"))},
       {"outliers", describe_outliers(diagnostics)}};
   if (diagnostics.widths.size() == 1)
-    facts.insert(facts.begin() + 2,
+    facts.insert(facts.begin() + 3,
                  {"margin", describe_width(diagnostics.widths.front(), classifier)});
   return facts;
 }

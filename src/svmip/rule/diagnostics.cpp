@@ -41,19 +41,55 @@ bool add_pair(const PairRule& pair, double value, ExampleMargin& example) {
   return place != Place::Safe && (place != Place::Outlier || !pair.loss.is_capped());
 }
 
-void score(Diagnostics& result) {
-  double correct = 0;
-  double classes = 0;
-  for (std::size_t k = 0; k < result.confusion.size(); ++k) {
-    double members = 0;
-    for (const std::size_t count : result.confusion[k]) members += static_cast<double>(count);
-    if (members == 0) continue;
-    correct += static_cast<double>(result.confusion[k][k]);
-    result.balanced_accuracy += static_cast<double>(result.confusion[k][k]) / members;
-    ++classes;
+/// `scores` has a value for each example and class. Of several classes, each pair counts once with
+/// the scores of either.
+std::optional<double> mean_auc(const Examples& examples, std::span<const double> scores,
+                               std::size_t classes) {
+  std::vector<std::vector<std::size_t>> members(classes);
+  for (std::size_t i = 0; i < examples.size(); ++i) members[examples.class_of[i]].push_back(i);
+  double sum = 0;
+  double count = 0;
+  for (std::size_t k = classes == 2 ? 1 : 0; k < classes; ++k) {
+    for (std::size_t other = 0; other < classes; ++other) {
+      if (other == k) continue;
+      std::vector<Scored> scored;
+      for (const std::size_t side : {k, other}) {
+        for (const std::size_t i : members[side])
+          scored.push_back({scores[i * classes + k], side == k});
+      }
+      const std::optional<double> area = area_under_roc(std::move(scored));
+      sum += area.value_or(0);
+      count += area ? 1 : 0;
+    }
   }
-  result.accuracy = correct / static_cast<double>(result.examples.size());
-  result.balanced_accuracy /= classes;
+  return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+/// With two classes only the positive one counts, so that the score is at most 1.
+double brier_score(const Examples& examples, std::span<const double> probabilities,
+                   std::size_t classes) {
+  double sum = 0;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    for (std::size_t k = classes == 2 ? 1 : 0; k < classes; ++k)
+      sum += std::pow(probabilities[i * classes + k] - (examples.class_of[i] == k ? 1 : 0), 2);
+  }
+  return sum / static_cast<double>(examples.size());
+}
+
+void score(const Examples& examples, const Predictions& predictions, Diagnostics& result) {
+  const std::size_t classes = result.confusion.size();
+  Confusion confusion(classes);
+  for (const ExampleMargin& each : result.examples) confusion.add(each.class_index, each.predicted);
+  result.accuracy = confusion.accuracy();
+  result.balanced_accuracy = confusion.balanced_accuracy();
+  result.precision = confusion.precision();
+  result.recall = confusion.recall();
+  result.f1 = confusion.f1();
+  const std::vector<double>& probabilities = predictions.probabilities;
+  result.auc =
+      mean_auc(examples, classes == 2 || probabilities.empty() ? predictions.scores : probabilities,
+               classes);
+  if (!probabilities.empty()) result.brier = brier_score(examples, probabilities, classes);
 }
 
 }  // namespace
@@ -81,6 +117,7 @@ Diagnostics diagnose(const Classifier& classifier, const Examples& examples,
   result.confusion.assign(classifier.classes.size(),
                           std::vector<std::size_t>(classifier.classes.size()));
 
+  Predictions predictions;
   std::vector<double> by_pair(pairs.size());
   for (std::size_t i = 0; i < examples.size(); ++i) {
     ExampleMargin example{examples.ids[i], examples.class_of[i]};
@@ -90,14 +127,16 @@ Diagnostics diagnose(const Classifier& classifier, const Examples& examples,
       if (pairs[k].positive == example.class_index || pairs[k].negative == example.class_index)
         supports |= add_pair(pairs[k], by_pair[k], example);
     }
-    example.predicted = classifier.vote(by_pair).class_index;
+    example.predicted = classifier.vote(by_pair, &predictions.scores).class_index;
+    std::ranges::copy(classifier.probabilities(by_pair),
+                      std::back_inserter(predictions.probabilities));
     result.support_vectors += supports ? 1 : 0;
     result.loss += classifier.c * examples.weights[i] * example.loss;
     ++result.places[static_cast<std::size_t>(example.place)];
     ++result.confusion[example.class_index][example.predicted];
     result.examples.push_back(example);
   }
-  score(result);
+  score(examples, predictions, result);
   return result;
 }
 

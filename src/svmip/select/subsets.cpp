@@ -48,7 +48,8 @@ Coefficients Restriction::widen(const Coefficients& rule, const Problem& whole) 
   return wide;
 }
 
-Subsets::Subsets(Problem problem) : problem_(std::move(problem)) {
+Subsets::Subsets(Problem problem)
+    : problem_(std::move(problem)), moments_(moments_of(problem_.data().x)) {
   const Constraints& constraints = problem_.constraints();
   const SparseMatrix& x = problem_.data().x;
   for (std::size_t j = 0; j < x.columns(); ++j) {
@@ -61,21 +62,6 @@ Subsets::Subsets(Problem problem) : problem_(std::move(problem)) {
       units(), constraints.max_features.value_or(constraints.max_columns.value_or(units())));
   if (constraints.column_of.empty())
     most_units_ = std::min(most_units_, constraints.max_columns.value_or(units()));
-
-  const auto n = static_cast<double>(x.rows());
-  means_.resize(x.columns());
-  for (std::size_t i = 0; i < x.rows(); ++i) x.row(i).add_to(means_, 1 / n);
-  std::vector<double> zeros(x.columns(), n);
-  spreads_.resize(x.columns());
-  for (std::size_t i = 0; i < x.rows(); ++i) {
-    const SparseRow row = x.row(i);
-    for (std::size_t k = 0; k < row.size(); ++k) {
-      spreads_[row.features[k]] += std::pow(row.values[k] - means_[row.features[k]], 2);
-      --zeros[row.features[k]];
-    }
-  }
-  for (std::size_t j = 0; j < x.columns(); ++j)
-    spreads_[j] = std::sqrt((spreads_[j] + zeros[j] * means_[j] * means_[j]) / n);
 }
 
 std::size_t Subsets::most_features() const {
@@ -129,7 +115,7 @@ void Subsets::sort_by(std::span<const double> scores, Units& units) const {
 }
 
 void Subsets::sort_by_effect(const Coefficients& rule, Units& units) const {
-  std::vector<double> effects = spreads_;
+  std::vector<double> effects = moments_.spreads;
   for (std::size_t j = 0; j < effects.size(); ++j) effects[j] *= rule.w[j];
   sort_by(effects, units);
 }
@@ -146,7 +132,8 @@ Units Subsets::by_promise(const Coefficients& rule) const {
     sum += costs[i] * data.y[i];
   }
   for (std::size_t j = 0; j < pulls.size(); ++j)
-    pulls[j] = spreads_[j] > 0 ? (pulls[j] - sum * means_[j]) / spreads_[j] : 0;
+    pulls[j] =
+        moments_.spreads[j] > 0 ? (pulls[j] - sum * moments_.means[j]) / moments_.spreads[j] : 0;
   Units all;
   for (std::size_t k = 0; k < units(); ++k) all.push_back(UnitId{k});
   sort_by(pulls, all);

@@ -2,6 +2,7 @@
 // the best by branching on what is in it. docs/budgets.md explains both.
 #pragma once
 
+#include "svmip/data/moments.hpp"
 #include "svmip/formulate/problem.hpp"
 
 namespace svmip {
@@ -47,8 +48,7 @@ class Subsets {
   Problem problem_;
   std::vector<std::size_t> starts_;  // The first feature of each unit, and then their number.
   std::size_t most_units_ = 0;
-  std::vector<double> means_;  // Of each feature.
-  std::vector<double> spreads_;
+  ColumnMoments moments_;
 };
 
 /// The costs of a problem, with each class scaled to half of their sum.

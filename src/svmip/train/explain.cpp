@@ -5,18 +5,27 @@
 namespace svmip {
 namespace {
 
-Message remedy_for_constant(const Problem& problem, Status status) {
-  const bool constrained = problem.options().constraints.any();
-  return Message("try {}{}a C above {:g}, `class_weight` balanced, `scale` standard{}",
-                 status == Status::Optimal ? "" : "a longer time limit, ",
-                 constrained ? "looser constraints, " : "", problem.options().c,
-                 constrained                ? ""
-                 : problem.loss() == kHinge ? ", a kernel, or the ramp loss if there are outliers"
-                                            : " or a kernel");
+/// "`scale` standard, or ", unless the data is scaled already.
+Message scaling_or(const Preprocessing& tried) {
+  return tried.scale.empty() ? Message("`scale` standard, or ") : Message();
 }
 
-void explain_rule(const Problem& problem, const Coefficients& rule, Status status,
-                  NoticeList& notices) {
+Message weighting_or(const Preprocessing& tried) {
+  return tried.class_weights.empty() ? Message("`class_weight` balanced, ") : Message();
+}
+
+Message remedy_for_constant(const Problem& problem, const Preprocessing& tried, Status status) {
+  const bool constrained = problem.constrained();
+  return Message("try {}{}{}{}{}{}a C above {:g}",
+                 status == Status::Optimal ? "" : "a longer time limit, ",
+                 constrained ? "looser constraints, " : "",
+                 !constrained && problem.linear() ? "a kernel, " : "",
+                 problem.loss() == kHinge ? "the ramp loss if there are outliers, " : "",
+                 weighting_or(tried), scaling_or(tried), problem.options().c);
+}
+
+void explain_rule(const Problem& problem, const Preprocessing& tried, const Coefficients& rule,
+                  Status status, NoticeList& notices) {
   const double c = problem.options().c;
   if (problem.traits().chooses_margin && rule.r <= kNegligible) {
     const double threshold = rsvm_threshold(problem);
@@ -36,12 +45,14 @@ void explain_rule(const Problem& problem, const Coefficients& rule, Status statu
   if (most - least <= kFeasibilityTolerance * rule.r) {
     notices.push_back({"constant-rule",
                        "the rule is constant: it gives every example the same class; {}",
-                       remedy_for_constant(problem, status)});
-  } else if (least + rule.b > 0 || most + rule.b <= 0) {
+                       remedy_for_constant(problem, tried, status)});
     notices.push_back(
-        {"one-class",
-         "the rule puts every training example in one class; try a larger C or `class_weight` "
-         "balanced"});
+        {"try-auto",
+         "'svmip tune' with `automatic` tries scaling, losses, C and class weights for you"});
+  } else if (least + rule.b > 0 || most + rule.b <= 0) {
+    notices.push_back({"one-class",
+                       "the rule puts every training example in one class; try {}a larger C",
+                       weighting_or(tried)});
   } else if (problem.traits().sums_scores && problem.space().kernel.type == KernelType::Rbf) {
     notices.push_back(
         {"memorises",
@@ -52,7 +63,7 @@ void explain_rule(const Problem& problem, const Coefficients& rule, Status statu
 
 }  // namespace
 
-void explain(const Problem& problem, Outcome& outcome) {
+void explain(const Problem& problem, const Preprocessing& tried, Outcome& outcome) {
   NoticeList& notices = outcome.notices;
   if (const std::optional<double> big_m = problem.fixed_big_m()) {
     notices.push_back(
@@ -67,9 +78,8 @@ void explain(const Problem& problem, Outcome& outcome) {
                      *big_m));
   }
   if (outcome.stopped == Stopped::Precision) {
-    notices.push_back(
-        {"precision",
-         "the proof ran out of floating-point digits; try `scale` standard, or a smaller C"});
+    notices.push_back({"precision", "the proof ran out of floating-point digits; try {}a smaller C",
+                       scaling_or(tried)});
   }
   if (outcome.stopped == Stopped::OutOfReach) {
     notices.push_back(
@@ -81,7 +91,7 @@ void explain(const Problem& problem, Outcome& outcome) {
          problem.linear() ? "Fewer features" : "Fewer examples or the linear kernel"});
   }
   if (has_point(outcome.status)) {
-    explain_rule(problem, outcome.best.rule, outcome.status, notices);
+    explain_rule(problem, tried, outcome.best.rule, outcome.status, notices);
   } else if (outcome.status != Status::NoSolution &&
              (problem.constrained() || outcome.has_added_rows)) {
     notices.push_back(
@@ -104,10 +114,10 @@ void explain(const Problem& problem, Outcome& outcome) {
          "try C from {:.4g} to about {:.4g}",
          problem.options().c, rsvm_threshold(problem), 5 * rsvm_threshold(problem)});
   } else if (outcome.status == Status::NoSolution) {
-    notices.push_back(
-        {"no-solution",
-         "no solution: the solver stopped before it had a rule; raise its time limit, use `scale` "
-         "standard, or try another solver"});
+    notices.push_back({"no-solution",
+                       "no solution: the solver stopped before it had a rule; raise its time "
+                       "limit, or try {}another solver",
+                       scaling_or(tried)});
   }
 }
 

@@ -49,7 +49,7 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
       classes.size() == 2 ? ""
                           : fmt::format("'{}' against '{}': ", excerpt(classes[pair.positive].name),
                                         excerpt(classes[pair.negative].name));
-  explain(problem, outcome);
+  explain(problem, classifier.preprocessing, outcome);
   for (const Notice& notice : outcome.notices)
     notices.push_back({notice.code, "{}{}", prefix, notice.message});
   Totals::add(outcome);
@@ -83,7 +83,8 @@ void Training::finish(const Examples& data) {
 }
 
 Training train(const TrainingData& data, const ProblemOptions& problem, const Method& method,
-               const SolveOptions& options, std::span<const Hint> hints) {
+               const SolveOptions& options, std::span<const Hint> hints,
+               std::span<const Calibration> calibrations) {
   validate(problem, data.classes.size());
   Training training(problem, data.preprocessing, data.classes, data.size());
   const std::vector<ClassPair> pairs = class_pairs(data.classes.size());
@@ -100,6 +101,7 @@ Training train(const TrainingData& data, const ProblemOptions& problem, const Me
     pair.qualify(outcome);
     training.add(pair.problem, std::move(outcome), pairs[k]);
     if (!has_point(training.status)) return training;
+    if (!calibrations.empty()) training.classifier.pairs.back().calibration = calibrations[k];
     used.widen(training.classifier.pairs.back().rule.weights);
   }
   training.finish(data);

@@ -41,9 +41,12 @@ std::string option_in(const std::string& key) {
 TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions& cells,
                      const SolveOptions& options) {
   const TuneOptions& tune = plan.options();
-  const ProblemOptions& problem = plan.candidates().front();
-  const std::optional<double> cap =
-      std::ranges::max(plan.candidates(), {}, &ProblemOptions::cap).cap;
+  const ProblemOptions& problem = plan.candidates().front().problem;
+  std::optional<double> cap;
+  for (const Setting& each : plan.candidates()) cap = std::max(cap, each.problem.cap);
+  std::string weightings;
+  for (const Weighting each : tune.weight_grid)
+    weightings += fmt::format("{} ", name_of(kWeightingNames, each));
   std::string signs;
   for (const auto& [feature, sign] : problem.constraints.signs)
     signs += fmt::format("{}{} ", feature + 1, name_of(kSignNames, sign));
@@ -64,6 +67,9 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
       {"--margin", std::string(name_of(kMarginNames, problem.margin))},
       {"--big-m", text_or_none(problem.big_m)},
       {"--cap", text_or_empty(cap)},
+      {"--cap-grid", fmt::format("{}", fmt::join(tune.cap_grid, ","))},
+      {"--weight-grid", weightings},
+      {"--auto", cells.method.brief ? "yes" : ""},
       {"--sign", signs},
       {"--features-grid", fmt::format("{}", fmt::join(tune.features_grid, ","))},
       {"--max-features",

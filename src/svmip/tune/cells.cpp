@@ -4,6 +4,7 @@
 #include <mutex>
 #include <thread>
 
+#include "svmip/base/numeric.hpp"
 #include "svmip/data/fitting.hpp"
 #include "svmip/train/training.hpp"
 #include "svmip/tune/cell_store.hpp"
@@ -24,14 +25,19 @@ Constraints in_features_of(Constraints constraints, const Preprocessing& whole,
   return constraints;
 }
 
-CellResult test(Training training, const Examples& held_out) {
+/// Where class weights are being chosen, they cannot also weigh the score.
+CellResult test(Training training, const Examples& held_out, bool own_weights) {
   CellResult result{training.status};
   result.timed_out = training.stopped >= Stopped::OutOfReach;
   if (!has_point(training.status)) return result;
   for (std::size_t i = 0; i < held_out.size(); ++i) {
-    result.tested += held_out.weights[i];
-    if (training.classifier.predict(held_out.x.row(i)).class_index == held_out.class_of[i])
-      result.correct += held_out.weights[i];
+    const Classifier& rule = training.classifier;
+    const double weight = held_out.weights[i] /
+                          (own_weights ? rule.preprocessing.class_weight(held_out.class_of[i]) : 1);
+    const std::vector<double> values = rule.values(held_out.x.row(i));
+    result.values.insert(result.values.end(), values.begin(), values.end());
+    result.tested += weight;
+    if (rule.vote(values).class_index == held_out.class_of[i]) result.correct += weight;
   }
   const std::vector<ExampleMargin>& trained = training.diagnostics.examples;
   result.constant = std::ranges::all_of(trained, [&](const ExampleMargin& example) {
@@ -86,11 +92,17 @@ class CellRunner {
     for (std::size_t k = 0; k < chain.length && !options_.deadline.interrupted(); ++k) {
       const std::size_t cell = plan_.cell(chain.fold, chain.first_candidate + k);
       std::optional<CellResult>& result = done_.results[cell];
-      const bool stored = result.has_value();
+      const Setting& candidate = plan_.candidates()[chain.first_candidate + k];
+      const bool stored =
+          result && !(cells_.needs_values && has_point(result->status) &&
+                      result->values.size() !=
+                          fold.held_out.size() * class_pairs(data_.whole.classes.size()).size());
       if (!stored) {
-        if (!parts)
-          parts = split(data_.whole, data_.table, data_.options, fold.training, fold.held_out);
-        CellResult solved = solve(*parts, plan_.candidates()[chain.first_candidate + k], hints);
+        Columns columns = data_.options;
+        if (candidate.weighting) columns.class_weight = class_weight_for(*candidate.weighting);
+        if (!parts) parts = split(data_.whole, data_.table, columns, fold.training, fold.held_out);
+        result.reset();
+        CellResult solved = solve(*parts, candidate.problem, hints);
         if (options_.deadline.interrupted()) return;
         if (store_) store_->save(cell, solved);
         result = std::move(solved);
@@ -118,7 +130,8 @@ class CellRunner {
         options_.seed,
         {},
         !cells_.seconds};
-    return test(train(parts.training, candidate, method, alone, hints), parts.held_out);
+    return test(train(parts.training, candidate, method, alone, hints), parts.held_out,
+                !plan_.options().weight_grid.empty());
   }
 
   const TuningData& data_;
@@ -141,6 +154,30 @@ class CellRunner {
 std::size_t Cells::finished() const {
   return results.size() -
          static_cast<std::size_t>(std::ranges::count_if(results, std::logical_not{}));
+}
+
+Matrix out_of_fold_values(const TrainingData& data, const Plan& plan, const Cells& cells,
+                          std::size_t candidate) {
+  Matrix values(data.size(), class_pairs(data.classes.size()).size());
+  for (const std::size_t fold : plan.outer_folds()) {
+    std::span<const double> found = cells.results[plan.cell(fold, candidate)].value().values;
+    for (const std::size_t i : plan.folds()[fold].held_out) {
+      add_scaled(values.row(i), 1 / static_cast<double>(plan.options().repeats),
+                 found.first(values.columns()));
+      found = found.subspan(values.columns());
+    }
+  }
+  return values;
+}
+
+std::vector<Scored> scored_pair(const TrainingData& data, const Matrix& values, std::size_t pair) {
+  const ClassPair classes = class_pairs(data.classes.size())[pair];
+  std::vector<Scored> scored;
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    if (data.class_of[i] == classes.negative || data.class_of[i] == classes.positive)
+      scored.push_back({values(i, pair), data.class_of[i] == classes.positive, data.own_weight(i)});
+  }
+  return scored;
 }
 
 Cells run_cells(const TuningData& data, const Plan& plan, const CellOptions& cells,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "svmip/method/method.hpp"
+#include "svmip/rule/metrics.hpp"
 #include "svmip/rulefile/cell_file.hpp"
 #include "svmip/tune/plan.hpp"
 
@@ -19,6 +20,7 @@ struct CellOptions {
   /// proofs.
   Method method{};
   std::optional<double> seconds{};  ///< For each cell. Default: 30 for an integer model.
+  bool needs_values = false;        ///< Then a stored cell that lacks them is solved again.
 };
 
 struct Cells {
@@ -27,6 +29,14 @@ struct Cells {
 
   [[nodiscard]] std::size_t finished() const;
 };
+
+/// For each example, each pair's decision value from the folds that held it out. The candidate must
+/// have given a rule in each.
+Matrix out_of_fold_values(const TrainingData& data, const Plan& plan, const Cells& cells,
+                          std::size_t candidate);
+
+/// The examples of two classes with a column of such values, and their own weights.
+std::vector<Scored> scored_pair(const TrainingData& data, const Matrix& values, std::size_t pair);
 
 /// Solves the shard's cells that the work folder lacks, a chain to a thread, until they are done or
 /// the deadline is interrupted. Throws InputError if the folder holds another tuning's results.

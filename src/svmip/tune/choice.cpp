@@ -1,4 +1,5 @@
 #include "svmip/tune/choice.hpp"
+#include "svmip/base/numeric.hpp"
 
 namespace svmip {
 namespace {
@@ -25,29 +26,112 @@ Score pool(const std::vector<CellResult>& results) {
   return score;
 }
 
-Choice choose_on(const Plan& plan, const Cells& cells, std::span<const std::size_t> folds) {
-  Choice choice;
-  for (std::size_t k = 0; k < plan.candidates().size(); ++k) {
-    std::vector<CellResult> results;
-    for (const std::size_t fold : folds)
-      results.push_back(cells.results[plan.cell(fold, k)].value());
-    choice.scores.push_back(pool(results));
+/// Scores candidates on folds.
+class Judge {
+ public:
+  Judge(const TrainingData& data, const Plan& plan, const Cells& cells, Metric metric)
+      : data_(data),
+        plan_(plan),
+        cells_(cells),
+        metric_(metric),
+        voter_{"", 1, {}, data.classes, {}} {
+    for (const auto [negative, positive] : class_pairs(data.classes.size())) {
+      PairRule& pair = voter_.pairs.emplace_back();
+      pair.negative = negative;
+      pair.positive = positive;
+    }
   }
-  choice.best = best_of(plan, choice.scores, std::nullopt);
-  return choice;
-}
+
+  [[nodiscard]] Choice choose_on(std::span<const std::size_t> folds) const {
+    Choice choice;
+    for (std::size_t k = 0; k < plan_.candidates().size(); ++k)
+      choice.scores.push_back(
+          score(folds, std::vector<std::optional<std::size_t>>(folds.size(), k)));
+    choice.best = best_of(plan_, choice.scores, std::nullopt);
+    return choice;
+  }
+
+  /// With a candidate for each fold, or none where none gave a rule.
+  [[nodiscard]] Score score(std::span<const std::size_t> folds,
+                            std::span<const std::optional<std::size_t>> candidates) const {
+    std::vector<CellResult> results;
+    for (std::size_t k = 0; k < folds.size(); ++k) {
+      const std::optional<std::size_t> candidate = candidates[k];
+      results.push_back(candidate ? cells_.results[plan_.cell(folds[k], *candidate)].value()
+                                  : CellResult{});
+    }
+    Score pooled = pool(results);
+    if (!pooled.accuracy || metric_ == Metric::Accuracy) {
+      pooled.value = pooled.accuracy;
+      pooled.spread = pooled.deviation;
+      return pooled;
+    }
+    std::vector<double> values;
+    for (std::size_t k = 0; k < folds.size(); ++k) {
+      if (const auto value = measure(plan_.folds()[folds[k]].held_out, results[k].values))
+        values.push_back(*value);
+    }
+    if (values.empty())
+      throw InputError(
+          "no fold holds examples of two classes, which an AUC needs; lower `folds`, or choose "
+          "another `metric`");
+    const auto count = static_cast<double>(values.size());
+    const double mean = norm_1(values) / count;
+    pooled.value = mean;
+    for (const double value : values)
+      pooled.spread += std::pow(value - mean, 2) / std::max(count - 1, 1.0);
+    pooled.spread = std::sqrt(pooled.spread);
+    return pooled;
+  }
+
+ private:
+  [[nodiscard]] std::optional<double> measure(std::span<const std::size_t> held_out,
+                                              std::span<const double> values) const {
+    const std::size_t pairs = voter_.pairs.size();
+    if (metric_ != Metric::Auc) {
+      Confusion confusion(data_.classes.size());
+      for (std::size_t k = 0; k < held_out.size(); ++k) {
+        confusion.add(data_.class_of[held_out[k]],
+                      voter_.vote(values.subspan(k * pairs, pairs)).class_index,
+                      data_.own_weight(held_out[k]));
+      }
+      return metric_ == Metric::F1 ? confusion.f1() : confusion.balanced_accuracy();
+    }
+    std::vector<double> areas;
+    for (std::size_t p = 0; p < pairs; ++p) {
+      std::vector<Scored> scored;
+      for (std::size_t k = 0; k < held_out.size(); ++k) {
+        const std::size_t truth = data_.class_of[held_out[k]];
+        if (truth == voter_.pairs[p].positive || truth == voter_.pairs[p].negative)
+          scored.push_back({values[k * pairs + p], truth == voter_.pairs[p].positive,
+                            data_.own_weight(held_out[k])});
+      }
+      if (const std::optional<double> area = area_under_roc(std::move(scored)))
+        areas.push_back(*area);
+    }
+    return areas.empty() ? std::nullopt
+                         : std::optional(norm_1(areas) / static_cast<double>(areas.size()));
+  }
+
+  const TrainingData& data_;
+  const Plan& plan_;
+  const Cells& cells_;
+  Metric metric_;
+  Classifier voter_;  // It has the pairs, and no rules.
+};
 
 }  // namespace
 
 std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scores,
                                    std::optional<std::size_t> budget) {
   const auto size = [&](std::size_t k) {
-    return std::pair(plan.candidates()[k].constraints.max_features, plan.candidates()[k].c);
+    const ProblemOptions& problem = plan.candidates()[k].problem;
+    return std::pair(problem.constraints.max_features, problem.c);
   };
   std::optional<std::size_t> best;
   double highest = -kInfinity;
   for (std::size_t k = 0; k < scores.size(); ++k) {
-    const std::optional<double> score = scores[k].accuracy;
+    const std::optional<double> score = scores[k].value;
     if (!score || (budget && size(k).first != budget)) continue;
     if (*score <= highest + (best && size(k) < size(*best) ? -kLongSumRounding : kLongSumRounding))
       continue;
@@ -57,15 +141,16 @@ std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scor
   return best;
 }
 
-Choice choose(const Plan& plan, const Cells& cells) {
-  Choice choice = choose_on(plan, cells, plan.outer_folds());
+Choice choose(const TrainingData& data, const Plan& plan, const Cells& cells, Metric metric) {
+  const Judge judge(data, plan, cells, metric);
+  Choice choice = judge.choose_on(plan.outer_folds());
   if (!plan.options().nested) return choice;
-  std::vector<CellResult> chosen;
-  for (const std::size_t outer : plan.outer_folds()) {
-    const std::optional<std::size_t> best = choose_on(plan, cells, plan.inner_folds(outer)).best;
-    chosen.push_back(best ? cells.results[plan.cell(outer, *best)].value() : CellResult{});
-  }
-  choice.nested_accuracy = pool(chosen).accuracy;
+  std::vector<std::optional<std::size_t>> chosen;
+  for (const std::size_t outer : plan.outer_folds())
+    chosen.push_back(judge.choose_on(plan.inner_folds(outer)).best);
+  const Score nested = judge.score(plan.outer_folds(), chosen);
+  choice.nested_accuracy = nested.accuracy;
+  choice.nested_score = nested.value;
   return choice;
 }
 

@@ -9,6 +9,7 @@ struct Choice {
   std::optional<std::size_t> best;
   /// Under `nested`: the accuracy on each outer fold of what its inner folds chose.
   std::optional<double> nested_accuracy;
+  std::optional<double> nested_score;  ///< The same by the metric.
 };
 
 /// The candidate with the highest score, among those with this budget if one is given. Ties go to
@@ -17,6 +18,6 @@ std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scor
                                    std::optional<std::size_t> budget);
 
 /// Every cell must be finished.
-Choice choose(const Plan& plan, const Cells& cells);
+Choice choose(const TrainingData& data, const Plan& plan, const Cells& cells, Metric metric);
 
 }  // namespace svmip

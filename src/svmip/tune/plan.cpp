@@ -89,16 +89,32 @@ void Plan::list_candidates(const ProblemOptions& problem, std::size_t classes) {
   sort_distinct(options_.features_grid);
   if (!options_.features_grid.empty() && problem.constraints.max_features)
     throw InputError("`features_grid` chooses `max_features`; leave out one of them");
-  candidates_ = {problem};
-  vary(candidates_, options_.formulations,
+  if (!options_.cap_grid.empty() && problem.cap)
+    throw InputError("`cap_grid` chooses `cap`; leave out one of them");
+  sort_distinct(options_.cap_grid);
+  sort_distinct(options_.weight_grid);
+  std::vector<ProblemOptions> problems{problem};
+  vary(problems, options_.formulations,
        [](ProblemOptions& each, const std::string& name) { each.formulation = name; });
-  vary(candidates_, options_.features_grid,
+  vary(problems, options_.cap_grid, [](ProblemOptions& each, double cap) { each.cap = cap; });
+  keep_cap_for_ramps(problems);
+  const auto same = [](const ProblemOptions& a, const ProblemOptions& b) {
+    return a.formulation == b.formulation && a.cap == b.cap;
+  };
+  if (!options_.cap_grid.empty())
+    problems.erase(std::unique(problems.begin(), problems.end(), same), problems.end());
+  vary(problems, options_.features_grid,
        [](ProblemOptions& each, std::size_t most) { each.constraints.max_features = most; });
-  vary(candidates_, options_.gammas,
+  vary(problems, options_.gammas,
        [](ProblemOptions& each, double gamma) { each.kernel.gamma = gamma; });
-  vary(candidates_, options_.grid, [](ProblemOptions& each, double c) { each.c = c; });
-  keep_cap_for_ramps(candidates_);
-  for (const ProblemOptions& candidate : candidates_) validate(candidate, classes);
+  vary(problems, options_.grid, [](ProblemOptions& each, double c) { each.c = c; });
+  for (const ProblemOptions& each : problems) validate(each, classes);
+  std::vector<std::optional<Weighting>> weightings(options_.weight_grid.begin(),
+                                                   options_.weight_grid.end());
+  if (weightings.empty()) weightings.emplace_back();
+  for (const std::optional<Weighting>& weighting : weightings) {
+    for (const ProblemOptions& each : problems) candidates_.push_back({each, weighting});
+  }
 }
 
 std::vector<Chain> Plan::chains() const {

@@ -20,6 +20,17 @@ struct Chain {
   std::size_t length = 0;
 };
 
+/// One choice from each grid.
+struct Setting {
+  ProblemOptions problem;
+  std::optional<Weighting> weighting{};  ///< Unset for the data's own class weights.
+};
+
+inline std::vector<std::string> class_weight_for(Weighting weighting) {
+  return weighting == Weighting::Balanced ? std::vector<std::string>{"balanced"}
+                                          : std::vector<std::string>();
+}
+
 /// The cells of a cross-validation. Their numbering is part of the stored format.
 ///
 /// For each repeat there are k folds, and under `nested` each is followed by the k inner folds of
@@ -30,8 +41,8 @@ class Plan {
   Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options, unsigned seed);
 
   [[nodiscard]] const TuneOptions& options() const { return options_; }
-  /// By formulation, then by budget, then by gamma, then by rising C.
-  [[nodiscard]] const std::vector<ProblemOptions>& candidates() const { return candidates_; }
+  /// By weighting, formulation, cap, budget and gamma, and then by rising C.
+  [[nodiscard]] const std::vector<Setting>& candidates() const { return candidates_; }
   [[nodiscard]] const std::vector<Fold>& folds() const { return folds_; }
   [[nodiscard]] std::vector<Chain> chains() const;
   [[nodiscard]] std::size_t cells() const { return folds_.size() * candidates_.size(); }
@@ -45,7 +56,7 @@ class Plan {
   void list_candidates(const ProblemOptions& problem, std::size_t classes);
 
   TuneOptions options_;
-  std::vector<ProblemOptions> candidates_;
+  std::vector<Setting> candidates_;
   std::vector<Fold> folds_;
 };
 

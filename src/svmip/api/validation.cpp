@@ -1,0 +1,101 @@
+#include "svmip/api/validation.hpp"
+
+#include <numeric>
+
+#include "svmip/api/tuning.hpp"
+#include "svmip/datafile/records.hpp"
+#include "svmip/text/output_file.hpp"
+#include "svmip/tune/automatic.hpp"
+#include "svmip/tune/choice.hpp"
+#include "svmip/tune/suspects.hpp"
+
+namespace svmip {
+namespace {
+
+/// Of a time limit, the share that the folds of a calibration may take.
+constexpr double kShareForFolds = 0.4;
+
+/// The folds of a calibration and of suspects need good rules, and no particular solver.
+Settings for_folds(const Settings& settings) {
+  return {.time_limit = settings.time_limit,
+          .gap = settings.gap,
+          .threads = settings.threads,
+          .seed = settings.seed,
+          .stop = settings.stop};
+}
+
+}  // namespace
+
+CrossValidation cross_validate(const Data& data, const ProblemOptions& problem,
+                               const TuneOptions& grids, const Settings& settings,
+                               bool needs_values) {
+  const auto& content = ApiAccess::content(data);
+  Plan plan(content.data, problem, grids, settings.seed);
+  CellOptions each{method_for(settings), settings.time_limit, needs_values};
+  each.method.brief = grids.automatic;
+  Cells cells = run_cells({content.table, content.columns, content.data}, plan, each,
+                          limits_for(settings, kInfinity));
+  return {std::move(plan), std::move(cells)};
+}
+
+Calibrations calibrate(const Data& data, const ProblemOptions& problem, const Settings& settings,
+                       NoticeList& notices) {
+  const TrainingData& examples = ApiAccess::content(data).data;
+  TuneOptions grids{.grid = {problem.c}};
+  grids.folds = std::min(grids.folds, examples.size());
+  Settings folds = for_folds(settings);
+  if (folds.time_limit)
+    *folds.time_limit *=
+        kShareForFolds / std::ceil(static_cast<double>(grids.folds) / settings.threads);
+  const auto [plan, cells] = cross_validate(data, problem, grids, folds, true);
+  const Metric metric = examples.classes.size() == 2 && examples.size() >= 2 * grids.folds
+                            ? Metric::Auc
+                            : Metric::Balanced;
+  const Score score = cells.finished() < plan.cells()
+                          ? Score{}
+                          : choose(examples, plan, cells, metric).scores.front();
+  if (!score.value) {
+    notices.push_back({"not-calibrated",
+                       "the rule gives no probabilities, since a fold for its calibration was "
+                       "stopped or gave no rule"});
+    return {};
+  }
+  Calibrations found{{}, Validation{metric, *score.value, score.spread, score.folds}};
+  const Matrix values = out_of_fold_values(examples, plan, cells, 0);
+  for (std::size_t pair = 0; pair < values.columns(); ++pair)
+    found.pairs.push_back(fit_calibration(scored_pair(examples, values, pair)));
+  return found;
+}
+
+Suspects find_suspects(const Data& data, const Settings& settings) {
+  const auto& given = ApiAccess::content(data);
+  const Data scaled =
+      data.with(automatic_scaling(given.table, given.columns), given.columns.class_weight);
+  const TrainingData& examples = ApiAccess::content(scaled).data;
+  TuneOptions grids = suspect_grids(examples, {}, given.columns);
+  grids.automatic = true;
+  grids.folds = std::min(grids.folds, examples.size());
+  const auto [plan, cells] = cross_validate(scaled, {}, grids, for_folds(settings), true);
+  if (cells.finished() < plan.cells())
+    throw SolverError("interrupted after {} of {} fits", cells.finished(), plan.cells());
+  const Doubts doubts = find_doubts(examples, plan, cells);
+  std::vector<std::size_t> order(examples.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{},
+                           [&](std::size_t i) { return doubts.log_odds[i]; });
+  Suspects suspects{{}, doubts.expected};
+  for (const std::size_t i : order)
+    suspects.ranked.push_back({examples.ids[i], examples.classes.all[examples.class_of[i]].name,
+                               logistic(doubts.log_odds[i])});
+  return suspects;
+}
+
+void Suspects::save(const std::string& path) const {
+  OutputFile out(path);
+  out << "id,label,score\n";
+  for (const auto& [id, label, score] : ranked)
+    out << std::to_string(number(id)) << "," << csv_cell(label) << "," << score << "\n";
+  out.commit();
+}
+
+}  // namespace svmip

@@ -1,0 +1,27 @@
+// The cross-validation behind tuning, probabilities and suspects. This header is not installed.
+#pragma once
+
+#include "svmip/api/access.hpp"
+#include "svmip/tune/cells.hpp"
+
+namespace svmip {
+
+struct CrossValidation {
+  Plan plan;
+  Cells cells;
+};
+
+CrossValidation cross_validate(const Data& data, const ProblemOptions& problem,
+                               const TuneOptions& grids, const Settings& settings,
+                               bool needs_values);
+
+/// What a training needs for probabilities.
+struct Calibrations {
+  std::vector<Calibration> pairs;  ///< Empty if some fold gave no rule.
+  std::optional<Validation> validation;
+};
+
+Calibrations calibrate(const Data& data, const ProblemOptions& problem, const Settings& settings,
+                       NoticeList& notices);
+
+}  // namespace svmip

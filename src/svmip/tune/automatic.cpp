@@ -1,0 +1,45 @@
+#include "svmip/tune/automatic.hpp"
+
+#include <algorithm>
+
+namespace svmip {
+namespace {
+
+/// Below this many examples the folds are drawn three times, since one draw is mostly luck.
+constexpr std::size_t kFewForOneDraw = 600;
+/// Class weights are tried if the rarest class has less than this share of the commonest.
+constexpr double kEvenEnough = 0.8;
+
+bool is_even(const TrainingData& data) {
+  std::vector<double> totals(data.classes.size());
+  for (std::size_t i = 0; i < data.size(); ++i) totals[data.class_of[i]] += data.weights[i];
+  return std::ranges::min(totals) >= kEvenEnough * std::ranges::max(totals);
+}
+
+}  // namespace
+
+Scaling automatic_scaling(const Table& table, const Columns& columns) {
+  const bool sparse =
+      table.sparse && 4 * table.sparse->nonzeros() < table.rows() * table.sparse->columns();
+  return columns.scale == Scaling::None && !sparse ? Scaling::Standard : columns.scale;
+}
+
+TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& problem,
+                            const Columns& columns, TuneOptions given) {
+  const TuneOptions usual;
+  if (!given.metric) given.metric = data.classes.size() == 2 ? Metric::Auc : Metric::Balanced;
+  if (given.formulations.empty()) {
+    given.formulations = problem.kernel.is_linear()
+                             ? std::vector<std::string>{"svm", "lpsvm", "svmip1"}
+                             : std::vector<std::string>{"svm", "svmip2"};
+    if (problem.constraints.max_outliers || problem.big_m)
+      given.formulations = {given.formulations.back()};
+  }
+  if (given.grid == usual.grid) given.grid = {0.003, 0.01, 0.03, 0.1, 1, 10};
+  if (given.weight_grid.empty() && columns.class_weight.empty() && !is_even(data))
+    given.weight_grid = {Weighting::None, Weighting::Balanced};
+  if (given.repeats == usual.repeats && data.size() < kFewForOneDraw) given.repeats = 3;
+  return given;
+}
+
+}  // namespace svmip

@@ -1,0 +1,15 @@
+// The grids for a table of which nothing is known. docs/benchmarks.md has what they achieve.
+#pragma once
+
+#include "svmip/tune/cells.hpp"
+
+namespace svmip {
+
+/// Standard, unless the user has chosen, or centring would make a sparse file dense.
+Scaling automatic_scaling(const Table& table, const Columns& columns);
+
+/// Fills in the metric, and each grid that is still at its default.
+TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& problem,
+                            const Columns& columns, TuneOptions given);
+
+}  // namespace svmip

@@ -1,0 +1,162 @@
+#include "show_tuning.hpp"
+
+#include <fmt/format.h>
+
+namespace svmip::cli {
+namespace {
+
+std::string remarks_on(const Score& score, bool chosen) {
+  std::string remarks = chosen ? "chosen" : "";
+  const auto add = [&](std::string_view what, std::size_t folds) {
+    if (folds > 0)
+      remarks += fmt::format("{}{} in {} of {} folds", remarks.empty() ? "" : "; ", what, folds,
+                             score.folds);
+  };
+  add(name_of(kStatusNames, score.failure.value_or(Status::NoSolution)), score.failed);
+  add("constant", score.constant);
+  add("cut short", score.timed_out);
+  return remarks;
+}
+
+/// The score as a bar, on a scale from a little below the lowest to the highest.
+void print_budgets(const Tuning& tuning) {
+  constexpr double kLongestBar = 24;
+  const auto [lowest, highest] = std::ranges::minmax(tuning.budgets, {}, &BudgetScore::score);
+  const double floor = lowest.score - std::max(lowest.deviation, 1e-3);
+  std::vector<std::vector<std::string>> rows{
+      {"features", "cv score", "", "chosen on all the data"}};
+  for (const BudgetScore& each : tuning.budgets) {
+    const double length = std::ceil(kLongestBar * (each.score - floor) / (highest.score - floor));
+    rows.push_back({std::to_string(each.max_features), fmt::format("{:.4f}", each.score),
+                    std::string(static_cast<std::size_t>(length), '#'),
+                    fmt::format("{}", fmt::join(each.features, ", "))});
+  }
+  fmt::print("\n");
+  print_table(rows);
+}
+
+}  // namespace
+
+void print_grid(const Tuning& tuning) {
+  std::vector<std::vector<std::string>> rows{{"formulation"}};
+  for (const Candidate& each : tuning.candidates) rows.push_back({each.options.formulation});
+  const auto add_column = [&](const std::string& heading, const auto& cell) {
+    rows[0].emplace_back(heading);
+    for (std::size_t k = 1; k < rows.size(); ++k) rows[k].push_back(cell(tuning.candidates[k - 1]));
+  };
+  const auto varies = [&](const auto& member) {
+    return std::ranges::any_of(tuning.candidates, [&](const Candidate& each) {
+      return member(each) != member(tuning.candidates.front());
+    });
+  };
+  if (varies([](const Candidate& each) { return each.class_weight; }))
+    add_column("weights", [](const Candidate& each) {
+      return each.class_weight.empty() ? "none" : "balanced";
+    });
+  if (varies([](const Candidate& each) { return each.options.cap; }))
+    add_column("cap", [](const Candidate& each) {
+      return each.options.cap ? fmt::format("{:g}", *each.options.cap) : "";
+    });
+  if (!tuning.budgets.empty())
+    add_column("features", [](const Candidate& each) {
+      return std::to_string(each.options.max_features.value_or(0));
+    });
+  if (tuning.candidates.front().options.kernel != KernelType::Linear)
+    add_column("gamma", [](const Candidate& each) {
+      return fmt::format("{:g}", each.options.gamma.value_or(0));
+    });
+  add_column("C", [](const Candidate& each) { return fmt::format("{:g}", each.options.c); });
+  if (tuning.metric != Metric::Accuracy) {
+    add_column(
+        fmt::format("cv {}", name_of(kMetricNames, tuning.metric)), [](const Candidate& each) {
+          return each.score.value
+                     ? fmt::format("{:.4f} (sd {:.3f})", *each.score.value, each.score.spread)
+                     : "-";
+        });
+  }
+  add_column("cv accuracy", [](const Candidate& each) {
+    const Score& score = each.score;
+    return score.accuracy
+               ? fmt::format("{:.2f}% (sd {:.1f})", 100 * *score.accuracy, 100 * score.deviation)
+               : "-";
+  });
+  add_column("training", [](const Candidate& each) {
+    return each.score.accuracy ? fmt::format("{:.2f}%", 100 * each.score.training_accuracy) : "-";
+  });
+  add_column("", [&](const Candidate& each) {
+    return remarks_on(each.score, tuning.best && &each == &tuning.candidates[*tuning.best]);
+  });
+  print_table(rows);
+  if (!tuning.budgets.empty()) print_budgets(tuning);
+  if (tuning.nested_accuracy)
+    fmt::print("\nnested     {:.2f}% on examples that took no part in the choice\n",
+               100 * *tuning.nested_accuracy);
+  if (tuning.nested_score && tuning.metric != Metric::Accuracy)
+    fmt::print("           {} {:.4f}\n", name_of(kMetricNames, tuning.metric),
+               *tuning.nested_score);
+  fmt::print("\n");
+  std::fflush(stdout);  // A failure is reported once the rule is saved.
+}
+
+Json tuning_json(const Tuning& tuning, bool nested) {
+  Json json{{"metric", name_of(kMetricNames, tuning.metric)},
+            {"cv_score", nullptr},
+            {"cv_accuracy", nullptr},
+            {"grid", Json::array()}};
+  for (const Candidate& candidate : tuning.candidates) {
+    const Options& options = candidate.options;
+    const Score& score = candidate.score;
+    const Json gamma = options.kernel == KernelType::Linear ? Json() : or_null(options.gamma);
+    const Json choice{{"cv_score", or_null(score.value)},
+                      {"cv_accuracy", or_null(score.accuracy)},
+                      {"gamma", gamma},
+                      {"cap", or_null(options.cap)},
+                      {"max_features", or_null(options.max_features)},
+                      {"scale", name_of(kScalingNames, candidate.scale)},
+                      {"class_weight", candidate.class_weight}};
+    if (tuning.best == json["grid"].size()) json.update(choice);
+    json["grid"].push_back(
+        {{"formulation", options.formulation},
+         {"C", options.c},
+         {"deviation", score.accuracy ? Json(score.deviation) : Json()},
+         {"training_accuracy", score.accuracy ? Json(score.training_accuracy) : Json()},
+         {"failure", score.failure ? Json(name_of(kStatusNames, *score.failure)) : Json()},
+         {"folds", score.folds},
+         {"failed", score.failed},
+         {"constant", score.constant},
+         {"timed_out", score.timed_out}});
+    json["grid"].back().update(choice);
+  }
+  for (const BudgetScore& each : tuning.budgets) {
+    json["budgets"].push_back({{"max_features", each.max_features},
+                               {"cv_score", each.score},
+                               {"deviation", each.deviation},
+                               {"features", each.features}});
+  }
+  if (nested)
+    json.update({{"nested_accuracy", or_null(tuning.nested_accuracy)},
+                 {"nested_score", or_null(tuning.nested_score)}});
+  json.update({{"cells", tuning.cells}, {"solved", tuning.solved}});
+  return json;
+}
+
+std::string flags_of(const Candidate& candidate) {
+  const Options& options = candidate.options;
+  std::vector<std::string> words{"-f", options.formulation, "-C", fmt::format("{}", options.c)};
+  const auto add = [&](const char* flag, const auto& value) {
+    words.insert(words.end(), {flag, fmt::format("{}", value)});
+  };
+  if (candidate.scale != Scaling::None) add("--scale", name_of(kScalingNames, candidate.scale));
+  if (!candidate.class_weight.empty())
+    add("--class-weight", fmt::format("{}", fmt::join(candidate.class_weight, ",")));
+  if (options.kernel != KernelType::Linear) {
+    add("--kernel", name_of(kKernelNames, options.kernel));
+    add("--gamma", options.gamma.value_or(1));
+  }
+  if (options.cap) add("--cap", *options.cap);
+  if (options.max_features) add("--max-features", *options.max_features);
+  if (options.probability) words.emplace_back("--probability");
+  return shell_command(words);
+}
+
+}  // namespace svmip::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "console.hpp"
+
+namespace svmip::cli {
+
+void print_grid(const Tuning& tuning);
+Json tuning_json(const Tuning& tuning, bool nested);
+
+/// The flags of train for all that a tuning can choose.
+std::string flags_of(const Candidate& candidate);
+
+}  // namespace svmip::cli

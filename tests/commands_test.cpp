@@ -16,7 +16,7 @@ BOOST_AUTO_TEST_CASE(the_readme_commands_run) {
 }
 
 BOOST_AUTO_TEST_CASE(the_commands_in_the_manual_run) {
-  for (const std::string page : {"updating", "diagnostics", "tuning", "budgets"}) {
+  for (const std::string page : {"updating", "diagnostics", "tuning", "budgets", "decisions"}) {
     const Output output =
         shell(fmt::format("sed -n '/^```sh/,/^```$/p' {} | grep -v '^```' > page.sh; sh -e page.sh",
                           shell_command({source_path("docs/" + page + ".md")})));
@@ -31,6 +31,21 @@ BOOST_AUTO_TEST_CASE(the_study_in_the_manual_runs) {
                                           shell_command({source_path("docs/studies.md")})));
   BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
   check_contains(output.out, "lpsvm-01_C10_bigm.mps,optimal,");
+}
+
+BOOST_AUTO_TEST_CASE(the_tutorial_shows_what_its_commands_print) {
+  const std::string data = shared_path("data/uci/processed.cleveland.data");
+  if (!have_file(data) || !have_program("sqlite3")) return;
+  const std::string page = source_path("docs/tutorial.md");
+  const Output output = shell(fmt::format(
+      "cp {} . && sed -n '/^```sh/,/^```$/p' {} | grep -v '^```' > page.sh; sh -e page.sh",
+      shell_command({data}), shell_command({page})));
+  BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
+  for (const char* line : {"chosen     -f svm -C 0.01 --scale standard --probability", "AUC 0.8806",
+                           "about 0 of 202", "3,3.0,1,0.96793"}) {
+    check_contains(output.out, line);
+    check_contains(text_of(page), line);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(in_the_demo_outliers_ruin_only_the_plain_svm) {

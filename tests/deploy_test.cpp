@@ -103,6 +103,17 @@ BOOST_AUTO_TEST_CASE(sql_agrees_with_predict_on_awkward_tables) {
       shell("sqlite3 -bail :memory: 'CREATE TABLE data (other)' '.read r.sql'").exit_code, 0);
 }
 
+BOOST_AUTO_TEST_CASE(sql_compares_numeric_levels_and_marks_by_value) {
+  if (!have_program("sqlite3")) return;
+  const std::string rows =
+      "size,x,label\n1.50,1,0\n01,-999.0,1\n3-5,2,1\n3,-999,0\nbig,4,1\n0,5,0\n-999,3,1\n";
+  write("train.csv", rows);
+  write("test.csv", rows + "other,1,0\n1.5,,0\n,2,1\n");
+  run("svmip train train.csv -f svm --categorical size --na=-999 -o r.json");
+  check_sql(*this, "test.csv", {"label", "decision_value"});
+  check_contains(shell("svmip predict r.json train.csv").err, "imputed 3 missing values");
+}
+
 BOOST_AUTO_TEST_CASE(sql_agrees_with_predict_on_real_tables) {
   if (!have_program("sqlite3") || !have_file(shared_path("data/tabular"))) return;
   for (const char* set : {"credit", "default", "heart", "sick", "spam"}) {

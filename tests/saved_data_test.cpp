@@ -66,6 +66,11 @@ BOOST_AUTO_TEST_CASE(levels_that_look_alike_get_a_warning) {
       "both 'Owner.' and 'owner'");
 }
 
+BOOST_AUTO_TEST_CASE(a_name_that_could_be_a_missing_mark_gets_a_warning) {
+  check_contains(trained_on(*this, "salt,k\nNa,0\nK,0\nLi,1\nLi,1\n").at("warnings").dump(),
+                 "'Na' in column 1 ('salt') is taken as missing");
+}
+
 BOOST_AUTO_TEST_CASE(libsvm_files_of_other_kinds_are_named) {
   check_refused(*this, R"(printf '1,2 1:7 2:7\n0 1:2 2:1\n' | svmip train -)", 2,
                 "<stdin>:1: '1,2' gives the row several labels");
@@ -96,6 +101,9 @@ BOOST_AUTO_TEST_CASE(single_quotes_are_quotes) {
   const nlohmann::json result =
       trained_on(*this, "'lo, low','1','no'\n'lo, low','2','no'\n'hi','3','yes'\n'hi','4','yes'\n");
   BOOST_CHECK_EQUAL(names_of(result), "x1=hi|x1=lo, low|x2");
+  BOOST_CHECK_EQUAL(trained_on(*this, "style,k\n'80s rock n',0\n'80s rock n',0\n'90s rock 'n',1\n")
+                        .at("examples"),
+                    3);
   BOOST_CHECK_EQUAL(names_of(trained_on(*this, "who,k\nO'Hara,1\nO'Hara,1\n'tis,0\n")),
                     "who='tis|who=O'Hara");
 }

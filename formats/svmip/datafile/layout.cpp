@@ -81,9 +81,10 @@ char guess_quote(std::string_view sample, const ReadOptions& options) {
            std::ranges::any_of(record.cells,
                                [](const std::string& cell) { return cell.ends_with('\''); });
   };
-  return 2 * static_cast<std::size_t>(std::ranges::count_if(records, has_quotes)) > records.size()
-             ? '\''
-             : '"';
+  if (2 * static_cast<std::size_t>(std::ranges::count_if(records, has_quotes)) <= records.size())
+    return '"';
+  // A record is lost if its marks are only apostrophes.
+  return choose_split(sample, options, '\'').records.size() == records.size() ? '\'' : '"';
 }
 
 bool is_number(std::string_view cell) { return parse_cell(cell, '.') || parse_cell(cell, ','); }

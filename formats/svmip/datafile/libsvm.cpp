@@ -42,6 +42,12 @@ bool is_kernel_matrix(const SparseMatrix& x) {
 Table read_libsvm(InputFile& input, const ReadOptions& options) {
   if (options.id)
     throw DataError("{}: a LIBSVM file has no column for `id`; leave it out", input.path());
+  if (options.na && std::ranges::any_of(*options.na, [](const std::string& mark) {
+        return parse_number(mark).has_value();
+      }))
+    throw DataError(
+        "{}: the features of a LIBSVM file cannot be missing; leave numbers out of `na`",
+        input.path());
   Table table;
   table.na = options.na;
   table.columns.emplace_back("label", 0);

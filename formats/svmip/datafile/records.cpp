@@ -124,14 +124,15 @@ std::optional<double> parse_cell(std::string_view cell, char decimal) {
 void push_cell(TableColumn& column, std::string_view cell, char decimal,
                const MissingMarks& marks) {
   const std::optional<double> value = parse_cell(cell, decimal);
-  // The user's own marks may be numbers, such as -999.
-  if ((!value || marks) && is_missing_mark(cell, marks)) {
-    column.push_missing();
-  } else if (value) {
-    column.push_number(*value, cell);
-  } else {
-    column.push_word(cell);
-  }
+  // The user's own marks may be numbers, such as -999, which a file may spell as -999.0.
+  const auto is_same_number = [&](const std::string& mark) { return parse_number(mark) == value; };
+  if (value && !(marks && std::ranges::any_of(*marks, is_same_number)))
+    return column.push_number(*value, cell);
+  if (!value && !is_missing_mark(cell, marks)) return column.push_word(cell);
+  column.push_missing();
+  static const MissingMarks kPlain = exact_missing_marks();
+  if (!marks && !is_missing_mark(cell, kPlain) && cell != "NaN" && cell != "nan")
+    column.note_doubtful_mark(cell);
 }
 
 std::string csv_cell(std::string_view text) {

@@ -1,6 +1,7 @@
 // The terms are summed as svmip sums them, so that a value of exactly 0 gets the same label.
 #include "svmip/deploy/sql.hpp"
 
+#include <fmt/format.h>
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
 #include "svmip/datafile/records.hpp"
@@ -52,7 +53,7 @@ class Features {
         j - static_cast<std::size_t>(std::ranges::find(inputs_, &input) - inputs_.begin());
     return fmt::format("CASE WHEN {} THEN {} WHEN {} THEN 1 ELSE 0 END", is_missing(input),
                        level == static_cast<std::size_t>(input.fill) ? 1 : 0,
-                       has_level(input, input.levels[level]));
+                       is_one_of(input, std::span(input.levels).subspan(level, 1)));
   }
 
  private:
@@ -63,28 +64,38 @@ class Features {
     return fmt::format("CAST({} AS DOUBLE PRECISION)", column_named(input.name));
   }
 
-  /// A whole number may be held as 2 or as 2.0.
-  static std::string spellings(const std::string& key) {
-    const bool whole =
-        parse_number(key) && key.find_first_not_of("-0123456789") == std::string::npos;
-    return whole ? fmt::format("'{0}', '{0}.0'", key) : text_literal(key);
-  }
-
-  static std::string has_level(const InputColumn& input, const std::string& level) {
-    const auto numeric = [](const std::string& each) { return parse_cell(each, '.').has_value(); };
-    if (std::ranges::all_of(input.levels, numeric))
-      return fmt::format("{} = {}", as_number(input),
-                         number_literal(parse_cell(level, '.').value_or(0)));
-    return fmt::format("{} IN ({})", as_text(input), spellings(level));
+  /// Whether the cell is one of these. As in training, numbers are compared by their value.
+  static std::string is_one_of(const InputColumn& input, std::span<const std::string> keys) {
+    std::vector<std::string> words;
+    std::vector<std::string> numbers;
+    for (const std::string& key : keys) {
+      const std::optional<double> value = parse_cell(key, '.');
+      value ? numbers.push_back(number_literal(*value)) : words.push_back(text_literal(key));
+    }
+    std::vector<std::string> tests;
+    if (!words.empty())
+      tests.push_back(fmt::format("COALESCE({}, '') IN ({})", as_text(input), join(words, ", ")));
+    if (numbers.empty()) return tests.front();
+    // Casting a word is an error to some databases, and to SQLite gives the number that it begins
+    // with.
+    std::string numeric = fmt::format("LTRIM({}, '0123456789.+-eE') = ''", as_text(input));
+    for (const std::string& level : input.levels) {
+      if (!parse_cell(level, '.') &&
+          level.find_first_not_of("0123456789.+-eE") == std::string::npos)
+        numeric += fmt::format(" AND {} <> {}", as_text(input), text_literal(level));
+    }
+    tests.push_back(fmt::format("CASE WHEN {} <> '' AND {} THEN {} END IN ({})", as_text(input),
+                                numeric, as_number(input), join(numbers, ", ")));
+    return join(tests, " OR ");
   }
 
   [[nodiscard]] std::string is_missing(const InputColumn& input) const {
-    std::string list = "''";
-    for (const std::string& mark :
-         marks_.value_or(std::vector<std::string>(kUsualMarks.begin(), kUsualMarks.end())))
-      list += ", " + spellings(mark);
-    return fmt::format("COALESCE({}, '') IN ({})",
-                       marks_ ? as_text(input) : "LOWER(" + as_text(input) + ")", list);
+    if (!marks_)
+      return fmt::format("COALESCE(LOWER({}), '') IN ('', '{}')", as_text(input),
+                         fmt::join(kUsualMarks, "', '"));
+    std::vector<std::string> marks = *marks_;
+    marks.emplace_back();
+    return is_one_of(input, marks);
   }
 
   [[nodiscard]] std::string number(const InputColumn& input) const {

@@ -61,7 +61,7 @@ bool holds_row_names(const Table& table, std::size_t column) {
 /// "10:30", "2024-01-31", "31/1/24" or "31-Jan-2024", perhaps with a time after it.
 bool is_date_or_time(const std::string& word) {
   static const std::regex kForm(
-      R"(\d{1,2}:\d\d.*|(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9} \d{1,2}, \d{4})([T ]\d{1,2}:\d\d.*)?)");
+      R"(\d{1,2}:\d\d.*|(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9} \d{1,2}, \d{4})([T ]\d{1,2}:\d\d.*)?)");
   return word.size() < 40 && std::regex_match(word, kForm);
 }
 
@@ -109,7 +109,7 @@ ColumnRole profile_column(const Table& table, std::size_t column,
   if (numbers + words == 0) return ColumnRole::Empty;
   const bool nominal = cells.declared() == ColumnType::Categorical;
   if (nominal && words == 0) return ColumnRole::Categorical;
-  if (numbers == 0 && std::ranges::all_of(cells.vocabulary(), is_date_or_time))
+  if (!nominal && numbers == 0 && std::ranges::all_of(cells.vocabulary(), is_date_or_time))
     return ColumnRole::Times;
   if (words == 0) return looks_like_id(cells, rows) ? ColumnRole::LikelyId : ColumnRole::Numeric;
 

@@ -23,6 +23,9 @@ class TableColumn {
   void push_number(double value, std::string_view spelling);
   void push_word(std::string_view word);
   void push_missing() { numbers_.push_back(NAN); }
+  /// A mark for a missing value, in a spelling that could also be meant as a word. Empty if none.
+  [[nodiscard]] const std::string& doubtful_mark() const { return doubtful_mark_; }
+  void note_doubtful_mark(std::string_view mark) { doubtful_mark_ = mark; }
 
   /// The heading, or "x3" for an unnamed third column.
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -45,6 +48,7 @@ class TableColumn {
  private:
   std::string name_;
   bool named_;
+  std::string doubtful_mark_;
   std::optional<ColumnType> declared_;
   std::vector<double> numbers_;       // NaN unless the cell is a number.
   std::vector<std::uint32_t> words_;  // From 1 into the vocabulary; as long as the last word needs.

@@ -25,6 +25,7 @@ class Preparation {
 
   TrainingData run() {
     choose_columns();
+    warn_of_doubtful_marks();
     choose_rows();
     choose_inputs();
     apply_missing_policy();
@@ -166,6 +167,19 @@ class Preparation {
           {"lone-class",
            "{}: '{}' is a class of its own with only this row; correct it if it is misspelt",
            table_.place(row, label_), excerpt(data_.classes.all[k].name)});
+    }
+  }
+
+  void warn_of_doubtful_marks() {
+    for (std::size_t j = 0; j < table_.columns.size(); ++j) {
+      const TableColumn& cells = table_.columns[j];
+      if (cells.doubtful_mark().empty() || cells.vocabulary().empty() ||
+          (unused_.contains(j) && j != label_))
+        continue;
+      notices_.push_back(
+          {"doubtful-mark",
+           "'{}' in {} is taken as missing; if it is a name, list the true marks with `na`",
+           cells.doubtful_mark(), table_.describe(j)});
     }
   }
 

@@ -88,6 +88,25 @@ BOOST_AUTO_TEST_CASE(probabilities_are_true_to_the_classes_shares_under_class_we
   check_refused(*this, "svmip train t.csv --probability --state s", 2, "would go stale");
 }
 
+// At so small a C the folds' intercepts are far apart, and the weights tiny.
+BOOST_AUTO_TEST_CASE(a_tiny_c_spoils_neither_the_probabilities_nor_the_automatic_choice) {
+  for (unsigned seed = 1; seed <= 6; ++seed) {
+    write("d.csv", logistic_table(80, 0, 1, 0, seed));
+    const nlohmann::json tiny = json_of(
+        *this, "svmip train d.csv --drop truth -f svm -C 0.001 --scale standard --probability");
+    BOOST_CHECK_LT(tiny.at("diagnostics").at("brier"), 0.2);
+    BOOST_CHECK_GT(json_of(*this, "svmip tune d.csv --drop truth --auto -f svm")
+                       .at("diagnostics")
+                       .at("balanced_accuracy"),
+                   0.7);
+  }
+  const nlohmann::json kept = json_of(
+      *this,
+      "svmip tune t.csv --auto -f svm --repeats 1 --scale none --kernel poly --degree 2 -C 1");
+  BOOST_CHECK(kept.at("scale") == "none" && kept.at("grid").at(0).at("folds") == 5);
+  check_contains(kept.at("flags"), "--degree 2");
+}
+
 BOOST_AUTO_TEST_CASE(an_id_is_copied_as_it_is_written) {
   run("svmip train t.csv -f svm -o r.json");
   write("new.csv", "x2,\"my,id\",x1\n1,007,2\n1,12345678901234567890,2\n1,NA,2\n1,=A1,2\n");

@@ -71,8 +71,9 @@ class Flags {
   }
 
   /// A comma-separated list of numbers, which replaces the default.
-  void reals(const std::string& name, std::vector<double>& target, const std::string& help) {
-    items(name, "NUMBER,...", help, [&target, name](const std::vector<std::string>& values) {
+  CLI::Option* reals(const std::string& name, std::vector<double>& target,
+                     const std::string& help) {
+    return items(name, "NUMBER,...", help, [&target, name](const std::vector<std::string>& values) {
       target.clear();
       for (const std::string& value : values) target.push_back(number(name, value, {}));
     });
@@ -151,7 +152,8 @@ class Flags {
     list("--positive", columns.positive, "LABELS",
          "Labels to set against the rest (the greater of two)");
     choice("--missing", columns.missing, kMissingNames, "Missing values (impute)");
-    choice("--scale", columns.scale, kScalingNames, "Scaling of numeric features (none)");
+    choice("--scale", columns.scale, kScalingNames, "Scaling of numeric features (none)")
+        ->each([to = &to_](const std::string& /*word*/) { to->tune.kept.scale = true; });
     list("--class-weight", columns.class_weight, "balanced|LABEL=W,...", "Weights by class");
     text("--weight", columns.weight, "COL", "Column of weights by example");
   }
@@ -183,7 +185,8 @@ class Flags {
   void grid_flags() {
     group_ = "Model";
     list("-f,--formulation", to_.tune.formulations, "NAME,...", "Formulations to try (milpsvm-rl)");
-    reals("-C,--grid", to_.tune.grid, "Values of C (0.01,0.1,1,10,100,1000)");
+    reals("-C,--grid", to_.tune.grid, "Values of C (0.01,0.1,1,10,100,1000)")
+        ->each([to = &to_](const std::string& /*word*/) { to->tune.kept.grid = true; });
     items("--features-grid", "N,...", "Values of --max-features",
           [tune = &to_.tune](const std::vector<std::string>& values) {
             for (const std::string& value : values)

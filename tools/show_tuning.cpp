@@ -153,6 +153,16 @@ std::string flags_of(const Candidate& candidate) {
     add("--kernel", name_of(kKernelNames, options.kernel));
     add("--gamma", options.gamma.value_or(1));
   }
+  if (options.kernel == KernelType::Polynomial) {
+    add("--degree", options.degree);
+    add("--coef0", options.coef0);
+  }
+  if (options.margin != Margin::Soft) add("--margin", name_of(kMarginNames, options.margin));
+  if (options.big_m) add("--big-m", *options.big_m);
+  for (const auto& [feature, sign] : options.signs)
+    add("--sign", fmt::format("{}={}", feature, name_of(kSignNames, sign)));
+  if (options.max_columns) add("--max-columns", *options.max_columns);
+  if (options.max_outliers) add("--max-outliers", *options.max_outliers);
   if (options.cap) add("--cap", *options.cap);
   if (options.max_features) add("--max-features", *options.max_features);
   if (options.probability) words.emplace_back("--probability");

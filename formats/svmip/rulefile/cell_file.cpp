@@ -24,6 +24,8 @@ void write_cell(const StoredCell& cell, const std::string& path) {
                    {"training_accuracy", result.training_accuracy},
                    {"values", result.values},
                    {"answers", Json::array()}});
+  for (const auto [mean, spread] : result.scales)
+    document["scales"].push_back({{"mean", mean}, {"spread", spread}});
   for (const Hint& answer : result.answers) document["answers"].push_back(to_json(answer));
   write_file(path, document.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
 }
@@ -43,6 +45,8 @@ StoredCell read_cell(const std::string& path) {
     document.at("tested").get_to(result.tested);
     document.at("training_accuracy").get_to(result.training_accuracy);
     result.values = document.value("values", std::vector<double>());
+    for (const Json& scale : document.value("scales", Json::array()))
+      result.scales.push_back({scale.at("mean").get<double>(), scale.at("spread").get<double>()});
     for (const Json& answer : document.at("answers")) result.answers.push_back(hint_from(answer));
   });
   return cell;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "svmip/model/solve_result.hpp"
+#include "svmip/rule/calibration.hpp"
 #include "svmip/rule/specification.hpp"
 
 namespace svmip {
@@ -18,6 +19,7 @@ struct CellResult {
   std::vector<Hint> answers{};  ///< Where the next value of C starts.
   /// For each held-out example, each pair's decision value. Version 1 has none.
   std::vector<double> values{};
+  std::vector<ValueScale> scales{};  ///< Of each pair, likewise.
 };
 
 /// What a cell's result depends on, by name. Results combine only if these are equal.

@@ -61,9 +61,10 @@ void validate_grids(const TuneOptions& grids, const ProblemOptions& problem,
 Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
             const Settings& settings) {
   const auto& given = ApiAccess::content(data);
-  const Data prepared = grids.automatic ? data.with(automatic_scaling(given.table, given.columns),
-                                                    given.columns.class_weight)
-                                        : data;
+  const Data prepared =
+      grids.automatic && !grids.kept.scale
+          ? data.with(automatic_scaling(given.table, given.columns), given.columns.class_weight)
+          : data;
   const auto& content = ApiAccess::content(prepared);
   Options common = options;
   if (!grids.formulations.empty() || grids.automatic)

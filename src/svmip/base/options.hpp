@@ -79,6 +79,12 @@ struct TuneOptions {
   /// Scales the data, fills in the grids that are left at their defaults, and asks for
   /// probabilities.
   bool automatic = false;
+  /// Makes `automatic` keep these even where they equal their defaults.
+  struct {
+    bool scale = false;
+    bool grid = false;
+    bool repeats = false;
+  } kept{};
 };
 
 struct ExportOptions {

@@ -104,8 +104,9 @@ NoisyCalibration fit_noisy_calibration(std::span<const Scored> examples) {
   plain.log_likelihood = log_likelihood_of(plain, examples);
   const std::array<double, 2> labels = softened_labels(examples);
   // It starts from the rule's own sense, which flipped labels far out can reverse in a plain fit.
-  NoisyCalibration noisy{plain.clean.slope > 0.5 ? plain.clean : Calibration{1, 0},
-                         kFirstShareFlipped};
+  NoisyCalibration noisy{
+      plain.clean.slope > 0.5 ? plain.clean : Calibration{2, plain.clean.intercept},
+      kFirstShareFlipped};
   std::vector<double> targets(examples.size());
   for (int round = 0; round < kMostRounds; ++round) {
     double flipped = 0;

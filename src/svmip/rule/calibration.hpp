@@ -8,6 +8,17 @@ namespace svmip {
 
 inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
+/// Where a rule's decision values lie on its training examples. The rules of different folds differ
+/// most in these two, so their values are compared in standard units.
+struct ValueScale {
+  double mean = 0;
+  double spread = 0;  ///< The standard deviation, or 0 for a constant rule.
+
+  [[nodiscard]] double standard(double value) const {
+    return spread > 0 ? (value - mean) / spread : 0;
+  }
+};
+
 /// Turns a decision value into the odds of the positive class.
 struct Calibration {
   double slope = 0;  ///< Never below 0, so that it keeps the rule's order.
@@ -15,6 +26,10 @@ struct Calibration {
 
   [[nodiscard]] double log_odds(double value) const { return slope * value + intercept; }
   [[nodiscard]] double probability(double value) const { return logistic(log_odds(value)); }
+  /// For a rule's own values, from a calibration of standard ones.
+  [[nodiscard]] Calibration on(const ValueScale& scale) const {
+    return {scale.spread > 0 ? slope / scale.spread : 0, log_odds(scale.standard(0))};
+  }
 };
 
 /// Platt's method (1999). The values should come from rules that did not train on their examples.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "svmip/base/numeric.hpp"
+#include "svmip/data/moments.hpp"
 #include "svmip/data/new_data.hpp"
 
 namespace svmip {
@@ -82,6 +83,22 @@ std::vector<bool> Classifier::inputs_used() const {
     first = last;
   }
   return used;
+}
+
+std::vector<ValueScale> value_scales(const Classifier& classifier, const Examples& examples) {
+  std::vector<ValueScale> scales;
+  for (const PairRule& pair : classifier.pairs) {
+    SparseMatrix values(1);
+    for (std::size_t i = 0; i < examples.size(); ++i) {
+      if (examples.class_of[i] != pair.negative && examples.class_of[i] != pair.positive) continue;
+      values.push(0, pair.rule.value(examples.x.row(i)));
+      values.end_row();
+    }
+    const ColumnMoments moments = moments_of(values);
+    scales.push_back(
+        {moments.means[0], moments.spreads[0] > kSameObjective ? moments.spreads[0] : 0});
+  }
+  return scales;
 }
 
 Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices,

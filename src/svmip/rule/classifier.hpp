@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "svmip/data/classes.hpp"
+#include "svmip/data/examples.hpp"
 #include "svmip/model/solve_result.hpp"
 #include "svmip/rule/calibration.hpp"
 #include "svmip/rule/decision_rule.hpp"
@@ -62,6 +63,9 @@ struct Classifier {
   [[nodiscard]] std::vector<bool> features_used() const;
   [[nodiscard]] std::vector<bool> inputs_used() const;
 };
+
+/// For each pair, over the examples of its two classes.
+std::vector<ValueScale> value_scales(const Classifier& classifier, const Examples& examples);
 
 /// With a `threshold`, the positive one of two classes begins at that probability.
 Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices,

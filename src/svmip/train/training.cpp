@@ -101,8 +101,13 @@ Training train(const TrainingData& data, const ProblemOptions& problem, const Me
     pair.qualify(outcome);
     training.add(pair.problem, std::move(outcome), pairs[k]);
     if (!has_point(training.status)) return training;
-    if (!calibrations.empty()) training.classifier.pairs.back().calibration = calibrations[k];
+
     used.widen(training.classifier.pairs.back().rule.weights);
+  }
+  if (!calibrations.empty()) {
+    const std::vector<ValueScale> scales = value_scales(training.classifier, data);
+    for (std::size_t k = 0; k < pairs.size(); ++k)
+      training.classifier.pairs[k].calibration = calibrations[k].on(scales[k]);
   }
   training.finish(data);
   return training;

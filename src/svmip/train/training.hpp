@@ -50,7 +50,7 @@ struct Training : Totals {
 
 /// Trains a rule for each two classes. Each gets an equal share of the time that is left. `hints`
 /// is empty, or an earlier training's answers on the same examples. `calibrations` is empty, or has
-/// one for each pair.
+/// one for each pair's standard values.
 Training train(const TrainingData& data, const ProblemOptions& problem, const Method& method,
                const SolveOptions& options, std::span<const Hint> hints = {},
                std::span<const Calibration> calibrations = {});

@@ -26,7 +26,8 @@ Constraints in_features_of(Constraints constraints, const Preprocessing& whole,
 }
 
 /// Where class weights are being chosen, they cannot also weigh the score.
-CellResult test(Training training, const Examples& held_out, bool own_weights) {
+CellResult test(Training training, const Split& parts, bool own_weights) {
+  const Examples& held_out = parts.held_out;
   CellResult result{training.status};
   result.timed_out = training.stopped >= Stopped::OutOfReach;
   if (!has_point(training.status)) return result;
@@ -44,6 +45,7 @@ CellResult test(Training training, const Examples& held_out, bool own_weights) {
     return example.predicted == trained.front().predicted;
   });
   result.training_accuracy = training.diagnostics.accuracy;
+  result.scales = value_scales(training.classifier, parts.training);
   result.answers = std::move(training.answers);
   return result;
 }
@@ -130,7 +132,7 @@ class CellRunner {
         options_.seed,
         {},
         !cells_.seconds};
-    return test(train(parts.training, candidate, method, alone, hints), parts.held_out,
+    return test(train(parts.training, candidate, method, alone, hints), parts,
                 !plan_.options().weight_grid.empty());
   }
 
@@ -160,11 +162,12 @@ Matrix out_of_fold_values(const TrainingData& data, const Plan& plan, const Cell
                           std::size_t candidate) {
   Matrix values(data.size(), class_pairs(data.classes.size()).size());
   for (const std::size_t fold : plan.outer_folds()) {
-    std::span<const double> found = cells.results[plan.cell(fold, candidate)].value().values;
+    const CellResult& result = cells.results[plan.cell(fold, candidate)].value();
+    auto found = result.values.begin();
     for (const std::size_t i : plan.folds()[fold].held_out) {
-      add_scaled(values.row(i), 1 / static_cast<double>(plan.options().repeats),
-                 found.first(values.columns()));
-      found = found.subspan(values.columns());
+      for (std::size_t pair = 0; pair < values.columns(); ++pair)
+        values(i, pair) +=
+            result.scales.at(pair).standard(*found++) / static_cast<double>(plan.options().repeats);
     }
   }
   return values;

@@ -30,7 +30,7 @@ struct Cells {
   [[nodiscard]] std::size_t finished() const;
 };
 
-/// For each example, each pair's decision value from the folds that held it out. The candidate must
+/// For each example, each pair's standard value from the folds that held it out. The candidate must
 /// have given a rule in each.
 Matrix out_of_fold_values(const TrainingData& data, const Plan& plan, const Cells& cells,
                           std::size_t candidate);

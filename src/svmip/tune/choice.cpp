@@ -4,6 +4,8 @@
 namespace svmip {
 namespace {
 
+constexpr double kMostBalancedAccuracyLost = 0.05;
+
 Score pool(const std::vector<CellResult>& results) {
   Score score{.accuracy = {}, .failure = {}, .folds = results.size()};
   const auto folds = static_cast<double>(results.size());
@@ -66,11 +68,18 @@ class Judge {
       pooled.spread = pooled.deviation;
       return pooled;
     }
-    std::vector<double> values;
-    for (std::size_t k = 0; k < folds.size(); ++k) {
-      if (const auto value = measure(plan_.folds()[folds[k]].held_out, results[k].values))
-        values.push_back(*value);
-    }
+    const auto on_each_fold = [&](Metric metric) {
+      std::vector<double> found;
+      for (std::size_t k = 0; k < folds.size(); ++k) {
+        if (const auto value = measure(metric, plan_.folds()[folds[k]].held_out, results[k].values))
+          found.push_back(*value);
+      }
+      return found;
+    };
+    if (metric_ == Metric::Auc)
+      pooled.balanced_accuracy =
+          norm_1(on_each_fold(Metric::Balanced)) / static_cast<double>(folds.size());
+    const std::vector<double> values = on_each_fold(metric_);
     if (values.empty())
       throw InputError(
           "no fold holds examples of two classes, which an AUC needs; lower `folds`, or choose "
@@ -85,17 +94,17 @@ class Judge {
   }
 
  private:
-  [[nodiscard]] std::optional<double> measure(std::span<const std::size_t> held_out,
+  [[nodiscard]] std::optional<double> measure(Metric metric, std::span<const std::size_t> held_out,
                                               std::span<const double> values) const {
     const std::size_t pairs = voter_.pairs.size();
-    if (metric_ != Metric::Auc) {
+    if (metric != Metric::Auc) {
       Confusion confusion(data_.classes.size());
       for (std::size_t k = 0; k < held_out.size(); ++k) {
         confusion.add(data_.class_of[held_out[k]],
                       voter_.vote(values.subspan(k * pairs, pairs)).class_index,
                       data_.own_weight(held_out[k]));
       }
-      return metric_ == Metric::F1 ? confusion.f1() : confusion.balanced_accuracy();
+      return metric == Metric::F1 ? confusion.f1() : confusion.balanced_accuracy();
     }
     std::vector<double> areas;
     for (std::size_t p = 0; p < pairs; ++p) {
@@ -128,11 +137,20 @@ std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scor
     const ProblemOptions& problem = plan.candidates()[k].problem;
     return std::pair(problem.constraints.max_features, problem.c);
   };
+  // The AUC is blind to the intercept, so it alone could choose a rule whose labels are useless.
+  double least_balanced = 0;
+  for (std::size_t k = 0; k < scores.size() && plan.options().automatic; ++k) {
+    if (!budget || size(k).first == budget)
+      least_balanced = std::max(
+          least_balanced, scores[k].balanced_accuracy.value_or(0) - kMostBalancedAccuracyLost);
+  }
   std::optional<std::size_t> best;
   double highest = -kInfinity;
   for (std::size_t k = 0; k < scores.size(); ++k) {
     const std::optional<double> score = scores[k].value;
-    if (!score || (budget && size(k).first != budget)) continue;
+    if (!score || scores[k].balanced_accuracy.value_or(0) < least_balanced ||
+        (budget && size(k).first != budget))
+      continue;
     if (*score <= highest + (best && size(k) < size(*best) ? -kLongSumRounding : kLongSumRounding))
       continue;
     best = k;

@@ -28,6 +28,9 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 SETS = ["credit", "default", "heart", "sick", "spam"]
 SHARES_FLIPPED = {"none": 0.0, "random": 0.15, "farthest": 0.10}
+# A small table gets several draws of random flips, since one would be mostly luck.
+FLIPS_TO_JUDGE_BY = 300
+MOST_DRAWS = 10
 
 
 def logistic():
@@ -47,13 +50,13 @@ def read(path):
     return table.drop(columns="label"), table["label"].to_numpy()
 
 
-def choose_flips(kind, x, y):
+def choose_flips(kind, x, y, seed):
     """The farthest are those that a fit to the clean labels puts deepest on their own side."""
     count = round(SHARES_FLIPPED[kind] * len(y))
     if kind == "farthest":
         margins = logistic().fit(x, y).decision_function(x) * (2 * y - 1)
         return np.argsort(-margins)[:count]
-    return np.random.default_rng(1).permutation(len(y))[:count]
+    return np.random.default_rng(seed).permutation(len(y))[:count]
 
 
 def svmip(program, *words):
@@ -117,16 +120,27 @@ def markdown(rows):
 def measure(arguments, kind, name, folder):
     stem = arguments.data / "tabular" / name
     x, y = read(f"{stem}.train.csv")
-    flipped = choose_flips(kind, x, y)
     train = folder / "train.csv"
-    x.assign(label=np.where(np.isin(np.arange(len(y)), flipped), 1 - y, y)).to_csv(
-        train, index=False
-    )
+
+    def flip(seed):
+        flipped = choose_flips(kind, x, y, seed)
+        labels = np.where(np.isin(np.arange(len(y)), flipped), 1 - y, y)
+        x.assign(label=labels).to_csv(train, index=False)
+        return flipped
+
     row = {"Set": name}
     if re.search(arguments.only, f"{kind} {name} auto"):
+        flip(1)
         row |= compare_rules(arguments.program, train, f"{stem}.test.csv", folder)
     if kind != "none" and re.search(arguments.only, f"{kind} {name} suspects"):
-        row |= compare_suspects(arguments.program, train, flipped, folder)
+        count = min(MOST_DRAWS, -(-FLIPS_TO_JUDGE_BY // len(flip(1)))) if kind == "random" else 1
+        draws = [
+            compare_suspects(arguments.program, train, flip(seed), folder)
+            for seed in range(1, count + 1)
+        ]
+        for key, first in draws[0].items():
+            mean = np.mean([draw[key] for draw in draws])
+            row[key] = float(mean) if isinstance(first, float) else round(mean)
     if len(row) > 1:
         print(kind, name, file=sys.stderr)
     return row

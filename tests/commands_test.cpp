@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(the_tutorial_shows_what_its_commands_print) {
       shell_command({data}), shell_command({page})));
   BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
   for (const char* line : {"chosen     -f svm -C 0.01 --scale standard --probability", "AUC 0.8806",
-                           "about 0 of 202", "3,3.0,1,0.96793"}) {
+                           "about 0 of 202", "3,3.0,1,0.97912"}) {
     check_contains(output.out, line);
     check_contains(text_of(page), line);
   }

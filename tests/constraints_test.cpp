@@ -319,7 +319,7 @@ BOOST_AUTO_TEST_CASE(an_edit_that_leaves_no_valid_big_m_says_what_it_needs) {
   check_contains(refusal([](ModelEditor& model) { model.add_column({"b"}); }), "already has");
   check_contains(refusal([](ModelEditor& model) { model.add_column({"a b"}); }), "misread");
   check_contains(refusal([](ModelEditor& model) { model.narrow(model.outlier(ExampleId{1}), {}); }),
-                 "the ramp or the 0-1 loss");
+                 "have outliers to constrain");
   check_contains(refusal([](ModelEditor& model) { model.narrow(model.slack(ExampleId{9}), {}); }),
                  "no example 9");
 }

@@ -16,8 +16,7 @@ struct TuningData {
 
 struct CellOptions {
   /// Under MethodKind::Auto, a capped loss or a budget gets the heuristic: folds need good rules,
-  /// not
-  /// proofs.
+  /// not proofs.
   Method method{};
   std::optional<double> seconds{};  ///< For each cell. Default: 30 for an integer model.
   bool needs_values = false;        ///< Then a stored cell that lacks them is solved again.

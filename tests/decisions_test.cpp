@@ -62,6 +62,7 @@ BOOST_AUTO_TEST_CASE(metrics_agree_with_scikit_learn) {
 
 BOOST_AUTO_TEST_CASE(platt_scaling_agrees_with_scikit_learn) {
   std::vector<Scored> examples;
+  examples.reserve(12);
   for (int k = 0; k < 12; ++k) examples.push_back({k / 4.0 - 1, (k == 3 || k > 6) && k != 9});
   const Calibration fit = fit_calibration(examples);
   check_close(fit.slope, 1.112938, 1e-4);

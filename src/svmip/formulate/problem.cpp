@@ -139,8 +139,8 @@ void Problem::price() {
   costs_ = data().weights;
   for (double& cost : costs_) cost *= options_.c;
   // Without slack, each class's multipliers sum to the regulariser. The constant rule bounds that.
-  const double largest =
-      loss_.jumps() && !fixed_big_m() ? std::min(class_cost(1), class_cost(-1)) : kInfinity;
+  double largest = kInfinity;
+  if (loss_.jumps() && !fixed_big_m()) largest = std::min(class_cost(1), class_cost(-1));
   regulariser_ = traits().make(*space_, loss_.has_slack ? costs_ : std::vector(size(), largest));
 }
 

@@ -23,7 +23,7 @@ std::size_t fewest_misses(const Selection& selection) {
 std::size_t Selection::bytes() const {
   std::size_t sum = fates.capacity();
   for (const std::vector<std::size_t>& conflict : conflicts)
-    sum += 2 * sizeof(conflict) + conflict.capacity() * sizeof(std::size_t);
+    sum += 2 * sizeof(std::vector<std::size_t>) + conflict.capacity() * sizeof(std::size_t);
   return sum;
 }
 

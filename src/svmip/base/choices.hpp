@@ -73,9 +73,9 @@ enum class Scaling { None, Standard, MinMax };
 inline constexpr std::array<Named<Scaling>, 3> kScalingNames{
     {{"none", Scaling::None}, {"standard", Scaling::Standard}, {"minmax", Scaling::MinMax}}};
 
-enum class Encoding { BigM, Indicator };
-inline constexpr std::array<Named<Encoding>, 2> kEncodingNames{
-    {{"bigm", Encoding::BigM}, {"indicator", Encoding::Indicator}}};
+enum class Encoding { BigM, Indicator, Sos1 };
+inline constexpr std::array<Named<Encoding>, 3> kEncodingNames{
+    {{"bigm", Encoding::BigM}, {"indicator", Encoding::Indicator}, {"sos1", Encoding::Sos1}}};
 
 enum class Sign { NonNegative, NonPositive };
 inline constexpr std::array<Named<Sign>, 2> kSignNames{

@@ -22,6 +22,11 @@ inline bool gap_closed(double objective, double bound, double gap) {
   return std::isfinite(objective) && bound >= proving_bound(objective, gap);
 }
 
+/// The whole numbers nearest to its ends that an interval holds, but for rounding.
+inline Interval whole_within(const Interval& range) {
+  return {std::ceil(range.lower - kNegligible) + 0.0, std::floor(range.upper + kNegligible) + 0.0};
+}
+
 inline double dot(std::span<const double> a, std::span<const double> b) {
   double sum = 0;
   const std::size_t size = a.size();

@@ -79,12 +79,15 @@ struct Changed {
 class Model;
 
 struct ModelSize {
-  std::string kind;  ///< "LP", "QP", "MILP" or "MIQP".
+  std::string kind;  ///< As Model::kind gives it.
   std::size_t rows = 0;
   std::size_t columns = 0;
   std::size_t nonzeros = 0;
   std::size_t integers = 0;
   std::size_t indicators = 0;
+  std::size_t sets = 0;   ///< SOS1 and SOS2.
+  std::size_t semis = 0;  ///< Semi-continuous and semi-integer columns.
+  std::size_t quadratic_rows = 0;
 };
 
 ModelSize size_of(const Model& model);

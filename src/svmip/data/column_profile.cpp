@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <regex>
 #include <set>
 #include "svmip/base/error.hpp"

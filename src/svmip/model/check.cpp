@@ -1,8 +1,10 @@
 #include "svmip/model/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+
+#include "svmip/base/wide.hpp"
 
 namespace svmip {
 namespace {
@@ -30,8 +32,70 @@ double row_excess(const Model& model, RowId id, std::span<const double> point,
     activity += product;
     if (!model.column(term.column).is_integer()) magnitude += std::abs(product);
   }
+  for (const QuadraticTerm& term : model.quadratic(id)) {
+    activity += term.at(point);
+    magnitude += 2 * std::abs(term.at(point));
+  }
   const Row& row = model.row(id);
   return excess(static_cast<double>(activity), row.lower, row.upper, precision.rounding(magnitude));
+}
+
+/// The members that must be 0, if the heaviest one or two neighbours are those that need not.
+std::vector<ColumnId> members_left_out(const OrderedSet& set, std::span<const double> point) {
+  const auto width = static_cast<std::size_t>(set.type);
+  std::size_t first = 0;
+  Wide heaviest = 0;
+  for (std::size_t k = 0; k + width <= set.members.size(); ++k) {
+    Wide weight = 0;
+    for (const Term& member : std::span(set.members).subspan(k, width))
+      weight += std::abs(point[index(member.column)]);
+    if (heaviest < weight) first = k;
+    heaviest = std::max(heaviest, weight);
+  }
+  std::vector<ColumnId> rest;
+  for (std::size_t k = 0; k < set.members.size(); ++k) {
+    if (k < first || k >= first + width) rest.push_back(set.members[k].column);
+  }
+  return rest;
+}
+
+/// The nearer of the two pieces in which a semi-continuous column may lie.
+Interval nearer_piece(const Model& model, const SemiColumn& semi, std::span<const double> point) {
+  return point[index(semi.column)] / semi.threshold < 0.5 ? Interval{0, 0}
+                                                          : model.stated_bounds(semi.column);
+}
+
+void add_set_violations(const Model& model, std::span<const double> point, Precision precision,
+                        std::vector<Violation>& found) {
+  for (const OrderedSet& set : model.sets()) {
+    double amount = 0;
+    for (const ColumnId member : members_left_out(set, point))
+      amount = std::max(amount, excess(point[index(member)], 0, 0, 0));
+    if (amount > 0) found.push_back({ViolationKind::Set, set.name, amount});
+  }
+  for (const SemiColumn& semi : model.semis()) {
+    const double value = point[index(semi.column)];
+    if (!(value / semi.threshold > 0 && value / semi.threshold < 1)) continue;
+    const Interval piece = nearer_piece(model, semi, point);
+    const double amount =
+        excess(value, piece.lower, piece.upper, precision.rounding(std::abs(value)));
+    if (amount > 0) found.push_back({ViolationKind::Semi, model.column(semi.column).name, amount});
+  }
+}
+
+/// Replaces the sets and the semi-continuous columns of `fixed` with bounds.
+void settle_sets(const Model& model, std::span<const double> point, Model& fixed) {
+  const auto narrow = [&](ColumnId id, const Interval& piece) {
+    fixed.column(id).lower = std::max(fixed.column(id).lower, piece.lower);
+    fixed.column(id).upper = std::min(fixed.column(id).upper, piece.upper);
+  };
+  for (const OrderedSet& set : model.sets()) {
+    for (const ColumnId member : members_left_out(set, point)) narrow(member, {0, 0});
+  }
+  for (const SemiColumn& semi : model.semis())
+    narrow(semi.column, nearer_piece(model, semi, point));
+  fixed.clear_sets();
+  fixed.clear_semis();
 }
 
 std::vector<Violation> worst_first(std::vector<Violation> violations) {
@@ -65,10 +129,18 @@ std::vector<Violation> find_violations(const Model& model, std::span<const doubl
     found.push_back(
         {plain ? ViolationKind::Row : ViolationKind::Indicator, model.rows()[i].name, amount});
   }
+  add_set_violations(model, point, precision, found);
   return worst_first(std::move(found));
 }
 
-bool misses_row(const Model& model, RowId id, std::span<const double> point) {
+double activity(const Model& model, RowId id, std::span<const double> point) {
+  long double sum = 0;
+  for (const Term& term : model.terms(id)) sum += term.value * point[index(term.column)];
+  for (const QuadraticTerm& term : model.quadratic(id)) sum += term.at(point);
+  return static_cast<double>(sum);
+}
+
+bool misses_row(const Model& model, RowId id, std::span<const double> point, double rounding) {
   double activity = 0;
   double magnitude = 0;
   for (const Term& term : model.terms(id)) {
@@ -76,7 +148,7 @@ bool misses_row(const Model& model, RowId id, std::span<const double> point) {
     magnitude += std::abs(term.value * point[index(term.column)]);
   }
   const Row& row = model.row(id);
-  return std::max(row.lower - activity, activity - row.upper) > kLongSumRounding * magnitude;
+  return std::max(row.lower - activity, activity - row.upper) > rounding * magnitude;
 }
 
 std::vector<Violation> find_leaks(const Model& model, std::span<const double> point,
@@ -124,8 +196,10 @@ Model fix_integers(const Model& model, std::span<const double> point) {
         terms.push_back(term);
       }
     }
-    fixed.add_row(std::move(row), terms);
+    const std::span<const QuadraticTerm> quadratic = model.quadratic(row_at(i));
+    fixed.add_quadratic(fixed.add_row(std::move(row), terms), {quadratic.begin(), quadratic.end()});
   }
+  settle_sets(model, point, fixed);
   return fixed;
 }
 
@@ -151,6 +225,12 @@ std::string describe(const Violation& violation) {
     case ViolationKind::Indicator:
       return fmt::format("indicator row '{}' is violated by {:.3g}", violation.name,
                          violation.amount);
+    case ViolationKind::Set:
+      return fmt::format("set '{}' has a member at {:.3g} that must be 0", violation.name,
+                         violation.amount);
+    case ViolationKind::Semi:
+      return fmt::format("semi-continuous column '{}' is {:.3g} from any value that it may take",
+                         violation.name, violation.amount);
     case ViolationKind::Row:
       break;
   }

@@ -1,6 +1,6 @@
 #include "svmip/model/hazard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -21,6 +21,12 @@ void add_switched_row(Model& model, Row row, std::span<const Term> terms,
 
 }  // namespace
 
+void require_binary(const Model& model, const Indicator& indicator) {
+  if (model.column(indicator.binary).is_binary()) return;
+  throw InputError("row '{}' has an indicator on '{}', which is not binary; declare it binary",
+                   model.row(indicator.row).name, model.column(indicator.binary).name);
+}
+
 double big_m_from_bounds(const Model& model, const Indicator& indicator) {
   const Row& row = model.row(indicator.row);
   const Interval reach = model.reach(model.terms(indicator.row));
@@ -53,6 +59,8 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
 
 Model continuous_relaxation(const Model& model) {
   Model relaxed = model.without_rows();
+  relaxed.clear_sets();
+  relaxed.clear_semis();
   for (std::size_t j = 0; j < model.columns().size(); ++j)
     relaxed.column(column_at(j)).domain = Domain::Continuous;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
@@ -60,7 +68,9 @@ Model continuous_relaxation(const Model& model) {
       const Column& binary = model.column(indicator->binary);
       if (binary.lower != indicator->trigger || binary.upper != indicator->trigger) continue;
     }
-    relaxed.add_row(model.rows()[i], model.terms(row_at(i)));
+    const std::span<const QuadraticTerm> quadratic = model.quadratic(row_at(i));
+    relaxed.add_quadratic(relaxed.add_row(model.rows()[i], model.terms(row_at(i))),
+                          {quadratic.begin(), quadratic.end()});
   }
   return relaxed;
 }
@@ -73,16 +83,13 @@ Model lower_indicators(const Model& model, std::span<const double> big_m) {
     const std::span<const Term> terms = model.terms(row_at(i));
     const Indicator* indicator = model.indicator_of(row_at(i));
     if (indicator == nullptr) {
-      lowered.add_row(row, terms);
+      lowered.copy_row(model, row_at(i), row);
       continue;
     }
-    if (!model.column(indicator->binary).is_binary()) {
-      throw InputError("row '{}' has an indicator on '{}', which is not binary; declare it binary",
-                       row.name, model.column(indicator->binary).name);
-    }
+    require_binary(model, *indicator);
     const double m = big_m[next++];
     if (!std::isfinite(m)) {
-      lowered.add_indicator({lowered.add_row(row, terms), indicator->binary, indicator->trigger});
+      lowered.copy_row(model, row_at(i), row);
     } else if (row.lower > -kInfinity && row.upper < kInfinity) {
       add_switched_row(lowered, {row.name + "_lo", row.lower, kInfinity}, terms, *indicator, m);
       add_switched_row(lowered, {row.name + "_up", -kInfinity, row.upper}, terms, *indicator, m);

@@ -10,6 +10,9 @@
 
 namespace svmip {
 
+/// Throws InputError unless the indicator's column is binary.
+void require_binary(const Model& model, const Indicator& indicator);
+
 /// The least M that switches an indicator's row off anywhere within the column bounds. Infinite if
 /// the row is unbounded on a side that it constrains.
 double big_m_from_bounds(const Model& model, const Indicator& indicator);
@@ -24,7 +27,8 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
 /// `big_m` has an entry for each indicator; those whose entry is infinite stay as they are.
 Model lower_indicators(const Model& model, std::span<const double> big_m);
 
-/// With no integers, and without the indicator rows that a fractional binary would switch off.
+/// With no integers, sets or semi-continuous columns, and without the indicator rows that a
+/// fractional binary would switch off.
 Model continuous_relaxation(const Model& model);
 
 }  // namespace svmip

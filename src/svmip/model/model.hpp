@@ -51,6 +51,12 @@ struct QuadraticTerm {
   ColumnId first{};
   ColumnId second{};
   double value = 0;
+
+  /// What multiplies the product of the two columns in x'Qx/2.
+  [[nodiscard]] double coefficient() const { return first == second ? value / 2 : value; }
+  [[nodiscard]] double at(std::span<const double> point) const {
+    return coefficient() * point[index(first)] * point[index(second)];
+  }
   bool operator==(const QuadraticTerm&) const = default;
 };
 
@@ -60,6 +66,31 @@ struct Indicator {
   ColumnId binary{};
   int trigger = 0;
   bool operator==(const Indicator&) const = default;
+};
+
+/// The part x'Qx/2 that a row has beside its linear terms.
+struct QuadraticRow {
+  RowId row{};
+  std::vector<QuadraticTerm> terms;
+  bool operator==(const QuadraticRow&) const = default;
+};
+
+enum class SosType { One = 1, Two = 2 };
+
+/// A special ordered set. At most one member is nonzero, or under Two at most two neighbours.
+struct OrderedSet {
+  std::string name;
+  SosType type = SosType::One;
+  std::vector<Term> members;  ///< Each value is a weight, by which they are ordered.
+  bool operator==(const OrderedSet&) const = default;
+};
+
+/// A semi-continuous column, or a semi-integer one: it takes no value between 0 and `threshold`.
+/// Its bounds admit 0, so that code which ignores this sees a relaxation.
+struct SemiColumn {
+  ColumnId column{};
+  double threshold = 0;
+  bool operator==(const SemiColumn&) const = default;
 };
 
 struct ModelHeader {
@@ -88,6 +119,16 @@ class Model {
   void set_quadratic(std::vector<QuadraticTerm> terms);
   /// Keeps the indicators in the order of their rows. A row may have one at most.
   void add_indicator(Indicator indicator);
+  /// For a row that has neither a quadratic part yet nor an indicator.
+  void add_quadratic(RowId row, std::vector<QuadraticTerm> terms);
+  /// Sorts the members by weight.
+  void add_set(OrderedSet set);
+  /// Lets a column be 0 as well as within its present bounds, and widens them to that.
+  void make_semi(ColumnId id);
+  /// Adds another model's row under a new name and sides, with its indicator and quadratic part.
+  RowId copy_row(const Model& from, RowId id, Row row);
+  void clear_sets() { sets_.clear(); }
+  void clear_semis() { semis_.clear(); }
 
   Column& column(ColumnId id) { return columns_[index(id)]; }
   Row& row(RowId id) { return rows_[index(id)]; }
@@ -103,9 +144,26 @@ class Model {
   /// Null for a row that always holds.
   [[nodiscard]] const Indicator* indicator_of(RowId id) const;
 
+  [[nodiscard]] const std::vector<QuadraticRow>& quadratic_rows() const { return quadratic_rows_; }
+  /// Empty for a linear row.
+  [[nodiscard]] std::span<const QuadraticTerm> quadratic(RowId id) const;
+  /// Whether a row is linear and always holds.
+  [[nodiscard]] bool is_plain(RowId id) const {
+    return indicator_of(id) == nullptr && quadratic(id).empty();
+  }
+  [[nodiscard]] const std::vector<OrderedSet>& sets() const { return sets_; }
+  /// In the order of their columns.
+  [[nodiscard]] const std::vector<SemiColumn>& semis() const { return semis_; }
+  /// Null for any other column.
+  [[nodiscard]] const SemiColumn* semi_of(ColumnId id) const;
+  /// The bounds that a file states: for a semi-continuous column, those of its values besides 0.
+  [[nodiscard]] Interval stated_bounds(ColumnId id) const;
+
   [[nodiscard]] std::size_t nonzeros() const { return terms_.size(); }
   [[nodiscard]] std::size_t integers() const;
-  /// "LP", "QP", "MILP" or "MIQP".
+  /// Whether it has integers, indicators, sets or semi-continuous columns.
+  [[nodiscard]] bool is_discrete() const;
+  /// "LP", "QP", or with quadratic rows "QCP". If it is discrete, "MILP", "MIQP" or "MIQCP".
   [[nodiscard]] std::string kind() const;
 
   [[nodiscard]] double objective(std::span<const double> point) const;
@@ -114,8 +172,9 @@ class Model {
   /// The keys are views of this model's names.
   [[nodiscard]] std::unordered_map<std::string_view, ColumnId> columns_by_name() const;
 
-  /// The columns and the objective, for a pass that rewrites the rows.
+  /// The columns, the sets and the objective, for a pass that rewrites the rows.
   [[nodiscard]] Model without_rows() const;
+  void clear_objective();
   /// Turns a maximisation into the minimisation of its negative.
   void minimise();
 
@@ -131,6 +190,9 @@ class Model {
   std::vector<Term> terms_;
   std::vector<QuadraticTerm> quadratic_;
   std::vector<Indicator> indicators_;
+  std::vector<QuadraticRow> quadratic_rows_;
+  std::vector<OrderedSet> sets_;
+  std::vector<SemiColumn> semis_;
 };
 
 }  // namespace svmip

@@ -13,8 +13,9 @@ std::optional<double> relative_gap(std::optional<double> objective, std::optiona
 }
 
 ModelSize size_of(const Model& model) {
-  return {model.kind(),     model.rows().size(), model.columns().size(),
-          model.nonzeros(), model.integers(),    model.indicators().size()};
+  return {model.kind(),        model.rows().size(),  model.columns().size(),
+          model.nonzeros(),    model.integers(),     model.indicators().size(),
+          model.sets().size(), model.semis().size(), model.quadratic_rows().size()};
 }
 
 }  // namespace svmip

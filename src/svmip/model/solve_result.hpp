@@ -46,6 +46,8 @@ struct SolveResult {
 
   /// Whether rounding kept a part of a checked search from being settled.
   bool lacked_digits = false;
+  /// For a continuous model, those of the rows from which svmip's own bound follows.
+  std::vector<double> multipliers{};
 
   [[nodiscard]] Proof proof() const {
     return backing == Backing::Checked ? Proof::Checked : Proof::Solver;

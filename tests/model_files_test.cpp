@@ -4,6 +4,7 @@
 
 #include "support/oracle.hpp"
 #include "svmip/formulate/svm_model.hpp"
+#include "svmip/model/check.hpp"
 #include "svmip/modelfile/portable.hpp"
 
 namespace svmip::test {
@@ -21,8 +22,8 @@ Model random_model(std::mt19937_64& random) {
         {{}, {a, kInfinity}, {-kInfinity, a}, {a, a}, {a, a + std::abs(number())}, {0, 1}, {0, a}}};
     return choices[random() % choices.size()];
   };
-  constexpr std::array kAwkward{"x",    "end", "e1", "a b", "x[1]", "name",
-                                "free", "$a",  "1x", "RHS", "obj",  "inf"};
+  constexpr std::array kAwkward{"x",  "end", "e1",  "a b", "x[1]", "name", "free",
+                                "$a", "1x",  "RHS", "obj", "inf",  "S1",   "sos"};
   const auto name = [&](std::size_t k) {
     return random() % 4 == 0 ? kAwkward[random() % kAwkward.size()] : fmt::format("v{}", k);
   };
@@ -34,18 +35,31 @@ Model random_model(std::mt19937_64& random) {
     const Interval bounds = interval();
     model.add_column({name(j), bounds.lower, bounds.upper, number(),
                       random() % 3 == 0 ? Domain::Integer : Domain::Continuous});
+    if (random() % 4 == 0) model.make_semi(column_at(j));
   }
   const auto column = [&] { return column_at(random() % columns); };
+  const auto quadratic = [&] {
+    std::vector<QuadraticTerm> terms(random() % 5);
+    for (QuadraticTerm& term : terms) term = {column(), column(), number()};
+    return terms;
+  };
+  for (std::size_t k = random() % 3; k > 0; --k) {
+    OrderedSet set{name(k), random() % 2 == 0 ? SosType::One : SosType::Two, {}};
+    for (std::size_t j = 0; j < columns; ++j) {
+      if (random() % 2 == 0) set.members.push_back({column_at(j), number()});
+    }
+    model.add_set(set);
+  }
   for (std::size_t i = random() % 8; i > 0; --i) {
     std::vector<Term> terms(random() % 14);
     for (Term& term : terms) term = {column(), number()};
     const Interval sides = interval();
     const RowId row = model.add_row({name(i), sides.lower, sides.upper}, terms);
-    if (random() % 4 == 0) model.add_indicator({row, column(), static_cast<int>(random() % 2)});
+    const auto kind = random() % 4;
+    if (kind == 0) model.add_indicator({row, column(), static_cast<int>(random() % 2)});
+    if (kind == 1) model.add_quadratic(row, quadratic());
   }
-  std::vector<QuadraticTerm> quadratic(random() % 5);
-  for (QuadraticTerm& term : quadratic) term = {column(), column(), number()};
-  model.set_quadratic(quadratic);
+  model.set_quadratic(quadratic());
   return model;
 }
 
@@ -73,12 +87,13 @@ BOOST_AUTO_TEST_CASE(every_formulation_reads_back_identical) {
 
 BOOST_AUTO_TEST_CASE(random_models_read_back_identical) {
   std::mt19937_64 random(3);
-  for (int trial = 0; trial < 400; ++trial) {
+  for (int trial = 0; trial < 1000; ++trial) {
     const std::string file = path(trial % 2 == 0 ? "m.mps" : "m.lp");
     NoticeList notices;
     const Model model = make_portable(random_model(random), format_to_write(file), notices);
     write_model(model, file);
     BOOST_REQUIRE_MESSAGE(read_model(file).model == model, text_of(file));
+    BOOST_REQUIRE(read_model(file).is_whole());
   }
 }
 
@@ -153,6 +168,64 @@ BOOST_AUTO_TEST_CASE(lp_dialects_mean_the_same) {
                     "x[1,-2]");
 }
 
+BOOST_AUTO_TEST_CASE(set_dialects_mean_the_same) {
+  const std::string columns = " x obj 1\n y obj 1\n z obj 1\n";
+  const std::string start = "NAME\nROWS\n N obj\nCOLUMNS\n";
+  const std::string mps = start + columns + "RHS\n";
+  const std::string lp = "min\n x + y + z\nst\nSOS\n";
+  const OrderedSet expected{
+      "sos1", SosType::Two, {{column_at(0), 1}, {column_at(1), 2}, {column_at(2), 3}}};
+  for (const std::string& text :
+       {mps + "SOS\n S2 sos1\n z 3\n x 1\n y 2\nENDATA\n",
+        mps + "SOS\n S2 SOS sos1 7\n sos1 x 1\n sos1 y 2\n sos1 z 3\nENDATA\n",
+        mps + "SETS\n S2\n x:1\n y:2\n z:3\nENDATA\n", mps + "SOS\n S2 sos1\n x\n y\n z\nENDATA\n",
+        start + " S2 sos1 'MARKER' 'SOSORG'\n" + columns + " sos1 'MARKER' 'SOSEND'\nENDATA\n",
+        lp + " sos1: S2:: x:1 y:2 z:3\nend\n", lp + "S2:: \n y: 2\n x: 1\n z: 3\nend\n",
+        lp + " sos1: s2 :: x : 1 y : +2 z : 3\nend\n"}) {
+    BOOST_CHECK_MESSAGE(model_of(text).sets() == std::vector{expected}, text);
+  }
+  BOOST_CHECK(model_of(lp + "end\n").sets().empty());
+  check_contains(error_of([&] { model_of(lp + " s: S1:: x:1 x:2\nend\n"); }),
+                 "text:5: column 'x' is in this set twice");
+}
+
+BOOST_AUTO_TEST_CASE(quadratic_rows_and_semis_mean_the_same_in_both_formats) {
+  const Model expected = model_of(
+      "min\n x + y\nst\n c: x + [ 3 x^2 + 4 x * y ] <= 1\nbounds\n 2 <= x <= 9\n y >= 1\ngeneral\n "
+      "x\nsemi\n x y\nend\n");
+  BOOST_CHECK_EQUAL(activity(expected, row_at(0), std::array{2.0, 5.0}), 2 + 12 + 40);
+  BOOST_CHECK((expected.semis() == std::vector<SemiColumn>{{column_at(0), 2}, {column_at(1), 1}}));
+  const std::string start =
+      "NAME\nROWS\n N obj\n L c\nCOLUMNS\n x obj 1 c 1\n y obj 1\nRHS\n c 1\nBOUNDS\n SI B x 9\n "
+      "LO B x 2\n LO B y 1\n";
+  for (const char* rest : {" SC B y 1e30\nQCMATRIX c\n x x 3\n x y 2\n y x 2\n",
+                           " SC B y\nQSECTION c\n x x 6\n y x 4\n"})
+    BOOST_CHECK_MESSAGE(model_of(start + rest + "ENDATA\n").fingerprint() == expected.fingerprint(),
+                        rest);
+}
+
+BOOST_AUTO_TEST_CASE(unusual_spellings_read_as_the_plain_ones) {
+  const auto mps = [](std::string_view row, std::string_view side, std::string_view bound,
+                      std::string_view end) {
+    return fmt::format(
+        "NAME\nROWS\n N obj\n G c {}\nCOLUMNS\n x obj 1 c 1\nRHS\n R c {}\nBOUNDS\n {}\nENDATA\n{}",
+        row, side, bound, end);
+  };
+  const std::string lp = "min\n x\nst\n{}\n c: x >= 15\nbounds\n x >= {}\nend\n";
+  for (const std::string& text :
+       {mps("$ demand", "15 $ units", "MI B x $ none", ""), mps("", "1.5D+01", "MI B x", ""),
+        mps("", "15", "LO B x -1.79769313486232e+308", ""),
+        mps("", "15", "MI B x", "NAME\nQUADOBJ\n x x 2\nENDATA\n"),
+        fmt::format(fmt::runtime(lp), "Lazy Constraints 2", "-inf"),
+        fmt::format(fmt::runtime(lp), "", "-1.79769313486232e+308")}) {
+    BOOST_CHECK_MESSAGE(
+        model_of(text).fingerprint() == model_of(mps("", "15", "MI B x", "")).fingerprint(), text);
+  }
+  BOOST_CHECK_EQUAL(
+      model_of("max\n x\nst\nLazy Constraints 2\n x <= 4\nend\n").terms(row_at(0))[0].value, 1);
+  check_contains(error_of([] { model_of("min\n 1e999 x\nst\nend\n"); }), "a finite number");
+}
+
 BOOST_AUTO_TEST_CASE(errors_give_the_line_and_the_cause) {
   const std::string start = "NAME\nROWS\n N obj\n L c\nCOLUMNS\n";
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -172,13 +245,11 @@ BOOST_AUTO_TEST_CASE(errors_give_the_line_and_the_cause) {
 BOOST_AUTO_TEST_CASE(what_cannot_be_represented_is_named) {
   const std::string mps = "NAME\nROWS\n N obj\n L c\nCOLUMNS\n x c 1\nRHS\n";
   const std::vector<std::array<std::string, 3>> cases{
-      {"a.mps", mps + "SOS\n S1 SOS s1 1\n x 1\nENDATA\n", "SOS"},
-      {"a.mps", mps + "BOUNDS\n SC B x 4\nENDATA\n", "semi-continuous column 'x'"},
-      {"a.mps", mps + "QCMATRIX c\n x x 1\nENDATA\n", "quadratic row 'c'"},
+      {"a.mps", mps + "SOS\n S3 s\n x 1\nENDATA\n", "a set of type S3"},
+      {"a.mps", mps + "QCMATRIX obj\n x x 1\nENDATA\n", "QCMATRIX for the N row"},
       {"a.mps", mps + "CSECTION k 0 QUAD\n x\nENDATA\n", "cone"},
-      {"a.lp", "min\n x\nst\n q: x + [ x^2 ] <= 1\nend\n", "quadratic row 'q'"},
-      {"a.lp", "min\n x\nst\nsos\n s: S1:: x:1\nend\n", "sos"},
-      {"a.lp", "min\n x\nst\nsemi-continuous\n x\nend\n", "semi-continuous"},
+      {"a.lp", "min\n x\nst\n q: z = 1 -> [ x^2 ] <= 1\nend\n", "quadratic row 'q'"},
+      {"a.lp", "min multi-objectives\n A: Priority=2\n x\nst\n x >= 1\nend\n", "multi-objectives"},
       {"a.lp", "min\n x\nst\n c: x >= 1\n", "cut off"}};
   for (const auto& [name, text, part] : cases) {
     const ModelFile file = read_model(write(name, text));

@@ -1,7 +1,7 @@
 #include "svmip/datafile/records.hpp"
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

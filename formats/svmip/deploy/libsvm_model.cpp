@@ -2,7 +2,7 @@
 // classes are therefore listed backwards, so that the first of each pair is its positive one.
 #include "svmip/deploy/libsvm_model.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The terms are summed as svmip sums them, so that a value of exactly 0 gets the same label.
 #include "svmip/deploy/sql.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
 #include "svmip/datafile/records.hpp"

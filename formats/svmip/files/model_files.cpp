@@ -30,9 +30,9 @@ ModelFormat format_by_content(InputFile& input) {
 
 const std::array<ModelFormatInfo, 2>& model_formats() {
   static constexpr std::array<ModelFormatInfo, 2> kFormats{
-      {{"mps", ModelFormat::Mps, "MPS with QUADOBJ and INDICATORS; also .mps.gz", read_mps,
+      {{"mps", ModelFormat::Mps, "MPS with quadratics, indicators and SOS; also .mps.gz", read_mps,
         write_mps},
-       {"lp", ModelFormat::Lp, "CPLEX LP with quadratics and indicators; also .lp.gz", read_lp,
+       {"lp", ModelFormat::Lp, "CPLEX LP with quadratics, indicators and SOS; also .lp.gz", read_lp,
         write_lp}}};
   return kFormats;
 }

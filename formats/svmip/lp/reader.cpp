@@ -111,10 +111,18 @@ class LpReader {
 
   double side() {
     const double factor = sign().value_or(1);
-    if (!is_infinity(tokens_.peek()))
-      return as_bound(factor * expect(TokenKind::Number, "a number").value) + 0.0;
-    tokens_.take();
+    if (!is_infinity(tokens_.peek())) {
+      const Token number = expect(TokenKind::Number, "a number");
+      if (std::isinf(number.value)) note(Trait::HugeNumber, excerpt(number.text));
+      return as_bound(factor * number.value) + 0.0;
+    }
+    if (tokens_.take().text.size() > 3) note(Trait::LongInfinity);
     return factor * kInfinity;
+  }
+
+  double coefficient() {
+    if (std::isinf(tokens_.peek().value)) fail("a finite number");
+    return expect(TokenKind::Number, "a number").value;
   }
 
   TokenKind relation() {
@@ -127,7 +135,7 @@ class LpReader {
     const std::size_t start = expression.quadratic.size();
     while (!tokens_.accept(TokenKind::Close)) {
       double value = factor * sign().value_or(1);
-      if (tokens_.peek().kind == TokenKind::Number) value *= tokens_.take().value;
+      if (tokens_.peek().kind == TokenKind::Number) value *= coefficient();
       const ColumnId first = column();
       ColumnId second = first;
       if (tokens_.accept(TokenKind::Power)) {
@@ -164,7 +172,7 @@ class LpReader {
         continue;
       }
       if (kind == TokenKind::Number) {
-        value *= tokens_.take().value;
+        value *= coefficient();
         if (tokens_.peek().kind != TokenKind::Name) {
           result.constant = result.constant.value_or(0) + value;
           continue;
@@ -272,13 +280,11 @@ class LpReader {
     row.lower -= sum.constant.value_or(0);
     row.upper -= sum.constant.value_or(0);
     note_repeats(sum, Trait::DuplicateEntry, row.name);
-    if (!sum.quadratic.empty()) {
-      note(Trait::Unsupported, fmt::format("quadratic row '{}'", excerpt(row.name)));
-    } else if (sum.terms.empty()) {
+    if (sum.terms.empty() && sum.quadratic.empty())
       note(Trait::EmptyExpression, fmt::format("empty row '{}'", excerpt(row.name)));
-    }
     const RowId id = builder_.add_row(std::move(row), line_);
     for (const Term& term : sum.terms) builder_.add_entry(id, term.column, term.value);
+    for (const QuadraticTerm& term : sum.quadratic) builder_.add_quadratic(id, term);
   }
 
   void read_bound() {
@@ -312,10 +318,33 @@ class LpReader {
     if (section == LpSection::Binaries) binaries_.push_back(id);
   }
 
+  /// "[NAME:] S1::" starts a set, and "COLUMN: WEIGHT" is a member of it.
+  void read_set_part() {
+    const auto at_type = [&](std::size_t at) {
+      return tokens_.peek(at + 1).kind == TokenKind::Colon &&
+             tokens_.peek(at + 2).kind == TokenKind::Colon;
+    };
+    if (at_label() && (at_type(0) || at_type(2))) {
+      const std::string name = at_type(0) ? "" : label();
+      if (!builder_.start_set(tokens_.peek().text, name)) fail("S1 or S2");
+      for (int k = 0; k < 3; ++k) tokens_.take();
+      return;
+    }
+    if (!builder_.has_set()) fail("a set such as 's: S1:: x:1 y:2'");
+    const ColumnId id = column();
+    expect(TokenKind::Colon, "a colon and a weight");
+    const double factor = sign().value_or(1);
+    if (!builder_.add_member(id, factor * coefficient())) {
+      throw FileError("{}:{}: column '{}' is in this set twice; remove one", input_.path(), line_,
+                      excerpt(builder_.model().column(id).name));
+    }
+  }
+
   void read_section(const Token& heading) {
     line_ = heading.line;
     const std::string keyword = lower_case(heading.text);
     if (keyword == "bin" || keyword == "gen") note(Trait::ShortHeader, heading.text);
+    if (heading.value != 0) note(Trait::LazyLevel);
     if (heading.section == LpSection::Unsupported)
       note(Trait::Unsupported, heading.text + " section");
     while (!at_section_end()) {
@@ -324,8 +353,9 @@ class LpReader {
       } else if (heading.section == LpSection::Bounds) {
         read_bound();
       } else if (heading.section == LpSection::Semi) {
-        note(Trait::Unsupported,
-             fmt::format("semi-continuous column '{}'", excerpt(tokens_.take().text)));
+        builder_.make_semi(column());
+      } else if (heading.section == LpSection::Sets) {
+        read_set_part();
       } else {
         read_integer(heading.section);
       }

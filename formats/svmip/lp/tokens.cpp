@@ -5,13 +5,14 @@
 #include <utility>
 
 #include "svmip/base/named.hpp"
+#include "svmip/modelfile/builder.hpp"
 #include "svmip/text/limits.hpp"
 
 namespace svmip {
 namespace {
 
 // Longer spellings come before their prefixes.
-constexpr std::array<Named<LpSection>, 34> kKeywords{
+constexpr std::array<Named<LpSection>, 37> kKeywords{
     {{"minimize", LpSection::Minimise},
      {"minimise", LpSection::Minimise},
      {"minimum", LpSection::Minimise},
@@ -30,6 +31,9 @@ constexpr std::array<Named<LpSection>, 34> kKeywords{
      {"bounds", LpSection::Bounds},
      {"bound", LpSection::Bounds},
      {"general constraints", LpSection::Unsupported},
+     {"general constraint", LpSection::Unsupported},
+     {"gencons", LpSection::Unsupported},
+     {"g.c.", LpSection::Unsupported},
      {"generals", LpSection::Generals},
      {"general", LpSection::Generals},
      {"gen", LpSection::Generals},
@@ -41,7 +45,7 @@ constexpr std::array<Named<LpSection>, 34> kKeywords{
      {"semi-continuous", LpSection::Semi},
      {"semis", LpSection::Semi},
      {"semi", LpSection::Semi},
-     {"sos", LpSection::Unsupported},
+     {"sos", LpSection::Sets},
      {"pwlobj", LpSection::Unsupported},
      {"pwl", LpSection::Unsupported},
      {"scenario", LpSection::Unsupported},
@@ -118,6 +122,16 @@ std::size_t LpTokens::scan_section(std::string_view line) {
                       input_.line_number()});
     skipping_ = section == LpSection::Unsupported;
     ended_ = section == LpSection::End;
+    // Gurobi lets these headings go on.
+    if (section <= LpSection::Maximise && lower_case(trim(rest)).starts_with("multi-objective")) {
+      ahead_.push_back({TokenKind::Section, "multi-objectives", 0, LpSection::Unsupported,
+                        input_.line_number()});
+      skipping_ = true;
+    }
+    if (const auto level = parse_number(trim(rest)); level && keyword == "lazy constraints") {
+      ahead_.back().value = *level;
+      return line.size();
+    }
     return keyword.size();
   }
   return 0;
@@ -145,7 +159,8 @@ void LpTokens::scan_token() {
   if (contains("0123456789.", rest_.substr(0, 1))) {
     const auto [stop, error] =
         std::from_chars(rest_.data(), rest_.data() + rest_.size(), token.value);
-    if (error != std::errc())
+    if (error == std::errc::result_out_of_range) token.value = beyond_doubles({rest_.data(), stop});
+    if (error == std::errc::invalid_argument)
       input_.fail("'{}' is not a number; correct it", excerpt(rest_.substr(0, length)));
     // Some writers label rows with bare numbers or with names that start like one.
     if (!rest_.substr(length).starts_with(':')) {

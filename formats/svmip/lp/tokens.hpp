@@ -15,6 +15,7 @@ enum class LpSection {
   Generals,
   Binaries,
   Semi,
+  Sets,
   Unsupported,
   End
 };
@@ -42,7 +43,7 @@ enum class TokenKind {
 struct Token {
   TokenKind kind = TokenKind::EndOfFile;
   std::string text{};
-  double value = 0;
+  double value = 0;  ///< Of a number, or the level after the heading of lazy constraints.
   LpSection section = LpSection::End;
   std::size_t line = 0;
   bool after_space = true;

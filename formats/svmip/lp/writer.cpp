@@ -1,6 +1,7 @@
 #include "svmip/lp/writer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "svmip/modelfile/model_file.hpp"
 
@@ -16,16 +17,19 @@ class LpWriter {
     out_ << "Subject To\n";
     for (std::size_t i = 0; i < model_.rows().size(); ++i) row(row_at(i));
     out_ << "Bounds\n";
-    for (const Column& column : model_.columns()) bounds(column);
+    for (std::size_t j = 0; j < model_.columns().size(); ++j) bounds(column_at(j));
     section("Generals\n",
-            [](const Column& column) { return column.is_integer() && !zero_one(column); });
-    section("Binaries\n", zero_one);
+            [&](ColumnId id) { return model_.column(id).is_integer() && !zero_one(id); });
+    section("Binaries\n", [&](ColumnId id) { return zero_one(id); });
+    section("Semi-Continuous\n", [&](ColumnId id) { return model_.semi_of(id) != nullptr; });
+    if (!model_.sets().empty()) out_ << "SOS\n";
+    for (const OrderedSet& each : model_.sets()) set(each);
     out_ << "End\n";
   }
 
  private:
-  static bool zero_one(const Column& column) {
-    return column.is_integer() && column.lower == 0 && column.upper == 1;
+  [[nodiscard]] bool zero_one(ColumnId id) const {
+    return model_.column(id).is_integer() && model_.stated_bounds(id) == Interval{0, 1};
   }
 
   void label(const std::string& name) {
@@ -43,24 +47,33 @@ class LpWriter {
     width_ += 28 + text.size();
   }
 
+  void quadratic(std::span<const QuadraticTerm> terms, double factor) {
+    if (terms.empty()) return;
+    out_ << "\n  + [";
+    width_ = 0;
+    for (const QuadraticTerm& entry : terms) {
+      const std::string& first = model_.column(entry.first).name;
+      // SCIP rejects "x ^ 2".
+      term(
+          factor * entry.coefficient(),
+          first + (entry.first == entry.second ? " ^2" : " * " + model_.column(entry.second).name));
+    }
+    out_ << " ]";
+  }
+
+  void set(const OrderedSet& each) {
+    out_ << " " << each.name << (each.type == SosType::One ? ": S1::\n" : ": S2::\n");
+    for (const Term& member : each.members)
+      out_ << "  " << model_.column(member.column).name << ":" << member.value << "\n";
+  }
+
   void objective() {
     out_ << (model_.header().sense == Sense::Minimise ? "Minimize\n" : "Maximize\n");
     label(model_.header().objective_name);
     // Zero costs too: this declares every column, in order.
     for (const Column& column : model_.columns()) term(column.cost, column.name);
-    if (!model_.quadratic().empty()) {
-      out_ << "\n  + [";
-      width_ = 0;
-      for (const QuadraticTerm& entry : model_.quadratic()) {
-        const std::string& first = model_.column(entry.first).name;
-        if (entry.first == entry.second) {
-          term(entry.value, first + " ^2");  // SCIP rejects "x ^ 2".
-        } else {
-          term(2 * entry.value, first + " * " + model_.column(entry.second).name);
-        }
-      }
-      out_ << " ] / 2";
-    }
+    quadratic(model_.quadratic(), 2);
+    if (!model_.quadratic().empty()) out_ << " / 2";
     if (model_.header().constant != 0) term(model_.header().constant, "");
     out_ << "\n";
   }
@@ -75,6 +88,7 @@ class LpWriter {
     }
     for (const Term& entry : model_.terms(id)) term(entry.value, model_.column(entry.column).name);
     if (model_.terms(id).empty()) term(0, model_.columns().front().name);  // GLPK needs a term.
+    quadratic(model_.quadratic(id), 1);
     const bool upper = sides.upper < kInfinity;
     out_ << (sides.lower == sides.upper ? " = "
              : upper                    ? " <= "
@@ -82,24 +96,26 @@ class LpWriter {
          << std::clamp(upper ? sides.upper : sides.lower, -kInfiniteBound, kInfiniteBound) << "\n";
   }
 
-  void bounds(const Column& column) {
-    if (zero_one(column) || (column.lower == 0 && column.upper == kInfinity)) return;
-    if (column.lower == column.upper) {
-      out_ << " " << column.name << " = " << column.lower << "\n";
-    } else if (column.upper < kInfinity) {
-      out_ << " " << column.lower << " <= " << column.name << " <= " << column.upper << "\n";
-    } else if (column.lower > -kInfinity) {
-      out_ << " " << column.name << " >= " << column.lower << "\n";
+  void bounds(ColumnId id) {
+    const std::string& name = model_.column(id).name;
+    const auto [lower, upper] = model_.stated_bounds(id);
+    if (zero_one(id) || (lower == 0 && upper == kInfinity)) return;
+    if (lower == upper) {
+      out_ << " " << name << " = " << lower << "\n";
+    } else if (upper < kInfinity) {
+      out_ << " " << lower << " <= " << name << " <= " << upper << "\n";
+    } else if (lower > -kInfinity) {
+      out_ << " " << name << " >= " << lower << "\n";
     } else {
-      out_ << " " << column.name << " free\n";
+      out_ << " " << name << " free\n";
     }
   }
 
   template <typename Predicate>
   void section(std::string_view heading, Predicate belongs) {
-    if (std::ranges::any_of(model_.columns(), belongs)) out_ << heading;
-    for (const Column& column : model_.columns()) {
-      if (belongs(column)) out_ << " " << column.name << "\n";
+    for (std::size_t j = 0; j < model_.columns().size(); ++j) {
+      if (belongs(column_at(j)))
+        out_ << std::exchange(heading, "") << " " << model_.columns()[j].name << "\n";
     }
   }
 

@@ -1,9 +1,12 @@
 #include "svmip/modelfile/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
+
+#include "svmip/base/strings.hpp"
+#include "svmip/model/fresh_names.hpp"
 
 namespace svmip {
 
@@ -44,8 +47,34 @@ RowId ModelBuilder::add_row(Row row, std::size_t line) {
   return id;
 }
 
+bool ModelBuilder::start_set(std::string_view type, std::string_view name) {
+  const std::string word = lower_case(type);
+  if (word != "s1" && word != "s2") return false;
+  sets_.push_back({std::string(name), word == "s1" ? SosType::One : SosType::Two, {}});
+  in_last_set_.clear();
+  return true;
+}
+
+bool ModelBuilder::add_member(ColumnId column, std::optional<double> weight) {
+  std::vector<Term>& members = sets_.back().members;
+  members.push_back({column, weight.value_or(members.empty() ? 1 : members.back().value + 1)});
+  return in_last_set_.insert(column).second;
+}
+
 void ModelBuilder::note(Trait trait, std::size_t line, std::string_view subject) {
   file_.traits.push_back({trait, line, std::string(subject)});
+}
+
+/// Writers leave sets unnamed, or give them all one name.
+void ModelBuilder::finish_sets() {
+  if (sets_.empty()) return;
+  FreshNames fresh(file_.model);
+  std::set<std::string> names;
+  for (OrderedSet& set : sets_) {
+    while (set.name.empty() || !names.insert(set.name).second)
+      set.name = fresh(fmt::format("sos{}", names.size() + 1));
+    file_.model.add_set(std::move(set));
+  }
 }
 
 ModelFile ModelBuilder::finish() {
@@ -59,6 +88,7 @@ ModelFile ModelBuilder::finish() {
   file_.model.reserve(terms.size());
   for (std::size_t i = 0, start = 0; i < rows_.size(); start = ends[i++]) {
     if (rows_[i].name.empty()) {
+      file_.unnamed_rows.push_back(row_at(i));
       rows_[i].name = fmt::format("r{}", i + 1);
       while (row_ids_.contains(rows_[i].name)) rows_[i].name += '_';
     }
@@ -67,6 +97,16 @@ ModelFile ModelBuilder::finish() {
   file_.model.set_quadratic(std::move(quadratic_));
   std::ranges::sort(indicators_, {}, &Indicator::row);
   for (const Indicator& indicator : indicators_) file_.model.add_indicator(indicator);
+  for (auto& [row, quadratic] : quadratic_rows_) {
+    if (file_.model.indicator_of(row) == nullptr) {
+      file_.model.add_quadratic(row, std::move(quadratic));
+    } else {
+      note(Trait::Unsupported, 0,
+           fmt::format("the indicator on quadratic row '{}'", excerpt(file_.model.row(row).name)));
+    }
+  }
+  for (const ColumnId column : semis_) file_.model.make_semi(column);
+  finish_sets();
   return std::move(file_);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <unordered_map>
 
@@ -27,6 +29,15 @@ class ModelBuilder {
     entries_.push_back({row, column, value});
   }
   void add_quadratic(QuadraticTerm term) { quadratic_.push_back(term); }
+  void add_quadratic(RowId row, QuadraticTerm term) { quadratic_rows_[row].push_back(term); }
+  /// `type` is "S1" or "S2", in either case. False for any other word.
+  bool start_set(std::string_view type, std::string_view name);
+  [[nodiscard]] bool has_set() const { return !sets_.empty(); }
+  /// Adds to the last set. With no weight, the member comes after the others. False if the column
+  /// is in that set already.
+  bool add_member(ColumnId column, std::optional<double> weight);
+  /// It applies to the bounds that the column has in the end.
+  void make_semi(ColumnId column) { semis_.insert(column); }
   void add_indicator(Indicator indicator) { indicators_.push_back(indicator); }
   void note(Trait trait, std::size_t line, std::string_view subject = {});
 
@@ -47,16 +58,31 @@ class ModelBuilder {
   template <typename Id>
   using NameMap = std::unordered_map<std::string, Id, NameHash, std::equal_to<>>;
 
+  void finish_sets();
+
   ModelFile file_;
   std::vector<Row> rows_;
   std::vector<Entry> entries_;
   std::vector<QuadraticTerm> quadratic_;
+  std::map<RowId, std::vector<QuadraticTerm>> quadratic_rows_;
   std::vector<Indicator> indicators_;
+  std::vector<OrderedSet> sets_;
+  std::set<ColumnId> in_last_set_;
+  std::set<ColumnId> semis_;
   NameMap<ColumnId> column_ids_;
   NameMap<RowId> row_ids_;
   mutable std::size_t last_found_ = 0;
   bool has_duplicate_rows_ = false;
 };
+
+/// The value of a well-formed number that no double is near: 0 or an infinity.
+inline double beyond_doubles(std::string_view number) {
+  const std::size_t exponent = number.find_first_of("eE");
+  const bool tiny = exponent == std::string_view::npos
+                        ? number.find('.') < number.find_first_of("123456789")
+                        : number[exponent + 1] == '-';
+  return tiny ? 0 : number.starts_with('-') ? -kInfinity : kInfinity;
+}
 
 /// A bound or right-hand side as readers take it.
 inline double as_bound(double value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -13,11 +14,12 @@ enum class ModelFormat { Mps, Lp };
 /// A way of writing that the Model does not keep, and that some reader may take differently.
 enum class Trait {
   // Either format.
-  Unsupported,  ///< SOS, semi-continuous columns, quadratic rows, cones: not in the Model.
+  Unsupported,  ///< Cones, general constraints, further objectives: not in the Model.
   DuplicateName,
   DuplicateEntry,
   Compressed,
   LongLine,
+  HugeNumber,  ///< Beyond the largest double.
   // MPS.
   FreeWithoutKeyword,
   SpaceInName,
@@ -35,6 +37,16 @@ enum class Trait {
   QmatrixAsymmetric,
   Qsection,
   IndicatorsBeforeQuadratic,
+  SetsAfterQuadratic,
+  SetMarkers,
+  UndeclaredColumn,  ///< First met in a quadratic section.
+  DollarComment,
+  FortranExponent,
+  OpenMarker,
+  AfterEnd,
+  SemiWithoutUpper,
+  SemiIntegerBound,    ///< SI.
+  SemiBoundOnInteger,  ///< SC between integer markers.
   // LP.
   ConstantOnLeft,
   TwoSidedRow,
@@ -48,6 +60,8 @@ enum class Trait {
   SpacedPower,
   QuadraticNotHalved,
   MissingEnd,
+  LazyLevel,
+  LongInfinity,  ///< "infinity" for "inf".
 };
 
 struct TraitUse {
@@ -62,6 +76,12 @@ struct ModelFile {
   ModelFormat format = ModelFormat::Mps;
   Model model;
   std::vector<TraitUse> traits;
+  std::vector<RowId> unnamed_rows;  ///< Their names in the model are svmip's own.
+
+  /// Whether the model holds all that the file states.
+  [[nodiscard]] bool is_whole() const {
+    return std::ranges::count(traits, Trait::Unsupported, &TraitUse::trait) == 0;
+  }
 };
 
 /// Readers take a bound this large as infinite.

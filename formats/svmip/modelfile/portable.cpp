@@ -21,7 +21,8 @@ bool is_safe_in_lp(const std::string& name) {
       "min",  "minimize", "minimise", "minimum", "max",      "maximize", "maximise", "maximum",
       "st",   "s.t.",     "st.",      "subject", "such",     "bound",    "bounds",   "free",
       "bin",  "binary",   "binaries", "gen",     "general",  "generals", "int",      "integer",
-      "semi", "semis",    "sos",      "end",     "integers", "lazy",     "user",     "pwlobj"};
+      "semi", "semis",    "sos",      "end",     "integers", "lazy",     "user",     "pwlobj",
+      "pwl",  "scenario", "gencons",  "g.c."};
   const bool like_exponent =
       name[0] == 'e' && (name.size() == 1 || name[1] == 'e' || is_digit(name[1]));
   return is_letter(name[0]) && std::ranges::all_of(name, is_plain) && !like_exponent &&
@@ -29,7 +30,7 @@ bool is_safe_in_lp(const std::string& name) {
 }
 
 bool is_safe_in_mps(const std::string& name) {
-  return name[0] != '$' && name[0] != '*' && name != "name" && name != "'marker'" &&
+  return name[0] != '$' && name[0] != '*' && !looks_like_section(name) && name != "'marker'" &&
          std::ranges::all_of(name, [](unsigned char c) { return c > ' ' && c != 0x7F; });
 }
 
@@ -40,6 +41,8 @@ class Names {
   Names(const Items& items, ModelFormat format) : format_(format) {
     for (const auto& item : items) reserved_.insert(item.name);
   }
+
+  void forbid(std::initializer_list<std::string> names) { used_.insert(names); }
 
   std::string keep(const std::string& name) {
     if (is_safe_name(name, format_) && used_.insert(name).second) return name;
@@ -75,6 +78,11 @@ class Names {
 
 }  // namespace
 
+bool looks_like_section(std::string_view name) {
+  constexpr std::array kHeadings{"name", "objsense", "qsection", "qcmatrix", "csection"};
+  return name.size() <= 8 && std::ranges::count(kHeadings, lower_case(name)) > 0;
+}
+
 bool is_safe_name(std::string_view name, ModelFormat format) {
   if (name.empty() || name.size() > kLongestSafeName) return false;
   return format == ModelFormat::Lp ? is_safe_in_lp(lower_case(name))
@@ -90,19 +98,24 @@ std::optional<MpsRange> exact_range(const Row& row) {
 
 Model make_portable(const Model& model, ModelFormat format, NoticeList& notices) {
   Model result = model.without_rows();
+  result.clear_sets();
+  result.clear_semis();
   ModelHeader& header = result.header();
   if (!is_safe_name(header.name, ModelFormat::Mps)) header.name = "model";
   Names columns(model.columns(), format);
+  // Under SOS in MPS, a line that starts with such a name starts a set.
+  if (format == ModelFormat::Mps && !model.sets().empty())
+    columns.forbid({"S1", "S2", "s1", "s2", "S3", "s3"});
   std::size_t rounded = 0;
   for (std::size_t j = 0; j < model.columns().size(); ++j) {
     Column& column = result.column(column_at(j));
     column.name = columns.keep(column.name);
-    if (!column.is_integer()) continue;
-    const Interval whole{std::ceil(column.lower - kNegligible) + 0.0,
-                         std::floor(column.upper + kNegligible) + 0.0};
-    rounded += whole == Interval{column.lower, column.upper} ? 0 : 1;
-    column.lower = whole.lower;
-    column.upper = whole.upper;
+    const Interval stated = model.stated_bounds(column_at(j));
+    const Interval bounds = column.is_integer() ? whole_within(stated) : stated;
+    rounded += bounds == stated ? 0 : 1;
+    column.lower = bounds.lower;
+    column.upper = bounds.upper;
+    if (model.semi_of(column_at(j)) != nullptr) result.make_semi(column_at(j));
   }
   if (rounded > 0) {
     notices.push_back({"bounds-rounded", "made the bounds of {} whole, since GLPK refuses others",
@@ -120,14 +133,10 @@ Model make_portable(const Model& model, ModelFormat format, NoticeList& notices)
   header.objective_name = rows.invent(header.objective_name);
   std::size_t split = 0;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
-    const Indicator* indicator = model.indicator_of(row_at(i));
-    const auto add = [&](Row row) {
-      const RowId id = result.add_row(std::move(row), model.terms(row_at(i)));
-      if (indicator != nullptr) result.add_indicator({id, indicator->binary, indicator->trigger});
-    };
+    const auto add = [&](Row row) { result.copy_row(model, row_at(i), std::move(row)); };
     const Row& row = model.rows()[i];
     if (row.is_ranged() &&
-        (format == ModelFormat::Lp || indicator != nullptr || !exact_range(row))) {
+        (format == ModelFormat::Lp || !model.is_plain(row_at(i)) || !exact_range(row))) {
       add({rows.invent(row.name + "_lo"), row.lower, kInfinity});
       add({rows.invent(row.name + "_up"), -kInfinity, row.upper});
       ++split;
@@ -135,6 +144,14 @@ Model make_portable(const Model& model, ModelFormat format, NoticeList& notices)
       add({rows.keep(row.name), row.lower, row.upper});
     }
   }
+  if (format == ModelFormat::Lp && model.rows().empty()) {
+    result.add_row({rows.invent("nothing"), 0}, {});
+    notices.push_back({"row-added", "added a row that always holds, since GLPK needs one"});
+  }
+  Names sets(model.sets(), format);
+  for (const OrderedSet& set : model.sets())
+    result.add_set({sets.keep(set.name), set.type, set.members});
+  sets.report("set", notices);
   columns.report("column", notices);
   rows.report("row", notices);
   if (split > 0)

@@ -8,6 +8,9 @@
 
 namespace svmip {
 
+/// Whether HiGHS takes a line of MPS that starts with this name for a section's heading.
+bool looks_like_section(std::string_view name);
+
 /// Whether every solver reads this name as itself in the format.
 bool is_safe_name(std::string_view name, ModelFormat format);
 

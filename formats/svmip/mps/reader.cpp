@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "svmip/base/named.hpp"
-#include "svmip/modelfile/builder.hpp"
+#include "svmip/mps/bounds.hpp"
 #include "svmip/mps/fixed_fields.hpp"
+#include "svmip/mps/quadratic.hpp"
+#include "svmip/mps/sets.hpp"
 
 namespace svmip {
 namespace {
@@ -22,10 +24,9 @@ enum class Section {
   Rhs,
   Ranges,
   Bounds,
-  Quadobj,
-  Qmatrix,
-  Qsection,
+  Quadratic,
   Indicators,
+  Sets,
   Unsupported,
   End
 };
@@ -41,24 +42,29 @@ constexpr std::array<Named<Section>, 23> kSections{{{"name", Section::Name},
                                                     {"rhs", Section::Rhs},
                                                     {"ranges", Section::Ranges},
                                                     {"bounds", Section::Bounds},
-                                                    {"quadobj", Section::Quadobj},
-                                                    {"qmatrix", Section::Qmatrix},
-                                                    {"qsection", Section::Qsection},
+                                                    {"quadobj", Section::Quadratic},
+                                                    {"qmatrix", Section::Quadratic},
+                                                    {"qsection", Section::Quadratic},
                                                     {"indicators", Section::Indicators},
                                                     {"endata", Section::End},
-                                                    {"sos", Section::Unsupported},
-                                                    {"sets", Section::Unsupported},
-                                                    {"qcmatrix", Section::Unsupported},
+                                                    {"sos", Section::Sets},
+                                                    {"sets", Section::Sets},
+                                                    {"qcmatrix", Section::Quadratic},
                                                     {"csection", Section::Unsupported},
                                                     {"gencons", Section::Unsupported},
                                                     {"pwlobj", Section::Unsupported},
                                                     {"scenarios", Section::Unsupported}}};
 
+constexpr std::array<Named<QuadraticLayout>, 4> kLayouts{{{"quadobj", QuadraticLayout::Quadobj},
+                                                          {"qmatrix", QuadraticLayout::Qmatrix},
+                                                          {"qsection", QuadraticLayout::Qsection},
+                                                          {"qcmatrix", QuadraticLayout::Qcmatrix}}};
+
 using Words = std::vector<std::string_view>;
 
 class MpsReader {
  public:
-  explicit MpsReader(InputFile& input) : input_(input), builder_(input.path(), ModelFormat::Mps) {}
+  explicit MpsReader(InputFile& input) : context_(input) {}
 
   ModelFile read() {
     for (std::string_view line; input_.next(line);) {
@@ -69,9 +75,13 @@ class MpsReader {
         note(Trait::SenseInComment);
       }
       if (words_.empty() || line.front() == '*') continue;
+      if (section_ == Section::End) {
+        note(Trait::AfterEnd);
+        break;
+      }
       for (const std::string_view word : words_) input_.require_short(word);
       if (line.front() != ' ' && line.front() != '\t' && start_section()) continue;
-      if (section_ >= Section::Rows && section_ < Section::Unsupported) settle_layout(line);
+      if (section_ >= Section::Rows && section_ < Section::Sets) settle_layout(cut_comment(line));
       read_line();
     }
     if (section_ != Section::End) {
@@ -88,16 +98,8 @@ class MpsReader {
     std::optional<ColumnId> last_column{};
     bool has_indicator = false;
   };
-  struct ColumnState {
-    std::size_t line = 0;
-    bool lower_given = false;
-    bool upper_given = false;
-    bool has_cost = false;
-  };
 
-  void note(Trait trait, std::string_view subject = {}) {
-    builder_.note(trait, input_.line_number(), subject);
-  }
+  void note(Trait trait, std::string_view subject = {}) { context_.note(trait, subject); }
 
   bool start_section() {
     const std::string keyword = lower_case(words_[0]);
@@ -111,7 +113,7 @@ class MpsReader {
     if (words_.size() > 2 && found->value > Section::Sense && found->value != Section::Unsupported)
       return false;
     if (found->value == Section::Name && section_ == Section::Columns) return false;
-    finish_quadratic();
+    finish_section();
     section_ = found->value;
     seen_.insert(section_);
     if (section_ == Section::Name && words_.size() > 1) {
@@ -121,24 +123,51 @@ class MpsReader {
                words_.size() > 1) {
       words_.erase(words_.begin());
       section_ == Section::Sense ? read_sense(Trait::SenseOnSameLine) : read_line();
-    } else if (section_ == Section::Qsection && words_.size() > 1 && words_[1] != objective_) {
-      section_ = Section::Unsupported;
-    }
-    if (section_ == Section::Unsupported) {
-      const bool quadratic = keyword.starts_with('q');
-      note(Trait::Unsupported,
-           quadratic
-               ? fmt::format("quadratic row '{}'", excerpt(words_.back()))
-               : fmt::format("{}{} section", keyword == "csection" ? "a cone: " : "", words_[0]));
-    } else if (is_quadratic()) {
-      quadratic_line_ = input_.line_number();
-      if (seen_.contains(Section::Indicators)) note(Trait::IndicatorsBeforeQuadratic);
+    } else if (section_ == Section::Quadratic) {
+      start_quadratic(find_named(kLayouts, keyword, "section").value);
+    } else if (section_ == Section::Sets && !seen_.contains(Section::Columns)) {
+      skip_section("sets that come before COLUMNS");
+    } else if (section_ == Section::Sets && seen_.contains(Section::Quadratic)) {
+      note(Trait::SetsAfterQuadratic);
+    } else if (section_ == Section::Unsupported) {
+      skip_section(fmt::format("{}{} section", keyword == "csection" ? "a cone: " : "", words_[0]));
     }
     return true;
   }
 
-  [[nodiscard]] bool is_quadratic() const {
-    return section_ >= Section::Quadobj && section_ <= Section::Qsection;
+  void skip_section(std::string_view subject) {
+    section_ = Section::Unsupported;
+    note(Trait::Unsupported, subject);
+  }
+
+  void start_quadratic(QuadraticLayout layout) {
+    const bool for_row =
+        layout == QuadraticLayout::Qcmatrix ||
+        (layout == QuadraticLayout::Qsection && words_.size() > 1 && words_[1] != objective_);
+    if (for_row && words_.size() < 2) input_.fail("QCMATRIX must name its row; add the name");
+    const std::optional<RowId> id = for_row ? row(words_[1]) : std::nullopt;
+    if (for_row && !id)
+      return skip_section(fmt::format("{} for the N row '{}'", words_[0], excerpt(words_[1])));
+    quadratic_.emplace(context_, layout, id);
+    if (seen_.contains(Section::Indicators)) note(Trait::IndicatorsBeforeQuadratic);
+  }
+
+  void finish_section() {
+    if (quadratic_) quadratic_->finish();
+    quadratic_.reset();
+    if (std::exchange(in_integers_, false)) note(Trait::OpenMarker, "'INTEND'");
+    if (std::exchange(in_set_, false)) note(Trait::OpenMarker, "'SOSEND'");
+  }
+
+  /// After the first two fields, a word that starts with $ and names nothing starts a comment.
+  std::string_view cut_comment(std::string_view line) {
+    for (std::size_t at = section_ == Section::Bounds ? 3 : 2; at < words_.size(); ++at) {
+      if (words_[at][0] != '$' || is_row(words_[at]) || builder_.find_column(words_[at])) continue;
+      line = line.substr(0, static_cast<std::size_t>(words_[at].data() - line.data()));
+      words_.resize(at);
+      note(Trait::DollarComment);
+    }
+    return line;
   }
 
   [[nodiscard]] bool is_row(std::string_view name) const {
@@ -153,7 +182,7 @@ class MpsReader {
       return size <= 4 && (builder_.find_column(words.back()) ||
                            (builder_.find_column(words[size - 2]) && parse_number(words.back())));
     }
-    if (is_quadratic()) return size == 3;
+    if (section_ == Section::Quadratic) return size == 3;
     if (section_ == Section::Indicators) return size == 4;
     if (words[1] == "'MARKER'") return true;
     return size <= 5 && (section_ != Section::Columns || size % 2 == 1) &&
@@ -189,11 +218,12 @@ class MpsReader {
       case Section::Ranges:
         return read_sides();
       case Section::Bounds:
-        return read_bound();
-      case Section::Quadobj:
-      case Section::Qmatrix:
-      case Section::Qsection:
-        return read_quadratic();
+        return bounds_.read_line();
+      case Section::Quadratic:
+        return quadratic_.value().read_line();
+      case Section::Sets:
+        if (!read_set_line(context_)) skip_section(fmt::format("a set of type {}", words_[0]));
+        return;
       case Section::Indicators:
         return read_indicator();
       case Section::Unsupported:
@@ -206,19 +236,6 @@ class MpsReader {
     }
   }
 
-  [[nodiscard]] double bound(std::string_view word) const {
-    const std::optional<double> value = parse_number(word);
-    if (!value || std::isnan(*value))
-      input_.fail("'{}' is not a number; correct it", excerpt(word));
-    return *value;
-  }
-
-  [[nodiscard]] double number(std::string_view word) const {
-    const double value = bound(word);
-    if (std::isinf(value)) input_.fail("'{}' is not a finite number; correct it", excerpt(word));
-    return value;
-  }
-
   /// Empty for the objective and other free rows.
   [[nodiscard]] std::optional<RowId> row(std::string_view name) const {
     const std::optional<RowId> id = builder_.find_row(name);
@@ -226,19 +243,6 @@ class MpsReader {
       input_.fail("row '{}' is not declared in ROWS; declare it or correct the name",
                   excerpt(name));
     return id;
-  }
-
-  [[nodiscard]] ColumnId known_column(std::string_view name) const {
-    const std::optional<ColumnId> id = builder_.find_column(name);
-    if (!id)
-      input_.fail("column '{}' is not declared in COLUMNS; declare it or correct the name",
-                  excerpt(name));
-    return *id;
-  }
-
-  ColumnId add_column(std::string_view name) {
-    columns_.push_back({input_.line_number()});
-    return builder_.column(name);
   }
 
   void read_sense(Trait trait) {
@@ -252,7 +256,7 @@ class MpsReader {
   void read_row() {
     const std::string type = lower_case(words_[0]);
     if (words_.size() < 2 || type.size() != 1 || !contains("nlge", type) ||
-        (words_.size() > 2 && type != "n" && words_[2][0] != '$')) {
+        (words_.size() > 2 && type != "n")) {
       input_.fail("a row is declared as N, L, G or E and then a name without spaces");
     }
     if (type != "n") {
@@ -275,8 +279,12 @@ class MpsReader {
     if (words_.back() == "'INTORG'" || words_.back() == "'INTEND'") {
       in_integers_ = words_.back() == "'INTORG'";
     } else if (words_.back() == "'SOSORG'") {
-      note(Trait::Unsupported, fmt::format("SOS '{}'", excerpt(words_[at - 1])));
-    } else if (words_.back() != "'SOSEND'") {
+      in_set_ = builder_.start_set(at == 2 ? words_[0] : "S1", words_[at - 1]);
+      note(in_set_ ? Trait::SetMarkers : Trait::Unsupported,
+           fmt::format("a set of type {}", excerpt(words_[0])));
+    } else if (words_.back() == "'SOSEND'") {
+      in_set_ = false;
+    } else {
       input_.fail("a marker must be 'INTORG' or 'INTEND'");
     }
   }
@@ -285,139 +293,59 @@ class MpsReader {
     for (std::size_t at = 1; at + 1 < words_.size() && at <= 2; ++at) {
       if (words_[at] == "'MARKER'") return read_marker(at);
     }
-    if (words_.size() > 3 && words_[3].starts_with('$') && !is_row(words_[3])) words_.resize(3);
     if (words_.size() != 3 && words_.size() != 5)
       input_.fail("expected COLUMN ROW VALUE [ROW VALUE]");
     if (!column_ || builder_.model().column(*column_).name != words_[0]) {
       column_ = builder_.find_column(words_[0]);
       if (column_) note(Trait::DuplicateName, words_[0]);
-      if (!column_) column_ = add_column(words_[0]);
+      if (!column_) column_ = builder_.column(words_[0]);
+      column_lines_.resize(builder_.model().columns().size(), input_.line_number());
+      has_cost_.resize(column_lines_.size());
+      if (in_set_) add_set_member(context_, *column_, {});
       if (in_integers_) builder_.model().column(*column_).domain = Domain::Integer;
     }
     for (std::size_t at = 1; at < words_.size(); at += 2) {
-      const double value = number(words_[at + 1]);
+      const double value = context_.number(words_[at + 1]);
       bool repeated = false;
       if (const std::optional<RowId> id = row(words_[at])) {
         builder_.add_entry(*id, *column_, value);
         repeated = std::exchange(rows_[index(*id)].last_column, column_) == column_;
       } else if (words_[at] == objective_) {
         builder_.model().column(*column_).cost += value;
-        repeated = std::exchange(columns_[index(*column_)].has_cost, true);
+        repeated = has_cost_[index(*column_)];
+        has_cost_[index(*column_)] = true;
       }
       if (repeated) note(Trait::DuplicateEntry, fmt::format("{} in {}", words_[0], words_[at]));
     }
   }
 
-  /// Only one set of right-hand sides, ranges or bounds can be part of a model.
-  bool in_first_set(std::string_view name) {
-    std::vector<std::string>& names = sets_[section_];
-    if (names.empty() || (names.size() == 1 && names[0] != name)) {
-      if (!names.empty())
-        note(Trait::Unsupported, fmt::format("a second set of values, '{}'", excerpt(name)));
-      names.emplace_back(name);
-    }
-    return names[0] == name;
-  }
-
   void read_sides() {
     if (words_.size() < 2 || words_.size() > 5) input_.fail("expected SET ROW VALUE [ROW VALUE]");
-    if (words_.size() % 2 == 1 && !in_first_set(words_[0])) return;
+    if (words_.size() % 2 == 1 && !first_sets_[section_].admits(words_[0], context_)) return;
     for (std::size_t at = words_.size() % 2; at < words_.size(); at += 2) {
       if (const std::optional<RowId> id = row(words_[at])) {
         std::optional<double>& side =
             section_ == Section::Rhs ? rows_[index(*id)].rhs : rows_[index(*id)].range;
         if (side) note(Trait::DuplicateEntry, fmt::format("the side of {}", words_[at]));
-        side = as_bound(bound(words_[at + 1]));
+        side = as_bound(context_.side(words_[at + 1]));
       } else if (words_[at] == objective_ && section_ == Section::Rhs) {
-        builder_.model().header().constant = 0 - number(words_[at + 1]);
+        builder_.model().header().constant = 0 - context_.number(words_[at + 1]);
       }
     }
-  }
-
-  void read_bound() {
-    const std::string type = lower_case(words_[0]);
-    const bool valued =
-        type == "up" || type == "lo" || type == "fx" || type == "li" || type == "ui";
-    const bool semi = type == "sc" || type == "si";
-    if (!valued && !semi && type != "fr" && type != "mi" && type != "pl" && type != "bv") {
-      input_.fail("'{}' is not a bound type; use UP, LO, FX, FR, MI, PL, BV, LI or UI",
-                  excerpt(words_[0]));
-    }
-    const std::size_t size = words_.size();
-    if (size < (valued ? 3 : 2) || size > 4)
-      input_.fail("expected TYPE SET COLUMN{}", valued ? " VALUE" : "");
-    const bool named_set =
-        size == 4 ||
-        (size == 3 && !valued && (builder_.find_column(words_[2]) || !parse_number(words_[2])));
-    if (named_set && !in_first_set(words_[1])) return;
-    const std::string_view name = words_[named_set ? 2 : 1];
-    if (!builder_.find_column(name)) {
-      note(Trait::ColumnOnlyInBounds, name);
-      add_column(name);
-    }
-    if (semi) note(Trait::Unsupported, fmt::format("semi-continuous column '{}'", excerpt(name)));
-    set_bound(known_column(name), type, valued ? as_bound(bound(words_.back())) : 0);
-  }
-
-  void set_bound(ColumnId id, const std::string& type, double value) {
-    Column& column = builder_.model().column(id);
-    ColumnState& state = columns_[index(id)];
-    if (type == "bv" || type == "li" || type == "ui") column.domain = Domain::Integer;
-    if (contains("lo li fx fr mi bv", type)) {
-      column.lower = type == "fr" || type == "mi" ? -kInfinity : value;
-      state.lower_given = true;
-    }
-    if (contains("up ui fx fr pl bv", type)) {
-      column.upper = type == "fr" || type == "pl" ? kInfinity : type == "bv" ? 1 : value;
-      state.upper_given = true;
-    }
-  }
-
-  void read_quadratic() {
-    if (words_.size() != 3 && words_.size() != 5) input_.fail("expected COLUMN COLUMN VALUE");
-    for (std::size_t at = 1; at < words_.size(); at += 2) {
-      const auto [entry, added] =
-          quadratic_.try_emplace({known_column(words_[0]), known_column(words_[at])}, 0);
-      if (!added) note(Trait::DuplicateEntry, fmt::format("{} times {}", words_[0], words_[at]));
-      entry->second += number(words_[at + 1]);
-    }
-  }
-
-  /// QUADOBJ lists one triangle and QMATRIX both. QSECTION is used either way.
-  void finish_quadratic() {
-    if (quadratic_.empty()) return;
-    bool mirrored = false;
-    bool symmetric = true;
-    for (const auto& [place, value] : quadratic_) {
-      const auto mirror = quadratic_.find({place.second, place.first});
-      mirrored |= place.first != place.second && mirror != quadratic_.end();
-      symmetric &= mirror != quadratic_.end() && mirror->second == value;
-    }
-    const bool full = section_ == Section::Qmatrix || (section_ == Section::Qsection && mirrored);
-    if (section_ != Section::Quadobj) {
-      builder_.note(section_ == Section::Qmatrix ? Trait::Qmatrix : Trait::Qsection,
-                    quadratic_line_);
-    }
-    if (full && !symmetric) builder_.note(Trait::QmatrixAsymmetric, quadratic_line_);
-    if (!full && mirrored) builder_.note(Trait::QuadobjBothTriangles, quadratic_line_);
-    for (const auto& [place, value] : quadratic_) {
-      builder_.add_quadratic(
-          {place.first, place.second, full && place.first != place.second ? value / 2 : value});
-    }
-    quadratic_.clear();
   }
 
   void read_indicator() {
     const std::optional<RowId> id = words_.size() == 4 ? row(words_[1]) : std::nullopt;
     if (!id || lower_case(words_[0]) != "if" ||
-        (number(words_[3]) != 0 && number(words_[3]) != 1)) {
+        (context_.number(words_[3]) != 0 && context_.number(words_[3]) != 1)) {
       input_.fail("expected IF ROW COLUMN and then 0 or 1");
     }
     if (std::exchange(rows_[index(*id)].has_indicator, true)) {
       input_.fail("row '{}' has a second indicator; give each its own copy of the row",
                   excerpt(words_[1]));
     }
-    builder_.add_indicator({*id, known_column(words_[2]), static_cast<int>(number(words_[3]))});
+    builder_.add_indicator(
+        {*id, context_.known_column(words_[2]), static_cast<int>(context_.number(words_[3]))});
   }
 
   static void finish_row(Row& row, const RowState& state) {
@@ -432,41 +360,30 @@ class MpsReader {
     }
   }
 
-  /// The defaults here are those of CPLEX and Coin.
-  void finish_column(Column& column, const ColumnState& state) {
-    if (column.is_integer() && !state.upper_given) {
-      if (!state.lower_given) column.upper = 1;
-      builder_.note(state.lower_given ? Trait::IntegerWithLowerOnly : Trait::IntegerWithoutBounds,
-                    state.line, column.name);
-    }
-    if (column.upper < 0 && !state.lower_given) {
-      column.lower = -kInfinity;
-      builder_.note(Trait::NegativeUpper, state.line, column.name);
-    }
-  }
-
   ModelFile finish() {
     if (!seen_.contains(Section::Rhs)) note(Trait::MissingRhsSection);
     if (!objective_.empty()) builder_.model().header().objective_name = objective_;
     for (std::size_t i = 0; i < rows_.size(); ++i) finish_row(builder_.row(row_at(i)), rows_[i]);
-    for (std::size_t j = 0; j < columns_.size(); ++j)
-      finish_column(builder_.model().column(column_at(j)), columns_[j]);
+    bounds_.finish(column_lines_);
     return builder_.finish();
   }
 
-  InputFile& input_;
-  ModelBuilder builder_;
-  Words words_;
+  MpsContext context_;
+  InputFile& input_ = context_.input;
+  ModelBuilder& builder_ = context_.builder;
+  Words& words_ = context_.words;
+  MpsBounds bounds_{context_};
+  std::optional<MpsQuadratic> quadratic_;
   Section section_ = Section::None;
   std::set<Section> seen_;
-  std::map<Section, std::vector<std::string>> sets_;
+  std::map<Section, FirstSet> first_sets_;
   std::string objective_;
   std::set<std::string, std::less<>> free_rows_;
   std::vector<RowState> rows_;
-  std::vector<ColumnState> columns_;
+  std::vector<std::size_t> column_lines_;
+  std::vector<bool> has_cost_;
   std::optional<ColumnId> column_;
-  std::map<std::pair<ColumnId, ColumnId>, double> quadratic_;
-  std::size_t quadratic_line_ = 0;
+  bool in_set_ = false;
   bool in_integers_ = false;
   bool layout_settled_ = false;  // FREE was declared, or its absence has been noted.
   bool spaces_noted_ = false;

@@ -68,7 +68,16 @@ void write_sides(const Model& model, OutputFile& out) {
   }
 }
 
-void write_bounds(const Column& column, OutputFile& out) {
+void write_bounds(const Model& model, ColumnId id, OutputFile& out) {
+  const Column& column = model.column(id);
+  if (model.semi_of(id) != nullptr) {
+    const Interval stated = model.stated_bounds(id);
+    // HiGHS takes an integer column under SC as continuous.
+    out << " LO BND " << column.name << " " << finite(stated.lower) << "\n"
+        << (column.is_integer() ? " SI BND " : " SC BND ") << column.name << " "
+        << finite(stated.upper) << "\n";
+    return;
+  }
   if (column.lower == column.upper) {
     out << " FX BND " << column.name << " " << finite(column.lower) << "\n";
     return;
@@ -85,6 +94,31 @@ void write_bounds(const Column& column, OutputFile& out) {
   }
 }
 
+void write_sets(const Model& model, OutputFile& out) {
+  if (!model.sets().empty()) out << "SOS\n";
+  for (const OrderedSet& set : model.sets()) {
+    out << (set.type == SosType::One ? " S1 " : " S2 ") << set.name << "\n";
+    for (const Term& member : set.members)
+      out << "    " << model.column(member.column).name << " " << member.value << "\n";
+  }
+}
+
+void write_quadratic(const Model& model, OutputFile& out) {
+  const auto entry = [&](ColumnId first, ColumnId second, double value) {
+    out << " " << model.column(first).name << " " << model.column(second).name << " " << value
+        << "\n";
+  };
+  if (!model.quadratic().empty()) out << "QUADOBJ\n";
+  for (const auto& [first, second, value] : model.quadratic()) entry(first, second, value);
+  for (const QuadraticRow& part : model.quadratic_rows()) {
+    out << "QCMATRIX " << model.row(part.row).name << "\n";
+    for (const auto& [first, second, value] : part.terms) {
+      entry(first, second, value / 2);
+      if (first != second) entry(second, first, value / 2);
+    }
+  }
+}
+
 }  // namespace
 
 void write_mps(const Model& model, std::span<const std::string> comments, OutputFile& out) {
@@ -97,13 +131,11 @@ void write_mps(const Model& model, std::span<const std::string> comments, Output
   write_columns(model, out);
   write_sides(model, out);
   out << "BOUNDS\n";
-  for (const Column& column : model.columns()) write_bounds(column, out);
-  if (!model.quadratic().empty()) out << "QUADOBJ\n";
-  for (const QuadraticTerm& term : model.quadratic()) {
-    out << " " << model.column(term.first).name << " " << model.column(term.second).name << " "
-        << term.value << "\n";
-  }
-  if (!model.indicators().empty()) out << "INDICATORS\n";  // SCIP needs them after QUADOBJ.
+  for (std::size_t j = 0; j < model.columns().size(); ++j) write_bounds(model, column_at(j), out);
+  // SCIP needs the last sections in this order.
+  write_sets(model, out);
+  write_quadratic(model, out);
+  if (!model.indicators().empty()) out << "INDICATORS\n";
   for (const Indicator& indicator : model.indicators()) {
     out << " IF " << model.row(indicator.row).name << " " << model.column(indicator.binary).name
         << (indicator.trigger == 0 ? " 0\n" : " 1\n");

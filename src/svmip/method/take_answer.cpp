@@ -45,7 +45,7 @@ double take_answer(const SvmModel& svm, const SolveResult& result, Keep keep,
   best.take(std::move(accepted.best));
   known = std::min(known, best.objective);
 
-  const bool integer = svm.model().integers() > 0;
+  const bool integer = svm.model().is_discrete();
   SolveResult claim{.status = result.status, .backing = result.backing};
   if (best.found() && (integer || result.backing == Backing::Checked))
     claim.bound = credible_bound(svm.model(), result, known, options.gap, notices);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "svmip/model/squares.hpp"
 #include "svmip/solve/checked_search.hpp"
 
 namespace svmip {
@@ -68,9 +67,8 @@ Notice challenge_notice(Status claimed, Challenge challenge, const SolveResult& 
 
 SolveResult challenge(const Model& model, SolveResult claim, bool has_verdict,
                       const SolveOptions& options) {
-  // A model that is not convex is beyond svmip's own search.
-  if (claim.backing == Backing::Checked || !sum_of_squares(model).convex()) return claim;
-  const bool integer = model.integers() > 0;
+  if (claim.backing == Backing::Checked || !within_own_search(model)) return claim;
+  const bool integer = model.is_discrete();
   const Status claimed = claim.status;
   if (!integer) {
     claim.bound.reset();

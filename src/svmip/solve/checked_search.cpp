@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "svmip/model/squares.hpp"
 #include "svmip/solve/evidence/convex_solver.hpp"
 
 namespace svmip {
@@ -126,11 +127,9 @@ class CheckedSearch {
       if (fixed(indicator.binary) || !misses_row(model_, indicator.row, point) ||
           std::round(point[index(indicator.binary)]) != indicator.trigger)
         continue;
-      double activity = 0;
-      for (const Term& term : model_.terms(indicator.row))
-        activity += term.value * point[index(term.column)];
-      const double violation = std::max(model_.row(indicator.row).lower - activity,
-                                        activity - model_.row(indicator.row).upper);
+      const double value = activity(model_, indicator.row, point);
+      const double violation = std::max(model_.row(indicator.row).lower - value,
+                                        value - model_.row(indicator.row).upper);
       if (violation > worst) split = {indicator.binary, 0, indicator.trigger == 1};
       worst = std::max(worst, violation);
     }
@@ -207,8 +206,17 @@ class CheckedSearch {
 
 }  // namespace
 
+bool within_own_search(const Model& model) {
+  return model.quadratic_rows().empty() && sum_of_squares(model).convex();
+}
+
 SolveResult checked_search(const Model& model, std::span<const double> start,
                            const SolveOptions& options) {
+  if (!model.sets().empty() || !model.semis().empty()) {
+    SolveResult result = checked_search(lower_sets(model), {}, options);
+    if (!result.point.empty()) result.point.resize(model.columns().size());
+    return result;
+  }
   if (model.integers() == 0) return ConvexSolver(model).solve(options, {}, start);
   return CheckedSearch(model, options).run(start);
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "svmip/base/deadline.hpp"
+#include "svmip/model/sets.hpp"
 #include "svmip/model/solve_result.hpp"
 
 namespace svmip {
@@ -37,11 +38,19 @@ struct Capabilities {
   bool qp = false;
   bool miqp = false;
   bool indicators = false;
+  bool sets = false;  ///< Without this or the next, it gets binaries in their place.
+  bool semis = false;
+  bool quadratic_rows = false;
 
   /// `kind` is as Model::kind gives it.
   [[nodiscard]] bool covers(std::string_view kind) const {
     return kind == "LP" || (kind == "QP" && qp) || (kind == "MILP" && milp) ||
-           (kind == "MIQP" && miqp);
+           (kind == "MIQP" && miqp) || (kind == "QCP" && quadratic_rows) ||
+           (kind == "MIQCP" && quadratic_rows && miqp);
+  }
+  /// What of this model it can be given as it is.
+  [[nodiscard]] KeptSets kept_in(const Model& model) const {
+    return {sets, semis && !has_negative_semis(model)};
   }
   [[nodiscard]] std::vector<std::string> names() const;
   /// Throws InputError, naming this solver and others to try, unless it covers that kind.

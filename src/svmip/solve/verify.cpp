@@ -3,15 +3,19 @@
 #include <algorithm>
 
 #include "svmip/model/lowering.hpp"
-#include "svmip/model/squares.hpp"
+#include "svmip/model/sets.hpp"
 #include "svmip/solve/challenge.hpp"
+#include "svmip/solve/checked_search.hpp"
 #include "svmip/solve/in_process.hpp"
 
 namespace svmip {
 namespace {
 
-Model fit_to_solver(const Model& model, const Solver& solver, std::optional<double> big_m,
+Model fit_to_solver(Model model, const Solver& solver, std::optional<double> big_m,
                     NoticeList& notices) {
+  model = lower_sets(model, solver.capabilities.kept_in(model));
+  if (model.indicators().empty()) return model;
+  for (const Indicator& indicator : model.indicators()) require_binary(model, indicator);
   const bool in_process = solver.origin == Origin::BuiltIn;
   if (solver.capabilities.indicators && !in_process) return model;
   std::vector<double> values = derive_big_m(model, in_process ? kInfinity : big_m, notices);
@@ -19,16 +23,6 @@ Model fit_to_solver(const Model& model, const Solver& solver, std::optional<doub
     std::ranges::replace_if(
         values, [](double m) { return m >= kUntrustedBigM; }, kInfinity);
   return lower_indicators(model, values);
-}
-
-void open_huge_bounds(Model& model) {
-  const auto open = [](auto& item) {
-    for (double* end : {&item.lower, &item.upper}) {
-      if (std::abs(*end) >= kHugeBound) *end = std::copysign(kInfinity, *end);
-    }
-  };
-  for (std::size_t j = 0; j < model.columns().size(); ++j) open(model.column(column_at(j)));
-  for (std::size_t i = 0; i < model.rows().size(); ++i) open(model.row(row_at(i)));
 }
 
 bool has_crossed_bounds(const Model& model) {
@@ -46,6 +40,16 @@ bool has_crossed_bounds(const Model& model) {
 }
 
 }  // namespace
+
+void open_huge_bounds(Model& model) {
+  const auto open = [](auto& item) {
+    for (double* end : {&item.lower, &item.upper}) {
+      if (std::abs(*end) >= kHugeBound) *end = std::copysign(kInfinity, *end);
+    }
+  };
+  for (std::size_t j = 0; j < model.columns().size(); ++j) open(model.column(column_at(j)));
+  for (std::size_t i = 0; i < model.rows().size(); ++i) open(model.row(row_at(i)));
+}
 
 void require_valid(const Model& model, const SolveResult& result) {
   const std::vector<Violation> violations = find_violations(model, result.point, result.precision);
@@ -75,7 +79,7 @@ bool report_leaks(const Model& model, const SolveResult& result, NoticeList& not
 
 std::vector<double> polish(const Model& model, std::span<const double> point,
                            const Deadline& deadline) {
-  if (!sum_of_squares(model).convex()) return {};
+  if (!within_own_search(model)) return {};
   const Model fixed = fix_integers(model, point);
   const SolveResult result =
       solve_continuous(fixed, round_integers(model, point), {.deadline = deadline.with_grace(0.2)});
@@ -95,7 +99,7 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
                        *bound, feasible});
     return std::nullopt;
   }
-  if (result.backing != Backing::Word || model.integers() == 0) return std::min(*bound, feasible);
+  if (result.backing != Backing::Word || !model.is_discrete()) return std::min(*bound, feasible);
   std::string hazard = scaling_hazard(model);
   if (hazard.empty() && is_tiny_objective(feasible))
     hazard = fmt::format("an objective as small as {:.3g}", feasible);
@@ -142,7 +146,8 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
   model.minimise();
   open_huge_bounds(model);
   NoticeList notices;
-  if (!model.indicators().empty()) model = fit_to_solver(model, solver, big_m, notices);
+  const std::size_t columns = model.columns().size();
+  if (model.is_discrete()) model = fit_to_solver(std::move(model), solver, big_m, notices);
   if (has_crossed_bounds(model)) return {.status = Status::Infeasible, .backing = Backing::Checked};
   SolveOptions inner = options;
   if (options.progress)
@@ -159,6 +164,8 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
                               "the proof ran out of floating-point digits; rescale the model so "
                               "that its coefficients are nearer to 1"});
   }
+  if (!result.point.empty()) result.point.resize(columns);
+  for (double& multiplier : result.multipliers) multiplier = sign * multiplier + 0.0;
   result.objective = in_sense(result.objective);
   result.bound = in_sense(result.bound);
   return result;

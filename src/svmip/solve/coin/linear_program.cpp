@@ -173,6 +173,17 @@ std::span<const double> LinearProgram::duals() const {
   return {simplex_->getRowPrice(), static_cast<std::size_t>(simplex_->numberRows())};
 }
 
+std::pair<std::vector<ColumnId>, std::vector<RowId>> LinearProgram::basis() const {
+  std::pair<std::vector<ColumnId>, std::vector<RowId>> basic;
+  for (int j = 0; j < simplex_->numberColumns(); ++j) {
+    if (simplex_->getColumnStatus(j) == ClpSimplex::basic) basic.first.push_back(ColumnId{j});
+  }
+  for (int i = 0; i < simplex_->numberRows(); ++i) {
+    if (simplex_->getRowStatus(i) == ClpSimplex::basic) basic.second.push_back(RowId{i});
+  }
+  return basic;
+}
+
 double LinearProgram::objective() const {
   return constant_ + dot(point(), {simplex_->getObjCoefficients(), point().size()});
 }

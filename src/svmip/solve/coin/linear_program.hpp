@@ -36,6 +36,8 @@ class LinearProgram {
   [[nodiscard]] std::span<const double> point() const;
   /// One for each row.
   [[nodiscard]] std::span<const double> duals() const;
+  /// The basic columns, and then the rows whose slacks are basic.
+  [[nodiscard]] std::pair<std::vector<ColumnId>, std::vector<RowId>> basis() const;
   [[nodiscard]] double objective() const;
   /// Simplex iterations so far.
   [[nodiscard]] double iterations() const { return iterations_; }

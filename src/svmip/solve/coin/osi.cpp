@@ -12,6 +12,10 @@ void load_into(OsiSolverInterface& solver, const Model& model) {
     throw InputError("Osi has no quadratic objective; use a formulation that is an LP or a MILP");
   if (!model.indicators().empty())
     throw InputError("Osi has no indicators; generate the model with Encoding::BigM");
+  if (!model.sets().empty() || !model.semis().empty() || !model.quadratic_rows().empty()) {
+    throw InputError(
+        "Osi has no sets, semi-continuous columns or quadratic rows; use Encoding::BigM");
+  }
   ClpSimplex staged;
   load_model(model, staged);
   const auto in_solver_terms = [&](const double* values, int count) {

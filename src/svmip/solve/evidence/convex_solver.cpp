@@ -55,6 +55,14 @@ void ConvexSolver::Attempt::offer(const Model& model, std::span<const double> ca
   objective = value;
 }
 
+void ConvexSolver::Attempt::raise(double candidate, const Model& model, Certificate certificate) {
+  if (candidate <= bound) return;
+  bound = candidate;
+  drop_false_multipliers(model, certificate);
+  multipliers.clear();
+  for (const Wide& multiplier : certificate.multipliers) multipliers.push_back(multiplier.value());
+}
+
 bool ConvexSolver::Attempt::meets(const Goal& goal) const {
   return bound >= goal.bound || gap_closed(objective, bound, 2 * goal.gap);
 }
@@ -125,7 +133,7 @@ void ConvexSolver::run_clp(const SolveOptions& options, const Goal& goal,
   if (!last) return;
   for (int round = 0;; ++round) {
     const double bound = bound_from_tangents(*last);
-    attempt.bound = std::max(attempt.bound, bound);
+    attempt.raise(bound, model_, *last);
     if (attempt.meets(goal) || status != Status::Optimal || round == kMostRefinements ||
         gap_closed(tangents_.relaxation().objective(last->rounded_point()), bound, 0) ||
         !refine(tangents_.relaxation(), clp, options.deadline, *last))
@@ -141,9 +149,9 @@ ConvexSolver::Attempt ConvexSolver::optimise(const SolveOptions& options, const 
   const auto pivot = [&] {
     const std::optional<Certificate> found = conditions.solve(options.deadline);
     if (!found) return;
-    Attempt exact{.bound = std::max(attempt.bound, checked_bound(model_, *found))};
+    attempt.raise(checked_bound(model_, *found), model_, *found);
+    Attempt exact{.bound = attempt.bound, .multipliers = attempt.multipliers};
     exact.offer(model_, found->rounded_point());
-    attempt.bound = exact.bound;
     if (!exact.point.empty()) attempt = std::move(exact);
   };
   const bool pivot_only = conditions.size() <= kMostPivoted && !fits_clp(model_);
@@ -192,6 +200,7 @@ SolveResult ConvexSolver::solve(const SolveOptions& options, const Goal& goal,
     result.status = status_of(attempt.objective, result.bound, options.gap);
   }
   result.stopped = options.deadline.ending();
+  result.multipliers = std::move(attempt.multipliers);
   return result;
 }
 

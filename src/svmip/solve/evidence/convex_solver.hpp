@@ -36,8 +36,10 @@ class ConvexSolver {
     std::vector<double> point{};
     double objective = kInfinity;
     double bound = -kInfinity;
+    std::vector<double> multipliers{};  // Of that bound.
 
     void offer(const Model& model, std::span<const double> candidate);
+    void raise(double candidate, const Model& model, Certificate certificate);
     [[nodiscard]] bool meets(const Goal& goal) const;
   };
 

@@ -11,6 +11,7 @@ void print_export(const std::string& path, const Export& result) {
   fmt::print("manifest   {}\n", result.manifest_path);
   if (result.size.indicators > 0)
     fmt::print("encoding   {}\n", count_of(result.size.indicators, "indicator"));
+  if (result.size.sets > 0) fmt::print("encoding   {}\n", count_of(result.size.sets, "SOS1 set"));
   if (result.big_m)
     fmt::print("encoding   big-M, from {:g} to {:g}\n", result.big_m->lower, result.big_m->upper);
   if (const auto& gain = result.tightening) {

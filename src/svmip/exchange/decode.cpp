@@ -58,6 +58,10 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
                          manifest.cap});
   if (model.header().sense == Sense::Maximise)
     throw InputError("the model now maximises, so it is no longer this SVM; restore its sense");
+  if (!model.quadratic_rows().empty())
+    throw InputError(
+        "the model now has quadratic rows, under which svmip cannot check a rule; audit the "
+        "solution instead");
   const std::string difference = manifest.model.difference(model);
   const SvmModel svm(problem, std::move(model),
                      !difference.empty()    ? Edits::Unknown
@@ -83,7 +87,7 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
     const double best = take_answer(svm, claimed, Keep::Given, options, outcome, known);
     // A solver may stop at an unbounded relaxation, and write out the start that it was given.
     if (problem.is_unbounded() && !outcome.bound && !is_proved(outcome.status))
-      finish_proof(svm, challenge_options(options, svm.model().integers() > 0), outcome);
+      finish_proof(svm, challenge_options(options, svm.model().is_discrete()), outcome);
     if (outcome.best.found() && has_point(claimed.status))
       qualify(svm, solution, best, options, outcome);
   } catch (const CheckError& error) {

@@ -8,6 +8,7 @@
 #include "svmip/method/margin.hpp"
 #include "svmip/method/start.hpp"
 #include "svmip/model/hazard.hpp"
+#include "svmip/model/sets.hpp"
 #include "svmip/search/tighten.hpp"
 
 namespace svmip {
@@ -33,11 +34,13 @@ void refuse_clashes(const Problem& problem, const ExportOptions& settings) {
   require_model_fits(problem);
   if (settings.tighten && problem.constraints().edit)
     throw InputError("`tighten` cannot honour an `edit`; leave one of them out");
-  const bool indicators = settings.encoding == Encoding::Indicator;
+  const Encoding encoding = settings.encoding.value_or(Encoding::BigM);
+  const bool indicators = encoding != Encoding::BigM;
   if (settings.target) {
     const Driver& target = target_driver(*settings.target);
     target.capabilities.require(problem.kind(), target.name);
-    if (indicators && problem.loss().is_capped()) target.require_indicators();
+    if (indicators && problem.loss().is_capped())
+      encoding == Encoding::Sos1 ? target.require_sets() : target.require_indicators();
   }
   if (problem.fixed_big_m() && problem.traits().chooses_margin &&
       (indicators || settings.tighten)) {
@@ -49,7 +52,8 @@ void refuse_clashes(const Problem& problem, const ExportOptions& settings) {
   if (problem.fixed_big_m() && (indicators || settings.tighten)) {
     throw InputError(
         "`big_m` asks for exactly that M, which {} would replace; leave out one of them",
-        indicators ? Message("`encoding` indicator") : Message("`tighten`"));
+        indicators ? Message("`encoding` {}", name_of(kEncodingNames, encoding))
+                   : Message("`tighten`"));
   }
 }
 
@@ -85,6 +89,11 @@ class Exporter {
     std::vector<double> start =
         svm.model().integers() > 0 ? svm.start_from(known_) : std::vector<double>();
     Model model = std::move(svm).take_model();
+    if (settings_.encoding == Encoding::Sos1) {
+      const SetEncoding encoded(model);
+      start = encoded.lift(start);
+      model = encoded.model();
+    }
     result_.size = size_of(model);
     Manifest manifest = manifest_for(model);
     return {result_, std::move(model), comments(), std::move(manifest), std::move(start)};
@@ -124,7 +133,7 @@ class Exporter {
     }
     Region region = constrained_region(SvmModel(problem_), known_.objective);
     if (settings_.tighten && known_.found()) tighten_region(region);
-    if (!integer || settings_.encoding == Encoding::Indicator)
+    if (!integer || settings_.encoding.value_or(Encoding::BigM) != Encoding::BigM)
       return {problem_, region, Encoding::Indicator};
     if (!settings_.encoding && takes_indicators()) return {problem_, region, kSafeBigM};
     SvmModel lowered(problem_, region, Encoding::BigM);
@@ -209,6 +218,7 @@ class Exporter {
     if (problem_.loss().is_capped()) {
       lines.push_back("z_i = 1 gives example i up, through " +
                       (result_.size.indicators > 0 ? "an indicator."
+                       : result_.size.sets > 0     ? "an SOS1 set that frees its slack s_m_i."
                        : options.big_m             ? fmt::format("a fixed M of {}.", *options.big_m)
                                                    : "a big-M that keeps the optimum."));
     }

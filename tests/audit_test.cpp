@@ -76,7 +76,28 @@ BOOST_AUTO_TEST_CASE(each_finding_has_a_trigger_and_a_near_miss) {
       {"convexity-unchecked", lp(row, "", chain + " ] / 2"), lp(row, "", "[ x^2 ] / 2")},
       {"quadratic-triangles", mps("", "QUADOBJ\n x y 1\n y x 1\n"),
        mps("", "QMATRIX\n x y 1\n y x 1\n")},
-      {"unsupported", lp(row, "sos\n s: S1:: x:1 y:2"), lp(row, "semi")},
+      {"unsupported", lp(row, "general constraints\n g: z = MAX ( x , y )"), lp(row, "semi\nsos")},
+      {"infeasible-bounds", lp("a: x <= 2\nb: y <= 3\nc: x + y >= 10"),
+       lp("a: x <= 2\nb: y <= 3\nc: x + y >= 5.000001")},
+      {"infeasible-bounds", lp("c: 2 x - 4 y = 7", "general\n x y"),
+       lp("c: 2 x - 4 y = 7", "general\n x")},
+      {"unbounded-column", lp(row, "", "y - x"), lp(row, "", "y - x + [ x^2 ]")},
+      {"unbounded-column", lp("c: x + y <= 1", "bounds\n x free"), lp(row, "bounds\n x free")},
+      {"nearly-parallel-rows", lp(row + "\nd: 3 x + 3.00000003 y <= 9"),
+       lp(row + "\nd: 3 x + 3.0003 y <= 9")},
+      {"tied-weights", lp(row, "sos\n s: S2:: x:1 y:1"), lp(row, "sos\n s: S1:: x:1 y:1")},
+      {"unreachable-row", lp("c: x >= 4", "bounds\n x <= 1"),
+       lp("c: x + [ x * y ] >= 4", "bounds\n x <= 1")},
+      {"unreachable-row", lp("c: x <= 3", "bounds\n x >= 5"),
+       lp("c: x <= 3", "bounds\n x >= 5\nsemi\n x")},
+      {"unused-column", lp(row, "bounds\n z <= 1"),
+       lp(row, "bounds\n z <= 1\ngencons\n g: z = ABS ( x )")},
+      {"after-end", mps() + "QUADOBJ\n", mps() + "* the end\n"},
+      {"open-marker", mps(" M 'MARKER' 'INTORG'\n z c 1\n"), mps(integer)},
+      {"fortran-number", mps(" z c 1d1\n"), mps(" z c 1e1\n")},
+      {"undeclared-column", mps("", "QUADOBJ\n z z 1\n"), mps("", "QUADOBJ\n y y 1\n")},
+      {"semicontinuous-bound", mps("", "BOUNDS\n SC B x\n"), mps("", "BOUNDS\n SC B x 3\n")},
+      {"redundant-row", switched("25", "0"), switched("25", "1")},
       {"missing-end", "min\n x\nst\n c: x >= 1\n", lp(row)},
       {"negative-upper-bound", mps("", "BOUNDS\n UP B x -1\n"),
        mps("", "BOUNDS\n MI B x\n UP B x -1\n")},
@@ -102,7 +123,16 @@ BOOST_AUTO_TEST_CASE(each_hazard_is_for_the_solvers_that_have_it) {
   const std::string square = "QUADOBJ\n x x 1\n";
   const std::string binary = "BOUNDS\n BV B y\n";
   const std::vector<std::array<std::string, 4>> cases{
-      {"unsupported", lp(row, "sos\n s: S1:: x:1"), "glpk", "scip"},
+      {"unsupported", lp(row, "pwlobj\n x: (1, 1)"), "glpk", "gurobi"},
+      {"sos", lp(row, "sos\n s: S1:: x:1"), "highs", "scip"},
+      {"semicontinuous", lp(row, "bounds\n 2 <= x <= 3\nsemi\n x"), "clp", "highs"},
+      {"semicontinuous", lp(row, "bounds\n -3 <= x <= -2\nsemi\n x"), "scip", "gurobi"},
+      {"quadratic-row", lp("c: [ x^2 ] <= 1"), "highs", "scip"},
+      {"syntax", lp(row, "bounds\n -infinity <= x <= +infinity"), "cbc", "scip"},
+      {"syntax", lp("lazy constraints 2\n" + row), "scip", "gurobi"},
+      {"syntax", mps(" z c 1 $ note\n"), "highs", "scip"},
+      {"syntax", mps(" z c 1D1\n"), "scip", "highs"},
+      {"name", mps(" OBJSENSE c 1\n"), "highs", "scip"},
       {"free-mps", replaced(mps("", binary), " FREE", ""), "cbc", "scip"},
       {"integer-bounds", mps(" M 'MARKER' 'INTORG'\n z c 1\n", "BOUNDS\n LO B z 0\n"), "glpk",
        "cbc"},
@@ -169,6 +199,23 @@ BOOST_AUTO_TEST_CASE(solutions_are_checked_kind_by_kind) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(solutions_are_checked_against_sets_semis_and_quadratic_rows) {
+  const std::string rest =
+      "bounds\n 2 <= v <= 3\nsemi\n v\nsos\n one: S1:: x:1 y:2\n two: S2:: a:1 b:2 c:3";
+  const auto with = [&](const std::string& code, const std::string& more,
+                        const std::string& values) {
+    return count(code, lp("q: [ y * y + c^2 ] <= 4", rest + more),
+                 {.solution = read_solution(write("a.sol", values))});
+  };
+  BOOST_CHECK_EQUAL(with("solution-ok", "", "y 1\nb 5\nc 1\nv 2\n"), 1);
+  BOOST_CHECK_EQUAL(with("set-violation", "", "x 1\ny 1\na 1\nc 1\n"), 2);
+  BOOST_CHECK_EQUAL(with("semicontinuous-violation", "", "v 1.9\n"), 1);
+  BOOST_CHECK_EQUAL(with("row-violation", "", "y 2\nc 0.1\n"), 1);
+  const std::string more = "\ngencons\n g: x = ABS ( y )";
+  BOOST_CHECK(with("solution-unchecked", more, "y 1\n") == 1 &&
+              with("solution-ok", more, "y 1\n") == 0);
+}
+
 BOOST_AUTO_TEST_CASE(manifests_are_compared) {
   run("svmip export t.csv -C 2 --big-m 10 -o small.mps; svmip export t.csv -C 2 --big-m 500 -o "
       "valid.lp");
@@ -194,7 +241,7 @@ BOOST_AUTO_TEST_CASE(clean_models_get_no_noise_and_long_lists_are_cut) {
       json_of(*this, "svmip export t.csv -o m.mps >&2; svmip audit m.mps --target cbc");
   BOOST_CHECK(report.at("rows") == 24 && report.at("columns") == 45 &&
               report.at("integers") == 20 && report.at("indicators") == 0);
-  BOOST_CHECK(report.at("findings").size() == 10 &&
+  BOOST_CHECK(report.at("findings").size() == 1 &&
               report.at("counts") == nlohmann::json({{"big-m", 20}}));
 }
 

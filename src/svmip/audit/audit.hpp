@@ -25,13 +25,15 @@ struct AuditInputs {
   std::optional<Solution> solution{};
 };
 
-/// Runs every check below that the options allow. docs/audit.md lists the codes.
+/// Runs every check below that the options allow, but none on the mathematics of a model that was
+/// read only in part. docs/audit.md lists the codes.
 Findings run_checks(const ModelFile& file, const AuditInputs& options = {});
 
 void check_text(const ModelFile& file, Findings& findings);
 /// What check_text finds, as notices for a command that goes on to use the model.
 NoticeList text_notices(const ModelFile& file);
 void check_structure(const Model& model, Findings& findings);
+void check_parallel_rows(const Model& model, Findings& findings);
 void check_numerics(const Model& model, Findings& findings);
 void check_big_m(const Model& model, Findings& findings);
 void check_portability(const ModelFile& file, std::string_view target, Findings& findings);

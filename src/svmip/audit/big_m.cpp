@@ -10,6 +10,7 @@ constexpr Check kBigM{"big-m", Severity::Info, "audit each solution, by giving `
 constexpr Check kLeaky{"big-m-leak", Severity::Warning,
                        "lower M, use an indicator, or tighten the solver's integrality tolerance"};
 constexpr Check kLoose{"big-m-loose", Severity::Warning, "lower M to what the bounds need"};
+constexpr Check kRedundant{"redundant-row", Severity::Info, "remove the row, or check its side"};
 constexpr Check kEdited{"manifest-mismatch", Severity::Warning,
                         "export again, unless the edit is intended"};
 constexpr Check kTooSmall{"big-m-too-small", Severity::Warning,
@@ -25,7 +26,8 @@ struct SwitchedRow {
 
 std::optional<SwitchedRow> as_switched(const Model& model, RowId id) {
   const Row& row = model.row(id);
-  if ((row.lower > -kInfinity) == (row.upper < kInfinity)) return std::nullopt;
+  if ((row.lower > -kInfinity) == (row.upper < kInfinity) || !model.quadratic(id).empty())
+    return std::nullopt;
   const std::span<const Term> terms = model.terms(id);
   const auto size_if_binary = [&](const Term& term) {
     const Column& column = model.column(term.column);
@@ -59,6 +61,10 @@ void check_big_m(const Model& model, Findings& findings) {
   for (const SwitchedRow& each : rows) {
     const std::string place = row_place(model.row(each.row).name);
     const double m = each.big_m;
+    if (each.needed == 0) {
+      findings.add(kRedundant, place, {}, "the bounds alone make it hold, whatever its binary is");
+      continue;
+    }
     // The solvers' default integrality tolerances.
     findings.add(
         m > kSafeBigM ? kLeaky : kBigM, place, m,

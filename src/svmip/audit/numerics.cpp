@@ -64,6 +64,10 @@ Ranges measure_ranges(const Model& model) {
     for (const Term& term : model.terms(row_at(i))) include(ranges.matrix, term.value);
   }
   for (const QuadraticTerm& term : model.quadratic()) include(ranges.quadratic, term.value);
+  for (const QuadraticRow& part : model.quadratic_rows()) {
+    for (const QuadraticTerm& term : part.terms) include(ranges.quadratic, term.coefficient());
+  }
+  for (const SemiColumn& semi : model.semis()) include(ranges.bounds, semi.threshold);
   return ranges;
 }
 

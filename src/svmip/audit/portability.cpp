@@ -4,6 +4,7 @@
 
 #include "svmip/audit/audit.hpp"
 #include "svmip/model/free_columns.hpp"
+#include "svmip/modelfile/portable.hpp"
 #include "svmip/solve/external/driver.hpp"
 
 namespace svmip {
@@ -29,7 +30,7 @@ struct TraitHazard {
 constexpr ModelFormat kMps = ModelFormat::Mps;
 constexpr ModelFormat kLp = ModelFormat::Lp;
 
-constexpr std::array<TraitHazard, 31> kTraitHazards{
+constexpr std::array<TraitHazard, 42> kTraitHazards{
     {{Trait::SenseInComment,
       kMps,
       {"target-objsense", "a sense that only a comment gives", "",
@@ -39,7 +40,7 @@ constexpr std::array<TraitHazard, 31> kTraitHazards{
       {"target-gzip", "a gzipped file, unless built with zlib", "highs", "", "unpack the file"}},
      {Trait::Unsupported,
       {},
-      {"target-unsupported", "SOS, cones, quadratic rows and the like", "glpsol clp", "",
+      {"target-unsupported", "cones, general constraints and the like", "glpsol clp", "",
        "use another solver"}},
      {Trait::FreeWithoutKeyword,
       kMps,
@@ -77,6 +78,33 @@ constexpr std::array<TraitHazard, 31> kTraitHazards{
      {Trait::IndicatorsBeforeQuadratic,
       kMps,
       {"target-section-order", "INDICATORS before the quadratic section", "scip cplex"}},
+     {Trait::SetsAfterQuadratic,
+      kMps,
+      {"target-section-order", "SOS after a quadratic section", "scip"}},
+     {Trait::SetMarkers,
+      kMps,
+      {"target-sos", "a set that is given by markers", "highs glpsol cbc", "scip"}},
+     {Trait::UndeclaredColumn,
+      kMps,
+      {"target-undeclared-column", "a column that first appears in a quadratic section", "",
+       "coin"}},
+     {Trait::DollarComment, kMps, {"target-syntax", "a comment that starts with $", "coin highs"}},
+     {Trait::FortranExponent,
+      kMps,
+      {"target-syntax", "an exponent that is written with a D", "coin glpsol", "scip"}},
+     {Trait::SemiIntegerBound, kMps, {"target-semicontinuous", "the bound type SI", "coin"}},
+     {Trait::SemiBoundOnInteger,
+      kMps,
+      {"target-semicontinuous", "SC on an integer column, as continuous", "", "highs"}},
+     {Trait::SemiWithoutUpper,
+      kMps,
+      {"target-semicontinuous", "SC with no upper bound", "coin highs", "scip"}},
+     {Trait::HugeNumber, {}, {"target-syntax", "a number beyond the largest double", "glpsol"}},
+     {Trait::LazyLevel,
+      kLp,
+      {"target-syntax", "a level after Lazy Constraints, as a coefficient", "glpsol",
+       "coin scip highs"}},
+     {Trait::LongInfinity, kLp, {"target-syntax", "'infinity' for 'inf'", "coin"}},
      {Trait::LongLine, kLp, {"target-long-line", "a line of over 510 characters", "", "cplex"}},
      {Trait::ConstantOnLeft,
       kLp,
@@ -132,6 +160,7 @@ class Portability {
     }
     check_objective();
     check_features();
+    check_constructs();
     for (const Column& column : model_.columns())
       check_name(column.name, column_place(column.name));
     for (const Row& row : model_.rows()) {
@@ -197,6 +226,26 @@ class Portability {
     }
   }
 
+  void check_constructs() {
+    for (const OrderedSet& set : model_.sets())
+      report({"target-sos", "special ordered sets", "highs glpsol", "clp"}, set_place(set.name));
+    for (const SemiColumn& semi : model_.semis()) {
+      const Column& column = model_.column(semi.column);
+      constexpr std::string_view kCode = "target-semicontinuous";
+      const std::string place = column_place(column.name);
+      report({kCode, "semi-continuous columns", "glpsol", "clp"}, place);
+      if (semi.threshold < 0)
+        report({kCode, "a semi-continuous column below 0", "highs", "cbc scip"}, place);
+      if (column.upper == kInfinity)
+        report({kCode, "a semi-continuous column with no upper bound", "cbc"}, place);
+    }
+    for (const QuadraticRow& part : model_.quadratic_rows()) {
+      report({"target-quadratic-row", "quadratic rows", "coin highs glpsol", "",
+              "use SCIP, Gurobi or CPLEX"},
+             row_place(model_.row(part.row).name));
+    }
+  }
+
   void check_name(const std::string& name, const std::string& place) {
     const auto flag = [&](bool applies, std::string_view what, std::string_view rejects,
                           std::string_view misreads = {}) {
@@ -206,7 +255,7 @@ class Portability {
     flag(name.size() > 255, "a name of over 255 characters", "scip glpsol gurobi_cl cplex");
     if (mps_) {
       flag(name.size() > 160, "a name of over 160 characters", "coin");
-      flag(lower == "name", "a column called NAME", "", "highs");
+      flag(looks_like_section(name), "a column that is called like a section", "", "highs");
       flag(name.starts_with('$'), "a name that starts with $", "glpsol", "scip");
       return;
     }

@@ -10,10 +10,13 @@ constexpr std::string_view kDistrust =
     "scaling";
 
 /// In the order of ViolationKind.
-constexpr std::array<Check, 4> kViolations{{{"bound-violation", Severity::Error, kDistrust},
-                                            {"integrality-violation", Severity::Error, kDistrust},
-                                            {"row-violation", Severity::Error, kDistrust},
-                                            {"indicator-violation", Severity::Error, kDistrust}}};
+constexpr std::array<Check, 6> kViolations{
+    {{"bound-violation", Severity::Error, kDistrust},
+     {"integrality-violation", Severity::Error, kDistrust},
+     {"row-violation", Severity::Error, kDistrust},
+     {"indicator-violation", Severity::Error, kDistrust},
+     {"set-violation", Severity::Error, kDistrust},
+     {"semicontinuous-violation", Severity::Error, kDistrust}}};
 constexpr Check kRounded{"rounded-violation", Severity::Error,
                          "fix the integers at whole values and solve again"};
 constexpr Check kLeak{"solution-leak", Severity::Error,
@@ -26,9 +29,10 @@ constexpr Check kNoPoint{"no-solution", Severity::Error,
 constexpr Check kSound{"solution-ok", Severity::Info, "none"};
 
 std::string place_of(const Violation& violation) {
-  const bool column =
-      violation.kind == ViolationKind::Bound || violation.kind == ViolationKind::Integrality;
-  return column ? column_place(violation.name) : row_place(violation.name);
+  if (violation.kind == ViolationKind::Set) return set_place(violation.name);
+  const bool row =
+      violation.kind == ViolationKind::Row || violation.kind == ViolationKind::Indicator;
+  return row ? row_place(violation.name) : column_place(violation.name);
 }
 
 void check_point(const Model& model, const SolveResult& result, Findings& findings) {
@@ -84,7 +88,8 @@ void check_solution(const Model& model, const Solution& solution, Findings& find
   findings.add(
       kSound, "solution", objective,
       fmt::format(
-          "it meets every bound, row and indicator, also with its integers rounded; the objective "
+          "it meets every bound, row, set and indicator, also with its integers rounded; the "
+          "objective "
           "is {:.10g}{}",
           objective,
           result.objective ? fmt::format(", and the file claims {:.10g}", *result.objective) : ""));

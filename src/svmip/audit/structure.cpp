@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <bit>
-#include <unordered_map>
 
 #include "svmip/audit/audit.hpp"
+#include "svmip/model/propagation.hpp"
 #include "svmip/model/squares.hpp"
+#include "svmip/model/usage.hpp"
 
 namespace svmip {
 namespace {
@@ -15,10 +15,11 @@ constexpr Check kUnreachable{"unreachable-row", Severity::Error,
                              "correct the right-hand side or the columns' bounds"};
 constexpr Check kEmptyRow{"empty-row", Severity::Warning,
                           "remove the row, or add the terms that it lost"};
-constexpr Check kDuplicateRow{"duplicate-row", Severity::Warning, "remove one of them"};
-constexpr Check kParallelRows{"parallel-rows", Severity::Warning, "keep the tighter one"};
-constexpr Check kConflictingRows{"conflicting-rows", Severity::Error,
-                                 "correct one of the right-hand sides"};
+constexpr Check kContradiction{"infeasible-bounds", Severity::Error,
+                               "run 'svmip explain' for the conflict and its least repair"};
+constexpr Check kUnboundedColumn{"unbounded-column", Severity::Error,
+                                 "bound the column, or check the sign of its cost"};
+constexpr Check kTiedWeights{"tied-weights", Severity::Warning, "give each member its own weight"};
 constexpr Check kUnusedColumn{"unused-column", Severity::Warning,
                               "remove the column, or look for a misspelt name"};
 constexpr Check kNotBinary{"indicator-not-binary", Severity::Error, "declare the column binary"};
@@ -26,19 +27,9 @@ constexpr Check kNonConvex{"nonconvex-objective", Severity::Error,
                            "check the signs in Q, or use a solver for non-convex models"};
 constexpr Check kUnchecked{"convexity-unchecked", Severity::Info, "rely on the solver's own check"};
 
-bool above(double a, double b) {
-  return a > b + kNegligible * (1 + std::min(std::abs(a), std::abs(b)));
-}
-
 void check_columns(const Model& model, Findings& findings) {
-  std::vector<bool> used(model.columns().size());
-  for (std::size_t i = 0; i < model.rows().size(); ++i) {
-    for (const Term& term : model.terms(row_at(i))) used[index(term.column)] = true;
-  }
-  for (const QuadraticTerm& term : model.quadratic())
-    used[index(term.first)] = used[index(term.second)] = true;
+  const std::vector<bool> used = columns_in_use(model);
   for (const Indicator& indicator : model.indicators()) {
-    used[index(indicator.binary)] = true;
     if (model.column(indicator.binary).is_binary()) continue;
     findings.add(kNotBinary, row_place(model.row(indicator.row).name), {},
                  fmt::format("its indicator is on {}, which is not binary",
@@ -63,6 +54,7 @@ void check_columns(const Model& model, Findings& findings) {
 
 void check_row(const Model& model, RowId id, Findings& findings) {
   const Row& row = model.row(id);
+  if (!model.quadratic(id).empty()) return;
   if (model.terms(id).empty()) findings.add(kEmptyRow, row_place(row.name), {}, "it has no terms");
   if (model.indicator_of(id) != nullptr) return;  // If it cannot hold, that only fixes its binary.
   const Interval reach = model.reach(model.terms(id));
@@ -79,42 +71,55 @@ void check_row(const Model& model, RowId id, Findings& findings) {
   }
 }
 
-/// Equal for rows that are multiples of one another, unless a ratio falls on a rounding boundary.
-std::uint64_t direction_hash(std::span<const Term> terms) {
-  std::uint64_t hash = 0;
-  for (const Term& term : terms) {
-    const auto ratio = static_cast<float>(term.value / terms.front().value);
-    hash = (hash ^ (index(term.column) << 32U) ^ std::bit_cast<std::uint32_t>(ratio)) *
-           0x9E3779B97F4A7C15ULL;
-    hash ^= hash >> 31U;
+void check_sets(const Model& model, Findings& findings) {
+  for (const OrderedSet& set : model.sets()) {
+    const auto tie = std::ranges::adjacent_find(set.members, {}, &Term::value);
+    if (set.type == SosType::One || tie == set.members.end()) continue;
+    findings.add(
+        kTiedWeights, set_place(set.name), tie->value,
+        fmt::format("two members have the weight {}, so their order is unclear", tie->value));
   }
-  return hash;
 }
 
-void compare_rows(const Model& model, RowId first, RowId second, Findings& findings) {
-  const std::span<const Term> a = model.terms(first);
-  const std::span<const Term> b = model.terms(second);
-  const double factor = b.front().value / a.front().value;
-  const auto proportional = [&](const Term& s, const Term& t) {
-    return s.column == t.column &&
-           std::abs(t.value - factor * s.value) <= kLongSumRounding * std::abs(t.value);
-  };
-  if (!std::ranges::equal(a, b, proportional)) return;
-  const Row& earlier = model.row(first);
-  const Row& row = model.row(second);
-  const Interval scaled{factor * (factor > 0 ? earlier.lower : earlier.upper),
-                        factor * (factor > 0 ? earlier.upper : earlier.lower)};
-  const bool share_a_side = (scaled.lower > -kInfinity && row.lower > -kInfinity) ||
-                            (scaled.upper < kInfinity && row.upper < kInfinity);
-  const std::string multiple = fmt::format("it is {:g} times {}", factor, row_place(earlier.name));
-  if (above(scaled.lower, row.upper) || above(row.lower, scaled.upper)) {
-    findings.add(kConflictingRows, row_place(row.name), factor,
-                 multiple + ", and both cannot hold");
-  } else if (factor == 1 && scaled == Interval{row.lower, row.upper}) {
-    findings.add(kDuplicateRow, row_place(row.name), {}, "it repeats " + row_place(earlier.name));
-  } else if (share_a_side) {  // Otherwise the two are just a range.
-    findings.add(kParallelRows, row_place(row.name), factor, multiple);
+/// A column with a cost, which nothing stops from moving the way that the objective wants.
+void check_unbounded(const Model& model, Findings& findings) {
+  const double sense = model.header().sense == Sense::Minimise ? 1 : -1;
+  const auto rises = [&](ColumnId id) { return sense * model.column(id).cost < 0; };
+  std::vector<bool> held = columns_in_squares_or_sets(model);
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    const Row& row = model.rows()[i];
+    for (const Term& term : model.terms(row_at(i))) {
+      if (std::isfinite(rises(term.column) == (term.value > 0) ? row.upper : row.lower))
+        held[index(term.column)] = true;
+    }
   }
+  for (std::size_t j = 0; j < held.size(); ++j) {
+    const Column& column = model.columns()[j];
+    const bool up = rises(column_at(j));
+    if (held[j] || column.cost == 0 || std::isfinite(up ? column.upper : column.lower)) continue;
+    findings.add(kUnboundedColumn, column_place(column.name), column.cost,
+                 fmt::format("the objective gains as it {}, and no bound or row stops it, so the "
+                             "model has no optimum",
+                             up ? "rises" : "falls"));
+  }
+}
+
+void check_propagation(const Model& model, Findings& findings) {
+  const std::optional<Contradiction> found = propagate(model);
+  if (!found || found->rows.empty()) return;
+  std::vector<std::string> others;
+  for (const RowId id : std::span(found->rows).subspan(1)) others.push_back(model.row(id).name);
+  const Row& row = model.row(found->rows.front());
+  const std::string given =
+      others.empty() ? "with its integers whole" : "given " + list_some(others);
+  findings.add(
+      kContradiction, row_place(row.name), {},
+      found->column ? fmt::format("{}, it leaves no value for {}", given,
+                                  column_place(model.column(*found->column).name))
+      : others.empty()
+          ? fmt::format("{}, it cannot lie in [{}, {}]", given, row.lower, row.upper)
+          : fmt::format("it must lie in [{}, {}], but {} it can reach only [{:.5g}, {:.5g}]",
+                        row.lower, row.upper, given, found->reach.lower, found->reach.upper));
 }
 
 void check_convexity(const Model& model, Findings& findings) {
@@ -135,20 +140,14 @@ void check_convexity(const Model& model, Findings& findings) {
 }  // namespace
 
 void check_structure(const Model& model, Findings& findings) {
+  const std::size_t errors = findings.count(Severity::Error);
   check_columns(model, findings);
-  std::unordered_map<std::uint64_t, std::array<RowId, 2>> seen;  // The first and the latest.
-  for (std::size_t i = 0; i < model.rows().size(); ++i) {
-    const RowId id = row_at(i);
-    check_row(model, id, findings);
-    if (model.terms(id).empty() || model.indicator_of(id) != nullptr) continue;
-    const auto [entry, added] =
-        seen.try_emplace(direction_hash(model.terms(id)), std::array{id, id});
-    if (added) continue;
-    auto& [first, latest] = entry->second;
-    compare_rows(model, first, id, findings);
-    if (latest != first) compare_rows(model, latest, id, findings);
-    latest = id;
-  }
+  for (std::size_t i = 0; i < model.rows().size(); ++i) check_row(model, row_at(i), findings);
+  check_parallel_rows(model, findings);
+  // It would only find the same again.
+  if (findings.count(Severity::Error) == errors) check_propagation(model, findings);
+  check_sets(model, findings);
+  check_unbounded(model, findings);
   check_convexity(model, findings);
 }
 

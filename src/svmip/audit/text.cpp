@@ -16,14 +16,14 @@ constexpr Check kDuplicateEntry{"duplicate-entry", Severity::Error, "merge them 
 constexpr Check kTriangles{"quadratic-triangles", Severity::Error,
                            "list one triangle under QUADOBJ, or both under QMATRIX"};
 
-constexpr std::array<TextCheck, 11> kChecks{
+constexpr std::array<TextCheck, 17> kChecks{
     {{Trait::SenseInComment,
       {"sense-in-comment", Severity::Warning, "rewrite the file with 'svmip convert'"},
       "only a comment says that the model maximises; svmip follows it, but solvers minimise"},
      {Trait::Unsupported,
       {"unsupported", Severity::Warning,
-       "check that part by other means; convert and solve refuse this file"},
-      "svmip cannot represent {}, so the other findings leave it out"},
+       "check the model by other means; the other commands refuse this file"},
+      "svmip cannot represent {}, so only the way the file is written was checked"},
      {Trait::DuplicateName,
       {"duplicate-name", Severity::Error, "rename one, or keep a column's entries together"},
       "the name '{}' is declared twice"},
@@ -34,7 +34,7 @@ constexpr std::array<TextCheck, 11> kChecks{
      {Trait::QuadobjBothTriangles, kTriangles,
       "QUADOBJ lists both triangles, so solvers double the cross terms"},
      {Trait::QmatrixAsymmetric, kTriangles,
-      "QMATRIX is not symmetric, so solvers halve the cross terms or stop"},
+      "{} is not symmetric, so solvers halve the cross terms or stop"},
      {Trait::MissingEnd,
       {"missing-end", Severity::Error, "add End if the file is whole"},
       "the file ends without End and may be cut off"},
@@ -42,6 +42,25 @@ constexpr std::array<TextCheck, 11> kChecks{
       {"negative-upper-bound", Severity::Warning, "give the lower bound too, with MI or LO"},
       "column '{}' has a negative upper bound and no lower one, which svmip takes as minus "
       "infinity and some solvers as 0"},
+     {Trait::AfterEnd,
+      {"after-end", Severity::Warning, "move it before the first ENDATA, or remove it"},
+      "the file goes on after ENDATA; svmip leaves the rest out, as solvers do"},
+     {Trait::OpenMarker,
+      {"open-marker", Severity::Warning, "add the marker where the run of columns should end"},
+      "COLUMNS ends without the marker {}, so all the last columns are within the open one"},
+     {Trait::FortranExponent,
+      {"fortran-number", Severity::Warning, "write the exponent with an E"},
+      "'{}' has a D for its exponent, which svmip and HiGHS read and SCIP drops"},
+     {Trait::UndeclaredColumn,
+      {"undeclared-column", Severity::Warning, "declare it in COLUMNS, or correct the name"},
+      "column '{}' first appears in a quadratic section"},
+     {Trait::SemiWithoutUpper,
+      {"semicontinuous-bound", Severity::Warning, "give its upper bound on that line, or 1e30"},
+      "semi-continuous column '{}' has no upper bound or one of 0, which some solvers take as 0 "
+      "and others as infinite"},
+     {Trait::SetMarkers,
+      {"set-markers", Severity::Info, "list the set under SOS, with weights"},
+      "a set is given by markers, so its members count in the order of their columns"},
      {Trait::IntegerWithoutBounds,
       {"implicit-binary", Severity::Info, "give the column explicit bounds"},
       "integer column '{}' has no bounds, so solvers take it as binary"},
@@ -55,7 +74,7 @@ void check_text(const ModelFile& file, Findings& findings) {
   for (const TraitUse& use : file.traits) {
     for (const TextCheck& each : kChecks) {
       if (each.trait != use.trait) continue;
-      findings.add(each.check, fmt::format("line {}", use.line), {},
+      findings.add(each.check, use.line == 0 ? "file" : fmt::format("line {}", use.line), {},
                    fmt::format(fmt::runtime(each.message), use.subject));
     }
   }

@@ -71,18 +71,19 @@ target_link_libraries(svmip_formats PUBLIC svmip_core PRIVATE ${format_libraries
 
 set(engine_libraries PkgConfig::Cbc nlohmann_json::nlohmann_json Threads::Threads)
 svmip_layer(svmip_engine src formulate solve fit search select audit accept method train
-  exchange update tune report api)
+  explain compare exchange update tune report api)
 target_link_libraries(svmip_engine PUBLIC svmip_formats PRIVATE ${engine_libraries})
 
 # What users link: all three layers, and only the public headers.
 add_library(svmip_library SHARED
   $<TARGET_OBJECTS:svmip_core> $<TARGET_OBJECTS:svmip_formats> $<TARGET_OBJECTS:svmip_engine>)
 add_library(svmip::svmip ALIAS svmip_library)
-set(public_headers svmip.hpp api/catalogue.hpp api/data.hpp api/diagnosis.hpp api/files.hpp
-  api/models.hpp api/plugins.hpp api/rule.hpp api/study.hpp api/trainer.hpp api/training.hpp
+set(public_headers svmip.hpp api/catalogue.hpp api/data.hpp api/diagnosis.hpp api/explain.hpp
+  api/files.hpp api/models.hpp api/plugins.hpp api/rule.hpp api/study.hpp api/trainer.hpp api/training.hpp
   api/tuning.hpp
   base/choices.hpp base/error.hpp base/ids.hpp base/interval.hpp base/message.hpp base/options.hpp
-  base/results.hpp base/rule_results.hpp formulate/editor.hpp model/model.hpp solve/coin/osi.hpp)
+  base/results.hpp base/rule_results.hpp formulate/editor.hpp model/explanation.hpp
+  model/model.hpp solve/coin/osi.hpp)
 list(TRANSFORM public_headers PREPEND src/svmip/)
 target_sources(svmip_library PUBLIC FILE_SET HEADERS BASE_DIRS src FILES ${public_headers})
 target_compile_features(svmip_library PUBLIC cxx_std_20)

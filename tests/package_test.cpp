@@ -1,5 +1,5 @@
 // The example programs, and svmip as others get it: installed, as a Debian package, or fetched.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/json.hpp"
 
@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(another_project_builds_against_the_installation) {
   check_contains(shell("b/example_arrays").out, "class 1");
   check_program(*this, "my prefix/bin/svmip");
   check_contains(text_of(path("my prefix/share/man/man1/svmip.1.gz")), "\\-\\-shard");
-  BOOST_CHECK_EQUAL(shell("find 'my prefix/include' -type f | wc -l").out, "23\n");
+  BOOST_CHECK_EQUAL(shell("find 'my prefix/include' -type f | wc -l").out, "25\n");
 }
 
 BOOST_AUTO_TEST_CASE(the_debian_package_names_its_dependencies_and_works) {
@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(the_debian_package_names_its_dependencies_and_works) {
   run(fmt::format("cpack --config {} -B . && dpkg -x svmip_*.deb root",
                   shell_command({build_path() + "/CPackConfig.cmake"})));
   const std::string depends = shell("dpkg -f svmip_*.deb Depends").out;
-  for (const char* name : {"coinor-libcbc", "libfmt-dev", "libcsv", "libpugixml", "zlib1g"})
+  for (const char* name : {"coinor-libcbc", "libfmt-dev", "libpugixml", "zlib1g"})
     check_contains(depends, name);
   check_program(*this, "root/usr/bin/svmip");
 }
@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(the_debian_package_names_its_dependencies_and_works) {
 // Configuring and compiling the user's file is enough: the library is built as it is here.
 BOOST_AUTO_TEST_CASE(another_project_fetches_it_from_git) {
   if (!have_program("git")) return;
-  write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.23)
+  write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.22)
 project(user CXX)
 include(FetchContent)
 FetchContent_Declare(svmip GIT_REPOSITORY file://${CMAKE_SOURCE_DIR}/copy GIT_TAG main)

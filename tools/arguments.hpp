@@ -32,6 +32,9 @@ struct Arguments {
   std::optional<std::string> log;
   std::optional<std::string> state;
   std::optional<std::string> report;
+  std::optional<std::string> duals;
+  std::optional<std::string> repaired;
+  std::string other_model;
   std::vector<std::string> compare;
 
   ReadOptions read;
@@ -50,6 +53,9 @@ struct Arguments {
   std::optional<double> threshold;
   Deployment deployment = Deployment::Sql;
   bool stream = false;
+  bool relax = false;
+  DiffOptions diff;
+  std::optional<std::size_t> most;
 };
 
 /// If this leaves no command to run, it has printed the help or the version. Throws InputError.
@@ -71,6 +77,8 @@ ExitCode run_tune(const Arguments& arguments);
 ExitCode run_audit(const Arguments& arguments);
 ExitCode run_convert(const Arguments& arguments);
 ExitCode run_solve(const Arguments& arguments);
+ExitCode run_explain(const Arguments& arguments);
+ExitCode run_diff(const Arguments& arguments);
 ExitCode run_generate(const Arguments& arguments);
 ExitCode run_list(const Arguments& arguments);
 

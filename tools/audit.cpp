@@ -12,12 +12,19 @@ void print_audit(const std::string& path, const Audit& audit) {
   fmt::print("{}: {}, {}; {}, {} ({} integer), {}, {}\n", path, size.kind,
              audit.sense == Sense::Minimise ? "minimise" : "maximise", count_of(size.rows, "row"),
              count_of(size.columns, "column"), size.integers, count_of(size.nonzeros, "nonzero"),
-             count_of(size.indicators, "indicator"));
+             constructs_of(size));
   for (const auto& [name, range] : audit.ranges)
     fmt::print("  {:<10} {:.3g} to {:.3g}\n", name, range.lower, range.upper);
   const std::vector<Finding>& findings = audit.findings;
   for (std::size_t k = 0, shown = 0; k < findings.size(); ++k) {
     const Check& check = findings[k].check;
+    if (check.severity == Severity::Info) {
+      const bool first = k == 0 || findings[k - 1].check.severity != Severity::Info;
+      fmt::print("{}info [{}] {}: {} ({} in all)\n", first ? "\n" : "", check.code,
+                 printable(findings[k].place), printable(findings[k].message),
+                 audit.counts.at(check.code));
+      continue;
+    }
     if (shown++ == 0) fmt::print("\n");
     fmt::print("{} [{}] {}: {}\n", name_of(kSeverityNames, check.severity), check.code,
                printable(findings[k].place), printable(findings[k].message));

@@ -138,7 +138,7 @@ void declare_file_commands(CLI::App& app, Arguments& to) {
   convert.positional("IN", to.model, "MPS or LP; may be gzipped");
   convert.positional("OUT", to.output, "Its name gives the format");
   convert.choice("--encoding", to.encoding, kEncodingNames,
-                 "bigm lowers indicators, with M from the bounds");
+                 "bigm lowers indicators and sets; sos1 turns indicators into sets");
   convert.real("--big-m", to.options.big_m, kBigM,
                "Lower indicators, with this M where the bounds give none");
   convert.target("Write what this solver reads correctly");
@@ -149,7 +149,27 @@ void declare_file_commands(CLI::App& app, Arguments& to) {
   solve.output("Save the solution as NAME VALUE lines");
   solve.real("--big-m", to.options.big_m, kBigM,
              "M for unbounded indicator rows, if an external solver needs one");
+  solve.flag("--relax", to.relax, "Solve the continuous relaxation");
+  solve.text("--duals", to.duals, "FILE",
+             "Save a continuous model's duals and reduced costs as CSV");
   solve.solver_flags();
+
+  Flags explain(app, to, "explain", run_explain,
+                "Say why a model is infeasible, unbounded or badly conditioned",
+                "svmip explain model.mps -o conflict.lp");
+  explain.positional("MODEL", to.model, "MPS or LP; may be gzipped");
+  explain.output("Save the conflict as a model");
+  explain.text("--repaired", to.repaired, "FILE", "Save the model with the least repair made");
+  explain.solver_flags();
+
+  Flags diff(app, to, "diff", run_diff, "Compare two model files, whatever their format and order",
+             "svmip diff old.mps new.lp");
+  diff.positional("A", to.model, "MPS or LP; may be gzipped");
+  diff.positional("B", to.other_model, "Likewise");
+  diff.real("--tolerance", to.diff.tolerance, {0, 1},
+            "Relative difference up to which numbers are equal (1e-15)");
+  diff.whole<std::size_t>("--most", to.most, {0, 1e12},
+                          "Differences to list of each kind (20; 10000 in JSON)");
 }
 
 void declare_other_commands(CLI::App& app, Arguments& to) {

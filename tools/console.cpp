@@ -114,7 +114,18 @@ Json size_json(const ModelSize& size) {
           {"columns", size.columns},
           {"nonzeros", size.nonzeros},
           {"integers", size.integers},
-          {"indicators", size.indicators}};
+          {"indicators", size.indicators},
+          {"sets", size.sets},
+          {"semicontinuous", size.semis},
+          {"quadratic_rows", size.quadratic_rows}};
+}
+
+std::string constructs_of(const ModelSize& size) {
+  std::string text = count_of(size.indicators, "indicator");
+  if (size.sets > 0) text += ", " + count_of(size.sets, "set");
+  if (size.semis > 0) text += ", " + count_of(size.semis, "semi-continuous column");
+  if (size.quadratic_rows > 0) text += ", " + count_of(size.quadratic_rows, "quadratic row");
+  return text;
 }
 
 }  // namespace svmip::cli

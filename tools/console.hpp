@@ -41,5 +41,7 @@ double seconds_spent(const Settings& settings);
 ExitCode exit_code_of(Status status);
 
 Json size_json(const ModelSize& size);
+/// "0 indicators, 3 sets"
+std::string constructs_of(const ModelSize& size);
 
 }  // namespace svmip::cli

@@ -16,22 +16,29 @@ ExitCode run_convert(const Arguments& arguments) {
     print_json(json);
   } else {
     fmt::print("wrote {}: {}, {}, {}, {}\n", path, size.kind, count_of(size.rows, "row"),
-               count_of(size.columns, "column"), count_of(size.indicators, "indicator"));
+               count_of(size.columns, "column"), constructs_of(size));
   }
   return ExitCode::Done;
 }
 
 ExitCode run_solve(const Arguments& arguments) {
-  const ModelSolution solution =
-      solve(arguments.model, Solving(arguments.settings).settings(), arguments.options.big_m);
+  const ModelSolution solution = solve_file(
+      arguments.model, {arguments.options.big_m, arguments.relax, arguments.duals.has_value()},
+      Solving(arguments.settings).settings());
   print_notices(solution.notices);
   if (arguments.output && has_point(solution.summary.status)) solution.save(*arguments.output);
+  if (arguments.duals && solution.has_duals()) solution.save_duals(*arguments.duals);
+  std::vector<std::string> next;
+  if (exit_code_of(solution.summary.status) == ExitCode::InfeasibleOrUnbounded)
+    next = {"svmip", "explain", arguments.model};
   if (arguments.json) {
     Json json = summary_json(solution.summary, arguments.settings);
+    if (!next.empty()) json["next"] = next;
     json["warnings"] = texts_of(solution.notices, flag_for);
     print_json(json);
   } else {
     print_summary(solution.summary, arguments.settings);
+    if (!next.empty()) fmt::print("\nto see why:\n  {}\n", printable(shell_command(next)));
   }
   return exit_code_of(solution.summary.status);
 }

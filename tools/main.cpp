@@ -26,13 +26,14 @@ ExitCode fail(ExitCode code, const Error& error, const Arguments& arguments) {
 
 void check_files(const Arguments& arguments) {
   std::vector<std::string> inputs = arguments.compare;
-  inputs.insert(inputs.end(),
-                {arguments.data, arguments.model, arguments.rule, arguments.solution.value_or(""),
-                 arguments.manifest.value_or(""), arguments.log.value_or(""),
-                 arguments.test.value_or(""), arguments.settings.solver_config.value_or("")});
+  inputs.insert(
+      inputs.end(),
+      {arguments.data, arguments.model, arguments.other_model, arguments.rule,
+       arguments.solution.value_or(""), arguments.manifest.value_or(""), arguments.log.value_or(""),
+       arguments.test.value_or(""), arguments.settings.solver_config.value_or("")});
   std::vector<std::string> outputs;
   for (const std::optional<std::string>& output :
-       {arguments.state, arguments.output, arguments.report}) {
+       {arguments.state, arguments.output, arguments.report, arguments.duals, arguments.repaired}) {
     const bool study = arguments.command == run_export && output && names_folder(*output);
     if (output && !study) outputs.push_back(*output);
   }
@@ -46,7 +47,7 @@ ExitCode run(int count, char** words) {
     check_files(arguments);
     // A closed pipe may end a filter in silence, but not a command with files to save.
     if (arguments.output.value_or("-") != "-" || arguments.state || arguments.report ||
-        arguments.tune.work)
+        arguments.duals || arguments.repaired || arguments.tune.work)
       std::signal(SIGPIPE, SIG_IGN);
     const ExitCode code =
         arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);

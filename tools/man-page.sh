@@ -23,7 +23,7 @@ verbatim() {
   done
   echo '.SH "EXIT STATUS"'
   printf '.TP\n%s\n%s\n' 0 'Done; for a solve, optimal or feasible.' \
-    1 'The audit found an error, or a solution failed its check.' \
+    1 'The audit found an error, a solution failed its check, or two models differ.' \
     2 'Bad usage or input, or a missing solver.' 3 'Infeasible or unbounded.' \
     4 'No solution: a limit was hit or the solver failed.'
   printf '.SH "SEE ALSO"\nThe manual, in share/doc/svmip under the same prefix as this page.\n'

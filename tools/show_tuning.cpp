@@ -1,6 +1,6 @@
 #include "show_tuning.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace svmip::cli {
 namespace {

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "svmip/api/catalogue.hpp"
+#include "svmip/api/explain.hpp"
 #include "svmip/api/files.hpp"
 #include "svmip/api/models.hpp"
 #include "svmip/api/plugins.hpp"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "svmip/api/training.hpp"
+#include "svmip/modelfile/model_file.hpp"
 #include "svmip/report/report.hpp"
 #include "svmip/train/training.hpp"
 
@@ -61,6 +62,13 @@ void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t we
 /// Reads a further file for a trained rule, and sets `line` to say what was read.
 Table read_like(const Preprocessing& trained, const Classes& classes, const std::string& path,
                 ReadOptions options, std::string& line, const std::vector<bool>& needed = {});
+
+/// Refuses a file that its model does not hold all of, and adds notices on how it was read.
+ModelFile read_whole_model(const std::string& path, NoticeList& notices);
+/// The solver that the settings name for a model file, or the in-process one that suits the model.
+Solver solver_for(const Settings& settings, const Model& model);
+double default_seconds_for(const Model& model);
+Summary summary_of(const SolveResult& result, const Solver& solver);
 
 /// If the formulation is a plug-in, replaces it with its base and its edit.
 void resolve_formulation(ProblemOptions& problem);

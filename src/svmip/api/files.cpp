@@ -8,18 +8,26 @@
 #include "svmip/files/solution_files.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/modelfile/portable.hpp"
-#include "svmip/sol/start.hpp"
-#include "svmip/solve/in_process.hpp"
-#include "svmip/solve/verify.hpp"
+#include "svmip/solve/external/driver.hpp"
 
 namespace svmip {
 namespace {
 
-Model read_whole_model(const std::string& path, NoticeList& notices) {
-  ModelFile file = read_model(path);
-  require_complete(file);
-  notices = text_notices(file);
-  return std::move(file.model);
+Model encoded(Model model, const ConvertOptions& options, const Driver* target,
+              NoticeList& notices) {
+  const Capabilities takes = target != nullptr
+                                 ? target->capabilities
+                                 : Capabilities{.indicators = true, .sets = true, .semis = true};
+  const bool big_m =
+      options.encoding ? options.encoding == Encoding::BigM : options.big_m || !takes.indicators;
+  const std::size_t columns = model.columns().size();
+  model = lower_sets(model, big_m ? KeptSets() : takes.kept_in(model));
+  if (model.columns().size() > columns) {
+    notices.push_back({"sets-lowered", "added {} in place of sets and semi-continuous columns",
+                       count_of(model.columns().size() - columns, "binary column")});
+  }
+  if (big_m) return lower_indicators(model, derive_big_m(model, options.big_m, notices));
+  return options.encoding == Encoding::Sos1 ? SetEncoding(model).model() : std::move(model);
 }
 
 bool same_file(const std::string& first, const std::string& second) {
@@ -31,6 +39,13 @@ bool same_file(const std::string& first, const std::string& second) {
 }
 
 }  // namespace
+
+ModelFile read_whole_model(const std::string& path, NoticeList& notices) {
+  ModelFile file = read_model(path);
+  require_complete(file);
+  std::ranges::move(text_notices(file), std::back_inserter(notices));
+  return file;
+}
 
 Audit audit(const std::string& path, const AuditOptions& options) {
   if (options.target) target_driver(*options.target);
@@ -49,6 +64,7 @@ Audit audit(const std::string& path, const AuditOptions& options) {
     inputs.solution = read_solution(*options.solution, {}, file.model.header().sense);
   const Findings findings = run_checks(file, inputs);
   result.size = size_of(file.model);
+  if (!file.is_whole()) result.size.kind = "unknown";
   result.sense = file.model.header().sense;
   const Ranges ranges = measure_ranges(file.model);
   for (const auto& [name, range] : {std::pair("matrix", ranges.matrix),
@@ -71,12 +87,9 @@ Audit audit(const std::string& path, const AuditOptions& options) {
 Conversion convert(const std::string& from, const std::string& to, const ConvertOptions& options) {
   const Driver* const target = options.target ? &target_driver(*options.target) : nullptr;
   NoticeList notices;
-  Model model = read_whole_model(from, notices);
+  Model model = read_whole_model(from, notices).model;
   const ModelFormat format = format_to_write(to);
-  const bool needs_lowering =
-      options.big_m || (target != nullptr && !target->capabilities.indicators);
-  if (options.encoding ? options.encoding == Encoding::BigM : needs_lowering)
-    model = lower_indicators(model, derive_big_m(model, options.big_m, notices));
+  model = encoded(std::move(model), options, target, notices);
   std::vector<std::string> comments;
   if (format == ModelFormat::Mps && model.header().sense == Sense::Maximise) {
     if (target == nullptr) {
@@ -95,41 +108,6 @@ Conversion convert(const std::string& from, const std::string& to, const Convert
   if (target != nullptr) target->require_readable(model, to);
   write_model(model, to, comments);
   return {size_of(model), std::move(notices)};
-}
-
-void ModelSolution::save(const std::string& path) const {
-  if (!has_point(summary.status))
-    throw InputError("the solve found no point, so there is none to save");
-  write_file(path, format_solution(model, point));
-}
-
-ModelSolution solve(const std::string& path, const Settings& settings,
-                    std::optional<double> big_m) {
-  const Method method = method_for(settings);
-  if (method.kind != MethodKind::Auto && method.kind != MethodKind::Model) {
-    throw InputError(
-        "`solver` {} works from data, not from a model file; train on the data, or use `solver` "
-        "cbc",
-        settings.solver);
-  }
-  ModelSolution solution;
-  const Model& model = solution.model = read_whole_model(path, solution.notices);
-  const bool integer = model.integers() > 0 || !model.indicators().empty();
-  const Solver solver = method.kind == MethodKind::Model ? method.solver
-                        : integer                        ? cbc_solver()
-                                                         : clp_solver();
-  double seconds = kInfinity;
-  if (integer) seconds = kDefaultTimeLimit;
-  SolveResult result = solve_model(model, solver, limits_for(settings, seconds), big_m);
-  solution.summary = {.status = result.status,
-                      .objective = result.objective,
-                      .bound = result.bound,
-                      .stopped = result.stopped,
-                      .solver = solver.name};
-  if (is_proved(result.status)) solution.summary.proof = result.proof();
-  solution.point = std::move(result.point);
-  std::ranges::move(result.notices, std::back_inserter(solution.notices));
-  return solution;
 }
 
 void check_outputs(const std::vector<std::string>& outputs,

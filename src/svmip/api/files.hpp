@@ -16,7 +16,8 @@ struct Audit {
   Sense sense = Sense::Minimise;
   /// The least and the largest size of the finite nonzeros of each kind that the model has.
   std::vector<Named<Interval>> ranges;
-  std::vector<Finding> findings;  ///< The first ten of each code, by severity and then by code.
+  /// By severity and then by code: the first ten of each error and warning, and one of each note.
+  std::vector<Finding> findings;
   std::map<std::string_view, std::size_t> counts;  ///< Of all findings, by code.
   std::size_t errors = 0;
   std::size_t warnings = 0;
@@ -27,7 +28,8 @@ struct Audit {
 Audit audit(const std::string& path, const AuditOptions& options = {});
 
 struct ConvertOptions {
-  /// BigM lowers indicators. That is the default if `big_m` is given or the target lacks them.
+  /// BigM lowers indicators, sets and semi-continuous columns. That is the default if `big_m` is
+  /// given or the target lacks them. Sos1 turns indicators into sets.
   std::optional<Encoding> encoding{};
   std::optional<double> big_m{};  ///< For indicator rows that the bounds give no M for.
   /// A solver. A maximisation is turned round if it needs that, and what it would still misread is
@@ -49,12 +51,28 @@ struct ModelSolution {
   Model model;
   std::vector<double> point;  ///< A checked value for each column, if there is an objective.
   NoticeList notices;
+  /// For the checked optimum of a continuous model: how fast the objective rises with each row's
+  /// binding side, and with each column.
+  std::vector<double> duals;
+  std::vector<double> reduced_costs;
 
+  [[nodiscard]] bool has_duals() const { return !reduced_costs.empty(); }
   /// Writes the point as NAME VALUE lines.
   void save(const std::string& path) const;
+  /// Writes CSV with the columns kind, name, value and dual.
+  void save_duals(const std::string& path) const;
 };
 
-/// `big_m` is for unbounded indicator rows, if an external solver needs an M.
+struct SolveFileOptions {
+  std::optional<double> big_m{};  ///< For unbounded indicator rows, if a solver needs an M.
+  bool relax = false;             ///< Solves the continuous relaxation.
+  bool duals = false;             ///< Refuses, before solving it, a model that can have none.
+};
+
+ModelSolution solve_file(const std::string& path, const SolveFileOptions& options,
+                         const Settings& settings = {});
+
+/// The same, with no option but `big_m`.
 ModelSolution solve(const std::string& path, const Settings& settings = {},
                     std::optional<double> big_m = {});
 

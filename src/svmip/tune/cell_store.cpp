@@ -1,6 +1,6 @@
 #include "svmip/tune/cell_store.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 

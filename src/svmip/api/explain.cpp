@@ -1,0 +1,56 @@
+#include "svmip/api/explain.hpp"
+
+#include "svmip/api/access.hpp"
+#include "svmip/api/files.hpp"
+#include "svmip/compare/compare.hpp"
+#include "svmip/explain/explain.hpp"
+#include "svmip/files/model_files.hpp"
+#include "svmip/modelfile/portable.hpp"
+
+namespace svmip {
+namespace {
+
+void save_model(const Model& model, const std::string& path, NoticeList& notices) {
+  write_model(make_portable(model, format_to_write(path), notices), path);
+}
+
+}  // namespace
+
+Explanation explain(const std::string& path, const Settings& settings,
+                    const ExplainOutputs& outputs) {
+  solver_for(settings, {});
+  std::vector<std::string> paths;
+  for (const std::optional<std::string>& output : {outputs.conflict, outputs.repaired}) {
+    if (output) format_to_write(paths.emplace_back(*output));
+  }
+  check_outputs(paths, {path});
+  Explanation result;
+  const Model model = read_whole_model(path, result.notices).model;
+  const Solver solver = solver_for(settings, model);
+  Reasons reasons = find_reasons(model, solver, limits_for(settings, default_seconds_for(model)));
+  result.summary = summary_of(reasons.result, solver);
+  result.conflict = std::move(reasons.conflict);
+  result.repair = std::move(reasons.repair);
+  result.ray = std::move(reasons.ray);
+  result.conditioning = std::move(reasons.conditioning);
+  std::ranges::move(reasons.result.notices, std::back_inserter(result.notices));
+  if (outputs.conflict && result.conflict)
+    save_model(result.conflict->model, *outputs.conflict, result.notices);
+  if (outputs.repaired && result.repair)
+    save_model(result.repair->model, *outputs.repaired, result.notices);
+  if (!paths.empty() && !result.conflict)
+    result.notices.push_back(
+        {"nothing-saved", "the model was not found infeasible, so no file was written"});
+  return result;
+}
+
+ModelDiff diff(const std::string& first, const std::string& second, const DiffOptions& options) {
+  if (!(options.tolerance >= 0)) throw InputError("`tolerance` must be 0 or more");
+  NoticeList notices;
+  const ModelFile before = read_whole_model(first, notices);
+  ModelDiff result = compare(before, read_whole_model(second, notices), options);
+  result.notices = std::move(notices);
+  return result;
+}
+
+}  // namespace svmip

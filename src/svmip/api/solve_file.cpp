@@ -1,0 +1,99 @@
+#include "svmip/api/access.hpp"
+#include "svmip/api/files.hpp"
+#include "svmip/datafile/records.hpp"
+#include "svmip/model/lowering.hpp"
+#include "svmip/sol/start.hpp"
+#include "svmip/solve/evidence/certificate.hpp"
+#include "svmip/solve/in_process.hpp"
+#include "svmip/solve/verify.hpp"
+#include "svmip/text/output_file.hpp"
+
+namespace svmip {
+namespace {
+
+void add_duals(std::vector<double> multipliers, ModelSolution& solution) {
+  const Model& model = solution.model;
+  if (solution.summary.status != Status::Optimal || model.is_discrete()) return;
+  if (multipliers.size() != model.rows().size() || solution.summary.proof != Proof::Checked) return;
+  const Certificate certificate{{solution.point.begin(), solution.point.end()},
+                                {multipliers.begin(), multipliers.end()}};
+  for (const ReducedCost& slope : reduced_costs(model, certificate))
+    solution.reduced_costs.push_back(slope.value.size() > slope.rounding ? slope.value.value() : 0);
+  solution.duals = std::move(multipliers);
+}
+
+}  // namespace
+
+Solver solver_for(const Settings& settings, const Model& model) {
+  const Method method = method_for(settings);
+  if (method.kind == MethodKind::Model) return method.solver;
+  if (method.kind == MethodKind::Auto) return model.is_discrete() ? cbc_solver() : clp_solver();
+  throw InputError(
+      "`solver` {} works from data, not from a model file; train on the data, or use `solver` cbc",
+      settings.solver);
+}
+
+double default_seconds_for(const Model& model) {
+  if (model.is_discrete() || !model.quadratic_rows().empty()) return kDefaultTimeLimit;
+  return kInfinity;
+}
+
+Summary summary_of(const SolveResult& result, const Solver& solver) {
+  return {.status = result.status,
+          .objective = result.objective,
+          .bound = result.bound,
+          .stopped = result.stopped,
+          .solver = solver.name,
+          .proof = is_proved(result.status) ? std::optional(result.proof()) : std::nullopt};
+}
+
+void ModelSolution::save(const std::string& path) const {
+  if (!has_point(summary.status))
+    throw InputError("the solve found no point, so there is none to save");
+  write_file(path, format_solution(model, point));
+}
+
+void ModelSolution::save_duals(const std::string& path) const {
+  if (!has_duals())
+    throw InputError("only the checked optimum of a continuous model has duals to save");
+  OutputFile out(path);
+  out << "kind,name,value,dual\n";
+  for (std::size_t i = 0; i < duals.size(); ++i) {
+    out << "row," << csv_cell(model.rows()[i].name) << ","
+        << activity(model, row_at(i), point) + 0.0 << "," << duals[i] << "\n";
+  }
+  for (std::size_t j = 0; j < point.size(); ++j) {
+    out << "column," << csv_cell(model.columns()[j].name) << "," << point[j] + 0.0 << ","
+        << reduced_costs[j] << "\n";
+  }
+  out.commit();
+}
+
+ModelSolution solve_file(const std::string& path, const SolveFileOptions& options,
+                         const Settings& settings) {
+  solver_for(settings, {});
+  ModelSolution solution;
+  Model& model = solution.model = read_whole_model(path, solution.notices).model;
+  if (options.relax) model = continuous_relaxation(model);
+  if (options.duals && model.is_discrete())
+    throw InputError("`duals` needs a continuous model, and {} is not; add `relax`", path);
+  if (options.duals && !model.quadratic_rows().empty())
+    throw InputError("svmip cannot check `duals` under quadratic rows; take them from the solver");
+  const Solver solver = solver_for(settings, model);
+  SolveResult result =
+      solve_model(model, solver, limits_for(settings, default_seconds_for(model)), options.big_m);
+  solution.summary = summary_of(result, solver);
+  solution.point = std::move(result.point);
+  add_duals(std::move(result.multipliers), solution);
+  std::ranges::move(result.notices, std::back_inserter(solution.notices));
+  if (options.duals && has_point(result.status) && !solution.has_duals())
+    solution.notices.push_back({"no-duals", "there are no `duals`, since no optimum was checked"});
+  return solution;
+}
+
+ModelSolution solve(const std::string& path, const Settings& settings,
+                    std::optional<double> big_m) {
+  return solve_file(path, {.big_m = big_m}, settings);
+}
+
+}  // namespace svmip

@@ -28,7 +28,8 @@ set(SVMIP_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Third-party data fo
 
 # NAME_test.cpp holds the suite NAME.
 file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
-add_executable(svmip_tests support/main.cpp support/support.cpp support/oracle.cpp ${suites})
+add_executable(svmip_tests support/main.cpp support/support.cpp support/oracle.cpp
+  support/peers.cpp ${suites})
 add_dependencies(svmip_tests svmip example_arrays example_own_rows example_osi example_plugins)
 foreach(initials a-d e-r s-z)
   set(part ${suites})

@@ -1,5 +1,5 @@
 // Margin diagnostics and the HTML report.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/json.hpp"
 #include "svmip/report/contour.hpp"

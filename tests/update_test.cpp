@@ -1,5 +1,5 @@
 // train --state, update and update --stream.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test differential install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-files bench-hinge fuzz clean
+.PHONY: all configure demo test differential install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -75,10 +75,15 @@ bench-budgets: all
 	  --program $(BUILD)/bin/svmip --docs docs/benchmarks.md
 
 PYTHON_TOOLS ?= $(HOME)/.cache/svmip/python
-bench-decisions: all
-	test -x $(PYTHON_TOOLS)/bin/python || micromamba create --yes --quiet --prefix $(PYTHON_TOOLS) \
-	  --channel conda-forge scikit-learn cleanlab pandas
-	$(PYTHON_TOOLS)/bin/python tests/bench/decisions.py $(BUILD)/bin/svmip ../shared/data --docs docs/benchmarks.md
+python-tools:
+	test -d $(PYTHON_TOOLS)/conda-meta && verb=install || verb=create; \
+	micromamba $$verb --yes --quiet --prefix $(PYTHON_TOOLS) --channel conda-forge scikit-learn cleanlab pandas highspy
+
+bench-decisions: all python-tools
+	$(PYTHON_TOOLS)/bin/python -B tests/bench/decisions.py $(BUILD)/bin/svmip ../shared/data --docs docs/benchmarks.md
+
+bench-explain: all python-tools
+	$(PYTHON_TOOLS)/bin/python -B tests/bench/explain.py $(BUILD)/bin/svmip --docs docs/benchmarks.md
 
 bench-files: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_files

@@ -18,6 +18,7 @@ import numpy as np
 import pandas as pd
 from cleanlab.filter import find_label_issues
 from cleanlab.rank import get_label_quality_scores
+from pages import publish
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
@@ -159,12 +160,7 @@ def main():
         rows = [row for row in rows if len(row) > 1]
         if not rows:
             continue
-        table = markdown(rows)
-        print(table)
-        if arguments.docs:
-            marker = f"<!-- {kind}-flipped table -->\n"
-            before, _, after = arguments.docs.read_text().split(marker)
-            arguments.docs.write_text(before + marker + table + marker + after)
+        publish(f"{kind}-flipped", markdown(rows), arguments.docs)
 
 
 if __name__ == "__main__":

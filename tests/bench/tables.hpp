@@ -1,7 +1,7 @@
 // What the benchmarks of proofs share: their command line, and the cells of their tables.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

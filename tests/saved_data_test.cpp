@@ -1,5 +1,9 @@
 // Data files as people and their programs save them.
+#include <random>
+
 #include "support/json.hpp"
+#include "svmip/datafile/records.hpp"
+#include "svmip/text/input_file.hpp"
 
 namespace svmip::test {
 namespace {
@@ -145,6 +149,29 @@ BOOST_AUTO_TEST_CASE(wekas_weights_escapes_and_comments_are_read) {
   BOOST_CHECK_EQUAL(names_of(weighted), "it's %");
   check_close(weighted.at("objective"),
               trained_on(*this, head + "1,n\n1,n\n8,n\n7,y\n7,y\n7,y\n3,y\n").at("objective"));
+}
+
+BOOST_AUTO_TEST_CASE(quoted_cells_read_back_as_they_were_written) {
+  std::mt19937_64 random(7);
+  for (int trial = 0; trial < 500; ++trial) {
+    std::vector<std::string> cells(1 + random() % 4, "a");
+    std::string record;
+    for (std::string& cell : cells) {
+      for (std::size_t k = random() % 6; k > 0; --k) cell += "b,\"\n ;"[random() % 6];
+      cell += "z";
+      record += (record.empty() ? "" : trial % 2 == 0 ? "," : " , ") + csv_cell(cell);
+    }
+    InputFile input = InputFile::from_text("text", record);
+    RecordParser parser(',');
+    RecordParser::Outcome outcome = RecordParser::Outcome::Open;
+    std::string_view line;
+    while (outcome == RecordParser::Outcome::Open && input.next(line)) outcome = parser.feed(line);
+    BOOST_REQUIRE_MESSAGE(
+        outcome == RecordParser::Outcome::Complete && std::ranges::equal(parser.cells(), cells),
+        record);
+  }
+  for (const char* line : {"a\"b,c", "\"a\"b,c", "\"a\" \"b\""})
+    BOOST_CHECK_MESSAGE(RecordParser(',').feed(line) == RecordParser::Outcome::BadQuote, line);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,6 +1,5 @@
 #include "svmip/datafile/records.hpp"
 
-#include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -21,16 +20,6 @@ std::string_view trim_cell(std::string_view cell) {
 
 }  // namespace
 
-RecordParser::RecordParser(char delimiter, char quote)
-    : parser_(std::make_unique<csv_parser>()), delimiter_(delimiter), quote_(quote) {
-  csv_init(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
-  csv_set_delim(parser_.get(), static_cast<unsigned char>(delimiter == ' ' ? '\t' : delimiter));
-  csv_set_quote(parser_.get(), static_cast<unsigned char>(quote));
-  csv_set_blk_size(parser_.get(), 1U << 16U);
-}
-
-RecordParser::~RecordParser() { csv_free(parser_.get()); }
-
 std::string_view RecordParser::collapse_spaces(std::string_view line) {
   collapsed_.clear();
   bool quoted = open_;
@@ -48,15 +37,49 @@ std::string_view RecordParser::collapse_spaces(std::string_view line) {
 void RecordParser::split_plain(std::string_view line) {
   cells_.clear();
   for (std::size_t end = 0; end != std::string_view::npos; line.remove_prefix(end + 1)) {
-    end = line.find(delimiter_ == ' ' ? '\t' : delimiter_);
+    end = line.find(separator());
     cells_.push_back(trim_cell(line.substr(0, end)));
   }
   if (std::ranges::all_of(cells_, &std::string_view::empty)) cells_.clear();
 }
 
+/// Appends the cells to `text_`, and where each ends to `ends_`.
+RecordParser::Outcome RecordParser::split_quoted(std::string_view line) {
+  constexpr std::size_t kNone = std::string_view::npos;
+  for (;;) {
+    while (open_) {
+      const std::size_t quote = line.find(quote_);
+      text_ += line.substr(0, quote);
+      if (quote == kNone) {
+        text_ += '\n';
+        return Outcome::Open;
+      }
+      line.remove_prefix(quote + 1);
+      open_ = line.starts_with(quote_);  // Two quotes stand for one.
+      if (open_) {
+        text_ += quote_;
+        line.remove_prefix(1);
+      } else if (!trim(line.substr(0, line.find(separator()))).empty()) {
+        return Outcome::BadQuote;
+      }
+    }
+    const std::size_t end = line.find(separator());
+    const std::string_view cell = line.substr(0, end);
+    if (const std::size_t quote = cell.find(quote_); quote != kNone) {
+      if (!trim(cell.substr(0, quote)).empty()) return Outcome::BadQuote;
+      line.remove_prefix(quote + 1);
+      open_ = true;
+      continue;
+    }
+    text_ += cell;
+    ends_.push_back(text_.size());
+    if (end == kNone) return Outcome::Complete;
+    line.remove_prefix(end + 1);
+  }
+}
+
 RecordParser::Outcome RecordParser::feed(std::string_view line) {
   if (delimiter_ == ' ') line = collapse_spaces(line);
-  // libcsv goes byte by byte, and most lines have nothing for it to do.
   if (!open_ && line.find(quote_) == std::string_view::npos) {
     split_plain(line);
     return Outcome::Complete;
@@ -65,23 +88,7 @@ RecordParser::Outcome RecordParser::feed(std::string_view line) {
     text_.clear();
     ends_.clear();
   }
-  open_ = true;
-  const auto on_cell = [](void* cell, std::size_t size, void* context) {
-    auto& self = *static_cast<RecordParser*>(context);
-    if (size > 0) self.text_.append(static_cast<const char*>(cell), size);
-    self.ends_.push_back(self.text_.size());
-  };
-  const auto on_end = [](int, void* context) {
-    static_cast<RecordParser*>(context)->open_ = false;
-  };
-  for (const std::string_view part : {line, std::string_view("\n")}) {
-    if (csv_parse(parser_.get(), part.data(), part.size(), on_cell, on_end, this) != part.size()) {
-      csv_fini(parser_.get(), nullptr, nullptr, nullptr);
-      open_ = false;
-      return Outcome::BadQuote;
-    }
-  }
-  if (open_) return Outcome::Open;
+  if (const Outcome outcome = split_quoted(line); outcome != Outcome::Complete) return outcome;
   cells_.clear();
   std::size_t start = 0;
   for (const std::size_t end : ends_) {
@@ -139,9 +146,9 @@ std::string csv_cell(std::string_view text) {
   const bool formula = text.find_first_of("=+-@\t\r") == 0 && !parse_cell(text, '.');
   std::string cell = fmt::format("{}{}", formula ? "'" : "", text);
   if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) return cell;
-  std::string quoted(2 * cell.size() + 2, '\0');
-  quoted.resize(csv_write(quoted.data(), quoted.size(), cell.data(), cell.size()));
-  return quoted;
+  std::string quoted = "\"";
+  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
 }
 
 }  // namespace svmip

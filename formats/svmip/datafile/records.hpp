@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,19 +11,15 @@
 #include "svmip/data/preprocessing.hpp"
 #include "svmip/data/table.hpp"
 
-struct csv_parser;
-
 namespace svmip {
 
-/// Splits lines into cells, with libcsv. A quoted cell may span lines.
+/// Splits lines into cells, as RFC 4180 has it but with blanks allowed around a quoted cell. Such a
+/// cell may span lines.
 class RecordParser {
  public:
   enum class Outcome { Complete, Open, BadQuote };
 
-  explicit RecordParser(char delimiter, char quote = '"');
-  RecordParser(const RecordParser&) = delete;
-  RecordParser& operator=(const RecordParser&) = delete;
-  ~RecordParser();
+  explicit RecordParser(char delimiter, char quote = '"') : delimiter_(delimiter), quote_(quote) {}
 
   Outcome feed(std::string_view line);
   /// The trimmed cells of the record just completed. A blank line has none. They are valid only
@@ -33,12 +28,13 @@ class RecordParser {
 
  private:
   void split_plain(std::string_view line);
+  Outcome split_quoted(std::string_view line);
+  [[nodiscard]] char separator() const { return delimiter_ == ' ' ? '\t' : delimiter_; }
   std::string_view collapse_spaces(std::string_view line);
 
-  std::unique_ptr<csv_parser> parser_;
   char delimiter_;
   char quote_;
-  bool open_ = false;
+  bool open_ = false;  // Within a quoted cell.
   std::string collapsed_;
   std::string text_;
   std::vector<std::size_t> ends_;

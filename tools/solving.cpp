@@ -1,6 +1,5 @@
 #include "solving.hpp"
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -89,12 +88,6 @@ void end_if_interrupted() {
   if (!stop_asked) return;
   std::signal(last_signal, SIG_DFL);
   std::raise(last_signal);
-}
-
-unsigned usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores))
-                                                         : 1;
 }
 
 Solving::Solving(Settings settings) : settings_(std::move(settings)) {

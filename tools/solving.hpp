@@ -6,8 +6,6 @@
 
 namespace svmip::cli {
 
-unsigned usable_cores();
-
 /// From now on, Ctrl-C raises this flag instead of ending the program.
 const std::atomic<bool>* catch_interrupts();
 bool interrupted();

@@ -1,5 +1,6 @@
 #include "svmip/api/catalogue.hpp"
 
+#include "svmip/base/platform.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/files/solution_files.hpp"
 #include "svmip/method/method.hpp"
@@ -23,6 +24,8 @@ std::vector<SolverEntry> list_solvers() {
                        each.supports});
   return entries;
 }
+
+unsigned usable_cores() { return allowed_cores(); }
 
 std::vector<FormatEntry> list_formats() {
   std::vector<FormatEntry> entries;

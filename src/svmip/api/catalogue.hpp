@@ -30,5 +30,7 @@ struct FormatEntry {
 std::vector<FormulationEntry> list_formulations();
 std::vector<SolverEntry> list_solvers();
 std::vector<FormatEntry> list_formats();
+/// The cores that this process may run on. The program uses as many threads by default.
+unsigned usable_cores();
 
 }  // namespace svmip

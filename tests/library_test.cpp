@@ -177,6 +177,33 @@ BOOST_AUTO_TEST_CASE(a_decimal_comma_locale_changes_no_file) {
   BOOST_CHECK(german == plain);
 }
 
+BOOST_AUTO_TEST_CASE(a_frame_trains_and_predicts_as_its_file_does) {
+  const std::string file = write(
+      "f.csv",
+      "size,colour,kind,w\n1,red,9,1\n2,,9,2\nNA,blue,10,1\n5,blue,10,1\n4,red,10,3\n0,red,9,1\n");
+  const std::array sizes{1.0, 2.0, std::nan(""), 5.0, 4.0, 0.0};
+  const std::array colours{1, -1, 0, 0, 1, 1};
+  const std::array kinds{0, 0, 1, 1, 1, 0};
+  const std::array weights{1.0, 2.0, 1.0, 1.0, 3.0, 1.0};
+  Frame frame{
+      std::vector<FrameColumn>{{"size", sizes}, {"colour", Categories{colours, {"blue", "red"}}}},
+      Categories{kinds, {"9", "10"}}, "kind", weights};
+  const Result from_file =
+      train(Data::read(file, {.label = "kind", .weight = "w"}), {.formulation = "svm"});
+  const Result from_frame = train(Data::from_frame(frame), {.formulation = "svm"});
+  if (!from_file.rule || !from_frame.rule) return BOOST_FAIL("no rule");
+  BOOST_CHECK_EQUAL(Rule::from_json(from_frame.rule->to_json()).describe()[0],
+                    from_file.rule->describe()[0]);
+  BOOST_CHECK(from_file.rule->predict_frame(frame).scores ==
+              from_frame.rule->predict_file(file).scores);
+  check_close(Diagnosis::of(*from_file.rule, frame).figures().loss,
+              Diagnosis(*from_file.rule, file).figures().loss);
+  frame.labels = Categories{kinds, {"10", "9"}};
+  BOOST_CHECK((Data::from_frame(frame).classes() == std::vector<std::string>{"10", "9"}));
+  frame.labels = Categories{kinds, {"only"}};
+  check_contains(error_of([&] { Data::from_frame(frame); }), "has the code 1");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace svmip::test

@@ -73,7 +73,7 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
 
 }  // namespace
 
-void write_rule(const Classifier& classifier, const std::string& path) {
+std::string format_rule(const Classifier& classifier) {
   const bool newer = std::ranges::any_of(classifier.pairs, needs_cap) ||
                      classifier.is_calibrated() || classifier.preprocessing.na;
   Json document = kRuleFormat.start(newer ? 2 : 1);
@@ -82,7 +82,11 @@ void write_rule(const Classifier& classifier, const std::string& path) {
   document["classes"] = to_json(classifier.classes);
   document["preprocessing"] = to_json(classifier.preprocessing);
   for (const PairRule& pair : classifier.pairs) document["rules"].push_back(pair_to_json(pair));
-  write_file(path, document.dump(1) + "\n");
+  return document.dump(1) + "\n";
+}
+
+void write_rule(const Classifier& classifier, const std::string& path) {
+  write_file(path, format_rule(classifier));
 }
 
 Classifier read_rule(const std::string& path) {

@@ -50,6 +50,7 @@ struct ApiAccess {
 };
 
 // Each of these throws DataError for a wrong size, or a value that is not finite.
+std::size_t dense_rows(const DenseView& view);
 SparseMatrix rows_of(const MatrixView& view);
 std::vector<double> flattened(const std::vector<std::vector<double>>& rows, std::size_t width);
 /// Scaled as in training.
@@ -58,6 +59,11 @@ Examples examples_of(const Preprocessing& preprocessing, const Classes& classes,
                      const MatrixView& view, const std::vector<std::string>& labels,
                      std::span<const double> weights);
 void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t weights);
+
+Table table_of(const Frame& frame);
+/// In the form and under the names that a rule was trained with.
+Table table_like(const Preprocessing& trained, const Frame& frame);
+void add_weights(std::span<const double> weights, const std::string& name, Table& table);
 
 /// Reads a further file for a trained rule, and sets `line` to say what was read.
 Table read_like(const Preprocessing& trained, const Classes& classes, const std::string& path,

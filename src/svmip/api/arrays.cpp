@@ -13,13 +13,10 @@ void push_value(SparseMatrix& x, std::size_t column, double value) {
 }
 
 SparseMatrix copy_of(const DenseView& view) {
-  if (view.columns == 0 || view.values.size() % view.columns != 0) {
-    throw DataError("{} cannot fill rows of {}; give a value for each feature of each row",
-                    count_of(view.values.size(), "value"), view.columns);
-  }
   SparseMatrix x(view.columns);
-  for (std::size_t start = 0; start < view.values.size(); start += view.columns) {
-    for (std::size_t j = 0; j < view.columns; ++j) push_value(x, j, view.values[start + j]);
+  for (std::size_t i = 0, rows = dense_rows(view); i < rows; ++i) {
+    for (std::size_t j = 0; j < view.columns; ++j)
+      push_value(x, j, view.values[i * view.columns + j]);
     x.end_row();
   }
   return x;
@@ -49,6 +46,14 @@ SparseMatrix copy_of(const CsrView& view) {
 }
 
 }  // namespace
+
+std::size_t dense_rows(const DenseView& view) {
+  if (view.columns == 0 || view.values.size() % view.columns != 0) {
+    throw DataError("{} cannot fill rows of {}; give a value for each feature of each row",
+                    count_of(view.values.size(), "value"), view.columns);
+  }
+  return view.values.size() / view.columns;
+}
 
 SparseMatrix rows_of(const MatrixView& view) {
   return std::visit([](const auto& each) { return copy_of(each); }, view);

@@ -1,7 +1,5 @@
 #include "svmip/api/data.hpp"
 
-#include <numeric>
-
 #include "svmip/api/access.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/datafile/readers.hpp"
@@ -9,35 +7,6 @@
 #include "svmip/text/output_file.hpp"
 
 namespace svmip {
-namespace {
-
-template <typename Number>
-void add_column(Table& table, std::span<const Number> numbers) {
-  TableColumn& column = table.columns.emplace_back("", table.columns.size());
-  column.declare(ColumnType::Numeric);
-  for (const Number number : numbers)
-    column.push_number(number, std::is_integral_v<Number> ? std::to_string(number) : "");
-}
-
-void add_features(Table& table, const SparseMatrix& x, const DenseView& view) {
-  std::vector<double> values(x.rows());
-  for (std::size_t j = 0; j < view.columns; ++j) {
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] = view.values[i * view.columns + j];
-    add_column<double>(table, values);
-  }
-}
-
-/// Sparse features count from 1, as their names do.
-void add_features(Table& table, const SparseMatrix& x, const CsrView& /*view*/) {
-  SparseMatrix& shifted = table.sparse.emplace(x.columns() + 1);
-  for (std::size_t i = 0; i < x.rows(); ++i) {
-    const SparseRow row = x.row(i);
-    for (std::size_t k = 0; k < row.size(); ++k) shifted.push(row.features[k] + 1, row.values[k]);
-    shifted.end_row();
-  }
-}
-
-}  // namespace
 
 Data::Content::Content(Table cells, Columns meaning)
     : table(std::move(cells)),
@@ -52,21 +21,24 @@ Data::Data(const std::vector<std::vector<double>>& rows, const std::vector<int>&
 
 Data Data::from(const MatrixView& rows, std::span<const int> labels,
                 std::span<const double> weights, Scaling scale) {
-  const SparseMatrix x = rows_of(rows);
-  require_matching_sizes(x.rows(), labels.size(), weights.size());
-  if (x.rows() == 0) throw DataError("the data has no rows; give examples of two classes");
-  Table table;
-  table.path = "the data";
-  table.format = "arrays";
-  table.lines.resize(x.rows());
-  std::iota(table.lines.begin(), table.lines.end(), 1);
-  std::visit([&](const auto& view) { add_features(table, x, view); }, rows);
-  add_column(table, labels);
-  Columns columns{.scale = scale};
-  if (!weights.empty()) {
-    add_column(table, weights);
-    columns.weight = std::to_string(table.columns.size());
-  }
+  require_matching_sizes(rows_of(rows).rows(), labels.size(), weights.size());
+  if (labels.empty()) throw DataError("the data has no rows; give examples of two classes");
+  Frame frame;
+  std::visit([&](const auto& view) { frame.features = view; }, rows);
+  Table table = table_of(frame);
+  TableColumn& column = table.columns.emplace_back("", table.columns.size());
+  column.declare(ColumnType::Numeric);
+  for (const int label : labels) column.push_number(label, std::to_string(label));
+  add_weights(weights, "", table);
+  return Data(std::make_shared<Content>(std::move(table), Columns{.scale = scale}));
+}
+
+Data Data::from_frame(const Frame& frame, const Columns& columns) {
+  if (!frame.labels) throw DataError("the data has no labels; give one for each row");
+  if (columns.label || columns.weight)
+    throw InputError("a frame holds its own labels and weights; leave out `label` and `weight`");
+  Table table = table_of(frame);
+  if (table.rows() == 0) throw DataError("the data has no rows; give examples of two classes");
   return Data(std::make_shared<Content>(std::move(table), columns));
 }
 

@@ -1,30 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <span>
-#include <variant>
 
+#include "svmip/api/frame.hpp"
 #include "svmip/base/message.hpp"
 #include "svmip/base/options.hpp"
 
 namespace svmip {
-
-/// Examples row by row, in memory that the caller owns for the length of the call.
-struct DenseView {
-  std::span<const double> values;
-  std::size_t columns = 0;
-};
-
-/// The same as compressed sparse rows. Row i has the entries from starts[i] up to starts[i + 1],
-/// with rising indices from 0.
-struct CsrView {
-  std::span<const double> values;
-  std::span<const std::int32_t> indices;
-  std::span<const std::int32_t> starts;
-  std::size_t columns = 0;
-};
-
-using MatrixView = std::variant<DenseView, CsrView>;
 
 /// Labelled examples, whose ids are their rows, from 1. It never changes, and copies are cheap.
 class Data {
@@ -36,6 +18,8 @@ class Data {
   /// The same from a view. A rule trained on sparse rows predicts on LIBSVM files.
   static Data from(const MatrixView& rows, std::span<const int> labels,
                    std::span<const double> weights = {}, Scaling scale = Scaling::None);
+  /// The frame must have labels. They and its weights stand in for those of `columns`.
+  static Data from_frame(const Frame& frame, const Columns& columns = {});
   /// Reads delimited text, LIBSVM or ARFF, which may be gzipped.
   static Data read(const std::string& path, const Columns& columns = {},
                    const ReadOptions& options = {});

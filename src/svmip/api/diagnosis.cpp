@@ -49,6 +49,16 @@ Diagnosis::Diagnosis(const Rule& rule, const MatrixView& rows,
                    {{}, "the data"});
 }
 
+Diagnosis Diagnosis::of(const Rule& rule, const Frame& frame) {
+  if (!frame.labels) throw DataError("the data has no labels; give one for each row");
+  const Classifier& trained = ApiAccess::classifier(rule);
+  Subject subject{{}, "the data"};
+  Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes,
+                                            table_like(trained.preprocessing, frame),
+                                            Purpose::Diagnosis, subject.notices);
+  return diagnosis_on(rule, std::move(examples), std::move(subject));
+}
+
 const Diagnostics& Diagnosis::figures() const { return content_->figures; }
 
 std::vector<Fact> Diagnosis::facts() const {
@@ -76,16 +86,20 @@ void Diagnosis::save_margins(const std::string& path) const {
 }
 
 void Diagnosis::save_report(const std::string& path, const ReportOptions& options) const {
+  write_file(path, report(options));
+}
+
+std::string Diagnosis::report(const ReportOptions& options) const {
   const auto& [rule, diagnostics, subject] = *content_;
   std::vector<OtherRule> others;
   for (const Comparison& each : options.compare) {
     require_comparable(each, rule.feature_names(), rule.classes());
     others.push_back({each.name, ApiAccess::classifier(each.rule)});
   }
-  write_file(path, format_report({subject.source, ApiAccess::classifier(rule), *subject.examples,
-                                  diagnostics, subject.history, others,
-                                  texts_of(subject.notices, options.namer), options.budgets,
-                                  options.validation ? options.validation : subject.validation}));
+  return format_report({subject.source, ApiAccess::classifier(rule), *subject.examples, diagnostics,
+                        subject.history, others, texts_of(subject.notices, options.namer),
+                        options.budgets,
+                        options.validation ? options.validation : subject.validation});
 }
 
 }  // namespace svmip

@@ -29,6 +29,8 @@ class Diagnosis {
   /// On arrays. Each label is one of the rule's classes, and `weights` is empty or has one a row.
   Diagnosis(const Rule& rule, const MatrixView& rows, const std::vector<std::string>& labels,
             std::span<const double> weights = {});
+  /// On a frame with labels.
+  static Diagnosis of(const Rule& rule, const Frame& frame);
 
   [[nodiscard]] const Diagnostics& figures() const;
   [[nodiscard]] std::vector<Fact> facts() const;
@@ -40,7 +42,8 @@ class Diagnosis {
 
   /// Writes each example's margin, loss and place as CSV.
   void save_margins(const std::string& path) const;
-  /// Writes one HTML page that needs no network and no script.
+  /// One HTML page that needs no network and no script.
+  [[nodiscard]] std::string report(const ReportOptions& options = {}) const;
   void save_report(const std::string& path, const ReportOptions& options = {}) const;
 
  private:

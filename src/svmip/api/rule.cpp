@@ -22,6 +22,13 @@ Rule Rule::load(const std::string& path) { return ApiAccess::rule(read_rule(path
 
 void Rule::save(const std::string& path) const { write_rule(*classifier_, path); }
 
+std::string Rule::to_json() const { return format_rule(*classifier_); }
+
+Rule Rule::from_json(std::string text) {
+  InputFile input = InputFile::from_text("the rule", std::move(text));
+  return ApiAccess::rule(read_rule(input));
+}
+
 std::string Rule::predict(const std::vector<double>& x) const {
   return classifier_->classes.all[predict_all(DenseView{x, x.size()}).rows.front().class_index]
       .name;
@@ -35,6 +42,14 @@ Predictions Rule::predict_all(const MatrixView& rows) const {
   const SparseMatrix x = scaled_rows(classifier_->preprocessing, rows);
   Predictions predictions;
   for (std::size_t i = 0; i < x.rows(); ++i) classifier_->predict_into(x.row(i), predictions);
+  return predictions;
+}
+
+Predictions Rule::predict_frame(const Frame& frame) const {
+  NoticeList notices;
+  Predictions predictions =
+      svmip::predict(*classifier_, table_like(classifier_->preprocessing, frame), notices, {});
+  predictions.notices = std::move(notices);
   return predictions;
 }
 
@@ -89,6 +104,8 @@ NoticeList Rule::deploy(Deployment to, const std::string& path,
 
 const std::string& Rule::formulation() const { return classifier_->formulation; }
 
+bool Rule::calibrated() const { return classifier_->is_calibrated(); }
+
 double Rule::c() const { return classifier_->c; }
 
 std::vector<std::string> Rule::classes() const { return classifier_->classes.names(); }
@@ -104,6 +121,15 @@ std::optional<LinearFormula> Rule::formula() const {
   const DecisionRule& first = classifier_->pairs.front().rule;
   if (classifier_->pairs.size() > 1 || !first.kernel.is_linear()) return std::nullopt;
   return in_data_units(first, classifier_->preprocessing);
+}
+
+std::vector<LinearFormula> Rule::formulas() const {
+  std::vector<LinearFormula> all;
+  for (const PairRule& pair : classifier_->pairs) {
+    if (pair.rule.kernel.is_linear())
+      all.push_back(in_data_units(pair.rule, classifier_->preprocessing));
+  }
+  return all;
 }
 
 std::vector<std::string> Rule::feature_names() const {

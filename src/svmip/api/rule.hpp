@@ -18,6 +18,9 @@ class Rule {
   static Rule load(const std::string& path);
   /// Writes the file that "svmip predict" reads, whole or not at all.
   void save(const std::string& path) const;
+  /// The text of that file, and the way back.
+  [[nodiscard]] std::string to_json() const;
+  static Rule from_json(std::string text);
 
   /// The label, as text.
   [[nodiscard]] std::string predict(const std::vector<double>& x) const;
@@ -25,6 +28,7 @@ class Rule {
   [[nodiscard]] double decision_value(const std::vector<double>& x) const;
 
   [[nodiscard]] Predictions predict_all(const MatrixView& rows) const;
+  [[nodiscard]] Predictions predict_frame(const Frame& frame) const;
   /// The file may lack labels. Its columns are matched to the rule's by name, or else by position.
   [[nodiscard]] Predictions predict_file(const std::string& path,
                                          const ReadOptions& options = {}) const;
@@ -42,12 +46,17 @@ class Rule {
 
   [[nodiscard]] const std::string& formulation() const;
   [[nodiscard]] double c() const;
+  /// Whether it gives probabilities.
+  [[nodiscard]] bool calibrated() const;
   [[nodiscard]] std::vector<std::string> classes() const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
   /// For each two classes, their rule as a formula with a term to a line.
   [[nodiscard]] std::vector<std::string> describe(std::size_t most_terms = 1000) const;
   /// Empty for a kernel or more than two classes.
   [[nodiscard]] std::optional<LinearFormula> formula() const;
+  /// One for each two classes, in the order 0-1, 0-2, 1-2 and so on, with the later class positive.
+  /// Empty for a kernel.
+  [[nodiscard]] std::vector<LinearFormula> formulas() const;
   /// In the data's own units. These two throw InputError for a kernel or more than two classes.
   [[nodiscard]] std::vector<double> weights() const;
   [[nodiscard]] double intercept() const;

@@ -89,6 +89,14 @@ std::vector<ExampleId> Trainer::add_all(const std::vector<std::vector<double>>& 
   return content_->add(DenseView{flattened(rows, width), width}, names, weights);
 }
 
+Changed Trainer::add_frame(const Frame& frame) {
+  if (!frame.labels) throw DataError("the data has no labels; give one for each row");
+  NoticeList notices;
+  const StagedChange staged{
+      content_->examples_in(table_like(content_->live.preprocessing(), frame), notices)};
+  return content_->apply(staged, notices);
+}
+
 void Trainer::remove(ExampleId id) { remove_all({id}); }
 
 void Trainer::remove_all(const std::vector<ExampleId>& ids) { content_->apply({.removed = ids}); }

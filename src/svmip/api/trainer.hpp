@@ -42,6 +42,8 @@ class Trainer {
   std::vector<ExampleId> add_all(const std::vector<std::vector<double>>& rows,
                                  const std::vector<int>& labels,
                                  const std::vector<double>& weights = {});
+  /// The frame has labels, and is laid out as in training.
+  Changed add_frame(const Frame& frame);
   /// Refuses an unknown id, and to leave a class with no example.
   void remove(ExampleId id);
   void remove_all(const std::vector<ExampleId>& ids);

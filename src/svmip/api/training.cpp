@@ -53,7 +53,7 @@ SolveOptions limits_for(const Settings& settings, double default_seconds,
   if (!(seconds >= 0) || !(settings.gap >= 0 && settings.gap <= 1) || settings.threads == 0 ||
       !(settings.memory >= 0 && settings.memory <= 1e6)) {
     throw InputError(
-        "the time limit must be 0 or more, `gap` from 0 to 1, `threads` 1 or more, and "
+        "`time_limit` must be 0 or more, `gap` from 0 to 1, `threads` 1 or more, and "
         "`memory` from 0 to a million");
   }
   const Stopwatch clock = settings.started ? Stopwatch(*settings.started) : Stopwatch();

@@ -134,7 +134,12 @@ std::vector<std::string> Classes::names() const {
 
 Classes find_classes(const Table& table, std::size_t column, std::span<const std::size_t> rows,
                      const Columns& options) {
-  const std::vector<Label> labels = sorted_labels(table.columns[column], rows);
+  std::vector<Label> labels = sorted_labels(table.columns[column], rows);
+  if (labels.size() < 2 && table.label) {
+    throw DataError(
+        "the data has only one class ('{}'), and training needs two; add examples of another",
+        list_some(spellings(labels)));
+  }
   if (labels.size() < 2) {
     throw DataError(
         "{}: the label, {}, has only one class ('{}') and training needs two; add examples of "
@@ -142,8 +147,17 @@ Classes find_classes(const Table& table, std::size_t column, std::span<const std
         table.path, table.describe(column), list_some(spellings(labels)));
   }
   if (!options.positive.empty()) return split_by_positive(table, labels, options.positive);
-  refuse_unlikely_labels(table, column, labels, rows.size(), options.label.has_value());
-  refuse_mixed_case(table, column, labels);
+  if (!table.label) {
+    refuse_unlikely_labels(table, column, labels, rows.size(), options.label.has_value());
+    refuse_mixed_case(table, column, labels);
+  } else if (const std::vector<std::string>& order = table.label->order;
+             labels.size() <= kMostClasses) {
+    std::ranges::sort(labels, {},
+                      [&](const Label& each) { return std::ranges::find(order, each.key); });
+  } else {
+    throw DataError("the data has {} classes, and the limit is {}; merge some", labels.size(),
+                    kMostClasses);
+  }
   Classes classes;
   for (const Label& label : labels) classes.all.push_back(merge({label}));
   return classes;

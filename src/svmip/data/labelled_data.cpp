@@ -45,7 +45,7 @@ std::optional<std::size_t> class_of(const Classes& classes, const Table& table, 
 
 Examples prepare_labelled_data(const Preprocessing& preprocessing, const Classes& classes,
                                const Table& table, Purpose purpose, NoticeList& notices) {
-  if (purpose == Purpose::Training) refuse_extra_columns(preprocessing, table);
+  if (purpose == Purpose::Training && !table.label) refuse_extra_columns(preprocessing, table);
   const NewData data = prepare_new_data(preprocessing, table, notices);
   if (!data.label) {
     throw DataError(
@@ -54,7 +54,7 @@ Examples prepare_labelled_data(const Preprocessing& preprocessing, const Classes
         table.path, count_of(table.columns.size(), "column"), preprocessing.width,
         excerpt(preprocessing.label_name));
   }
-  if (preprocessing.weight && !data.weight) {
+  if (preprocessing.weight && !data.weight && !table.label) {
     notices.push_back({"no-weight-column", "{} has no weight column '{}', so each row has weight 1",
                        table.path, excerpt(preprocessing.weight->name)});
   }

@@ -98,7 +98,7 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
     throw DataError("{}: the rule was trained on {}; give the new data in that form too",
                     table.path, preprocessing.sparse ? "a LIBSVM file" : "a table with columns");
   }
-  Match match{{}, 0};
+  Match match{{}, table.columns.empty() ? std::nullopt : std::optional<std::size_t>(0)};
   if (!table.sparse) {
     match = table.names_are_exact || (preprocessing.has_header && table.has_header)
                 ? match_by_name(preprocessing, table, needed)
@@ -106,6 +106,10 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
     for (std::size_t k = 0; k < needed.size(); ++k) {
       if (!needed[k]) match.sources[k] = kUnread;
     }
+  }
+  if (table.label) {
+    match.label = table.label->column;
+    match.weight = table.row_weights;
   }
   std::vector<std::size_t> rows(table.rows());
   std::iota(rows.begin(), rows.end(), 0);

@@ -21,6 +21,9 @@ class TableColumn {
   TableColumn(std::string name, std::size_t position);
 
   void push_number(double value, std::string_view spelling);
+  /// A number that has no spelling of its own, or NaN for a missing cell.
+  void push_plain(double value) { numbers_.push_back(value); }
+  void reserve(std::size_t rows) { numbers_.reserve(rows); }
   void push_word(std::string_view word);
   void push_missing() { numbers_.push_back(NAN); }
   /// A mark for a missing value, in a spelling that could also be meant as a word. Empty if none.
@@ -30,6 +33,7 @@ class TableColumn {
   /// The heading, or "x3" for an unnamed third column.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool named() const { return named_; }
+  void rename(std::string name) { name_ = std::move(name); }
   /// The type, if the file states it.
   [[nodiscard]] std::optional<ColumnType> declared() const { return declared_; }
   void declare(ColumnType type) { declared_ = type; }
@@ -60,6 +64,12 @@ class TableColumn {
 /// The key that a cell with this text would have.
 std::string key_of(std::string_view text);
 
+/// A column that is known to hold the classes, with their keys in order.
+struct GivenLabel {
+  std::size_t column = 0;
+  std::vector<std::string> order;
+};
+
 /// A data file as read, or arrays as given, before any choice of label or features.
 struct Table {
   std::string path;
@@ -75,7 +85,8 @@ struct Table {
   std::optional<std::size_t> row_weights{};  ///< A column that the file itself gives as weights.
   std::string id_name{};                     ///< The column of ReadOptions::id, and its cells.
   std::vector<std::string> ids{};
-  std::vector<std::size_t> lines;  ///< Where each row starts in the file.
+  std::optional<GivenLabel> label{};  ///< Set for a frame.
+  std::vector<std::size_t> lines;     ///< Where each row starts in the file.
 
   [[nodiscard]] std::size_t rows() const { return lines.size(); }
   /// The column with this heading, in the same case or else in any.

@@ -71,6 +71,7 @@ class Preparation {
   }
 
   [[nodiscard]] std::size_t default_label() const {
+    if (table_.label) return table_.label->column;
     for (const char* name : {"label", "class", "target", "y"}) {
       const auto found = table_.find(name);
       if (found && !unused_.contains(*found)) return *found;

@@ -1,8 +1,9 @@
-cmake_minimum_required(VERSION 3.23)
+cmake_minimum_required(VERSION 3.22)
 project(svmip VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A modeling layer for support vector machines")
 
 option(SVMIP_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SVMIP_INSTALL "Install the program, the library and the manual" ${PROJECT_IS_TOP_LEVEL})
+option(SVMIP_PYTHON "Build the Python module, with nanobind" OFF)
 option(SVMIP_WERROR "Treat warnings as errors" OFF)
 option(SVMIP_UNITY "Compile each folder as one unit, which makes a full build faster" ON)
 set(SVMIP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -32,15 +33,15 @@ if(SVMIP_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Cbc REQUIRED IMPORTED_TARGET cbc)
-find_package(CLI11 REQUIRED)
+# Some builds of Cbc keep the others private, though svmip calls them all.
+pkg_check_modules(Cbc REQUIRED IMPORTED_TARGET cbc cgl osi-clp clp osi coinutils)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
+find_package(Iconv REQUIRED)
 
 # Compiles some of a target's sources as one unit. "UnifiedSource" in its name makes Clang's analyser
 # look into the files that it includes.
@@ -65,7 +66,7 @@ endfunction()
 svmip_layer(svmip_core src base model data rule)
 target_link_libraries(svmip_core PUBLIC fmt::fmt PRIVATE Eigen3::Eigen)
 
-set(format_libraries ZLIB::ZLIB nlohmann_json::nlohmann_json pugixml::pugixml ${CSV_LIBRARY})
+set(format_libraries ZLIB::ZLIB nlohmann_json::nlohmann_json pugixml::pugixml Iconv::Iconv)
 svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile deploy files)
 target_link_libraries(svmip_formats PUBLIC svmip_core PRIVATE ${format_libraries})
 
@@ -79,19 +80,33 @@ add_library(svmip_library SHARED
   $<TARGET_OBJECTS:svmip_core> $<TARGET_OBJECTS:svmip_formats> $<TARGET_OBJECTS:svmip_engine>)
 add_library(svmip::svmip ALIAS svmip_library)
 set(public_headers svmip.hpp api/catalogue.hpp api/data.hpp api/diagnosis.hpp api/explain.hpp
-  api/files.hpp api/models.hpp api/plugins.hpp api/rule.hpp api/study.hpp api/trainer.hpp api/training.hpp
+  api/files.hpp api/frame.hpp api/models.hpp api/plugins.hpp api/rule.hpp api/study.hpp api/trainer.hpp api/training.hpp
   api/tuning.hpp
   base/choices.hpp base/error.hpp base/ids.hpp base/interval.hpp base/message.hpp base/options.hpp
   base/results.hpp base/rule_results.hpp formulate/editor.hpp model/explanation.hpp
   model/model.hpp solve/coin/osi.hpp)
 list(TRANSFORM public_headers PREPEND src/svmip/)
-target_sources(svmip_library PUBLIC FILE_SET HEADERS BASE_DIRS src FILES ${public_headers})
+target_include_directories(svmip_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_compile_features(svmip_library PUBLIC cxx_std_20)
 target_link_libraries(svmip_library PUBLIC fmt::fmt PRIVATE ${format_libraries} ${engine_libraries})
 target_link_options(svmip_library PRIVATE LINKER:--as-needed)
 set_target_properties(svmip_library PROPERTIES OUTPUT_NAME svmip EXPORT_NAME svmip LINKER_LANGUAGE CXX
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
+# The program and the Python module see the public headers alone, through links in a folder.
+set(include_folder ${PROJECT_BINARY_DIR}/public)
+foreach(header ${public_headers})
+  get_filename_component(folder ${header} DIRECTORY)
+  file(MAKE_DIRECTORY ${include_folder}/${folder})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${header} ${include_folder}/${header} SYMBOLIC)
+endforeach()
+
+if(SVMIP_PYTHON)
+  add_subdirectory(src/python)
+endif()
+if(SKBUILD)
+  return()
+endif()
 add_subdirectory(tools)
 if(SVMIP_INSTALL)
   include(tools/install.cmake)

@@ -41,7 +41,22 @@ BOOST_AUTO_TEST_CASE(another_project_builds_against_the_installation) {
   check_contains(shell("b/example_arrays").out, "class 1");
   check_program(*this, "my prefix/bin/svmip");
   check_contains(text_of(path("my prefix/share/man/man1/svmip.1.gz")), "\\-\\-shard");
-  BOOST_CHECK_EQUAL(shell("find 'my prefix/include' -type f | wc -l").out, "25\n");
+  BOOST_CHECK_EQUAL(shell("find 'my prefix/include' -type f | wc -l").out, "26\n");
+}
+
+BOOST_AUTO_TEST_CASE(without_apt_or_root_the_packages_are_named) {
+  const std::string command = "CONDA_PREFIX= /bin/sh " +
+                              shell_command({source_path("tools/install-packages.sh")}) + " build";
+  const Output without_apt = shell("PATH=/none " + command);
+  script("apt-get", "touch installed");
+  script("dpkg-query", "exit 1");
+  script("id", "echo 1000");
+  script("sudo", "exit 1");
+  for (const Output& output : {without_apt, shell(command)}) {
+    BOOST_CHECK_EQUAL(output.exit_code, 0);
+    check_contains(output.out, "coinor-libcbc-dev");
+  }
+  BOOST_CHECK(!exists("installed"));
 }
 
 BOOST_AUTO_TEST_CASE(the_debian_package_names_its_dependencies_and_works) {

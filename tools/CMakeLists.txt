@@ -1,10 +1,4 @@
-# The program sees the public headers alone, through links in a folder of its own.
-set(include_folder ${PROJECT_BINARY_DIR}/public)
-foreach(header ${public_headers})
-  get_filename_component(folder ${header} DIRECTORY)
-  file(MAKE_DIRECTORY ${include_folder}/${folder})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${header} ${include_folder}/${header} SYMBOLIC)
-endforeach()
+find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(svmip ${sources})

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs the missing Debian packages of the given groups, which the cases below name.
+# Installs the missing Debian packages of the given groups, which the cases below name. Where it
+# cannot, it names them and lets the build go on, since they may have come from somewhere else.
 set -eu
 
 packages=
@@ -7,7 +8,7 @@ for group in "$@"; do
   case $group in
     build) packages="$packages g++ make cmake pkg-config coinor-libcbc-dev coinor-libcgl-dev
       coinor-libclp-dev coinor-libosi-dev coinor-libcoinutils-dev libbz2-dev liblapack-dev libfmt-dev
-      libboost-test-dev libcli11-dev nlohmann-json3-dev libpugixml-dev libcsv-dev zlib1g-dev
+      libboost-test-dev libcli11-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev
       libeigen3-dev" ;;
     test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file
       sqlite3 libsvm-tools" ;;
@@ -20,8 +21,17 @@ for group in "$@"; do
   esac
 done
 
-# Elsewhere, CMake names whatever is missing.
-command -v apt-get >/dev/null || exit 0
+name_them() {
+  echo "svmip needs these Debian packages or their equivalents, and $1, so it installs none:"
+  # shellcheck disable=SC2086
+  echo " " $2
+  echo "tools/environment.yml lists those from conda-forge, which need no root."
+  exit 0
+}
+
+# An active conda environment with Cbc in it is where the user wants the packages to come from.
+[ ! -f "${CONDA_PREFIX:-/none}/lib/pkgconfig/cbc.pc" ] || exit 0
+command -v apt-get >/dev/null || name_them "apt is missing" "$packages"
 
 missing=
 for package in $packages; do
@@ -30,9 +40,13 @@ for package in $packages; do
 done
 [ -n "$missing" ] || exit 0
 
-echo "Installing the missing packages:$missing"
 sudo=
-[ "$(id -u)" -eq 0 ] || sudo=sudo
-$sudo apt-get update -qq
+if [ "$(id -u)" -ne 0 ]; then
+  sudo=sudo
+  sudo true 2>/dev/null || name_them "you are not root" "$missing"
+fi
+echo "Installing the missing packages:$missing"
 # shellcheck disable=SC2086
-$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends $missing
+{ $sudo apt-get update -qq &&
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends $missing; } ||
+  name_them "apt failed" "$missing"

@@ -11,7 +11,11 @@ add_custom_command(OUTPUT ${man_page} DEPENDS svmip tools/man-page.sh VERBATIM
 add_custom_target(svmip_man_page ALL DEPENDS ${man_page})
 
 install(TARGETS svmip)
-install(TARGETS svmip_library EXPORT svmip FILE_SET HEADERS)
+install(TARGETS svmip_library EXPORT svmip INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+foreach(header ${public_headers})
+  string(REGEX REPLACE "^src/(.*)/.*" "\\1" folder ${header})
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
+endforeach()
 install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)

@@ -9,6 +9,7 @@ verbatim() {
     sed "s/\\\\/\\\\e/g; s/-/\\\\-/g; s/^[.']/\\\\\\&&/"
   echo .fi
 }
+# CLI11 heads the list of commands Subcommands or, from 2.5, SUBCOMMANDS.
 {
   printf '.TH SVMIP 1 "" "%s"\n' "$("$1" --version)"
   printf '.SH NAME\nsvmip \\- support vector machines as LP, QP, MILP and MIQP models\n'
@@ -16,8 +17,8 @@ verbatim() {
   echo 'svmip turns data into models with the hinge or the ramp loss, solves them or writes them as'
   echo 'MPS and LP files for any solver, and checks every answer before it gives a rule.'
   echo .PP
-  "$1" --help | sed '1,/^Subcommands/d' | verbatim
-  for command in $("$1" --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+  "$1" --help | sed '1,/^S[Uu][Bb][Cc][A-Za-z]*:/d' | verbatim
+  for command in $("$1" --help | sed -n '/^S[Uu][Bb][Cc][A-Za-z]*:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p'); do
     printf '.SH "SVMIP %s"\n' "$(echo "$command" | tr a-z A-Z)"
     "$1" "$command" --help | verbatim
   done

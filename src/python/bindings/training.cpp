@@ -1,0 +1,115 @@
+#include "running.hpp"
+
+namespace svmip::python {
+namespace {
+
+nb::object train_on(const HeldFrame& held, const nb::dict& given) {
+  Keywords keywords(given);
+  const Columns columns = keywords.columns();
+  const Options options = keywords.options();
+  Run run(keywords);
+  const Result result = run([&](const Settings& settings) {
+    return train(Data::from_frame(held.frame, columns), options, settings);
+  });
+  if (!result.rule) run.raise_if_interrupted();
+  return record_of(result);
+}
+
+nb::object export_from(const HeldFrame& held, const Path& path, const nb::dict& given) {
+  Keywords keywords(given);
+  const Columns columns = keywords.columns();
+  const Options options = keywords.options();
+  ExportOptions output{path};
+  keywords.choose("encoding", output.encoding, kEncodingNames);
+  keywords.take("target", output.target, "a string");
+  keywords.take("tighten", output.tighten, "a number");
+  const Export made = Run(keywords)([&](const Settings& settings) {
+    const Data data = Data::from_frame(held.frame, columns);
+    Export written = export_model(data, options, output, settings);
+    written.notices.insert(written.notices.begin(), data.notices().begin(), data.notices().end());
+    return written;
+  });
+  return record({{"size", record_of(made.size)},
+                 {"manifest", made.manifest_path},
+                 {"start", made.start_path},
+                 {"command", made.command},
+                 {"solution", made.command.empty() ? nb::none() : value_of(made.solution_path)},
+                 {"largest_big_m", made.big_m ? value_of(made.big_m->upper) : nb::none()},
+                 {"known_objective", made.known_objective},
+                 {"notices", made.notices}});
+}
+
+nb::object decode_from(const Path& model, const Path& solution, const nb::dict& given) {
+  Keywords keywords(given);
+  DecodeOptions options;
+  keywords.take("log", options.log, "a path");
+  keywords.take("manifest", options.manifest, "a path");
+  keywords.take("gap", options.gap, "a number");
+  return record_of(without_gil([&] { return decode(model, solution, options); }));
+}
+
+nb::object suspects_in(const HeldFrame& held, const nb::dict& given) {
+  Keywords keywords(given);
+  const Columns columns = keywords.columns();
+  const auto [found, notices] = Run(keywords)([&](const Settings& settings) {
+    const Data data = Data::from_frame(held.frame, columns);
+    return std::pair(find_suspects(data, settings), data.notices());
+  });
+  return record(
+      {{"id", array_of(found.ranked, [](const Suspect& each) { return number(each.id); })},
+       {"score", array_of(found.ranked, &Suspect::score)},
+       {"expected", found.expected},
+       {"notices", notices}});
+}
+
+Trainer trainer_on(const HeldFrame& held, const nb::dict& given) {
+  Keywords keywords(given);
+  const Columns columns = keywords.columns();
+  const Options options = keywords.options();
+  keywords.finish();
+  return without_gil([&] { return Trainer(Data::from_frame(held.frame, columns), options); });
+}
+
+nb::object add_to(Trainer& trainer, const HeldFrame& held) {
+  const Changed changed = trainer.add_frame(held.frame);
+  return record({{"ids", changed.added}, {"notices", changed.notices}});
+}
+
+void remove_from(Trainer& trainer, const std::vector<std::int64_t>& numbers) {
+  std::vector<ExampleId> ids;
+  ids.reserve(numbers.size());
+  for (const std::int64_t each : numbers) ids.push_back(ExampleId{each});
+  trainer.remove_all(ids);
+}
+
+nb::object solve_with(Trainer& trainer, const nb::dict& given) {
+  Keywords keywords(given);
+  Run run(keywords);
+  const Result result = run([&](const Settings& settings) {
+    trainer.solve(settings);
+    return trainer.result();
+  });
+  if (!result.rule) run.raise_if_interrupted();
+  return record_of(result);
+}
+
+}  // namespace
+
+void bind_training(nb::module_& module) {
+  module.def("train", train_on);
+  module.def("export", export_from);
+  module.def("decode", decode_from);
+  module.def("suspects", suspects_in);
+  nb::class_<Trainer>(module, "Trainer")
+      .def_static("start", trainer_on)
+      .def_static("load", [](const Path& path) { return Trainer::load(path); })
+      .def(
+          "save", [](const Trainer& trainer, const Path& path) { trainer.save(path); },
+          nb::call_guard<nb::gil_scoped_release>())
+      .def("add", add_to)
+      .def("remove", remove_from)
+      .def("size", &Trainer::size)
+      .def("solve", solve_with);
+}
+
+}  // namespace svmip::python

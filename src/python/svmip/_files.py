@@ -1,0 +1,192 @@
+"""Anybody's MPS or LP file: auditing, solving, explaining and comparing."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, Unpack
+
+import pandas as pd
+
+from . import _core
+from ._errors import show_notices
+from ._keywords import Encoding, Path, SolverKeywords, path_of, showing
+
+Status: TypeAlias = Literal["optimal", "feasible", "infeasible", "unbounded", "no_solution"]
+Proof: TypeAlias = Literal["checked", "solver"]
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """How a solve ended."""
+
+    status: Status
+    stopped: str
+    proof: Proof | None
+    objective: float | None
+    bound: float | None
+    gap: float | None
+    solver: str
+
+
+@dataclass(frozen=True)
+class ModelSize:
+    kind: str
+    rows: int
+    columns: int
+    nonzeros: int
+    integers: int
+    indicators: int
+    sets: int
+    semicontinuous: int
+    quadratic_rows: int
+
+
+@dataclass(frozen=True, eq=False)
+class Audit:
+    size: ModelSize
+    findings: pd.DataFrame
+    """The first few of each code. The column `count` says how many there are in all."""
+    errors: int
+    warnings: int
+
+
+@dataclass(frozen=True, eq=False)
+class Solution(Summary):
+    values: pd.Series | None
+    """By column."""
+    duals: pd.Series | None
+    """By row. Only the checked optimum of a continuous model has them, and reduced costs."""
+    reduced_costs: pd.Series | None
+
+
+@dataclass(frozen=True, eq=False)
+class Conflict:
+    """Rows and bounds that cannot all hold. Printing it writes them out."""
+
+    rows: list[str]
+    bounds: pd.DataFrame
+    sets: list[str]
+    semicontinuous: list[str]
+    integers: list[str]
+    lines: list[str]
+    irreducible: bool
+    proof: Proof
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+
+@dataclass(frozen=True, eq=False)
+class Repair:
+    changes: pd.DataFrame
+    total: float
+    least: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Ray:
+    steps: pd.DataFrame
+    slope: float
+
+
+@dataclass(frozen=True)
+class Condition:
+    number: float
+    rows: list[str]
+    """With `columns`, what makes the number large. Both are empty if it is not."""
+    columns: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation(Summary):
+    conflict: Conflict | None
+    repair: Repair | None
+    ray: Ray | None
+    condition: Condition | None
+
+
+def _table(records: list[dict[str, Any]], columns: str) -> pd.DataFrame:
+    return pd.DataFrame(records, columns=columns.split())
+
+
+def audit(
+    path: Path,
+    *,
+    target: str | None = None,
+    solution: Path | None = None,
+    manifest: Path | None = None,
+) -> Audit:
+    """Finds what is wrong with a model file, for a `target` solver and in a `solution` too."""
+    keywords = {"target": target, "solution": path_of(solution), "manifest": path_of(manifest)}
+    found = _core.audit(path, keywords)
+    show_notices(found)
+    findings = _table(found["findings"], "code severity place message value remedy count")
+    return Audit(ModelSize(**found["size"]), findings, found["errors"], found["warnings"])
+
+
+def convert(
+    source: Path,
+    destination: Path,
+    *,
+    encoding: Encoding | None = None,
+    big_m: float | None = None,
+    target: str | None = None,
+) -> ModelSize:
+    """Writes an equivalent model that every solver reads alike."""
+    keywords = {"encoding": encoding, "big_m": big_m, "target": target}
+    made = _core.convert(source, destination, keywords)
+    show_notices(made)
+    return ModelSize(**made["size"])
+
+
+def solve(
+    path: Path,
+    *,
+    relax: bool = False,
+    big_m: float | None = None,
+    **settings: Unpack[SolverKeywords],
+) -> Solution:
+    """Solves a model file, or with `relax` its continuous relaxation, and checks the answer."""
+    with showing({**settings, "relax": relax, "big_m": big_m}) as keywords:
+        found = _core.solve(path, keywords)
+    show_notices(found)
+    series: dict[str, Any] = {
+        name: pd.Series(found[name], found[index]) if len(found[name]) > 0 else None
+        for name, index in (("values", "columns"), ("duals", "rows"), ("reduced_costs", "columns"))
+    }
+    return Solution(**found["summary"], **series)
+
+
+def explain(
+    path: Path,
+    *,
+    conflict: Path | None = None,
+    repaired: Path | None = None,
+    **settings: Unpack[SolverKeywords],
+) -> Explanation:
+    """Says why a model is infeasible, unbounded or badly conditioned.
+
+    If it is infeasible, `conflict` and `repaired` are where to save those two models.
+    """
+    outputs = {"conflict": path_of(conflict), "repaired": path_of(repaired)}
+    with showing({**settings, **outputs}) as keywords:
+        found = _core.explain(path, keywords)
+    show_notices(found)
+
+    def typed(name: str, kind: Any, **tables: str) -> Any:
+        if (fields := found[name]) is None:
+            return None
+        return kind(**{**fields, **{key: _table(fields[key], tables[key]) for key in tables}})
+
+    return Explanation(
+        **found["summary"],
+        conflict=typed("conflict", Conflict, bounds="column side value"),
+        repair=typed("repair", Repair, changes="item name side before after"),
+        ray=typed("ray", Ray, steps="column step missing_bound stops_all"),
+        condition=typed("condition", Condition),
+    )
+
+
+def diff(first: Path, second: Path, *, tolerance: float | None = None) -> pd.DataFrame:
+    """What would turn the first model into the second. It is empty if they are the same."""
+    found = _core.diff(first, second, {"tolerance": tolerance})
+    show_notices(found)
+    return _table(found["differences"], "change item name part before after")

@@ -1,0 +1,98 @@
+"""The keyword arguments that several functions share. Each is named as the program's flag is."""
+
+import os
+import sys
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypedDict
+
+Path: TypeAlias = str | os.PathLike[str]
+Encoding: TypeAlias = Literal["bigm", "indicator", "sos1"]
+Scale: TypeAlias = Literal["none", "standard", "minmax"]
+Missing: TypeAlias = Literal["impute", "drop", "error"]
+Kernel: TypeAlias = Literal["linear", "rbf", "poly"]
+Margin: TypeAlias = Literal["soft", "hard", "auto"]
+ClassWeight: TypeAlias = Literal["balanced"] | Mapping[Hashable, float]
+Signs: TypeAlias = Mapping[str, Literal["+", "-"]]
+
+
+@dataclass(frozen=True)
+class Progress:
+    objective: float | None
+    bound: float | None
+    seconds_left: float | None
+    """A rough forecast for the proof."""
+
+
+Show: TypeAlias = bool | Callable[[Progress], object]
+
+
+class DataKeywords(TypedDict, total=False):
+    scale: Scale
+    missing: Missing
+    categorical: Sequence[str] | None
+    drop: Sequence[str] | None
+    class_weight: ClassWeight | None
+
+
+class ModelKeywords(DataKeywords, total=False):
+    formulation: str
+    C: float
+    kernel: Kernel
+    gamma: float | None
+    degree: int
+    coef0: float
+    margin: Margin
+    cap: float | None
+    big_m: float | None
+    sign: Signs | None
+    max_features: int | None
+    max_columns: int | None
+    max_outliers: int | None
+    probability: bool
+
+
+class SolverKeywords(TypedDict, total=False):
+    solver: str
+    time_limit: float | None
+    gap: float
+    threads: int | None
+    seed: int
+    memory: float
+    solver_config: Path | None
+    work_dir: Path | None
+    keep_files: bool
+    progress: Show
+
+
+class SuspectKeywords(DataKeywords, SolverKeywords, total=False):
+    pass
+
+
+class TrainKeywords(ModelKeywords, SolverKeywords, total=False):
+    pass
+
+
+def path_of(path: Path | None) -> str | None:
+    return None if path is None else os.fspath(path)
+
+
+@contextmanager
+def showing(keywords: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """The keywords with `progress` as the library calls it. True keeps a live line on stderr."""
+    show = keywords.get("progress") or None
+    live = show is not None and not callable(show)
+
+    def report(objective: float | None, bound: float | None, seconds_left: float | None) -> None:
+        if callable(show):
+            show(Progress(objective, bound, seconds_left))
+            return
+        best, least = ("-" if value is None else f"{value:.8g}" for value in (objective, bound))
+        print(f"\robjective {best:<16} bound {least:<16}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield {**keywords, "progress": None if show is None else report}
+    finally:
+        if live:
+            print(file=sys.stderr)

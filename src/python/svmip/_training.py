@@ -1,0 +1,188 @@
+"""From examples to rules: here, through another solver, or as the examples come and go."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from operator import index
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._errors import show_notices
+from ._files import ModelSize, Summary
+from ._frames import Classes, Features, Labelled
+from ._keywords import (
+    Encoding,
+    ModelKeywords,
+    Path,
+    SolverKeywords,
+    SuspectKeywords,
+    TrainKeywords,
+    path_of,
+    showing,
+)
+from ._rule import Rule
+
+
+@dataclass(frozen=True, eq=False)
+class Result(Summary):
+    rule: Rule | None = field(repr=False)
+    """Set if the status is optimal or feasible."""
+    accuracy: float | None
+    """On the training data."""
+    outliers: NDArray[np.int64]
+    """The ids of the examples that the rule gives up. An id is a row's number, from 1."""
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Export:
+    size: ModelSize
+    manifest: str
+    start: str | None
+    command: list[str]
+    """It solves the model with the target, if one was given, and writes `solution`."""
+    solution: str | None
+    largest_big_m: float | None
+    known_objective: float | None
+
+
+def _result(record: dict[str, Any], classes: Classes | None = None) -> Result:
+    rule = None
+    if (core := record["rule"]) is not None:
+        labels = None if classes is None else classes.named(core.classes())
+        rule = Rule(core, labels, record["diagnosis"])
+    return Result(
+        **record["summary"],
+        rule=rule,
+        accuracy=record["accuracy"],
+        outliers=record["outliers"],
+        warnings=show_notices(record),
+    )
+
+
+def train(
+    X: Features,
+    y: ArrayLike,
+    sample_weight: ArrayLike | None = None,
+    **options: Unpack[TrainKeywords],
+) -> Result:
+    """Builds, solves and checks a model. Infeasibility and time limits are results, not errors."""
+    data = Labelled(X, y, sample_weight)
+    with showing(data.keywords(options)) as keywords:
+        record = _core.train(data.frame, keywords)
+    return _result(record, data.classes)
+
+
+def export(
+    X: Features,
+    y: ArrayLike,
+    path: Path,
+    sample_weight: ArrayLike | None = None,
+    *,
+    encoding: Encoding | None = None,
+    target: str | None = None,
+    tighten: float | None = None,
+    **options: Unpack[TrainKeywords],
+) -> Export:
+    """Writes the model of two classes as MPS or LP, with the manifest that `decode` needs."""
+    data = Labelled(X, y, sample_weight)
+    output = {"encoding": encoding, "target": target, "tighten": tighten}
+    with showing(data.keywords({**options, **output})) as keywords:
+        made = _core.export(data.frame, path, keywords)
+    show_notices(made)
+    del made["notices"]
+    return Export(**{**made, "size": ModelSize(**made["size"])})
+
+
+def decode(
+    model: Path,
+    solution: Path,
+    *,
+    log: Path | None = None,
+    manifest: Path | None = None,
+    gap: float | None = None,
+) -> Result:
+    """The checked rule in any solver's solution of an exported model."""
+    keywords = {"log": path_of(log), "manifest": path_of(manifest), "gap": gap}
+    return _result(_core.decode(model, solution, keywords))
+
+
+def suspects(
+    X: Features,
+    y: ArrayLike,
+    sample_weight: ArrayLike | None = None,
+    **options: Unpack[SuspectKeywords],
+) -> pd.DataFrame:
+    """Each example's id, label and score, with the likeliest to be mislabelled first.
+
+    The index is that of `X`, or else the row's position. `attrs["expected"]` is roughly how many
+    labels are wrong.
+    """
+    data = Labelled(X, y, sample_weight)
+    with showing(data.keywords(options)) as keywords:
+        found = _core.suspects(data.frame, keywords)
+    show_notices(found)
+    rows = found["id"] - 1
+    table = pd.DataFrame(
+        {"id": found["id"], "label": data.labels[rows], "score": found["score"]},
+        index=X.index[rows] if isinstance(X, pd.DataFrame) else rows,
+    )
+    table.attrs["expected"] = found["expected"]
+    return table
+
+
+class Trainer:
+    """Keeps the optimum while examples come and go. The first ones have the ids 1, 2 and so on.
+
+    The preprocessing stays as it was first fitted, and a call that raises changes nothing.
+    """
+
+    def __init__(
+        self,
+        X: Features,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        **options: Unpack[ModelKeywords],
+    ) -> None:
+        data = Labelled(X, y, sample_weight)
+        self._adopt(_core.Trainer.start(data.frame, data.keywords(options)), data.classes)
+
+    def _adopt(self, core: _core.Trainer, classes: Classes | None) -> None:
+        self._core = core
+        self._classes = classes
+        self._lock = threading.Lock()  # A solve lets other threads run.
+
+    @classmethod
+    def load(cls, path: Path) -> "Trainer":
+        """Reads the state that `save`, `svmip train --state` or `svmip update` wrote."""
+        trainer = cls.__new__(cls)
+        trainer._adopt(_core.Trainer.load(path), None)
+        return trainer
+
+    def save(self, path: Path) -> None:
+        with self._lock:
+            self._core.save(path)
+
+    def add(self, X: Features, y: ArrayLike, sample_weight: ArrayLike | None = None) -> list[int]:
+        """Returns the ids of the new examples."""
+        with self._lock:
+            changed = self._core.add(Labelled(X, y, sample_weight).frame)
+        show_notices(changed)
+        return list(changed["ids"])
+
+    def remove(self, ids: Iterable[int]) -> None:
+        with self._lock:
+            self._core.remove([index(each) for each in ids])
+
+    def solve(self, **settings: Unpack[SolverKeywords]) -> Result:
+        with self._lock, showing(settings) as keywords:
+            record = self._core.solve(keywords)
+        return _result(record, self._classes)
+
+    def __len__(self) -> int:
+        with self._lock:
+            return self._core.size()

@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test differential install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
+.PHONY: all configure demo test python test-python test-conda bench-python differential install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -29,6 +29,20 @@ test: configure
 	@: > $(BUILD)/skipped.txt
 	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS) $(CTEST_FLAGS)
 	@sort -u $(BUILD)/skipped.txt
+
+# BINDINGS is a Python with nanobind, scikit-learn, pandas, pytest, mypy, nbclient and ipykernel.
+BINDINGS ?= $(shell command -v python3)
+python: override CMAKE_FLAGS += -DSVMIP_PYTHON=ON -DPython_EXECUTABLE=$(BINDINGS)
+python: all
+	cmake --build $(BUILD) --parallel $(JOBS) --target svmip_python
+
+with_package = PYTHONPATH="$(abspath $(BUILD))/python" PATH="$(abspath $(BUILD))/bin:$$PATH" $(BINDINGS) -B
+test-python: python
+	$(with_package) -m mypy --cache-dir $(BUILD)/mypy
+	$(with_package) -m pytest -q
+
+test-conda:
+	sh tools/test-conda.sh $(BUILD)-conda
 
 # Any failing case is kept in $(BUILD)/failures.
 differential: all
@@ -85,6 +99,9 @@ bench-decisions: all python-tools
 bench-explain: all python-tools
 	$(PYTHON_TOOLS)/bin/python -B tests/bench/explain.py $(BUILD)/bin/svmip --docs docs/benchmarks.md
 
+bench-python: python
+	$(with_package) tests/bench/estimators.py $(BUILD)/bin/svmip --docs docs/benchmarks.md
+
 bench-files: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_files
 	$(BUILD)/bin/bench_files
@@ -106,4 +123,4 @@ fuzz:
 	done
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-address $(BUILD)-thread
+	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-address $(BUILD)-thread $(BUILD)-conda

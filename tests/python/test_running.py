@@ -1,0 +1,47 @@
+import os
+import signal
+import threading
+
+import numpy as np
+import pytest
+
+import svmip
+
+
+@pytest.fixture
+def hard():
+    """No proof for these comes within the tests' time limit."""
+    random = np.random.default_rng(3)
+    X = random.normal(size=(400, 12))
+    return X, X[:, 0] + random.normal(size=400) > 0
+
+
+def test_another_thread_runs_and_its_ctrl_c_keeps_the_best_rule(hard):
+    begun = threading.Event()
+
+    def interrupt():
+        begun.wait()
+        os.kill(os.getpid(), signal.SIGINT)
+
+    def show(now):
+        if now.objective is not None:
+            begun.set()
+
+    threading.Thread(target=interrupt, daemon=True).start()
+    with pytest.warns(svmip.UnprovedWarning, match="interrupted"):
+        fitted = svmip.SVMIPClassifier(time_limit=60, progress=show).fit(*hard)
+    assert (fitted.status_, fitted.stopped_) == ("feasible", "interrupted")
+    assert fitted.score(*hard) > 0.7
+
+
+def test_an_exception_from_progress_stops_the_solve(hard):
+    def show(now):
+        raise LookupError(now)
+
+    with pytest.raises(LookupError, match="Progress"):
+        svmip.train(*hard, time_limit=60, progress=show)
+
+
+def test_progress_can_be_a_live_line(points, capsys):
+    svmip.train(*points, progress=True)
+    assert "objective" in capsys.readouterr().err

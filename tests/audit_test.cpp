@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(each_finding_has_a_trigger_and_a_near_miss) {
       {"unsupported", lp(row, "general constraints\n g: z = MAX ( x , y )"), lp(row, "semi\nsos")},
       {"infeasible-bounds", lp("a: x <= 2\nb: y <= 3\nc: x + y >= 10"),
        lp("a: x <= 2\nb: y <= 3\nc: x + y >= 5.000001")},
-      {"infeasible-bounds", lp("c: 2 x - 4 y = 7", "general\n x y"),
+      {"infeasible-bounds", lp("c: 2 x - 4 y = 7000001", "general\n x y"),
        lp("c: 2 x - 4 y = 7", "general\n x")},
       {"unbounded-column", lp(row, "", "y - x"), lp(row, "", "y - x + [ x^2 ]")},
       {"unbounded-column", lp("c: x + y <= 1", "bounds\n x free"), lp(row, "bounds\n x free")},

@@ -104,6 +104,24 @@ BOOST_AUTO_TEST_CASE(the_summary_comes_first_and_the_exit_code_tells) {
   check_refused(*this, "svmip diff part.lp part.lp", 2, "cannot represent");
 }
 
+BOOST_AUTO_TEST_CASE(content_is_compared_by_what_it_means) {
+  const auto exit_code = [&](const std::string& first, const std::string& second) {
+    write("a.lp", "min\n" + first + "\nend\n");
+    write("b.lp", "min\n" + second + "\nend\n");
+    return shell("svmip diff a.lp b.lp --tolerance 1e-6").exit_code;
+  };
+  BOOST_CHECK_EQUAL(exit_code("x\nbounds\n x >= inf", "x\nbounds\n x free"), 1);
+  BOOST_CHECK_EQUAL(exit_code("x\nst\n x + y >= 1\n x - y <= 2",
+                              "x\nst\n x - y <= 2.0000001\n 1.0000001 x + y >= 1"),
+                    0);
+  BOOST_CHECK_EQUAL(exit_code("x\nsos\n S2:: x:1 y:2 z:3", "x\nsos\n S2:: x:3 y:2 z:1"), 0);
+  BOOST_CHECK_EQUAL(exit_code("x\nsos\n S2:: x:1 y:2 z:3", "x\nsos\n S2:: x:2 y:1 z:3"), 1);
+  const Model squares = model_of("min\n x + y + [ x^2 + 3 y^2 ]\nend\n");
+  for (const Difference& each :
+       differences_of(squares, model_of("min\n v + u + [ u^2 + 3 v^2 ]\nend\n")))
+    BOOST_CHECK(each.change == Edit::Renamed && each.after == (each.before == "x" ? "u" : "v"));
+}
+
 BOOST_AUTO_TEST_CASE(coins_samples_differ_from_their_conversions_only_in_names) {
   for (const char* name : {"afiro.mps", "brandy.mps", "e226.mps", "exmip1.mps", "p0033.mps"}) {
     if (!have_file(coin_sample(name))) continue;

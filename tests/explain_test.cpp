@@ -193,6 +193,18 @@ BOOST_AUTO_TEST_CASE(conflicts_without_rows_or_without_bounds_are_found) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_repair_keeps_small_shifts_of_large_sides_and_can_be_solved) {
+  for (const auto& [rows, total] :
+       {std::pair("x >= 1000000001\n x <= 1000000000\n y >= 2\n y <= 1", 2.0),
+        {"0.185 x + 700 y = 9000000\nbounds\n -6 <= x <= -2\n y <= 3\ngeneral\n z",
+         9000000.37 / 700 - 3}}) {
+    write("m.lp", fmt::format("min\n x + z\nst\n {}\nend\n", rows));
+    check_close(json_of(*this, "svmip explain m.lp --repaired r.lp", 3).at("repair").at("total"),
+                total, 1e-5);
+    BOOST_CHECK_EQUAL(json_of(*this, "svmip solve r.lp").at("status"), "optimal");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_conflict_that_time_cut_short_says_so) {
   write(
       "m.lp",
@@ -254,6 +266,9 @@ BOOST_AUTO_TEST_CASE(a_ray_names_the_bounds_that_would_stop_it) {
   BOOST_CHECK(found.at("ray") == nlohmann::json({{"x", 1}, {"z", 1}}) && found.at("slope") == 2);
   BOOST_CHECK(found.at("missing_bounds")[0] ==
               nlohmann::json({{"column", "x"}, {"side", "upper"}, {"stops_all", true}}));
+  write("m.lp", "max\n x\nst\n 1009 x - 1013 y = 0\ngeneral\n x y\nend\n");
+  BOOST_CHECK(json_of(*this, "svmip explain m.lp", 3).at("ray") ==
+              nlohmann::json({{"x", 1013}, {"y", 1009}}));
   // Neither a set nor a square lets x and y rise together.
   for (const char* text : {"max\n 5 x + y\nst\n x - v <= 0\nsos\n s: S1:: x:1 v:2\nend\n",
                            "max\n 5 x + y - [ x^2 ]\nst\n x + y >= 0\nend\n"}) {

@@ -51,7 +51,8 @@ class Comparer {
   }
 
   [[nodiscard]] bool same(double a, double b) const {
-    return a == b || std::abs(a - b) <= options_.tolerance * std::min(std::abs(a), std::abs(b));
+    return a == b || (std::isfinite(a - b) &&
+                      std::abs(a - b) <= options_.tolerance * std::min(std::abs(a), std::abs(b)));
   }
   static bool same(std::string_view a, std::string_view b) { return a == b; }
 
@@ -155,7 +156,9 @@ class Comparer {
     const auto type = [](const Model& model, std::size_t at) {
       const std::string_view word =
           model.columns()[at].is_integer() ? "semi-integer" : "semi-continuous";
-      return model.semi_of(column_at(at)) != nullptr ? word : word.substr(5);
+      const bool semi = model.semi_of(column_at(at)) != nullptr &&
+                        effective_bounds(model, column_at(at)) != Interval{0, 0};
+      return semi ? word : word.substr(5);
     };
     const Column& a = first_.model.columns()[j];
     const Column& b = second_.model.columns()[k];
@@ -189,13 +192,15 @@ class Comparer {
     compare_coefficients(b.name, terms(first_, i), terms(second_, k));
   }
 
-  /// A set is its type and its members, in order under SOS2. Its name and weights mean no more.
+  /// A set is its type and its members, in order or in reverse under SOS2. Its name and weights
+  /// mean no more.
   void compare_sets() {
     const auto content = [&](const MatchedModel& side, const OrderedSet& set) {
       std::vector<std::size_t> places;
       places.reserve(set.members.size());
       for (const Term& member : set.members) places.push_back(place_of(side, member.column));
       if (set.type == SosType::One) std::ranges::sort(places);
+      if (!places.empty() && places.front() > places.back()) std::ranges::reverse(places);
       return std::pair(set.type, std::move(places));
     };
     std::multimap<std::pair<SosType, std::vector<std::size_t>>, const OrderedSet*> old;

@@ -103,18 +103,36 @@ struct Contents {
 
   void spread(const MatchedModel& side) {
     std::vector<std::uint64_t> next = columns;
+    const auto add = [&](ColumnId column, std::uint64_t value) {
+      if (side.column_partners[index(column)] == kUnmatched) next[index(column)] += value;
+    };
+    const auto add_products = [&](std::span<const QuadraticTerm> terms, std::uint64_t owner) {
+      for (const auto& [first, second, value] : terms) {
+        add(first, mix_number(mix(owner, columns[index(second)]), value));
+        add(second, mix_number(mix(owner, columns[index(first)]), value));
+      }
+    };
+    add_products(side.model.quadratic(), 6);
+    for (const OrderedSet& set : side.model.sets()) {
+      std::uint64_t sum = 0;
+      for (const Term& member : set.members) sum += columns[index(member.column)];
+      for (const Term& member : set.members)
+        add(member.column, mix(sum, static_cast<std::uint64_t>(set.type)));
+    }
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (side.row_partners[i] == kFormatOnly) continue;
       std::uint64_t sum = 0;
       for (const auto& [column, value] : side.model.terms(row_at(i))) {
         sum += mix_number(columns[index(column)], value);
-        if (side.column_partners[index(column)] == kUnmatched)
-          next[index(column)] += mix_number(rows[i], value);
+        add(column, mix_number(rows[i], value));
       }
+      add_products(side.model.quadratic(row_at(i)), rows[i]);
       for (const QuadraticTerm& term : side.model.quadratic(row_at(i)))
         sum += mix_number(columns[index(term.first)] + columns[index(term.second)], term.value);
-      if (const Indicator* indicator = side.model.indicator_of(row_at(i)))
+      if (const Indicator* indicator = side.model.indicator_of(row_at(i))) {
         sum += mix(mix(columns[index(indicator->binary)], 5), indicator->trigger);
+        add(indicator->binary, mix(rows[i], indicator->trigger));
+      }
       if (side.row_partners[i] == kUnmatched) rows[i] = mix(rows[i], sum);
     }
     columns = std::move(next);
@@ -138,7 +156,8 @@ MatchedModel::MatchedModel(const ModelFile& file)
 
 Interval effective_bounds(const Model& model, ColumnId id) {
   const Interval stated = model.stated_bounds(id);
-  return model.column(id).is_integer() ? whole_within(stated) : stated;
+  const Interval bounds = model.column(id).is_integer() ? whole_within(stated) : stated;
+  return bounds.lower > bounds.upper && model.semi_of(id) != nullptr ? Interval{0, 0} : bounds;
 }
 
 void match_models(MatchedModel& first, MatchedModel& second) {
@@ -171,6 +190,13 @@ void match_models(MatchedModel& first, MatchedModel& second) {
       [&](int side, std::size_t j) { return std::optional(contents[side].columns[j]); });
   pair_by<std::uint64_t>(first.row_partners, second.row_partners, [&](int side, std::size_t i) {
     return std::optional(contents[side].rows[i]);
+  });
+  // A row with no name and other numbers is still known by its columns and their signs.
+  pair_by<std::uint64_t>(first.row_partners, second.row_partners, [&](int side, std::size_t i) {
+    std::uint64_t sum = 0;
+    for (const auto& [column, value] : sides[side]->model.terms(row_at(i)))
+      sum += mix(contents[side].columns[index(column)], value > 0 ? 1 : 2);
+    return sides[side]->unnamed[i] ? std::optional(sum) : std::nullopt;
   });
   pair_rows_by_name(true);
 }

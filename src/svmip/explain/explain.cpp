@@ -57,22 +57,27 @@ Reasons find_reasons(const Model& stated, const Solver& solver, const SolveOptio
       least_stretch(linear_relaxation(model), clp_solver(), with_share(options, share));
   Reasons reasons{{.status = Status::Infeasible, .backing = Backing::Checked}};
   SolveResult& result = reasons.result;
-  if (linear.bound <= kFeasibilityTolerance && !propagate(model)) {
-    SolveOptions first = options;
-    first.deadline = options.deadline.share(share);
-    result = solve_model(model, solver, first);
-  }
+  if (linear.bound <= kFeasibilityTolerance && !propagate(model))
+    result = solve_model(model, solver, options);
   if (result.status == Status::Infeasible) {
     explain_infeasible(model, std::move(linear), solver, options, reasons);
   } else if (result.status == Status::Unbounded) {
     reasons.ray = find_ray(model, with_share(options, 1));
     if (!reasons.ray)
       result.notices.push_back({"no-ray", "no straight ray was found that passes its check"});
+    if (reasons.ray && !reasons.ray->whole)
+      result.notices.push_back(
+          {"fractional-ray",
+           "the integer columns are whole only after a large number of the ray's steps"});
   } else if (has_point(result.status)) {
     reasons.conditioning = find_conditioning(model, result.point, options.deadline.with_grace(1));
     if (!reasons.conditioning)
       result.notices.push_back(
           {"no-basis", "no optimal basis was found whose condition could be measured"});
+  } else if (result.stopped == Stopped::TimeLimit) {
+    result.notices.push_back({"undecided",
+                              "the time ran out before there was a verdict to explain; raise "
+                              "`time_limit`, or try another `solver`"});
   }
   return reasons;
 }

@@ -12,7 +12,7 @@ namespace {
 
 /// Each costs a solve.
 constexpr std::size_t kMostBoundsTried = 10;
-constexpr int kLargestMultiple = 1000;
+constexpr double kLargestMultiple = 1e5;
 
 /// A finite side becomes 0.
 template <typename Bounded>
@@ -108,7 +108,8 @@ class RayModel {
 };
 
 /// Makes the longest step 1, or a small multiple of that at which the integers move by whole steps.
-void scale_steps(const Model& model, std::vector<double>& steps) {
+/// False if there is no such multiple.
+bool scale_steps(const Model& model, std::vector<double>& steps) {
   double longest = 0;
   std::vector<std::size_t> integers;
   for (std::size_t j = 0; j < steps.size(); ++j) {
@@ -126,8 +127,9 @@ void scale_steps(const Model& model, std::vector<double>& steps) {
     if (!std::ranges::all_of(integers, whole)) continue;
     for (double& step : steps) step *= multiple;
     for (const std::size_t j : integers) steps[j] = std::round(steps[j]);
-    return;
+    return true;
   }
+  return false;
 }
 
 }  // namespace
@@ -140,8 +142,8 @@ std::optional<Ray> find_ray(const Model& model, const SolveOptions& options) {
   if (!has_point(found.status)) return std::nullopt;
   std::vector<double> steps = rays.checked_steps(std::move(found.point));
   if (steps.empty()) return std::nullopt;
-  scale_steps(lowered, steps);
   Ray ray;
+  ray.whole = scale_steps(lowered, steps);
   for (std::size_t j = 0; j < model.columns().size(); ++j) {
     if (steps[j] == 0) continue;
     // The last digits are rounding, far below what the check allows.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "svmip/base/strings.hpp"
 #include "svmip/explain/explain.hpp"
 #include "svmip/solve/verify.hpp"
 
@@ -112,31 +113,47 @@ class ElasticModel {
   std::vector<std::vector<Term>> copies_;
 };
 
-/// Moves the sides of a row or of a column as far as its value needs.
+/// The value in ten digits. Unless that is exact but for rounding, it is taken a little further the
+/// way that it moved, so that the repaired model does not hang on its last digit.
+double tidied(double value, double direction) {
+  const auto in_ten_digits = [](double number) {
+    return parse_number(fmt::format("{:.10g}", number)).value_or(number);
+  };
+  const double tidy = in_ten_digits(value);
+  if (std::abs(tidy - value) <= kShortSumRounding * std::abs(value)) return tidy + 0.0;
+  return direction == 0 ? value : in_ten_digits(value + direction * kNegligible * std::abs(value));
+}
+
+/// Moves the sides of a row or of a column as far as its value needs, unless that is only noise.
 template <typename Bounded>
-void shift_to(double value, Item item, Bounded& bounded, Repair& repair) {
+void shift_to(double value, double noise, Item item, Bounded& bounded, Repair& repair) {
   const bool fixed = bounded.lower == bounded.upper;
-  const double rounding = kNegligible * std::max(1.0, std::abs(value));
   for (const Side side : {Side::Lower, Side::Upper}) {
     double& end = side == Side::Lower ? bounded.lower : bounded.upper;
-    const double distance = side == Side::Lower ? end - value : value - end;
-    if (distance <= rounding) continue;
-    repair.shifts.push_back({item, bounded.name, fixed ? Side::Both : side, end, value + 0.0});
-    repair.total += distance;
-    end = value;
-    if (fixed) bounded.lower = bounded.upper = value;
+    const double direction = side == Side::Lower ? -1 : 1;
+    const double distance = direction * (value - end);
+    if (distance <= noise + kShortSumRounding * std::abs(value)) continue;
+    double to = tidied(value, fixed ? 0 : direction);
+    // A short move of a large side needs more digits.
+    if (std::abs(to - value) > kFeasibilityTolerance * distance)
+      to = value + (fixed ? 0 : direction * kFeasibilityTolerance * distance);
+    repair.shifts.push_back({item, bounded.name, fixed ? Side::Both : side, end, to});
+    repair.total += std::abs(to - end);
+    end = to;
+    if (fixed) bounded.lower = bounded.upper = to;
   }
 }
 
-Repair repair_for(const Model& model, std::span<const double> point) {
+Repair repair_for(const Model& model, std::span<const double> point, double noise) {
   Repair repair{.shifts = {}, .model = model};
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     const Indicator* const indicator = model.indicator_of(row_at(i));
     if (indicator == nullptr || point[index(indicator->binary)] == indicator->trigger)
-      shift_to(activity(model, row_at(i), point), Item::Row, repair.model.row(row_at(i)), repair);
+      shift_to(activity(model, row_at(i), point), noise, Item::Row, repair.model.row(row_at(i)),
+               repair);
   }
   for (std::size_t j = 0; j < point.size(); ++j)
-    shift_to(point[j], Item::Column, repair.model.column(column_at(j)), repair);
+    shift_to(point[j], noise, Item::Column, repair.model.column(column_at(j)), repair);
   return repair;
 }
 
@@ -151,9 +168,12 @@ Stretch least_stretch(const Model& model, const Solver& solver, const SolveOptio
   }
   if (!has_point(result.status)) return stretch;
   const std::vector<double> point = elastic.own_point(result.point);
-  Repair repair = repair_for(model, point);
+  Repair repair = repair_for(
+      model, point, solver.origin == Origin::BuiltIn ? kNegligible : kFeasibilityTolerance);
   repair.least = gap_closed(repair.total, stretch.bound, std::max(options.gap, kSolverTolerance));
-  if (!repair.shifts.empty() && find_violations(repair.model, point).empty())
+  // A total below the bound has lost a shift in rounding.
+  const bool whole = repair.total >= stretch.bound * (1 - kSolverTolerance) - kSolverTolerance;
+  if (whole && !repair.shifts.empty() && find_violations(repair.model, point).empty())
     stretch.repair = std::move(repair);
   return stretch;
 }

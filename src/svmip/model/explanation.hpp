@@ -70,6 +70,8 @@ struct RayStep {
 struct Ray {
   std::vector<RayStep> steps;
   double slope = 0;  ///< What the objective changes by, when each column moves by its step.
+  /// If false, the integer columns are whole only after some large number of steps.
+  bool whole = true;
 };
 
 struct Conditioning {

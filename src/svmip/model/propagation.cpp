@@ -107,7 +107,9 @@ class Propagation {
     const double stride = stride_of(model_, id);
     const auto limit_of = [stride](double side) {
       if (std::isinf(side) || side >= kHugeBound) return std::copysign(kInfinity, side);
-      return stride > 0 ? stride * std::floor(loosened(side) / stride) : loosened(side);
+      if (stride == 0) return loosened(side);
+      return stride *
+             std::floor((side + kSolverTolerance + kLongSumRounding * std::abs(side)) / stride);
     };
     const double upper = limit_of(model_.row(id).upper);
     const double lower = -limit_of(-model_.row(id).lower);

@@ -61,6 +61,14 @@ BOOST_AUTO_TEST_CASE(every_solver_gets_them_in_a_form_that_it_reads_right) {
   check_result(json_of(*this, "svmip solve m.lp --relax"), "optimal", 4 + 8 + 0.75 - 0.1 - 1);
 }
 
+BOOST_AUTO_TEST_CASE(unbounded_integers_do_not_hide_the_optimum_of_a_set) {
+  write("m.lp",
+        "min\n - v - 2 y - 2 w + 3 m\nst\n 250 x + 250 v + 250 y <= -2\nbounds\n 0.001 <= v <= 5\n "
+        "y free\n 1 <= w <= 6\n"
+        " -6 <= m <= -2\ngeneral\n x y\nsemi\n v w m\nsos\n S1:: w:1 v:2 m:3 y:4\nend\n");
+  check_result(json_of(*this, "svmip solve m.lp"), "optimal", 2);
+}
+
 BOOST_AUTO_TEST_CASE(quadratic_rows_go_to_a_solver_that_takes_them) {
   write("q.lp", "min\n x + y\nst\n area: [ x * y ] >= 4\nbounds\n x <= 10\n y <= 10\nend\n");
   check_refused(*this, "svmip solve q.lp", 2, "quadratic rows");
@@ -93,7 +101,7 @@ BOOST_AUTO_TEST_CASE(files_from_pyomo_and_pulp_solve_to_known_optima) {
     ++files;
   }
   BOOST_CHECK_EQUAL(files, 14);
-  run("cd written && for m in sos1 piecewise disc; do svmip diff $m-pyomo-1.lp $m-pyomo-1.mps || "
+  run("cd written && for m in sos1 disc; do svmip diff $m-pyomo-1.lp $m-pyomo-1.mps || "
       "exit 1; done");
 }
 

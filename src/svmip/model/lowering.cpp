@@ -41,10 +41,19 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
   for (const Indicator& indicator : model.indicators()) {
     const double derived = big_m_from_bounds(model, indicator);
     if (!std::isfinite(derived) && !fallback) {
+      const std::span<const Term> terms = model.terms(indicator.row);
+      const auto open = std::ranges::find_if(terms, [&](const Term& term) {
+        const Interval reach = model.reach({&term, 1});
+        const Row& row = model.row(indicator.row);
+        return (row.lower > -kInfinity && std::isinf(reach.lower)) ||
+               (row.upper < kInfinity && std::isinf(reach.upper));
+      });
       throw InputError(
-          "indicator row '{}' is unbounded, so no big-M follows from the bounds; bound its "
-          "columns, or give a value that you know to be valid with `big_m`",
-          model.row(indicator.row).name);
+          "indicator row '{}' is unbounded, so no big-M follows from the bounds; bound {}, or give "
+          "a value that you know to be valid with `big_m`",
+          model.row(indicator.row).name,
+          open == terms.end() ? "its columns"
+                              : fmt::format("column '{}'", model.column(open->column).name));
     }
     big_m.push_back(std::isfinite(derived) ? derived : *fallback);
     if (!std::isfinite(derived)) ++unbounded;

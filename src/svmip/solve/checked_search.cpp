@@ -1,6 +1,7 @@
 #include "svmip/solve/checked_search.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "svmip/model/squares.hpp"
 #include "svmip/solve/evidence/convex_solver.hpp"
@@ -148,10 +149,13 @@ class CheckedSearch {
   }
 
   void branch(const Subproblem& parent, const Split& split, double bound) {
+    // An unbounded integer can be split for ever, so very deep subproblems wait for all the others.
+    const bool deep = parent.branches.size() > deepest_;
     for (const bool up : {!split.up_first, split.up_first}) {
-      open_.push_back({parent.branches, bound});
-      open_.back().branches.push_back({split.column, up ? Interval{split.floor + 1, kInfinity}
-                                                        : Interval{-kInfinity, split.floor}});
+      Subproblem& child = deep ? open_.emplace_front() : open_.emplace_back();
+      child = {parent.branches, bound};
+      child.branches.push_back({split.column, up ? Interval{split.floor + 1, kInfinity}
+                                                 : Interval{-kInfinity, split.floor}});
     }
   }
 
@@ -196,7 +200,8 @@ class CheckedSearch {
   std::vector<double>
       leverage_;  // Each column's largest coefficient, by which a fraction can leak.
   std::vector<Interval> bounds_;
-  std::vector<Subproblem> open_;
+  std::size_t deepest_ = 2 * model_.integers();
+  std::deque<Subproblem> open_;
   std::vector<double> best_;
   double objective_ = kInfinity;
   double closed_ = kInfinity;         // The least bound of any subproblem that was let go.

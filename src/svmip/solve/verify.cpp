@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "svmip/model/lowering.hpp"
+#include "svmip/model/propagation.hpp"
 #include "svmip/model/sets.hpp"
 #include "svmip/solve/challenge.hpp"
 #include "svmip/solve/checked_search.hpp"
@@ -34,9 +35,11 @@ bool has_crossed_bounds(const Model& model) {
     return column.is_integer() &&
            std::ceil(column.lower - kNegligible) > column.upper + kNegligible;
   };
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    if (crossed(model.rows()[i]) && model.indicator_of(row_at(i)) == nullptr) return true;
+  }
   return std::ranges::any_of(model.columns(), no_integer) ||
-         std::ranges::any_of(model.columns(), crossed) ||
-         std::ranges::any_of(model.rows(), crossed);
+         std::ranges::any_of(model.columns(), crossed);
 }
 
 }  // namespace
@@ -148,7 +151,8 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
   NoticeList notices;
   const std::size_t columns = model.columns().size();
   if (model.is_discrete()) model = fit_to_solver(std::move(model), solver, big_m, notices);
-  if (has_crossed_bounds(model)) return {.status = Status::Infeasible, .backing = Backing::Checked};
+  if (has_crossed_bounds(model) || (solver.origin == Origin::BuiltIn && propagate(model)))
+    return {.status = Status::Infeasible, .backing = Backing::Checked};
   SolveOptions inner = options;
   if (options.progress)
     inner.progress = [&](const Progress& now) {
@@ -156,7 +160,16 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
     };
   SolveResult result = solver.solve(model, {}, inner);
   const bool has_verdict = claims_verdict(result, options.gap);
-  result = challenge(model, verify(model, std::move(result), options), has_verdict, options);
+  try {
+    result = verify(model, std::move(result), options);
+  } catch (const CheckError&) {
+    if (model.columns().size() == columns) throw;
+    throw CheckError(
+        "{}'s solution fails its check under the big-M rows that stand in for sets and "
+        "semi-continuous columns; tighten their bounds, or use `solver` scip",
+        solver.name);
+  }
+  result = challenge(model, std::move(result), has_verdict, options);
   result.notices.insert(result.notices.begin(), notices.begin(), notices.end());
   result.stopped = confirmed(result.stopped, result.status);
   if (result.stopped == Stopped::Precision && result.notices.empty()) {

@@ -51,3 +51,5 @@ foreach(file ${suites})
       ENVIRONMENT "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp'")
   endif()
 endforeach()
+# The longest suites start first, so that the other cores are not left idle at the end.
+set_tests_properties(real_solvers losses PROPERTIES COST 100)

@@ -176,10 +176,11 @@ BOOST_AUTO_TEST_CASE(lists_and_help_cover_everything) {
   BOOST_CHECK_EQUAL(json_of(*this, "svmip list formulations").at("formulations").size(), 16U);
   check_contains(shell("svmip list solvers").out, "gurobi_cl");
   check_contains(shell("svmip list formats").out, "gurobi-json");
-  for (const char* command : {"train", "predict", "export", "decode", "audit", "convert", "solve",
-                              "generate", "list", "diagnose", "tune", "update"}) {
-    check_contains(shell(fmt::format("svmip {} --help", command)).out,
-                   fmt::format("Example:\n  svmip {}", command));
+  for (const char* command :
+       {"train", "predict", "export", "decode", "audit", "convert", "solve", "generate", "list",
+        "diagnose", "tune", "update", "explain", "diff"}) {
+    check_contains(shell(fmt::format("svmip {} --help | sed 's/^ *//'", command)).out,
+                   fmt::format("Example:\nsvmip {}", command));
   }
 }
 

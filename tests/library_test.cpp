@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(bad_arrays_and_settings_are_named) {
   check_contains(error_of([] { Data({{1}, {kInfinity}}, {1, 2}); }), "finite");
   check_contains(error_of([] { Data({{1}, {2}}, {1, 1}); }), "one class");
   const Data data({{1}, {2}}, {1, 2});
-  check_contains(error_of([&] { train(data, {}, {.time_limit = -1}); }), "time limit");
+  check_contains(error_of([&] { train(data, {}, {.time_limit = -1}); }), "`time_limit`");
   check_contains(error_of([&] { train(data, {.signs = {{"age", Sign::NonNegative}}}); }), "age");
   check_contains(
       error_of([&] { static_cast<void>(GeneratedModel(data, {}).decode(std::vector(3, 0.0))); }),
@@ -188,16 +188,14 @@ BOOST_AUTO_TEST_CASE(a_frame_trains_and_predicts_as_its_file_does) {
   Frame frame{
       std::vector<FrameColumn>{{"size", sizes}, {"colour", Categories{colours, {"blue", "red"}}}},
       Categories{kinds, {"9", "10"}}, "kind", weights};
-  const Result from_file =
-      train(Data::read(file, {.label = "kind", .weight = "w"}), {.formulation = "svm"});
-  const Result from_frame = train(Data::from_frame(frame), {.formulation = "svm"});
-  if (!from_file.rule || !from_frame.rule) return BOOST_FAIL("no rule");
-  BOOST_CHECK_EQUAL(Rule::from_json(from_frame.rule->to_json()).describe()[0],
-                    from_file.rule->describe()[0]);
-  BOOST_CHECK(from_file.rule->predict_frame(frame).scores ==
-              from_frame.rule->predict_file(file).scores);
-  check_close(Diagnosis::of(*from_file.rule, frame).figures().loss,
-              Diagnosis(*from_file.rule, file).figures().loss);
+  const Rule from_file =
+      train(Data::read(file, {.label = "kind", .weight = "w"}), {.formulation = "svm"})
+          .rule.value();
+  const Rule from_frame = train(Data::from_frame(frame), {.formulation = "svm"}).rule.value();
+  BOOST_CHECK_EQUAL(Rule::from_json(from_frame.to_json()).describe()[0], from_file.describe()[0]);
+  BOOST_CHECK(from_file.predict_frame(frame).scores == from_frame.predict_file(file).scores);
+  check_close(Diagnosis::of(from_file, frame).figures().loss,
+              Diagnosis(from_file, file).figures().loss);
   frame.labels = Categories{kinds, {"10", "9"}};
   BOOST_CHECK((Data::from_frame(frame).classes() == std::vector<std::string>{"10", "9"}));
   frame.labels = Categories{kinds, {"only"}};

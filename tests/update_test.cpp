@@ -63,7 +63,7 @@ BOOST_AUTO_TEST_CASE(refusals_leave_the_state_unchanged) {
         {"echo 1,2 | svmip update s --add -", "no label"},
         {"echo 1,2,7 | svmip update s --add -", "new label"},
         {"svmip update s --add b.csv -o s", "another name"},
-        {"ulimit -f 1; svmip update s --add b.csv", "cannot write s"},
+        {"ulimit -f 2; svmip update s --add b.csv", "cannot write s"},
         {"head -c 900 s > cut; svmip update cut", "truncated"},
         {R"(sed 's/"ids":.1,/"ids":[1.5,/' s > odd; svmip update odd)", "whole number"},
         {R"(sed 's/"ids":.1,/"ids":[3e58,/' s > odd; svmip update odd)", "whole number"},

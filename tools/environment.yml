@@ -39,4 +39,4 @@ dependencies:
   - pyomo
   - pytest
   - scip
-  - sqlite
+  - sqlite >=3.35

@@ -250,8 +250,10 @@ class Flags {
 
  private:
   static double number(const std::string& name, const std::string& text, Interval range) {
-    double value = 0;
-    if (!CLI::detail::lexical_cast(text, value) || std::isnan(value))
+    // CLI11's own conversion would read 1,5 as 15.
+    char* end = nullptr;
+    const double value = std::strtod(text.c_str(), &end);
+    if (text.empty() || *end != '\0' || std::isnan(value))
       throw InputError("{} must be a number, not '{}'", name, text);
     if (value < range.lower || value > range.upper) {
       throw InputError("{} must be from {:g} to {:g}, not {}", name, range.lower, range.upper,
@@ -309,7 +311,7 @@ class Flags {
 
   CLI::App* command_;
   Arguments& to_;
-  std::string group_ = "Options";
+  std::string group_ = command_->option_defaults()->get_group();
 };
 
 }  // namespace svmip::cli

@@ -4,8 +4,9 @@ set -eu
 verbatim() {
   echo .nf
   # Help text starts in column 31. Here it goes under its flag, wrapped to fit a terminal.
-  awk '/^  [^ ]/ && match($0, /[^ ]  +/) { print substr($0, 1, RSTART); $0 = "      " substr($0, RSTART + RLENGTH) }
-    { sub(/^       +/, "      "); print }' | fmt -s -w 72 |
+  sed 's/^  \(-.,\) */  \1/; s/^          --/  --/' |
+    awk '/^  [^ ]/ && match($0, /[^ ]  +/) { print substr($0, 1, RSTART); $0 = "      " substr($0, RSTART + RLENGTH) }
+      { sub(/^       +/, "      "); print }' | fmt -s -w 72 |
     sed "s/\\\\/\\\\e/g; s/-/\\\\-/g; s/^[.']/\\\\\\&&/"
   echo .fi
 }

@@ -19,7 +19,7 @@ from svmip import SVMIPClassifier
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("formulation", ["svm", "milpsvm-rl"])
 def test_scikit_learns_own_checks_pass(formulation):
-    check_estimator(SVMIPClassifier(formulation, time_limit=0.5))
+    check_estimator(SVMIPClassifier(formulation))
 
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])

@@ -5,8 +5,11 @@
 namespace svmip::python {
 
 std::string parameter_for(std::string_view option) {
-  constexpr std::array<Named<std::string_view>, 4> kIrregular{
-      {{"c", "C"}, {"signs", "sign"}, {"label", "y"}, {"weight", "sample_weight"}}};
+  constexpr std::array<Named<std::string_view>, 5> kIrregular{{{"c", "C"},
+                                                               {"signs", "sign"},
+                                                               {"label", "y"},
+                                                               {"positive", "y"},
+                                                               {"weight", "sample_weight"}}};
   const auto* const found = std::ranges::find(kIrregular, option, &Named<std::string_view>::name);
   return fmt::format("`{}`", found == kIrregular.end() ? option : found->value);
 }

@@ -22,7 +22,7 @@ class Message {
   /// unless they are messages themselves.
   template <typename... Args>
   explicit Message(fmt::format_string<Args...> format, Args&&... args)
-      : marked_(fmt::vformat(mark(fmt::string_view(format)), fmt::make_format_args(args...))) {}
+      : marked_(fmt::vformat(mark(view_of(format)), fmt::make_format_args(args...))) {}
 
   /// With no `namer`, each option keeps its backticks.
   [[nodiscard]] std::string text(const OptionNamer& namer = {}) const;
@@ -33,6 +33,14 @@ class Message {
  private:
   friend struct fmt::formatter<Message>;
   static std::string mark(fmt::string_view format);
+  template <typename Format>
+  static fmt::string_view view_of(const Format& format) {
+#if FMT_VERSION >= 100000
+    return format.get();
+#else
+    return format;
+#endif
+  }
 
   std::string marked_;  // Each option stands between two null characters, which no path can hold.
 };

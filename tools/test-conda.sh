@@ -13,8 +13,9 @@ if [ "${CONDA_PREFIX:-}" != "$folder/env" ]; then
 fi
 
 make -C "$source" test BUILD="$folder/gcc" CMAKE_FLAGS=-DSVMIP_WERROR=ON
-make -C "$source" BUILD="$folder/clang" CMAKE_FLAGS='-DSVMIP_WERROR=ON -DCMAKE_CXX_COMPILER=clang++'
-sh "$source/examples/demo.sh" "$folder/clang/bin/svmip"
+# The round trips through other solvers take longest, and owe least to the compiler.
+make -C "$source" test BUILD="$folder/clang" CTEST_FLAGS='-E real_solvers' \
+  CMAKE_FLAGS='-DSVMIP_WERROR=ON -DCMAKE_CXX_COMPILER=clang++'
 
 cd "$folder"
 rm -rf wheels

@@ -5,8 +5,9 @@ using Ints = std::int32_t __attribute__((vector_size(4 * kLanes)));
 using Words = std::uint32_t __attribute__((vector_size(4 * kLanes)));
 using Halves = std::uint16_t __attribute__((vector_size(4 * kLanes)));
 // In memory a vector may start at any element, and aliases only arrays of its elements.
-using StoredFloats = float __attribute__((vector_size(4 * kLanes), aligned(4)));
-using StoredWords = std::uint32_t __attribute__((vector_size(4 * kLanes), aligned(4)));
+// Clang would ignore the alignment in a using declaration.
+typedef float StoredFloats __attribute__((vector_size(4 * kLanes), aligned(4)));
+typedef std::uint32_t StoredWords __attribute__((vector_size(4 * kLanes), aligned(4)));
 
 inline constexpr std::size_t kLaneBits = std::countr_zero(kLanes);
 

@@ -1,5 +1,5 @@
 # Builds within svmip, and on its own against an installed svmip.
-cmake_minimum_required(VERSION 3.23)
+cmake_minimum_required(VERSION 3.22)
 project(svmip_examples LANGUAGES CXX)
 
 if(NOT TARGET svmip::svmip)

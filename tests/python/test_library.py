@@ -77,8 +77,8 @@ def test_errors_have_their_kinds(model, points, tmp_path):
         svmip.train(*points, colour=1)
     with pytest.raises(svmip.DataError, match="inf"):
         svmip.train(np.where(points[0] > 9, np.inf, points[0]), points[1])
-    with pytest.raises(svmip.DataError, match="'day'"):
-        svmip.train(pd.DataFrame({"day": pd.date_range("2020", periods=60)}), points[1])
+    with pytest.raises(svmip.DataError, match="only some of the columns"):
+        svmip.train(pd.DataFrame(points[0], columns=["a", 0]), points[1])
 
 
 def test_suspects_are_indexed_like_the_data(points):

@@ -45,9 +45,10 @@ void bind_frames(nb::module_& module) {
              add_column(held, {std::move(name), view_of(held, values)});
            })
       .def("add_categories",
-           [](HeldFrame& held, std::string name, Codes codes, std::vector<std::string> levels) {
-             add_column(held,
-                        {std::move(name), Categories{view_of(held, codes), std::move(levels)}});
+           [](HeldFrame& held, std::string name, Codes codes, std::vector<std::string> levels,
+              bool is_text) {
+             add_column(held, {std::move(name),
+                               Categories{view_of(held, codes), std::move(levels), is_text}});
            })
       .def("set_labels",
            [](HeldFrame& held, std::string name, Codes codes, std::vector<std::string> levels) {

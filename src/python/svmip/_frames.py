@@ -26,11 +26,10 @@ def _add_column(frame: _core.Frame, name: str, cells: pd.Series) -> None:
     if kind in _NUMERIC:
         numbers = cells.to_numpy(dtype=np.float64, na_value=np.nan)
         frame.add_numbers(name, np.ascontiguousarray(numbers))
-    elif kind in ("string", "categorical", "boolean", "mixed", "mixed-integer"):
-        codes, levels = pd.factorize(cells)
-        frame.add_categories(name, _codes(codes), [str(level) for level in levels])
     else:
-        raise DataError(f"column {cells.name!r} holds {kind} values; turn them into numbers")
+        codes, levels = pd.factorize(cells)
+        texts = [str(level) for level in levels]
+        frame.add_categories(name, _codes(codes), texts, kind not in ("categorical", "boolean"))
 
 
 def checked(X: Features) -> Features:
@@ -44,7 +43,9 @@ def frame_of(X: Features) -> _core.Frame:
     frame = _core.Frame()
     X = checked(X)
     if isinstance(X, pd.DataFrame):
-        named = all(isinstance(name, str) for name in X.columns)
+        named = any(isinstance(name, str) for name in X.columns)
+        if named and not all(isinstance(name, str) for name in X.columns):
+            raise DataError("only some of the columns have a string as their name; rename the rest")
         for name, cells in X.items():
             _add_column(frame, name if named else "", cells)
         return frame
@@ -73,7 +74,7 @@ class Labelled:
 
     def __init__(self, X: Features, y: ArrayLike, sample_weight: ArrayLike | None) -> None:
         self.frame = frame_of(X)
-        self.labels: NDArray[Any] = column_or_1d(y)
+        self.labels: NDArray[Any] = column_or_1d(y.to_numpy() if isinstance(y, pd.Series) else y)
         codes, levels = pd.factorize(self.labels, sort=True)
         if (codes < 0).any():
             raise DataError(f"`y` has no label at position {np.argmax(codes < 0)}; drop that row")
@@ -93,10 +94,13 @@ class Labelled:
     def keywords(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """With `class_weight` as the library takes it."""
         weights = given.get("class_weight")
-        if isinstance(weights, Mapping):
-            names = dict(zip(self.classes.labels.tolist(), self.classes.names, strict=True))
-            # A fold may lack a class, but then no class should lack a weight.
-            if set(weights) - set(names) and set(names) - set(weights):
-                raise InputError(f"`class_weight` has a label that is not among {list(names)}")
-            weights = [f"{names[label]}={weights[label]}" for label in names if label in weights]
-        return {**given, "class_weight": [weights] if isinstance(weights, str) else weights}
+        if weights in (None, "balanced"):
+            return {**given, "class_weight": weights and [weights]}
+        if not isinstance(weights, Mapping) or not all(each > 0 for each in weights.values()):
+            raise InputError("`class_weight` must be 'balanced', or a dict of positive weights")
+        names = dict(zip(self.classes.labels.tolist(), self.classes.names, strict=True))
+        # A fold may lack a class, but then no class should lack a weight.
+        if set(weights) - set(names) and set(names) - set(weights):
+            raise InputError(f"`class_weight` has a label that is not among {list(names)}")
+        listed = [f"{names[label]}={weights[label]}" for label in names if label in weights]
+        return {**given, "class_weight": listed}

@@ -17,8 +17,8 @@ from ._keywords import Path
 
 def _labels_named(names: list[str]) -> NDArray[Any]:
     """A file keeps labels as text. Those that all spell numbers or truth values become them."""
-    if set(names) == {"False", "True"}:
-        return np.array([name == "True" for name in names])
+    if sorted(name.lower() for name in names) == ["false", "true"]:
+        return np.array([name.lower() == "true" for name in names])
     for kind in (int, float):
         with suppress(ValueError):
             values = [kind(name) for name in names]
@@ -112,7 +112,9 @@ class Rule:
 
     def predict_proba(self, X: Features) -> NDArray[np.float64]:
         if not self._core.calibrated():
-            raise InputError("the rule has no calibration; train it with `probability=True`")
+            raise InputError(
+                "the rule has no calibration; train it to the end with `probability=True`"
+            )
         return self._by_class(self._predictions(X)["probabilities"])
 
     def diagnose(

@@ -62,7 +62,7 @@ void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t we
 
 Table table_of(const Frame& frame);
 /// In the form and under the names that a rule was trained with.
-Table table_like(const Preprocessing& trained, const Frame& frame);
+Table table_like(const Preprocessing& trained, const Classes& classes, const Frame& frame);
 void add_weights(std::span<const double> weights, const std::string& name, Table& table);
 
 /// Reads a further file for a trained rule, and sets `line` to say what was read.

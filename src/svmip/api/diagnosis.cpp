@@ -53,9 +53,10 @@ Diagnosis Diagnosis::of(const Rule& rule, const Frame& frame) {
   if (!frame.labels) throw DataError("the data has no labels; give one for each row");
   const Classifier& trained = ApiAccess::classifier(rule);
   Subject subject{{}, "the data"};
-  Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes,
-                                            table_like(trained.preprocessing, frame),
-                                            Purpose::Diagnosis, subject.notices);
+  Examples examples =
+      prepare_labelled_data(trained.preprocessing, trained.classes,
+                            table_like(trained.preprocessing, trained.classes, frame),
+                            Purpose::Diagnosis, subject.notices);
   return diagnosis_on(rule, std::move(examples), std::move(subject));
 }
 

@@ -31,10 +31,12 @@ using MatrixView = std::variant<DenseView, CsrView>;
 struct Categories {
   std::span<const std::int32_t> codes;
   std::vector<std::string> levels;
+  /// Reads the levels as a file's cells, so that they may be numbers, dates or missing marks.
+  bool is_text = false;
 };
 
 struct FrameColumn {
-  std::string name;                                         ///< Either all have one, or none has.
+  std::string name;                                         ///< Empty if it has none.
   std::variant<std::span<const double>, Categories> cells;  ///< A NaN is missing.
 };
 

@@ -47,8 +47,9 @@ Predictions Rule::predict_all(const MatrixView& rows) const {
 
 Predictions Rule::predict_frame(const Frame& frame) const {
   NoticeList notices;
-  Predictions predictions =
-      svmip::predict(*classifier_, table_like(classifier_->preprocessing, frame), notices, {});
+  Predictions predictions = svmip::predict(
+      *classifier_, table_like(classifier_->preprocessing, classifier_->classes, frame), notices,
+      {});
   predictions.notices = std::move(notices);
   return predictions;
 }

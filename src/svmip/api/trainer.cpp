@@ -92,8 +92,8 @@ std::vector<ExampleId> Trainer::add_all(const std::vector<std::vector<double>>& 
 Changed Trainer::add_frame(const Frame& frame) {
   if (!frame.labels) throw DataError("the data has no labels; give one for each row");
   NoticeList notices;
-  const StagedChange staged{
-      content_->examples_in(table_like(content_->live.preprocessing(), frame), notices)};
+  const StagedChange staged{content_->examples_in(
+      table_like(content_->live.preprocessing(), content_->live.classes(), frame), notices)};
   return content_->apply(staged, notices);
 }
 

@@ -45,3 +45,10 @@ def test_an_exception_from_progress_stops_the_solve(hard):
 def test_progress_can_be_a_live_line(points, capsys):
     svmip.train(*points, progress=True)
     assert "objective" in capsys.readouterr().err
+
+
+def test_progress_may_measure_a_trainer_but_not_change_it(points):
+    trainer = svmip.Trainer(*points)
+    with pytest.raises(svmip.InputError, match="is solving"):
+        trainer.solve(progress=lambda now: trainer.remove([len(trainer)]))
+    assert trainer.solve().status == "optimal"

@@ -48,7 +48,7 @@ Settings Keywords::settings() {
   take("solver", settings.solver, kText);
   take("time_limit", settings.time_limit, kNumber);
   take("gap", settings.gap, kNumber);
-  take("threads", settings.threads, kCount);
+  take("threads", settings.threads, "a whole number from 1, or None for every core");
   take("seed", settings.seed, kCount);
   take("memory", settings.memory, kNumber);
   Path path;

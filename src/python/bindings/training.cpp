@@ -3,6 +3,12 @@
 namespace svmip::python {
 namespace {
 
+/// Ctrl-C is answered either by a rule that says it was interrupted, or by KeyboardInterrupt.
+nb::object record_unless_lost(const Result& result, const Run& run) {
+  if (!result.rule || result.stopped != Stopped::Interrupted) run.raise_if_interrupted();
+  return record_of(result);
+}
+
 nb::object train_on(const HeldFrame& held, const nb::dict& given) {
   Keywords keywords(given);
   const Columns columns = keywords.columns();
@@ -11,8 +17,7 @@ nb::object train_on(const HeldFrame& held, const nb::dict& given) {
   const Result result = run([&](const Settings& settings) {
     return train(Data::from_frame(held.frame, columns), options, settings);
   });
-  if (!result.rule) run.raise_if_interrupted();
-  return record_of(result);
+  return record_unless_lost(result, run);
 }
 
 nb::object export_from(const HeldFrame& held, const Path& path, const nb::dict& given) {
@@ -89,8 +94,7 @@ nb::object solve_with(Trainer& trainer, const nb::dict& given) {
     trainer.solve(settings);
     return trainer.result();
   });
-  if (!result.rule) run.raise_if_interrupted();
-  return record_of(result);
+  return record_unless_lost(result, run);
 }
 
 }  // namespace

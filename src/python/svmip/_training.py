@@ -1,7 +1,8 @@
 """From examples to rules: here, through another solver, or as the examples come and go."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import index
 from typing import Any, Unpack
@@ -11,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._errors import show_notices
+from ._errors import InputError, show_notices
 from ._files import ModelSize, Summary
 from ._frames import Classes, Features, Labelled
 from ._keywords import (
@@ -154,7 +155,20 @@ class Trainer:
     def _adopt(self, core: _core.Trainer, classes: Classes | None) -> None:
         self._core = core
         self._classes = classes
-        self._lock = threading.Lock()  # A solve lets other threads run.
+        self._lock = threading.RLock()
+        self._busy = False
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """A solve lets other threads run, which wait here, and its own `progress`, which cannot."""
+        with self._lock:
+            if self._busy:
+                raise InputError("the trainer is solving; use it once `solve` has returned")
+            self._busy = True
+            try:
+                yield
+            finally:
+                self._busy = False
 
     @classmethod
     def load(cls, path: Path) -> "Trainer":
@@ -164,25 +178,24 @@ class Trainer:
         return trainer
 
     def save(self, path: Path) -> None:
-        with self._lock:
+        with self._turn():
             self._core.save(path)
 
     def add(self, X: Features, y: ArrayLike, sample_weight: ArrayLike | None = None) -> list[int]:
         """Returns the ids of the new examples."""
-        with self._lock:
+        with self._turn():
             changed = self._core.add(Labelled(X, y, sample_weight).frame)
         show_notices(changed)
         return list(changed["ids"])
 
     def remove(self, ids: Iterable[int]) -> None:
-        with self._lock:
+        with self._turn():
             self._core.remove([index(each) for each in ids])
 
     def solve(self, **settings: Unpack[SolverKeywords]) -> Result:
-        with self._lock, showing(settings) as keywords:
+        with self._turn(), showing(settings) as keywords:
             record = self._core.solve(keywords)
         return _result(record, self._classes)
 
     def __len__(self) -> int:
-        with self._lock:
-            return self._core.size()
+        return self._core.size()

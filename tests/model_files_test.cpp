@@ -172,6 +172,8 @@ BOOST_AUTO_TEST_CASE(set_dialects_mean_the_same) {
   const std::string columns = " x obj 1\n y obj 1\n z obj 1\n";
   const std::string start = "NAME\nROWS\n N obj\nCOLUMNS\n";
   const std::string mps = start + columns + "RHS\n";
+  const std::string marked =
+      start + " S2 sos1 'MARKER' 'SOSORG'\n" + columns + " sos1 'MARKER' 'SOSEND'\nENDATA\n";
   const std::string lp = "min\n x + y + z\nst\nSOS\n";
   const OrderedSet expected{
       "sos1", SosType::Two, {{column_at(0), 1}, {column_at(1), 2}, {column_at(2), 3}}};
@@ -179,8 +181,7 @@ BOOST_AUTO_TEST_CASE(set_dialects_mean_the_same) {
        {mps + "SOS\n S2 sos1\n z 3\n x 1\n y 2\nENDATA\n",
         mps + "SOS\n S2 SOS sos1 7\n sos1 x 1\n sos1 y 2\n sos1 z 3\nENDATA\n",
         mps + "SETS\n S2\n x:1\n y:2\n z:3\nENDATA\n", mps + "SOS\n S2 sos1\n x\n y\n z\nENDATA\n",
-        start + " S2 sos1 'MARKER' 'SOSORG'\n" + columns + " sos1 'MARKER' 'SOSEND'\nENDATA\n",
-        lp + " sos1: S2:: x:1 y:2 z:3\nend\n", lp + "S2:: \n y: 2\n x: 1\n z: 3\nend\n",
+        marked, lp + " sos1: S2:: x:1 y:2 z:3\nend\n", lp + "S2:: \n y: 2\n x: 1\n z: 3\nend\n",
         lp + " sos1: s2 :: x : 1 y : +2 z : 3\nend\n"}) {
     BOOST_CHECK_MESSAGE(model_of(text).sets() == std::vector{expected}, text);
   }

@@ -62,7 +62,7 @@ Settings Keywords::settings() {
 }
 
 void Keywords::finish() const {
-  if (left_.size() == 0) return;
+  if (nb::len(left_) == 0) return;
   throw nb::type_error(
       fmt::format("unexpected keyword argument {}", nb::repr(left_.keys()[0]).c_str()).c_str());
 }

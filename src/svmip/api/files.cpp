@@ -27,7 +27,8 @@ Model encoded(Model model, const ConvertOptions& options, const Driver* target,
                        count_of(model.columns().size() - columns, "binary column")});
   }
   if (big_m) return lower_indicators(model, derive_big_m(model, options.big_m, notices));
-  return options.encoding == Encoding::Sos1 ? SetEncoding(model).model() : std::move(model);
+  if (options.encoding == Encoding::Sos1) return SetEncoding(model).model();
+  return model;
 }
 
 bool same_file(const std::string& first, const std::string& second) {

@@ -23,6 +23,7 @@ struct Direction {
   double slope = 0;           // A weighted sum of the logarithms of the ratios to the first.
   RowId row{};
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): the zero is in the code that the compiler writes.
   auto operator<=>(const Direction&) const = default;
 };
 

@@ -23,7 +23,8 @@ class ElasticModel {
     }
     for (std::size_t i = 0; i < model.rows().size(); ++i) {
       const Row& row = model.rows()[i];
-      add_row(row_at(i), {row.lower, row.lower > row.upper ? kInfinity : row.upper});
+      const bool crossed = row.lower > row.upper;
+      add_row(row_at(i), crossed ? Interval{.lower = row.lower} : Interval{row.lower, row.upper});
     }
     for (std::size_t i = 0; i < model.rows().size(); ++i) {
       const Row& row = model.rows()[i];

@@ -13,6 +13,7 @@ struct Member {
   std::size_t at = 0;  ///< The position of its row, its set or its column.
 
   [[nodiscard]] bool is_of_column() const { return kind >= Kind::Semi; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): the zero is in the code that the compiler writes.
   auto operator<=>(const Member&) const = default;
 };
 

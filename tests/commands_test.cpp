@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "support/json.hpp"
 
 namespace svmip::test {
@@ -42,10 +44,22 @@ BOOST_AUTO_TEST_CASE(the_tutorial_shows_what_its_commands_print) {
       shell_command({data}), shell_command({page})));
   BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
   for (const char* line : {"chosen     -f svm -C 0.01 --scale standard --probability", "AUC 0.8806",
-                           "about 0 of 202", "3,3.0,1,0.97912"}) {
+                           "about 0 of 202"}) {
     check_contains(output.out, line);
     check_contains(text_of(page), line);
   }
+  // As numbers, because versions of SQLite print 15 or 17 digits.
+  const auto first_scores = [](std::string text) {
+    text.erase(0, text.find("id,decision_value,label,probability"));
+    std::ranges::replace(text, ',', ' ');
+    const std::vector<std::string_view> words = split_words(text);
+    std::vector<double> scores;
+    for (std::size_t k = 4; k < 8; ++k) scores.push_back(parse_number(words.at(k)).value());
+    return scores;
+  };
+  const std::vector<double> printed = first_scores(output.out);
+  const std::vector<double> shown = first_scores(text_of(page));
+  for (std::size_t k = 0; k < shown.size(); ++k) check_close(printed[k], shown[k], 1e-6);
 }
 
 BOOST_AUTO_TEST_CASE(in_the_demo_outliers_ruin_only_the_plain_svm) {

@@ -76,6 +76,34 @@ BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
   }
 }
 
+// The narrowest are what rounding leaves of a constant column that has been centred.
+BOOST_AUTO_TEST_CASE(proves_optima_with_narrow_features) {
+  std::mt19937_64 random(4);
+  std::normal_distribution<double> normal;
+  for (const double width : {3e-3, 1e-4, 1e-6, 1e-9, 1e-15, 1e-18}) {
+    for (unsigned trial = 0; trial < 12; ++trial) {
+      auto data = std::make_shared<Dataset>();
+      std::vector<double> x(3 + trial % 3);
+      for (unsigned i = 0; i < 4 + trial % 4; ++i) {
+        const double label = i % 2 == 0 ? 1 : -1;
+        for (std::size_t j = 0; j < x.size(); ++j)
+          x[j] = (normal(random) + label / 2) * (j < 2 ? 1 : width);
+        data->add(x, label);
+      }
+      for (const char* name : {"gsvm1-rl", "milpsvm-rl", "svmip1"}) {
+        BOOST_TEST_CONTEXT(name << ", width " << width << ", trial " << trial) {
+          const Problem problem(data, {name, 1});
+          const double optimum = brute_force(problem);
+          const SpatialResult result = spatial_search(problem, constant(problem), {});
+          check_close(result.best.objective, optimum);
+          check_close(result.bound, optimum);
+          BOOST_CHECK_LE(result.bound, optimum * (1 + 1e-7) + 1e-9);
+        }
+      }
+    }
+  }
+}
+
 // Discrete data: a few points, each seen many times with both labels.
 BOOST_AUTO_TEST_CASE(proves_optima_where_labels_contradict) {
   std::mt19937_64 random(3);

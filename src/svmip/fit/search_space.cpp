@@ -44,14 +44,23 @@ Matrix scale_rows(Matrix x, std::span<const double> factors, double power) {
   return x;
 }
 
-/// The root mean square of each column, or `floor` if that is more.
-std::vector<double> column_scales(const Matrix& x, double floor) {
+/// The root mean square of each column, or more for a feature too narrow to matter at any
+/// affordable weight: stretching that one would make the regulariser too steep to resolve.
+std::vector<double> feature_scales(const Problem& problem, const Matrix& x) {
+  const double affordable =
+      problem.regulariser().radius(problem.class_cost(1) + problem.class_cost(-1));
+  // GSVM2 measures decision values, so it affords a narrower feature a larger weight.
+  const double floor = problem.norm() == Norm::Gsvm2 ? 0 : std::min(1.0, 1 / affordable);
   const Matrix columns = x.transposed();
   std::vector<double> scales;
   for (std::size_t j = 0; j < columns.rows(); ++j) {
-    const double size =
-        std::max(floor, norm_2(columns.row(j)) / std::sqrt(static_cast<double>(x.rows())));
-    scales.push_back(size > 0 ? size : 1);
+    const double size = norm_2(columns.row(j)) / std::sqrt(static_cast<double>(x.rows()));
+    double scale = std::max(size, floor);
+    // GSVM1's weights are sums of the examples, so it affords a narrower feature a smaller one.
+    // Once a feature is squeezed out of the span, a larger scale would only magnify rounding.
+    if (problem.norm() == Norm::Gsvm1 && size > 0)
+      scale = std::max(size, std::min(floor / size, std::sqrt(floor / kRankTolerance)));
+    scales.push_back(scale > 0 ? scale : 1);
   }
   return scales;
 }
@@ -87,12 +96,8 @@ SearchSpace::SearchSpace(const Problem& problem) : problem_(problem) {
   median_ = column_medians(x);
   const Matrix offsets = centred(x, median_);
   // GSVM's regularisers see w only through the uncentred data, so they are searched in its span.
-  // Under the others, a feature too narrow to matter at any affordable weight is not stretched.
   const bool in_span = !spans_all_weights();
-  const double affordable =
-      problem.regulariser().radius(problem.class_cost(1) + problem.class_cost(-1));
-  const std::vector<double> scale =
-      in_span ? column_scales(x, 0) : column_scales(offsets, std::min(1.0, 1 / affordable));
+  const std::vector<double> scale = feature_scales(problem, in_span ? x : offsets);
   const Matrix scaled_offsets = scale_rows(offsets.transposed(), scale, -1).transposed();
   Matrix axes;  // Orthonormal rows, one for each u.
   if (in_span) {

@@ -69,13 +69,20 @@ constexpr std::array<Named<TokenKind>, 17> kSymbols{{{"<->", TokenKind::Equivale
                                                      {"]", TokenKind::Close},
                                                      {":", TokenKind::Colon}}};
 
+/// By character. It is a table because every character of a file is looked up.
+constexpr auto kEndsName = [] {
+  std::array<bool, 256> table{};
+  for (const unsigned char symbol : std::string_view("+-*^<>=:]")) table[symbol] = true;
+  return table;
+}();
+
 /// Gurobi's names may hold anything within brackets, as in x[1,-2].
 std::size_t name_length(std::string_view text) {
   std::size_t depth = 0;
   std::size_t at = 0;
   text = text.substr(0, kLongestName + 1);
   for (; at < text.size() && text[at] != ' ' && text[at] != '\t'; ++at) {
-    if (depth == 0 && contains("+-*^<>=:]", text.substr(at, 1))) break;
+    if (depth == 0 && kEndsName[static_cast<unsigned char>(text[at])]) break;
     if (text[at] == '[') ++depth;
     if (text[at] == ']') --depth;
   }

@@ -35,6 +35,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 # Some builds of Cbc keep the others private, though svmip calls them all.
 pkg_check_modules(Cbc REQUIRED IMPORTED_TARGET cbc cgl osi-clp clp osi coinutils)
+find_package(Boost REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -64,7 +65,7 @@ function(svmip_layer name root)
 endfunction()
 
 svmip_layer(svmip_core src base model data rule)
-target_link_libraries(svmip_core PUBLIC fmt::fmt PRIVATE Eigen3::Eigen)
+target_link_libraries(svmip_core PUBLIC fmt::fmt PRIVATE Boost::headers Eigen3::Eigen)
 
 set(format_libraries ZLIB::ZLIB nlohmann_json::nlohmann_json pugixml::pugixml Iconv::Iconv)
 svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile deploy files)

@@ -12,6 +12,7 @@ dependencies:
   - cli11
   - eigen
   - fmt
+  - libboost-devel
   - libiconv
   - nlohmann_json
   - pugixml
@@ -27,7 +28,6 @@ dependencies:
   - scipy
   # To test them.
   - clangxx
-  - libboost-devel
   - git
   - glpk
   - highs

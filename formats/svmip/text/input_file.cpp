@@ -15,6 +15,7 @@ namespace svmip {
 namespace {
 
 constexpr unsigned kChunk = 1U << 16U;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string system_message() { return std::generic_category().message(errno); }
 
@@ -79,7 +80,7 @@ std::string_view InputFile::peek(std::size_t size) {
   while (buffer_.size() - start_ < std::max<std::size_t>(size, 3) && fill()) {
   }
   const std::string_view bytes = std::string_view(buffer_).substr(start_);
-  return line_number_ == 0 && bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
+  return line_number_ == 0 && bytes.starts_with(kByteOrderMark) ? bytes.substr(3) : bytes;
 }
 
 std::string_view InputFile::rest() {
@@ -116,6 +117,7 @@ bool InputFile::next(std::string_view& line) {
     if (stop != std::string_view::npos) break;
   }
   line = bytes.substr(0, end);
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   line_complete_ = end < bytes.size();
   const std::size_t used =
       std::min(bytes.size(), end + (bytes.substr(end).starts_with("\r\n") ? 2 : 1));
@@ -129,19 +131,6 @@ void InputFile::require_short(std::string_view name) const {
     fail("'{}' is longer than the limit of {} characters for a name; shorten it", excerpt(name),
          kLongestName);
   }
-}
-
-bool is_utf8(std::string_view text) {
-  thread_local const std::unique_ptr<void, int (*)(iconv_t)> converter(
-      iconv_open("UTF-32LE", "UTF-8"), iconv_close);
-  std::string source(text);
-  std::string target(4 * text.size(), '\0');
-  char* from = source.data();
-  char* to = target.data();
-  std::size_t from_left = source.size();
-  std::size_t to_left = target.size();
-  iconv(converter.get(), &from, &from_left, &to, &to_left);
-  return from_left == 0;
 }
 
 }  // namespace svmip

@@ -11,7 +11,8 @@ struct gzFile_s;
 namespace svmip {
 
 /// A file read line by line. It may be gzipped, and "-" is standard input. Lines end in LF, CRLF
-/// or CR, and a UTF-8 byte-order mark is skipped.
+/// or CR, and a UTF-8 byte-order mark is skipped at the start of each, where joining files leaves
+/// them.
 class InputFile {
  public:
   explicit InputFile(std::string path);
@@ -58,7 +59,5 @@ class InputFile {
   std::size_t line_number_ = 0;
   bool line_complete_ = true;
 };
-
-bool is_utf8(std::string_view text);
 
 }  // namespace svmip

@@ -139,8 +139,8 @@ BOOST_AUTO_TEST_CASE(columns_get_their_roles) {
 }
 
 BOOST_AUTO_TEST_CASE(the_positive_class_is_the_greater_label) {
-  BOOST_CHECK_EQUAL(Prepared("1,10\n2,9\n").data.classes.all[1].name, "10");
-  BOOST_CHECK_EQUAL(Prepared("1,R\n2,M\n").data.classes.all[1].name, "R");
+  BOOST_CHECK_EQUAL(Prepared("1,10\n2,9\n").data.classes.name(1), "10");
+  BOOST_CHECK_EQUAL(Prepared("1,R\n2,M\n").data.classes.name(1), "R");
   BOOST_CHECK((Prepared("1,0\n2,1\n3,2.0\n", {.positive = {"0", "2"}}).data.class_of ==
                std::vector<std::uint32_t>{1, 0, 1}));
 }

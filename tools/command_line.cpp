@@ -28,7 +28,7 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   predict.real("--threshold", to.threshold, {0, 1},
                "The probability from which a row is positive (where f(x) > 0)");
   predict.text("--id", to.read.id, "COL", "A column to copy to the output");
-  predict.file_flags();
+  predict.new_data_flags();
 
   Flags exporter(app, to, "export", run_export,
                  "Write a model as MPS or LP, with the manifest that decode needs",
@@ -56,7 +56,7 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   decode.text("--log", to.log, "FILE", "The solver's log, for its bound");
   decode.text("--manifest", to.manifest, "FILE", "The manifest (MODEL.svmip.json)");
   decode.gap_flag();
-  decode.file_flags();
+  decode.new_data_flags();
 }
 
 void declare_rule_commands(CLI::App& app, Arguments& to) {
@@ -66,7 +66,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   diagnose.positional("DATA", to.data, "With labels");
   diagnose.output("Save each example's margin, loss and place");
   diagnose.report_flags();
-  diagnose.file_flags();
+  diagnose.new_data_flags();
 
   Flags tune(app, to, "tune", run_tune,
              "Choose the options by cross-validation, and train with them",
@@ -119,7 +119,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   update.whole<std::size_t>("--window", to.change.window, {2, 1e12},
                             "Keep only the newest N examples");
   update.report_flags()->excludes(stream);
-  update.file_flags();
+  update.new_data_flags();
   update.solver_flags();
 }
 

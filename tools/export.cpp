@@ -28,7 +28,10 @@ void print_export(const std::string& path, const Export& result) {
 }
 
 Json export_json(const std::string& path, const Export& result) {
-  Json json{{"model", path}, {"manifest", result.manifest_path}, {"kind", result.size.kind}};
+  Json json{{"model", path},
+            {"manifest", result.manifest_path},
+            {"kind", result.size.kind},
+            {"scale", name_of(kScalingNames, result.scale)}};
   json.update(size_json(result.size));
   json.update({{"largest_big_m", result.big_m ? Json(result.big_m->upper) : Json()},
                {"known_objective", or_null(result.known_objective)},

@@ -139,6 +139,12 @@ class Flags {
     whole<std::size_t>("--skip", to_.read.skip, {0, 1e9}, "Lines above the table");
   }
 
+  void new_data_flags() {
+    file_flags();
+    flag("--new-levels", to_.read.new_levels,
+         "Go on even if most cells of a category have unseen levels");
+  }
+
   void data_flags() {
     file_flags();
     choice("--index-base", to_.read.index_base, kBases, "First feature index of a LIBSVM file");
@@ -149,11 +155,12 @@ class Flags {
     list("--drop", columns.drop, "COLS", "Columns to leave out");
     list("--categorical", columns.categorical, "COLS",
          "Columns to one-hot encode, whatever they hold");
+    list("--numeric", columns.numeric, "COLS",
+         "Columns to take as numbers, though they look like ids or codes");
     list("--positive", columns.positive, "LABELS",
          "Labels to set against the rest (the greater of two)");
     choice("--missing", columns.missing, kMissingNames, "Missing values (impute)");
-    choice("--scale", columns.scale, kScalingNames, "Scaling of numeric features (none)")
-        ->each([to = &to_](const std::string& /*word*/) { to->tune.kept.scale = true; });
+    choice("--scale", columns.scale, kScalingNames, "Scaling of numeric features (auto)");
     list("--class-weight", columns.class_weight, "balanced|LABEL=W,...", "Weights by class");
     text("--weight", columns.weight, "COL", "Column of weights by example");
   }

@@ -29,6 +29,7 @@ Json training_json(const Result& result, const Settings& settings) {
                {"examples", result.examples},
                {"features", result.features},
                {"classes", result.classes},
+               {"scale", result.scale ? Json(name_of(kScalingNames, *result.scale)) : Json()},
                {"accuracy", or_null(result.accuracy)},
                {"outliers", result.rule ? Json(result.outliers) : Json()}});
   if (!result.rule) {
@@ -49,17 +50,10 @@ Json training_json(const Result& result, const Settings& settings) {
 
 }  // namespace
 
-NoticeList without_scaling_advice(NoticeList notices) {
-  std::erase_if(notices, [](const Notice& each) {
-    return each.code == "uneven-features" || each.code == "wide-feature";
-  });
-  return notices;
-}
-
-Data read_data(const Arguments& arguments, bool will_scale) {
+Data read_data(const Arguments& arguments) {
   Data data = Data::read(arguments.data, arguments.columns, arguments.read);
   for (const std::string& line : data.summary()) remark(line);
-  print_notices(will_scale ? without_scaling_advice(data.notices()) : data.notices());
+  print_notices(data.notices());
   return data;
 }
 

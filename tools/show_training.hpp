@@ -6,8 +6,7 @@
 namespace svmip::cli {
 
 /// Reads DATA, and says what was read.
-Data read_data(const Arguments& arguments, bool will_scale = false);
-NoticeList without_scaling_advice(NoticeList notices);
+Data read_data(const Arguments& arguments);
 
 /// The rules of --compare, checked against the features and classes of `subject`.
 template <typename Subject>

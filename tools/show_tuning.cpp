@@ -146,7 +146,7 @@ std::string flags_of(const Candidate& candidate) {
   const auto add = [&](const char* flag, const auto& value) {
     words.insert(words.end(), {flag, fmt::format("{}", value)});
   };
-  if (candidate.scale != Scaling::None) add("--scale", name_of(kScalingNames, candidate.scale));
+  add("--scale", name_of(kScalingNames, candidate.scale));
   if (!candidate.class_weight.empty())
     add("--class-weight", fmt::format("{}", fmt::join(candidate.class_weight, ",")));
   if (options.kernel != KernelType::Linear) {

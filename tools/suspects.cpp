@@ -4,7 +4,7 @@ namespace svmip::cli {
 
 ExitCode run_suspects(const Arguments& arguments) {
   constexpr std::size_t kMostListed = 20;
-  const Data data = read_data(arguments, true);
+  const Data data = read_data(arguments);
   Settings settings = arguments.settings;
   settings.stop = catch_interrupts();
   const Suspects suspects = find_suspects(data, settings);
@@ -16,7 +16,7 @@ ExitCode run_suspects(const Arguments& arguments) {
               {"likeliest", Json::array()}};
     for (std::size_t k = 0; k < std::min(kMostListed, suspects.ranked.size()); ++k)
       json["likeliest"].push_back(suspects.ranked[k].id);
-    json["warnings"] = texts_of(without_scaling_advice(data.notices()), flag_for);
+    json["warnings"] = texts_of(data.notices(), flag_for);
     print_json(json);
   } else {
     fmt::print(path == "-" ? stderr : stdout,

@@ -66,7 +66,7 @@ Result no_result(const Candidate& last, const Data& data, const Settings& settin
 }  // namespace
 
 ExitCode run_tune(const Arguments& arguments) {
-  const Data data = read_data(arguments, arguments.tune.automatic);
+  const Data data = read_data(arguments);
   ReportOptions report = report_options(arguments, data);
   const Tuning tuning = cross_validate(arguments, data);
   if (arguments.tune.shard) return show_shard(arguments, *arguments.tune.shard, tuning);

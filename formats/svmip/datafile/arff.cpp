@@ -36,7 +36,7 @@ class ArffReader {
     if (std::ranges::any_of(weights_, [](double weight) { return weight != 1; })) {
       table_.row_weights = table_.columns.size();
       TableColumn& column = table_.columns.emplace_back("{weight}", table_.columns.size());
-      for (const double weight : weights_) column.push_number(weight, "");
+      for (const double weight : weights_) column.push(weight);
       table_.format += ", with row weights";
     }
     return std::move(table_);
@@ -102,15 +102,15 @@ class ArffReader {
     if (end == std::string_view::npos) input_.fail("write @attribute NAME TYPE");
     const std::string_view type = trim(text.substr(end));
     const std::vector<std::string> name = split(text.substr(0, end), ' ');
-    TableColumn& column =
-        table_.columns.emplace_back(name.empty() ? "" : name.front(), table_.columns.size());
+    TableColumn& column = table_.columns.emplace_back(name.empty() ? "" : name.front(),
+                                                      table_.columns.size(), table_.na);
     const std::string word = lower_case(type.substr(0, type.find_first_of(" \t%")));
     std::vector<std::string>& levels = levels_.emplace_back();
     if (type.starts_with('{') && contains(type, "}")) {
       levels = split(type.substr(1, type.rfind('}') - 1), ',');
-      column.declare(ColumnType::Categorical);
+      column.declare(ColumnType::Category);
     } else if (word == "numeric" || word == "real" || word == "integer") {
-      column.declare(ColumnType::Numeric);
+      column.declare(ColumnType::Number);
     } else if (word != "string" && word != "date") {
       input_.fail("attribute type '{}' is not supported; use numeric, string or {{a,b}}",
                   excerpt(type));
@@ -149,19 +149,16 @@ class ArffReader {
                   count_of(cells.size(), "value"), count_of(levels_.size(), "attribute"));
     }
     for (std::size_t j = 0; j < cells.size(); ++j) {
-      const bool declared = std::ranges::count(levels_[j], cells[j]) > 0;
-      if (!levels_[j].empty() && !declared && !is_missing_mark(cells[j], table_.na) &&
-          cells[j] != "?") {
-        input_.fail("'{}' is not a declared value of '{}' ({}); correct it", excerpt(cells[j]),
+      const std::string& cell = cells[j];
+      const bool undeclared = !levels_[j].empty() && std::ranges::count(levels_[j], cell) == 0;
+      const bool marked =
+          table_.na ? std::ranges::count(*table_.na, cell) > 0 : is_usual_mark(cell);
+      const bool missing = cell == "?" || cell.empty() || (undeclared && marked);
+      if (undeclared && !missing) {
+        input_.fail("'{}' is not a declared value of '{}' ({}); correct it", excerpt(cell),
                     excerpt(table_.columns[j].name()), list_some(levels_[j]));
       }
-      if (cells[j] == "?") {
-        table_.columns[j].push_missing();
-      } else if (declared && !table_.na && is_missing_mark(cells[j])) {
-        table_.columns[j].push_word(cells[j]);
-      } else {
-        push_cell(table_.columns[j], cells[j], '.', table_.na);
-      }
+      table_.columns[j].push(missing ? std::string_view() : cell);
     }
     if (id_) table_.ids.push_back(cells[*id_]);
     table_.lines.push_back(input_.line_number());

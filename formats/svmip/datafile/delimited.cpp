@@ -28,7 +28,7 @@ void add_columns(Table& table, std::vector<std::string_view> headings, const Lay
     const bool repeated = count > 1 && !heading.empty();
     table.columns.emplace_back(
         repeated ? fmt::format("{}.{}", heading, count) : std::string(heading),
-        table.columns.size());
+        table.columns.size(), table.na);
   }
 }
 
@@ -44,8 +44,7 @@ void add_row(Table& table, const std::vector<std::string_view>& cells, const Lay
         count_of(used, "field"), count_of(width, "column"),
         name_of(kDelimiterNames, layout.delimiter));
   }
-  for (std::size_t j = 0; j < width; ++j)
-    push_cell(table.columns[j], cells[j], layout.decimal, table.na);
+  for (std::size_t j = 0; j < width; ++j) table.columns[j].push(cells[j], layout.decimal);
 }
 
 }  // namespace
@@ -70,7 +69,7 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
     const std::size_t row_line = std::exchange(first_line, 0);
     if (table.columns.size() == 1 &&
         trim(line) == "\"\"") {  // A lone missing value, as pandas writes it.
-      table.columns.front().push_missing();
+      table.columns.front().push("");
       if (id) table.ids.emplace_back();
       table.lines.push_back(row_line);
       continue;

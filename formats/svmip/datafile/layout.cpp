@@ -89,7 +89,7 @@ char guess_quote(std::string_view sample, const ReadOptions& options) {
 
 bool is_number(std::string_view cell) { return parse_cell(cell, '.') || parse_cell(cell, ','); }
 bool is_word(std::string_view cell) {
-  return !is_number(cell) && !is_missing_mark(cell) && !parse_number(cell);
+  return !is_number(cell) && !cell.empty() && !is_usual_mark(cell) && !parse_number(cell);
 }
 
 /// "0, 1, 2" or "2019, 2020, 2021", above columns that do not all hold whole numbers.

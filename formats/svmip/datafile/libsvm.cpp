@@ -50,7 +50,7 @@ Table read_libsvm(InputFile& input, const ReadOptions& options) {
         input.path());
   Table table;
   table.na = options.na;
-  table.columns.emplace_back("label", 0);
+  table.columns.emplace_back("label", 0, table.na);
   SparseMatrix& features = table.sparse.emplace();
   std::vector<std::string_view> words;
   std::vector<std::pair<std::size_t, double>> entries;
@@ -63,7 +63,7 @@ Table read_libsvm(InputFile& input, const ReadOptions& options) {
           "'{}' gives the row several labels, and svmip takes one; keep one, or make a file for "
           "each",
           excerpt(words[0]));
-    push_cell(table.columns[0], labelled ? words[0] : "", '.', table.na);
+    table.columns[0].push(labelled ? words[0] : "");
     entries.clear();
     for (std::size_t k = labelled ? 1 : 0; k < words.size(); ++k) {
       if (!words[k].starts_with("qid:")) entries.push_back(parse_entry(words[k], input));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "svmip/base/unicode.hpp"
+
 namespace svmip {
 namespace {
 
@@ -41,9 +43,9 @@ void require_utf8(const Table& table) {
     if (!is_utf8(column.name())) {
       throw DataError("{}: the heading of column {} {}", table.path, j + 1, remedy);
     }
-    if (std::ranges::all_of(column.vocabulary(), is_utf8)) continue;
+    if (is_utf8(column.all_text())) continue;
     for (std::size_t i = 0; i < table.rows(); ++i) {
-      if (!is_utf8(column.key(i))) throw DataError("{} {}", table.place(i, j), remedy);
+      if (!is_utf8(column.text(i))) throw DataError("{} {}", table.place(i, j), remedy);
     }
   }
 }
@@ -91,6 +93,7 @@ Table read_table(InputFile& input, const ReadOptions& options) {
       break;
   }
   table.path = input.path();
+  table.new_levels = options.new_levels;
   if (table.rows() == 0)
     throw DataError("{}: the file has no rows of data; check the path", table.path);
   require_utf8(table);

@@ -99,49 +99,6 @@ RecordParser::Outcome RecordParser::feed(std::string_view line) {
   return Outcome::Complete;
 }
 
-bool is_missing_mark(std::string_view cell, const MissingMarks& marks) {
-  if (cell.empty()) return true;
-  if (marks) return std::ranges::count(*marks, cell) > 0;
-  return cell.size() <= 4 && std::ranges::count(kUsualMarks, lower_case(cell)) > 0;
-}
-
-std::vector<std::string> exact_missing_marks() {
-  return {"?", "NA", "N/A", "n/a", "#N/A", "NULL", "null"};
-}
-
-MissingMarks marks_for(const Preprocessing& trained, const Classes& classes) {
-  const bool clash = has_name(trained, classes, [](const std::string& name) {
-    return !name.empty() && is_missing_mark(name);
-  });
-  return trained.na || !clash ? trained.na : exact_missing_marks();
-}
-
-std::optional<double> parse_cell(std::string_view cell, char decimal) {
-  std::string respelled;
-  if (decimal != '.') {
-    if (contains(cell, ".")) return std::nullopt;
-    respelled = cell;
-    std::ranges::replace(respelled, decimal, '.');
-    cell = respelled;
-  }
-  const std::optional<double> value = parse_number(cell);
-  return value && std::isfinite(*value) ? value : std::nullopt;
-}
-
-void push_cell(TableColumn& column, std::string_view cell, char decimal,
-               const MissingMarks& marks) {
-  const std::optional<double> value = parse_cell(cell, decimal);
-  // The user's own marks may be numbers, such as -999, which a file may spell as -999.0.
-  const auto is_same_number = [&](const std::string& mark) { return parse_number(mark) == value; };
-  if (value && !(marks && std::ranges::any_of(*marks, is_same_number)))
-    return column.push_number(*value, cell);
-  if (!value && !is_missing_mark(cell, marks)) return column.push_word(cell);
-  column.push_missing();
-  static const MissingMarks kPlain = exact_missing_marks();
-  if (!marks && !is_missing_mark(cell, kPlain) && cell != "NaN" && cell != "nan")
-    column.note_doubtful_mark(cell);
-}
-
 std::string csv_cell(std::string_view text) {
   const bool formula = text.find_first_of("=+-@\t\r") == 0 && !parse_cell(text, '.');
   std::string cell = fmt::format("{}{}", formula ? "'" : "", text);

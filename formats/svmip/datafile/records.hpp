@@ -7,8 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include "svmip/data/classes.hpp"
-#include "svmip/data/preprocessing.hpp"
 #include "svmip/data/table.hpp"
 
 namespace svmip {
@@ -40,35 +38,6 @@ class RecordParser {
   std::vector<std::size_t> ends_;
   std::vector<std::string_view> cells_;
 };
-
-/// The cells that stand for a missing value, besides the empty one. Unset for the usual marks.
-using MissingMarks = std::optional<std::vector<std::string>>;
-
-inline constexpr std::array kUsualMarks{"?", "na", "n/a", "#n/a", "null", "nan"};
-
-/// The usual marks count in any letter case, and the user's own only as they are written.
-bool is_missing_mark(std::string_view cell, const MissingMarks& marks = {});
-/// The usual marks in their commonest spellings.
-std::vector<std::string> exact_missing_marks();
-/// Whether any level or label of the training data passes the test.
-template <typename Test>
-bool has_name(const Preprocessing& trained, const Classes& classes, Test test) {
-  return std::ranges::any_of(
-             trained.inputs,
-             [&](const InputColumn& each) { return std::ranges::any_of(each.levels, test); }) ||
-         std::ranges::any_of(
-             classes.all, [&](const Class& each) { return std::ranges::any_of(each.keys, test); });
-}
-
-/// Those for further data. What training read as a name, such as "Na", must be read as one again.
-MissingMarks marks_for(const Preprocessing& trained, const Classes& classes);
-
-/// A finite number with the given decimal mark.
-std::optional<double> parse_cell(std::string_view cell, char decimal);
-
-/// Appends a cell as a number, a word or a missing value.
-void push_cell(TableColumn& column, std::string_view cell, char decimal,
-               const MissingMarks& marks = {});
 
 /// A cell for a CSV file that we write: quoted as needed, and never run as a formula.
 std::string csv_cell(std::string_view text);

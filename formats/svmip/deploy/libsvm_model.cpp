@@ -34,7 +34,7 @@ std::vector<std::size_t> indices_of(const Classifier& classifier) {
   const std::vector<bool> used = classifier.inputs_used();
   for (std::size_t k = 0; k < trained.inputs.size(); ++k) {
     const InputColumn& input = trained.inputs[k];
-    if (used[k] && !input.levels.empty()) {
+    if (used[k] && input.is_category()) {
       throw InputError(
           "LIBSVM has no categories, and this rule uses the levels of '{}'; use `to` sql, or train "
           "on numeric columns",
@@ -78,7 +78,7 @@ std::string format_libsvm_model(const Classifier& classifier, NoticeList& notice
   const std::size_t last = classifier.classes.size() - 1;
   std::vector<int> labels;
   for (std::size_t k = 0; k <= last; ++k)
-    labels.push_back(label_of(classifier.classes.all[last - k]));
+    labels.push_back(label_of(classifier.classes.all()[last - k]));
   std::vector<PairRule> pairs = classifier.pairs;
   std::ranges::sort(pairs, std::greater{},
                     [](const PairRule& pair) { return std::pair(pair.positive, pair.negative); });

@@ -2,9 +2,12 @@
 #include "svmip/deploy/sql.hpp"
 
 #include <fmt/ranges.h>
+#include <set>
+#include <utility>
 #include "svmip/base/error.hpp"
+#include "svmip/base/numeric.hpp"
 #include "svmip/base/strings.hpp"
-#include "svmip/datafile/records.hpp"
+#include "svmip/base/unicode.hpp"
 
 namespace svmip {
 namespace {
@@ -36,89 +39,116 @@ std::string sum_of(std::span<const std::string> terms) {
                      sum_of(terms.subspan(terms.size() / 2)));
 }
 
-class Features {
+/// Reads one column as `predict` does, by the type that the rule stores for it.
+class SqlColumn {
  public:
-  explicit Features(const Classifier& classifier)
-      : trained_(classifier.preprocessing), marks_(marks_for(trained_, classifier.classes)) {
-    for (const InputColumn& input : trained_.inputs)
-      inputs_.insert(inputs_.end(), input.features(), &input);
+  SqlColumn(const InputColumn& input, const MissingMarks& marks)
+      : input_(input),
+        marks_(marks),
+        text_(fmt::format("TRIM(CAST({} AS VARCHAR(4000)))", column_named(input.name))) {}
+
+  /// Of a number or a truth value.
+  [[nodiscard]] std::string value() const {
+    std::string truths;
+    if (input_.type == ColumnType::Truth)
+      truths = fmt::format(" WHEN {} THEN 1e0 WHEN {} THEN 0e0", spells(true), spells(false));
+    return fmt::format("CASE WHEN {} THEN {}{} ELSE CAST({} AS DOUBLE PRECISION) END", is_missing(),
+                       number_literal(input_.fill), truths, column_named(input_.name));
   }
 
-  /// Feature j as the model sees it.
-  [[nodiscard]] std::string operator()(std::size_t j) const {
-    if (trained_.sparse) return scaled(j, number({trained_.feature_name(j)}));
-    const InputColumn& input = *inputs_[j];
-    if (input.levels.empty()) return scaled(j, number(input));
-    const auto level =
-        j - static_cast<std::size_t>(std::ranges::find(inputs_, &input) - inputs_.begin());
-    return fmt::format("CASE WHEN {} THEN {} WHEN {} THEN 1 ELSE 0 END", is_missing(input),
-                       level == static_cast<std::size_t>(input.fill) ? 1 : 0,
-                       is_one_of(input, std::span(input.levels).subspan(level, 1)));
+  /// The weight of a category's level.
+  [[nodiscard]] std::string weight(std::span<const double> weights) const {
+    std::string cases = "CASE";
+    const auto add = [&](const std::string& test, double value) {
+      cases += fmt::format(" WHEN {} THEN {}", test, number_literal(value));
+    };
+    const std::vector<std::string>& names = input_.levels.names();
+    const auto add_levels = [&](bool like_marks) {
+      for (std::size_t k = 0; k < names.size(); ++k) {
+        if (like_marks == (!marks_ && is_usual_mark(names[k])) && (like_marks || weights[k] != 0) &&
+            !names[k].empty())
+          add(is_level(k), weights[k]);
+      }
+    };
+    add_levels(true);
+    add(is_missing(), weights[static_cast<std::size_t>(input_.fill)]);
+    add_levels(false);
+    return cases + " ELSE 0e0 END";
   }
 
  private:
-  static std::string as_text(const InputColumn& input) {
-    return fmt::format("TRIM(CAST({} AS VARCHAR(4000)))", column_named(input.name));
-  }
-  static std::string as_number(const InputColumn& input) {
-    return fmt::format("CAST({} AS DOUBLE PRECISION)", column_named(input.name));
+  [[nodiscard]] std::string spells(bool truth) const {
+    return fmt::format("LOWER({}) IN ('{}')", text_, fmt::join(kTruthWords[truth ? 1 : 0], "', '"));
   }
 
-  /// Whether the cell is one of these. As in training, numbers are compared by their value.
-  static std::string is_one_of(const InputColumn& input, std::span<const std::string> keys) {
-    std::vector<std::string> words;
-    std::vector<std::string> numbers;
-    for (const std::string& key : keys) {
-      const std::optional<double> value = parse_cell(key, '.');
-      value ? numbers.push_back(number_literal(*value)) : words.push_back(text_literal(key));
+  /// Casting a word is an error to some databases, and to SQLite gives the number that it begins
+  /// with.
+  [[nodiscard]] std::string equals(double value) const {
+    std::string numeric = fmt::format("{0} <> '' AND LTRIM({0}, '0123456789.+-eE') = ''", text_);
+    for (const std::string& level : input_.levels.names()) {
+      if (!parse_cell(level) && level.find_first_not_of("0123456789.+-eE") == std::string::npos)
+        numeric += fmt::format(" AND {} <> {}", text_, text_literal(level));
     }
-    std::vector<std::string> tests;
-    if (!words.empty())
-      tests.push_back(fmt::format("COALESCE({}, '') IN ({})", as_text(input), join(words, ", ")));
-    if (numbers.empty()) return tests.front();
-    // Casting a word is an error to some databases, and to SQLite gives the number that it begins
-    // with.
-    std::string numeric = fmt::format("LTRIM({}, '0123456789.+-eE') = ''", as_text(input));
-    for (const std::string& level : input.levels) {
-      if (!parse_cell(level, '.') &&
-          level.find_first_not_of("0123456789.+-eE") == std::string::npos)
-        numeric += fmt::format(" AND {} <> {}", as_text(input), text_literal(level));
-    }
-    tests.push_back(fmt::format("CASE WHEN {} <> '' AND {} THEN {} END IN ({})", as_text(input),
-                                numeric, as_number(input), join(numbers, ", ")));
-    return join(tests, " OR ");
+    return fmt::format("CASE WHEN {} THEN CAST({} AS DOUBLE PRECISION) END = {}", numeric, text_,
+                       number_literal(value));
   }
 
-  [[nodiscard]] std::string is_missing(const InputColumn& input) const {
+  [[nodiscard]] std::string is_level(std::size_t k) const {
+    const std::string& name = input_.levels.names()[k];
+    if (input_.levels.are_truth_values()) {
+      const bool truth = truth_of(name) == true;
+      return fmt::format("{} OR {}", spells(truth), equals(truth ? 1 : 0));
+    }
+    if (!input_.levels.matches_loosely(k)) {
+      const std::string as_float = key_of(name + ".0") == name ? name + ".0" : name;
+      return fmt::format("CAST({} AS VARCHAR(4000)) IN ({}, {})", column_named(input_.name),
+                         text_literal(name), text_literal(as_float));
+    }
+    if (const std::optional<double> value = parse_cell(trim(name))) return equals(*value);
+    // SQLite changes the case of ASCII letters alone, so the usual other spellings are listed.
+    const std::set<std::string> spellings{lower_case(trim(name)), unicode_lower(trim(name)),
+                                          lower_case(unicode_upper(trim(name)))};
+    std::vector<std::string> literals;
+    std::ranges::transform(spellings, std::back_inserter(literals), text_literal);
+    return fmt::format("LOWER({}) IN ({})", text_, join(literals, ", "));
+  }
+
+  [[nodiscard]] std::string is_missing() const {
     if (!marks_)
-      return fmt::format("COALESCE(LOWER({}), '') IN ('', '{}')", as_text(input),
+      return fmt::format("COALESCE(LOWER({}), '') IN ('', '{}')", text_,
                          fmt::join(kUsualMarks, "', '"));
-    std::vector<std::string> marks = *marks_;
-    marks.emplace_back();
-    return is_one_of(input, marks);
+    std::string test = fmt::format("COALESCE({}, '') = ''", text_);
+    for (const std::string& mark : *marks_) {
+      const std::optional<double> value = parse_cell(mark);
+      test += " OR " + (value ? equals(*value) : fmt::format("{} = {}", text_, text_literal(mark)));
+    }
+    return test;
   }
 
-  [[nodiscard]] std::string number(const InputColumn& input) const {
-    return fmt::format("CASE WHEN {} THEN {} ELSE {} END", is_missing(input),
-                       number_literal(input.fill), as_number(input));
-  }
-
-  [[nodiscard]] std::string scaled(std::size_t j, const std::string& value) const {
-    if (trained_.scale.empty()) return value;
-    return fmt::format("(({} - {}) / {})", value, number_literal(trained_.offset[j]),
-                       number_literal(trained_.scale[j]));
-  }
-
-  const Preprocessing& trained_;
-  MissingMarks marks_;
-  std::vector<const InputColumn*> inputs_;  // Of each feature.
+  const InputColumn& input_;
+  const MissingMarks& marks_;
+  std::string text_;
 };
 
-std::string value_of(const DecisionRule& rule, const Features& features) {
+std::string value_of(const DecisionRule& rule, const Preprocessing& trained) {
   std::vector<std::string> terms;
-  for (std::size_t j = 0; j < rule.weights.size(); ++j) {
-    if (rule.weights[j] != 0)
-      terms.push_back(fmt::format("{} * {}", number_literal(rule.weights[j]), features(j)));
+  const auto add_terms = [&](const InputColumn& input, std::size_t j) {
+    const std::span<const double> weights = std::span(rule.weights).subspan(j, input.features());
+    if (norm_inf(weights) == 0) return;
+    const SqlColumn column(input, trained.na);
+    if (input.is_category()) return terms.push_back(column.weight(weights));
+    const std::string feature =
+        trained.scale.empty()
+            ? column.value()
+            : fmt::format("(({} - {}) / {})", column.value(), number_literal(trained.offset[j]),
+                          number_literal(trained.scale[j]));
+    terms.push_back(fmt::format("{} * {}", number_literal(weights[0]), feature));
+  };
+  std::size_t feature = 0;
+  for (const InputColumn& input : trained.inputs)
+    add_terms(input, std::exchange(feature, feature + input.features()));
+  for (; feature < rule.weights.size(); ++feature) {
+    if (rule.weights[feature] != 0) add_terms({trained.feature_name(feature)}, feature);
   }
   terms.push_back(number_literal(rule.intercept));
   return sum_of(terms);
@@ -128,8 +158,8 @@ std::string choose_of_two(const Classifier& classifier) {
   const PairRule& pair = classifier.pairs.front();
   std::string list =
       fmt::format("f0 AS decision_value,\n  CASE WHEN f0 > 0 THEN {} ELSE {} END AS label",
-                  text_literal(classifier.classes.all[pair.positive].name),
-                  text_literal(classifier.classes.all[pair.negative].name));
+                  text_literal(classifier.classes.name(pair.positive)),
+                  text_literal(classifier.classes.name(pair.negative)));
   if (const auto& fit = pair.calibration) {
     // Some databases fail on an exponential that overflows or underflows.
     const std::string odds =
@@ -170,16 +200,16 @@ std::string choose_by_votes(const Classifier& classifier) {
           fmt::format("(wins{0} > wins{1} OR (wins{0} = wins{1} AND sum{0} >= sum{1}))", k, other));
     values += fmt::format("\n    WHEN {} THEN sum{}", join(tests, " AND "), k);
     labels += fmt::format("\n    WHEN {} THEN {}", join(tests, " AND "),
-                          text_literal(classifier.classes.all[k].name));
+                          text_literal(classifier.classes.name(k)));
   }
   return fmt::format("{}\n    ELSE sum{} END AS decision_value,\n  {}\n    ELSE {} END AS label",
-                     values, last, labels, text_literal(classifier.classes.all[last].name));
+                     values, last, labels, text_literal(classifier.classes.name(last)));
 }
 
 }  // namespace
 
 std::string format_sql(const Classifier& classifier, const std::optional<std::string>& id) {
-  const Features features(classifier);
+  const Preprocessing trained = classifier.preprocessing_used();
   std::vector<std::string> values;
   if (id) values.push_back(column_named(*id) + " AS row_id");
   for (std::size_t k = 0; k < classifier.pairs.size(); ++k) {
@@ -190,7 +220,7 @@ std::string format_sql(const Classifier& classifier, const std::optional<std::st
           "`kernel` linear",
           rule.kernel.describe());
     }
-    values.push_back(fmt::format("{} AS f{}", value_of(rule, features), k));
+    values.push_back(fmt::format("{} AS f{}", value_of(rule, trained), k));
   }
   std::string source =
       fmt::format("(\n  SELECT\n    {}\n  FROM data\n) AS scores", join(values, ",\n    "));

@@ -13,7 +13,7 @@ constexpr StoredFormat kCellFormat{"svmip-tuning-cell", 2,
 
 void write_cell(const StoredCell& cell, const std::string& path) {
   const CellResult& result = cell.result;
-  Json document = kCellFormat.start(2);
+  Json document = kCellFormat.start();
   document.update({{"signature", cell.signature},
                    {"cell", cell.number},
                    {"status", name_of(kStatusNames, result.status)},

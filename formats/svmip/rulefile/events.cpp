@@ -3,7 +3,6 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "svmip/datafile/records.hpp"
 #include "svmip/text/limits.hpp"
 
 namespace svmip {
@@ -18,10 +17,9 @@ constexpr std::string_view kUsage =
 void add_column(Table& table, const std::string& name, const EventJson& value) {
   if (value.is_structured())
     throw DataError("'{}' holds a list or an object; give a number, text or null", excerpt(name));
-  TableColumn& column = table.columns.emplace_back(name, table.columns.size());
-  if (value.is_null()) return column.push_missing();
-  push_cell(column, value.is_string() ? std::string(trim(value.get<std::string>())) : value.dump(),
-            '.', table.na);
+  TableColumn& column = table.columns.emplace_back(name, table.columns.size(), table.na);
+  if (value.is_null()) return column.push("");
+  column.push(value.is_string() ? std::string(trim(value.get<std::string>())) : value.dump());
 }
 
 void require_width(const EventJson& values, std::size_t width) {
@@ -68,9 +66,9 @@ Table read_example(const EventJson& event, const Preprocessing& trained) {
     throw DataError("an example needs its values and a label; {}", kUsage);
   Table table;
   table.has_header = table.names_are_exact = true;
-  table.na = exact_missing_marks();  // Any other word could be a class.
+
   add_column(table, trained.label_name, event["label"]);
-  table.na = marks_for(trained, {});
+  table.na = trained.na;
   trained.sparse ? read_sparse(event["add"], *trained.sparse, table)
                  : read_inputs(event["add"], trained.inputs, table);
   if (trained.weight) {

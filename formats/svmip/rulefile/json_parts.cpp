@@ -1,12 +1,13 @@
 #include "svmip/rulefile/json_parts.hpp"
 
 #include <algorithm>
+#include <bitset>
 
 #include "svmip/text/limits.hpp"
 
 namespace svmip {
 
-Json StoredFormat::start(int needed) const { return {{"format", name}, {"version", needed}}; }
+Json StoredFormat::start() const { return {{"format", name}, {"version", version}}; }
 
 void StoredFormat::read(InputFile& input, const std::function<void(const Json&)>& decode) const {
   const std::string& path = input.path();
@@ -87,17 +88,24 @@ Json to_json(const Preprocessing& preprocessing) {
       {"label", {{"name", preprocessing.label_name}, {"column", preprocessing.label_position + 1}}},
       {"inputs", Json::array()}};
   for (const InputColumn& input : preprocessing.inputs) {
-    Json entry{{"name", input.name}, {"column", input.position + 1}, {"fill", input.fill}};
-    if (!input.levels.empty()) {
-      entry["fill"] = input.levels[static_cast<std::size_t>(input.fill)];
-      entry["levels"] = input.levels;
+    Json entry{{"name", input.name},
+               {"column", input.position + 1},
+               {"type", name_of(kColumnTypeNames, input.type)},
+               {"fill", input.fill}};
+    if (input.is_category()) {
+      entry["fill"] = static_cast<std::size_t>(input.fill) + 1;
+      entry["levels"] = input.levels.names();
     }
+    if (input.levels.forgotten() != 0)
+      entry["forgotten"] = fmt::format("{:064b}", input.levels.forgotten());
     json["inputs"].push_back(std::move(entry));
   }
   if (const auto& sparse = preprocessing.sparse)
     json["libsvm"] = {{"base", sparse->base}, {"features", sparse->features}};
   if (!preprocessing.scale.empty())
-    json.update({{"offset", preprocessing.offset}, {"scale", preprocessing.scale}});
+    json.update({{"scaling", name_of(kScalingNames, preprocessing.scaling)},
+                 {"offset", preprocessing.offset},
+                 {"scale", preprocessing.scale}});
   if (preprocessing.missing != MissingPolicy::Impute)
     json["missing"] = name_of(kMissingNames, preprocessing.missing);
   if (preprocessing.na) json["na"] = *preprocessing.na;
@@ -106,6 +114,33 @@ Json to_json(const Preprocessing& preprocessing) {
   if (!preprocessing.class_weights.empty()) json["class_weights"] = preprocessing.class_weights;
   return json;
 }
+
+namespace {
+
+/// Files from before `type` have only numbers and categories, and give a category's fill by name.
+InputColumn input_from(const Json& json) {
+  const std::string type = json.value("type", json.contains("levels") ? "category" : "number");
+  InputColumn input{json.at("name").get<std::string>(), json.at("column").get<std::size_t>() - 1,
+                    find_named(kColumnTypeNames, type, "type").value};
+  const Json& fill = json.at("fill");
+  if (!input.is_category()) {
+    fill.get_to(input.fill);
+    return input;
+  }
+  const auto names = json.at("levels").get<std::vector<std::string>>();
+  const std::string bits = json.value("forgotten", "0");
+  expect(bits.find_first_not_of("01") == std::string::npos, "forgotten");
+  input.levels = Levels(names, std::bitset<64>(bits).to_ullong());
+  const std::size_t place =
+      fill.is_string() ? static_cast<std::size_t>(
+                             std::ranges::find(names, fill.get<std::string>()) - names.begin())
+                       : fill.get<std::size_t>() - 1;
+  expect(place < names.size(), "fill");
+  input.fill = static_cast<double>(place);
+  return input;
+}
+
+}  // namespace
 
 Preprocessing preprocessing_from(const Json& json, const Classes& classes) {
   Preprocessing result;
@@ -126,20 +161,8 @@ Preprocessing preprocessing_from(const Json& json, const Classes& classes) {
     expect(result.weight->position < result.width, "weight");
   }
   for (const Json& entry : json.at("inputs")) {
-    InputColumn input{entry.at("name").get<std::string>(),
-                      entry.at("column").get<std::size_t>() - 1,
-                      entry.value("levels", std::vector<std::string>())};
-    expect(input.position < result.width && input.position != result.label_position &&
-               std::ranges::is_sorted(input.levels),
-           "inputs");
-    if (input.levels.empty()) {
-      entry.at("fill").get_to(input.fill);
-    } else {
-      const auto fill = std::ranges::find(input.levels, entry.at("fill").get<std::string>());
-      expect(fill != input.levels.end(), "fill");
-      input.fill = static_cast<double>(fill - input.levels.begin());
-    }
-    result.inputs.push_back(std::move(input));
+    const InputColumn& input = result.inputs.emplace_back(input_from(entry));
+    expect(input.position < result.width && input.position != result.label_position, "inputs");
   }
   if (json.contains("libsvm")) {
     result.sparse = {json["libsvm"].at("base").get<std::size_t>(),
@@ -147,6 +170,7 @@ Preprocessing preprocessing_from(const Json& json, const Classes& classes) {
     expect(result.inputs.empty() && result.sparse->features <= kMostFeatures + 1, "libsvm");
   }
   if (json.contains("scale") || json.contains("offset")) {
+    result.scaling = find_named(kScalingNames, json.value("scaling", "auto"), "scaling").value;
     json.at("offset").get_to(result.offset);
     json.at("scale").get_to(result.scale);
     expect(result.offset.size() == result.features() && result.scale.size() == result.features() &&
@@ -193,21 +217,19 @@ Hint hint_from(const Json& json) {
 
 Json to_json(const Classes& classes) {
   Json json = Json::array();
-  for (const Class& each : classes.all)
+  for (const Class& each : classes.all())
     json.push_back({{"name", each.name}, {"labels", each.keys}});
-  if (classes.first_takes_rest) json[0]["rest"] = true;
+  if (classes.first_takes_rest()) json[0]["rest"] = true;
   return json;
 }
 
 Classes classes_from(const Json& json) {
-  Classes classes;
-  for (const Json& entry : json) {
-    classes.all.push_back(
+  std::vector<Class> all;
+  for (const Json& entry : json)
+    all.push_back(
         {entry.at("name").get<std::string>(), entry.at("labels").get<std::vector<std::string>>()});
-  }
-  expect(classes.size() >= 2, "classes");
-  classes.first_takes_rest = json.at(0).value("rest", false);
-  return classes;
+  expect(all.size() >= 2, "classes");
+  return Classes(std::move(all), json.at(0).value("rest", false));
 }
 
 Json to_json(const SparseMatrix& matrix) {

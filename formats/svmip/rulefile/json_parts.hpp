@@ -41,9 +41,8 @@ struct StoredFormat {
   int version;
   std::string_view remedy;  ///< For a file that is damaged.
 
-  /// A document with the format's name and the oldest version that can hold its content, so that
-  /// earlier releases still read what they would understand.
-  [[nodiscard]] Json start(int needed) const;
+  /// A document with the format's name and version.
+  [[nodiscard]] Json start() const;
   /// Checks the name and version, and hands over the document. Any fault becomes an InputError.
   void read(InputFile& input, const std::function<void(const Json&)>& decode) const;
 };

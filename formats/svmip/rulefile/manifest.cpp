@@ -8,7 +8,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kManifestFormat{"svmip-manifest", 3,
+constexpr StoredFormat kManifestFormat{"svmip-manifest", 4,
                                        "copy it again, or export the model again"};
 
 Dataset examples_from(const Json& json, std::size_t features) {
@@ -66,9 +66,7 @@ std::string require_manifest(const std::string& model_path) {
 }
 
 std::string format_manifest(const Manifest& manifest) {
-  Json document = kManifestFormat.start(manifest.cap || manifest.preprocessing.na ? 3
-                                        : manifest.margin_unsettled               ? 2
-                                                                                  : 1);
+  Json document = kManifestFormat.start();
   if (manifest.margin_unsettled) document["margin_unsettled"] = true;
   if (manifest.cap) document["cap"] = *manifest.cap;
   document["formulation"] = manifest.formulation;

@@ -6,10 +6,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kRuleFormat{"svmip-rule", 2, "copy it again, or train again"};
-
-/// Version 1 knows the ramp only with its usual cap, and no 0-1 loss.
-bool needs_cap(const PairRule& pair) { return pair.loss.is_capped() && pair.loss != kRamp; }
+constexpr StoredFormat kRuleFormat{"svmip-rule", 3, "copy it again, or train again"};
 
 Json pair_to_json(const PairRule& pair) {
   const DecisionRule& rule = pair.rule;
@@ -25,7 +22,7 @@ Json pair_to_json(const PairRule& pair) {
             {"kernel", to_json(rule.kernel)},
             {"unit_margin", rule.unit_margin},
             {"intercept", rule.intercept}};
-  if (needs_cap(pair)) json["cap"] = pair.loss.cap;
+  if (pair.loss.is_capped()) json["cap"] = pair.loss.cap;
   if (const auto& fit = pair.calibration)
     json["calibration"] = {{"slope", fit->slope}, {"intercept", fit->intercept}};
   if (rule.kernel.is_linear()) {
@@ -74,13 +71,11 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
 }  // namespace
 
 std::string format_rule(const Classifier& classifier) {
-  const bool newer = std::ranges::any_of(classifier.pairs, needs_cap) ||
-                     classifier.is_calibrated() || classifier.preprocessing.na;
-  Json document = kRuleFormat.start(newer ? 2 : 1);
+  Json document = kRuleFormat.start();
   document["formulation"] = classifier.formulation;
   document["C"] = classifier.c;
   document["classes"] = to_json(classifier.classes);
-  document["preprocessing"] = to_json(classifier.preprocessing);
+  document["preprocessing"] = to_json(classifier.preprocessing_used());
   for (const PairRule& pair : classifier.pairs) document["rules"].push_back(pair_to_json(pair));
   return document.dump(1) + "\n";
 }

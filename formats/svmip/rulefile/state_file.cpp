@@ -9,7 +9,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kStateFormat{"svmip-state", 3, "restore a copy, or train again"};
+constexpr StoredFormat kStateFormat{"svmip-state", 4, "restore a copy, or train again"};
 
 ProblemOptions problem_from(const Json& json, std::size_t features) {
   ProblemOptions problem{
@@ -49,8 +49,7 @@ void read_stored_examples(const Json& json, TrainingData& data) {
 
 /// Ties each stored bound to the problem and the examples that it was proved for.
 std::string seal_of(const TrainerState& state) {
-  std::uint64_t sum = 1;
-  for (const char c : to_json(state.problem).dump()) sum = mix(sum, static_cast<unsigned char>(c));
+  std::uint64_t sum = mix_text(1, to_json(state.problem).dump());
   const TrainingData& data = state.data;
   for (std::size_t i = 0; i < data.size(); ++i) {
     sum = mix_number(mix(sum, data.class_of[i]), data.weights[i]);
@@ -76,8 +75,7 @@ void write_state(const TrainerState& state, const std::string& path) {
         path);
   }
   const TrainingData& data = state.data;
-  Json document = kStateFormat.start(
-      state.problem.cap || state.problem.constraints.max_columns || data.preprocessing.na ? 3 : 2);
+  Json document = kStateFormat.start();
   document["problem"] = to_json(state.problem);
   document["classes"] = to_json(data.classes);
   document["preprocessing"] = to_json(data.preprocessing);

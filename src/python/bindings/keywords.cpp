@@ -15,6 +15,7 @@ Columns Keywords::columns() {
   choose("scale", columns.scale, kScalingNames);
   choose("missing", columns.missing, kMissingNames);
   take("categorical", columns.categorical, kNames);
+  take("numeric", columns.numeric, kNames);
   take("drop", columns.drop, kNames);
   take("class_weight", columns.class_weight, "'balanced' or a dict from labels to weights");
   return columns;

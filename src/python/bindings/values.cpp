@@ -54,12 +54,14 @@ nb::object record_of(const ModelSize& size) {
 }
 
 nb::object record_of(const Result& result) {
-  return record({{"summary", record_of(result.summary())},
-                 {"rule", nb::cast(result.rule, nb::rv_policy::copy)},
-                 {"diagnosis", nb::cast(result.diagnosis, nb::rv_policy::copy)},
-                 {"accuracy", result.accuracy},
-                 {"outliers", array_of(result.outliers, [](ExampleId id) { return number(id); })},
-                 {"notices", result.notices}});
+  return record(
+      {{"summary", record_of(result.summary())},
+       {"rule", nb::cast(result.rule, nb::rv_policy::copy)},
+       {"diagnosis", nb::cast(result.diagnosis, nb::rv_policy::copy)},
+       {"accuracy", result.accuracy},
+       {"scale", result.scale ? value_of(name_of(kScalingNames, *result.scale)) : nb::none()},
+       {"outliers", array_of(result.outliers, [](ExampleId id) { return number(id); })},
+       {"notices", result.notices}});
 }
 
 }  // namespace svmip::python

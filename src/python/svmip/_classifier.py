@@ -46,10 +46,12 @@ class SVMIPClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         Budgets. Under max_columns, all the levels of a category count as one.
     probability : bool
         Calibrates the rule on five folds, which predict_proba needs.
-    scale : "none", "standard" or "minmax"
+    scale : "auto", "none", "standard", "minmax" or "sparse"
+        "auto" scales where the ranges of the features are extreme or far apart.
     missing : "impute", "drop" or "error"
-    categorical, drop : list of str, optional
-        Columns to take as categories though they hold numbers, and columns to leave out.
+    categorical, numeric, drop : list of str, optional
+        Columns to take as categories though they hold numbers, to take as numbers though they
+        look like ids, and to leave out.
     class_weight : "balanced" or dict, optional
     solver, solver_config, work_dir, keep_files
         The method, or an external solver such as "scip", and where its files go.
@@ -76,6 +78,8 @@ class SVMIPClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     objective_, bound_ : float
     stopped_, proof_ : str
         Why the solve ended, and what an optimal status rests on.
+    scale_ : str
+        The scaling that was used.
     outliers_ : ndarray
         The positions, from 0, of the training rows that the rule gives up.
     """
@@ -97,9 +101,10 @@ class SVMIPClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         max_columns: int | None = None,
         max_outliers: int | None = None,
         probability: bool = False,
-        scale: Scale = "none",
+        scale: Scale = "auto",
         missing: Missing = "impute",
         categorical: Sequence[str] | None = None,
+        numeric: Sequence[str] | None = None,
         drop: Sequence[str] | None = None,
         class_weight: ClassWeight | None = None,
         solver: str = "auto",
@@ -130,6 +135,7 @@ class SVMIPClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.scale = scale
         self.missing = missing
         self.categorical = categorical
+        self.numeric = numeric
         self.drop = drop
         self.class_weight = class_weight
         self.solver = solver
@@ -160,6 +166,7 @@ class SVMIPClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.proof_ = result.proof
         self.objective_ = result.objective
         self.bound_ = result.bound
+        self.scale_ = result.scale
         self.outliers_ = result.outliers - 1
         return self
 
@@ -189,6 +196,10 @@ class SVMIPClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         X = checked(X)
         validate_data(self, X, reset=False, skip_check_array=True)
         return X
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A parameter that is newer than the pickle gets its default."""
+        super().__setstate__({**SVMIPClassifier().get_params(), **state})
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -14,7 +14,7 @@ from ._errors import DataError, InputError
 
 Features: TypeAlias = ArrayLike | pd.DataFrame | sparse.sparray | sparse.spmatrix
 
-_NUMERIC = ("floating", "integer", "mixed-integer-float", "decimal", "empty")
+_NUMERIC = ("floating", "integer", "mixed-integer-float", "decimal", "boolean", "empty")
 
 
 def _codes(codes: ArrayLike) -> NDArray[np.int32]:
@@ -29,7 +29,7 @@ def _add_column(frame: _core.Frame, name: str, cells: pd.Series) -> None:
     else:
         codes, levels = pd.factorize(cells)
         texts = [str(level) for level in levels]
-        frame.add_categories(name, _codes(codes), texts, kind not in ("categorical", "boolean"))
+        frame.add_categories(name, _codes(codes), texts, kind != "categorical")
 
 
 def checked(X: Features) -> Features:
@@ -63,7 +63,7 @@ class Classes:
 
     def __init__(self, labels: NDArray[Any]) -> None:
         self.labels = labels
-        self.names = [str(label) for label in labels]
+        self.names = [str(label) or '""' for label in labels]  # Empty text would be missing.
 
     def named(self, names: list[str]) -> NDArray[Any]:
         return self.labels[[self.names.index(name) for name in names]]

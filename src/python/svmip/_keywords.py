@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 
 Path: TypeAlias = str | os.PathLike[str]
 Encoding: TypeAlias = Literal["bigm", "indicator", "sos1"]
-Scale: TypeAlias = Literal["none", "standard", "minmax"]
+Scale: TypeAlias = Literal["auto", "none", "standard", "minmax", "sparse"]
 Missing: TypeAlias = Literal["impute", "drop", "error"]
 Kernel: TypeAlias = Literal["linear", "rbf", "poly"]
 Margin: TypeAlias = Literal["soft", "hard", "auto"]
@@ -32,6 +32,7 @@ class DataKeywords(TypedDict, total=False):
     scale: Scale
     missing: Missing
     categorical: Sequence[str] | None
+    numeric: Sequence[str] | None
     drop: Sequence[str] | None
     class_weight: ClassWeight | None
 

@@ -19,6 +19,7 @@ from ._keywords import (
     Encoding,
     ModelKeywords,
     Path,
+    Scale,
     SolverKeywords,
     SuspectKeywords,
     TrainKeywords,
@@ -34,6 +35,8 @@ class Result(Summary):
     """Set if the status is optimal or feasible."""
     accuracy: float | None
     """On the training data."""
+    scale: Scale | None
+    """The one that was used."""
     outliers: NDArray[np.int64]
     """The ids of the examples that the rule gives up. An id is a row's number, from 1."""
     warnings: list[str]
@@ -60,6 +63,7 @@ def _result(record: dict[str, Any], classes: Classes | None = None) -> Result:
         **record["summary"],
         rule=rule,
         accuracy=record["accuracy"],
+        scale=record["scale"],
         outliers=record["outliers"],
         warnings=show_notices(record),
     )

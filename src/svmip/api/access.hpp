@@ -62,7 +62,7 @@ void require_matching_sizes(std::size_t rows, std::size_t labels, std::size_t we
 
 Table table_of(const Frame& frame);
 /// In the form and under the names that a rule was trained with.
-Table table_like(const Preprocessing& trained, const Classes& classes, const Frame& frame);
+Table table_like(const Preprocessing& trained, const Frame& frame);
 void add_weights(std::span<const double> weights, const std::string& name, Table& table);
 
 /// Reads a further file for a trained rule, and sets `line` to say what was read.
@@ -75,6 +75,9 @@ ModelFile read_whole_model(const std::string& path, NoticeList& notices);
 Solver solver_for(const Settings& settings, const Model& model);
 double default_seconds_for(const Model& model);
 Summary summary_of(const SolveResult& result, const Solver& solver);
+
+/// An edit is written in the data's own units, so Scaling::Auto leaves those as they are.
+Data in_units_for(const Options& options, const Data& data);
 
 /// If the formulation is a plug-in, replaces it with its base and its edit.
 void resolve_formulation(ProblemOptions& problem);

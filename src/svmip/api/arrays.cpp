@@ -80,14 +80,7 @@ SparseMatrix scaled_rows(const Preprocessing& preprocessing, const MatrixView& v
   }
   SparseMatrix x = rows_of(view);
   if (preprocessing.scale.empty()) return x;
-  SparseMatrix scaled(width);
-  for (std::size_t i = 0; i < x.rows(); ++i) {
-    std::vector<double> values(width);
-    x.row(i).add_to(values, 1);
-    for (std::size_t j = 0; j < width; ++j) scaled.push(j, preprocessing.scaled(j, values[j]));
-    scaled.end_row();
-  }
-  return scaled;
+  return preprocessing.scaled_rows(x);
 }
 
 Examples examples_of(const Preprocessing& preprocessing, const Classes& classes,
@@ -97,7 +90,7 @@ Examples examples_of(const Preprocessing& preprocessing, const Classes& classes,
   require_matching_sizes(x.rows(), labels.size(), weights.size());
   Examples examples{SparseMatrix(x.columns()), {}, {}, {}, x.rows()};
   for (std::size_t i = 0; i < x.rows(); ++i) {
-    const std::optional<std::size_t> known = classes.find_listed(key_of(labels[i]));
+    const std::optional<std::size_t> known = classes.find_listed(labels[i]);
     if (!known) {
       throw DataError(
           "'{}' is a new label, and the classes are {}; correct it, or train again from the start",

@@ -27,8 +27,8 @@ Data Data::from(const MatrixView& rows, std::span<const int> labels,
   std::visit([&](const auto& view) { frame.features = view; }, rows);
   Table table = table_of(frame);
   TableColumn& column = table.columns.emplace_back("", table.columns.size());
-  column.declare(ColumnType::Numeric);
-  for (const int label : labels) column.push_number(label, std::to_string(label));
+  column.declare(ColumnType::Number);
+  for (const int label : labels) column.push(std::to_string(label));
   add_weights(weights, "", table);
   return Data(std::make_shared<Content>(std::move(table), Columns{.scale = scale}));
 }
@@ -48,7 +48,8 @@ Data Data::read(const std::string& path, const Columns& columns, const ReadOptio
 
 Data Data::with(Scaling scale, const std::vector<std::string>& class_weight) const {
   Columns columns = content_->columns;
-  if (columns.scale == scale && columns.class_weight == class_weight) return *this;
+  const bool same_scale = scale == columns.scale || scale == content_->data.preprocessing.scaling;
+  if (same_scale && columns.class_weight == class_weight) return *this;
   columns.scale = scale;
   columns.class_weight = class_weight;
   return Data(std::make_shared<Content>(content_->table, columns));
@@ -74,9 +75,15 @@ Table read_like(const Preprocessing& trained, const Classes& classes, const std:
     if (all || needed[k]) options.expected_names.push_back(trained.inputs[k].name);
   }
   if (trained.sparse && !options.format) options.format = DataFormat::Libsvm;
-  if (!options.na) options.na = marks_for(trained, classes);
-  if (!options.quote &&
-      has_name(trained, classes, [](const std::string& name) { return name.starts_with('\''); }))
+  if (!options.na) options.na = trained.na;
+  const auto has_apostrophe = [](const std::vector<std::string>& names) {
+    return std::ranges::any_of(names,
+                               [](const std::string& name) { return name.starts_with('\''); });
+  };
+  if (!options.quote && (has_apostrophe(classes.names()) ||
+                         std::ranges::any_of(trained.inputs, [&](const InputColumn& input) {
+                           return has_apostrophe(input.levels.names());
+                         })))
     options.quote = '"';
   Table table = read_table(path, options);
   line = fmt::format("read {} ({}): {}", table.path, table.format, count_of(table.rows(), "row"));

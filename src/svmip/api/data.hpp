@@ -14,10 +14,10 @@ class Data {
   /// Every value must be finite. `weights` is empty, or has one for each row. Of two labels, the
   /// greater is the positive class. The features are named x1, x2 and so on.
   Data(const std::vector<std::vector<double>>& rows, const std::vector<int>& labels,
-       const std::vector<double>& weights = {}, Scaling scale = Scaling::None);
+       const std::vector<double>& weights = {}, Scaling scale = Scaling::Auto);
   /// The same from a view. A rule trained on sparse rows predicts on LIBSVM files.
   static Data from(const MatrixView& rows, std::span<const int> labels,
-                   std::span<const double> weights = {}, Scaling scale = Scaling::None);
+                   std::span<const double> weights = {}, Scaling scale = Scaling::Auto);
   /// The frame must have labels. They and its weights stand in for those of `columns`.
   static Data from_frame(const Frame& frame, const Columns& columns = {});
   /// Reads delimited text, LIBSVM or ARFF, which may be gzipped.
@@ -32,7 +32,7 @@ class Data {
   [[nodiscard]] std::vector<std::string> feature_names() const;
   /// In ascending order of label. Of two, the second is the positive one.
   [[nodiscard]] std::vector<std::string> classes() const;
-  /// What was read, in two or three lines.
+  /// What was read, in a few lines.
   [[nodiscard]] const std::vector<std::string>& summary() const;
   [[nodiscard]] const NoticeList& notices() const;
 

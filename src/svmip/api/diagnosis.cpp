@@ -22,7 +22,12 @@ void require_comparable(const Comparison& other, const std::vector<std::string>&
                         const std::vector<std::string>& classes) {
   const auto require_same = [&](const std::vector<std::string>& theirs,
                                 const std::vector<std::string>& ours, std::string_view what) {
-    if (theirs == ours) return;
+    // A stored rule has only the place of a level that it does not use.
+    const auto same = [](const std::string& a, const std::string& b) {
+      const std::size_t forgotten = std::min(a.find("=(level "), b.find("=(level "));
+      return a.substr(0, forgotten) == b.substr(0, forgotten);
+    };
+    if (std::ranges::equal(theirs, ours, same)) return;
     throw InputError(
         "`compare` {}: its {} are {}, and here they are {}; compare rules for the same data",
         other.name, what, list_some(theirs), list_some(ours));
@@ -53,10 +58,9 @@ Diagnosis Diagnosis::of(const Rule& rule, const Frame& frame) {
   if (!frame.labels) throw DataError("the data has no labels; give one for each row");
   const Classifier& trained = ApiAccess::classifier(rule);
   Subject subject{{}, "the data"};
-  Examples examples =
-      prepare_labelled_data(trained.preprocessing, trained.classes,
-                            table_like(trained.preprocessing, trained.classes, frame),
-                            Purpose::Diagnosis, subject.notices);
+  Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes,
+                                            table_like(trained.preprocessing, frame),
+                                            Purpose::Diagnosis, subject.notices);
   return diagnosis_on(rule, std::move(examples), std::move(subject));
 }
 

@@ -3,13 +3,13 @@
 #include <unordered_set>
 
 #include "svmip/api/access.hpp"
-#include "svmip/api/cell_reader.hpp"
 
 namespace svmip {
 namespace {
 
-Table empty_table() {
+Table empty_table(const MissingMarks& marks = {}) {
   Table table;
+  table.na = marks;
   table.path = "the data";
   table.format = "arrays";
   return table;
@@ -20,7 +20,7 @@ TableColumn& add_column(std::string name, std::size_t rows, Table& table) {
     throw DataError("'{}' has {}, and the data has {}; give a value for each row", excerpt(name),
                     count_of(rows, "value"), count_of(table.rows(), "row"));
   }
-  TableColumn& column = table.columns.emplace_back(std::move(name), table.columns.size());
+  TableColumn& column = table.columns.emplace_back(std::move(name), table.columns.size(), table.na);
   column.reserve(rows);
   return column;
 }
@@ -36,9 +36,9 @@ void set_rows(std::size_t rows, Table& table) {
 }
 
 /// With their names and no cells.
-Table headings_of(const std::vector<FrameColumn>& columns) {
+Table headings_of(const std::vector<FrameColumn>& columns, const MissingMarks& marks) {
   if (columns.empty()) throw DataError("the data has no columns; give at least one feature");
-  Table table = empty_table();
+  Table table = empty_table(marks);
   set_rows(size_of(columns.front()), table);
   std::unordered_set<std::string_view> names;
   for (const FrameColumn& column : columns) {
@@ -50,35 +50,67 @@ Table headings_of(const std::vector<FrameColumn>& columns) {
   return table;
 }
 
-Table headings_of(std::size_t rows, std::size_t columns) {
+Table headings_of(std::size_t rows, std::size_t columns, const MissingMarks& marks) {
   require_room(static_cast<double>(rows) * static_cast<double>(columns), "the data",
                Message("give fewer rows at a time"));
-  Table table = empty_table();
+  Table table = empty_table(marks);
   set_rows(rows, table);
-  for (std::size_t j = 0; j < columns; ++j) add_column("", rows, table);
+  for (std::size_t j = 0; j < columns; ++j) add_column("", rows, table).declare(ColumnType::Number);
   return table;
 }
 
-Table headings_of(const DenseView& view) { return headings_of(dense_rows(view), view.columns); }
-Table headings_of(const CsrView& view) { return headings_of(rows_of(view).rows(), view.columns); }
-
-void fill(const std::vector<FrameColumn>& columns, std::span<CellReader> readers) {
-  for (std::size_t j = 0; j < columns.size(); ++j)
-    std::visit([&](const auto& cells) { readers[j].read(cells); }, columns[j].cells);
+Table headings_of(const DenseView& view, const MissingMarks& marks) {
+  return headings_of(dense_rows(view), view.columns, marks);
+}
+Table headings_of(const CsrView& view, const MissingMarks& marks) {
+  return headings_of(rows_of(view).rows(), view.columns, marks);
 }
 
-void fill(const DenseView& view, std::span<CellReader> readers) {
-  for (std::size_t start = 0; start < view.values.size(); start += view.columns) {
-    for (std::size_t j = 0; j < view.columns; ++j) readers[j].read(view.values[start + j]);
+void push_cell(TableColumn& column, std::size_t row, double value) {
+  if (std::isinf(value)) {
+    throw DataError("row {} has {} in '{}'; give a finite number, or NaN if it is missing", row + 1,
+                    value, excerpt(column.name()));
+  }
+  column.push(value);
+}
+
+void push_cells(TableColumn& column, std::span<const double> values) {
+  for (std::size_t i = 0; i < values.size(); ++i) push_cell(column, i, values[i]);
+}
+
+void push_cells(TableColumn& column, const Categories& cells) {
+  if (!cells.is_text) column.declare(ColumnType::Category);
+  for (const std::int32_t code : cells.codes) {
+    if (std::cmp_greater_equal(code, cells.levels.size())) {
+      throw DataError("'{}' has the code {} and only {}; add the level", excerpt(column.name()),
+                      code, count_of(cells.levels.size(), "level"));
+    }
+    const std::string_view text =
+        code < 0 ? std::string_view() : cells.levels[static_cast<std::size_t>(code)];
+    column.push(cells.is_text ? trim(text) : text);
   }
 }
 
-void fill(const CsrView& view, std::span<CellReader> readers) {
+/// Each of these fills the `wanted` columns. The others may hold anything, and are left empty.
+void fill(const std::vector<FrameColumn>& columns, std::span<const std::size_t> wanted,
+          Table& table) {
+  for (const std::size_t j : wanted)
+    std::visit([&](const auto& cells) { push_cells(table.columns[j], cells); }, columns[j].cells);
+}
+
+void fill(const DenseView& view, std::span<const std::size_t> wanted, Table& table) {
+  for (std::size_t i = 0, rows = dense_rows(view); i < rows; ++i) {
+    for (const std::size_t j : wanted)
+      push_cell(table.columns[j], i, view.values[i * view.columns + j]);
+  }
+}
+
+void fill(const CsrView& view, std::span<const std::size_t> wanted, Table& table) {
   const SparseMatrix x = rows_of(view);
   for (std::size_t i = 0; i < x.rows(); ++i) {
     std::vector<double> values(x.columns());
     x.row(i).add_to(values, 1);
-    fill(DenseView{values, values.size()}, readers);
+    fill(DenseView{values, values.size()}, wanted, table);
   }
 }
 
@@ -101,10 +133,10 @@ std::string unused_name(std::string name, const Table& table) {
   return name;
 }
 
-void add_labels(const Categories& labels, const std::string& name, Table& table,
-                const std::vector<std::string>* known = nullptr) {
-  TableColumn& column = add_column(name, labels.codes.size(), table);
-  table.label = {table.columns.size() - 1, CellReader(column, {}, known).read_labels(labels)};
+void add_labels(const Categories& labels, const std::string& name, Table& table) {
+  table.na.reset();  // A rule's own marks are for its features.
+  push_cells(add_column(name, labels.codes.size(), table), {labels.codes, labels.levels, false});
+  table.label = {table.columns.size() - 1, labels.levels};
 }
 
 /// The columns are those of the training data but for its label and weight, or just the inputs.
@@ -125,21 +157,23 @@ void name_by_position(const Preprocessing& trained, Table& table) {
 
 /// In columns, and for a rule if one is given.
 Table dense_table(const Frame& frame, const Preprocessing* trained) {
-  Table table =
-      std::visit([](const auto& features) { return headings_of(features); }, frame.features);
-  std::vector<CellReader> readers;
-  if (trained == nullptr) {
-    for (TableColumn& column : table.columns) readers.emplace_back(column);
-  } else {
+  const MissingMarks marks = trained != nullptr ? trained->na : std::nullopt;
+  Table table = std::visit([&](const auto& features) { return headings_of(features, marks); },
+                           frame.features);
+  std::vector<bool> is_wanted(table.columns.size(), trained == nullptr);
+  if (trained != nullptr) {
     if (!table.has_header || !trained->has_header) name_by_position(*trained, table);
     table.names_are_exact = true;
-    for (TableColumn& column : table.columns) readers.push_back(CellReader::unused(column));
     for (const InputColumn& input : trained->inputs) {
-      if (const std::optional<std::size_t> at = table.find(input.name))
-        readers[*at] = CellReader(table.columns[*at], trained->na, &input.levels);
+      if (const std::optional<std::size_t> at = table.find(input.name)) is_wanted[*at] = true;
     }
   }
-  std::visit([&](const auto& features) { fill(features, readers); }, frame.features);
+  std::vector<std::size_t> wanted;
+  for (std::size_t j = 0; j < is_wanted.size(); ++j) {
+    if (is_wanted[j]) wanted.push_back(j);
+    for (std::size_t i = 0; !is_wanted[j] && i < table.rows(); ++i) table.columns[j].push("");
+  }
+  std::visit([&](const auto& features) { fill(features, wanted, table); }, frame.features);
   return table;
 }
 
@@ -159,21 +193,11 @@ SparseMatrix numbers_in(const Frame& frame) {
   return x;
 }
 
-/// If a level is spelt like a mark for a missing cell, the marks that are left for later files.
-MissingMarks marks_beside(const Table& table) {
-  std::vector<std::string> marks = exact_missing_marks();
-  bool clash = false;
-  for (const TableColumn& column : table.columns) {
-    for (const std::string& word : column.vocabulary()) clash |= std::erase(marks, word) > 0;
-  }
-  return clash ? MissingMarks(marks) : std::nullopt;
-}
-
 }  // namespace
 
 void add_weights(std::span<const double> weights, const std::string& name, Table& table) {
   if (weights.empty()) return;
-  CellReader(add_column(name, weights.size(), table)).read(weights);
+  push_cells(add_column(name, weights.size(), table), weights);
   table.row_weights = table.columns.size() - 1;
 }
 
@@ -185,11 +209,11 @@ Table table_of(const Frame& frame) {
   };
   if (frame.labels) add_labels(*frame.labels, name(frame.label_name), table);
   add_weights(frame.weights, name("weight"), table);
-  table.na = marks_beside(table);
+
   return table;
 }
 
-Table table_like(const Preprocessing& trained, const Classes& classes, const Frame& frame) {
+Table table_like(const Preprocessing& trained, const Frame& frame) {
   Table table = trained.sparse ? sparse_table(numbers_in(frame), trained.sparse->base)
                                : dense_table(frame, &trained);
   if (trained.sparse && table.sparse &&
@@ -198,9 +222,8 @@ Table table_like(const Preprocessing& trained, const Classes& classes, const Fra
                     count_of(table.sparse->columns() - trained.sparse->base, "column"),
                     trained.features());
   }
-  std::vector<std::string> keys;
-  for (const Class& each : classes.all) keys.insert(keys.end(), each.keys.begin(), each.keys.end());
-  if (frame.labels) add_labels(*frame.labels, unused_name(trained.label_name, table), table, &keys);
+
+  if (frame.labels) add_labels(*frame.labels, unused_name(trained.label_name, table), table);
   add_weights(frame.weights, unused_name("weight", table), table);
   return table;
 }

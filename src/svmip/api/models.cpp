@@ -10,8 +10,9 @@ namespace svmip {
 
 namespace {
 
-PreparedExport prepare(const Data& data, const Options& options, const ExportOptions& output,
+PreparedExport prepare(const Data& given, const Options& options, const ExportOptions& output,
                        const Settings& settings) {
+  const Data data = in_units_for(options, given);
   const TrainingData& examples = ApiAccess::content(data).data;
   NoticeList notices;
   const ProblemOptions problem = problem_for(options, examples.preprocessing, notices);

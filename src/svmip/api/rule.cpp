@@ -30,8 +30,7 @@ Rule Rule::from_json(std::string text) {
 }
 
 std::string Rule::predict(const std::vector<double>& x) const {
-  return classifier_->classes.all[predict_all(DenseView{x, x.size()}).rows.front().class_index]
-      .name;
+  return classifier_->classes.name(predict_all(DenseView{x, x.size()}).rows.front().class_index);
 }
 
 double Rule::decision_value(const std::vector<double>& x) const {
@@ -47,9 +46,8 @@ Predictions Rule::predict_all(const MatrixView& rows) const {
 
 Predictions Rule::predict_frame(const Frame& frame) const {
   NoticeList notices;
-  Predictions predictions = svmip::predict(
-      *classifier_, table_like(classifier_->preprocessing, classifier_->classes, frame), notices,
-      {});
+  Predictions predictions =
+      svmip::predict(*classifier_, table_like(classifier_->preprocessing, frame), notices, {});
   predictions.notices = std::move(notices);
   return predictions;
 }

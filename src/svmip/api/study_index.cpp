@@ -43,10 +43,7 @@ std::vector<StudyEntry> read_index(const std::string& folder) {
   };
   std::vector<StudyEntry> entries;
   for (std::size_t i = 0; i < table.rows(); ++i) {
-    const auto text = [&](std::string_view name) {
-      const TableColumn& cells = table.columns[column(name)];
-      return cells.is_missing(i) ? "" : cells.spelling(i);
-    };
+    const auto text = [&](std::string_view name) { return table.columns[column(name)].text(i); };
     const auto number = [&](std::string_view name) {
       const TableColumn& cells = table.columns[column(name)];
       if (cells.is_number(i)) return cells.number(i);

@@ -36,7 +36,8 @@ struct Trainer::Content {
 
 Trainer::Trainer(std::unique_ptr<Content> content) : content_(std::move(content)) {}
 
-Trainer::Trainer(const Data& data, const Options& options) {
+Trainer::Trainer(const Data& given, const Options& options) {
+  const Data data = in_units_for(options, given);
   if (options.probability)
     throw InputError(
         "a calibration would go stale as examples come and go; leave out `probability` or `state`");
@@ -92,8 +93,8 @@ std::vector<ExampleId> Trainer::add_all(const std::vector<std::vector<double>>& 
 Changed Trainer::add_frame(const Frame& frame) {
   if (!frame.labels) throw DataError("the data has no labels; give one for each row");
   NoticeList notices;
-  const StagedChange staged{content_->examples_in(
-      table_like(content_->live.preprocessing(), content_->live.classes(), frame), notices)};
+  const StagedChange staged{
+      content_->examples_in(table_like(content_->live.preprocessing(), frame), notices)};
   return content_->apply(staged, notices);
 }
 

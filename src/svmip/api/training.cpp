@@ -36,8 +36,8 @@ ProblemOptions problem_for(const Options& options, const Preprocessing& preproce
   if (options.gamma && problem.kernel.is_linear())
     notices.push_back({"option-unused", "`gamma` has no effect without `kernel` rbf or poly"});
   std::map<std::size_t, Sign> seen;
-  for (const auto& [name, sign] : options.signs) {
-    const std::size_t feature = preprocessing.resolve(name, "signs");
+  for (const auto& [name, given] : options.signs) {
+    const auto [feature, sign] = preprocessing.resolve(name, given);
     if (seen.emplace(feature, sign).first->second != sign) {
       throw InputError("`signs`: '{}' has both signs; give one, or `drop` it",
                        excerpt(preprocessing.feature_name(feature)));
@@ -93,6 +93,8 @@ Result result_of(Training training, Subject subject) {
   result.examples = training.examples;
   result.features = training.classifier.preprocessing.features();
   result.classes = training.classifier.classes.names();
+  if (const Scaling used = training.classifier.preprocessing.scaling; used != Scaling::Auto)
+    result.scale = used;
   if (!has_point(training.status)) return result;
   result.accuracy = training.diagnostics.accuracy;
   result.rule = ApiAccess::rule(std::move(training.classifier));
@@ -103,7 +105,14 @@ Result result_of(Training training, Subject subject) {
   return result;
 }
 
-Result train(const Data& data, const Options& options, const Settings& settings) {
+Data in_units_for(const Options& options, const Data& data) {
+  const Columns& asked = ApiAccess::content(data).columns;
+  return options.edit && asked.scale == Scaling::Auto ? data.with(Scaling::None, asked.class_weight)
+                                                      : data;
+}
+
+Result train(const Data& given, const Options& options, const Settings& settings) {
+  const Data data = in_units_for(options, given);
   const TrainingData& examples = ApiAccess::content(data).data;
   Subject subject = ApiAccess::subject(data);
   const ProblemOptions problem = problem_for(options, examples.preprocessing, subject.notices);

@@ -73,7 +73,8 @@ struct Result {
   std::size_t examples = 0;
   std::size_t features = 0;
   std::vector<std::string> classes;
-  std::optional<Proof> proof;            ///< Set if the status is Optimal, Infeasible or Unbounded.
+  std::optional<Scaling> scale;  ///< The one that was used, unless a stored file does not say.
+  std::optional<Proof> proof;    ///< Set if the status is Optimal, Infeasible or Unbounded.
   std::optional<Validation> validation;  ///< From the folds of a calibration.
 
   [[nodiscard]] Summary summary() const {

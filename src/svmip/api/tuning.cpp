@@ -30,7 +30,7 @@ std::vector<std::string> features_chosen(const Data& data, const Candidate& cand
 }
 
 Candidate candidate_for(const Setting& tried, Options options, const TuneOptions& grids,
-                        const Columns& columns) {
+                        const TuningData& data) {
   if (!grids.formulations.empty()) options.formulation = tried.problem.formulation;
   if (!tried.problem.kernel.is_linear()) options.gamma = tried.problem.kernel.gamma;
   options.c = tried.problem.c;
@@ -39,8 +39,8 @@ Candidate candidate_for(const Setting& tried, Options options, const TuneOptions
   options.probability |= grids.automatic;
   return {std::move(options),
           {},
-          columns.scale,
-          tried.weighting ? class_weight_for(*tried.weighting) : columns.class_weight};
+          data.whole.preprocessing.scaling,
+          tried.weighting ? class_weight_for(*tried.weighting) : data.options.class_weight};
 }
 
 void validate_grids(const TuneOptions& grids, const ProblemOptions& problem,
@@ -61,10 +61,10 @@ void validate_grids(const TuneOptions& grids, const ProblemOptions& problem,
 Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
             const Settings& settings) {
   const auto& given = ApiAccess::content(data);
-  const Data prepared =
-      grids.automatic && !grids.kept.scale
-          ? data.with(automatic_scaling(given.table, given.columns), given.columns.class_weight)
-          : data;
+  const Data prepared = grids.automatic && !options.edit
+                            ? data.with(automatic_scaling({given.table, given.columns, given.data}),
+                                        given.columns.class_weight)
+                            : in_units_for(options, data);
   const auto& content = ApiAccess::content(prepared);
   Options common = options;
   if (!grids.formulations.empty() || grids.automatic)
@@ -89,7 +89,8 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
   tuning.nested_score = choice.nested_score;
   for (std::size_t k = 0; k < choice.scores.size(); ++k)
     tuning.candidates
-        .emplace_back(candidate_for(plan.candidates()[k], options, filled, content.columns))
+        .emplace_back(candidate_for(plan.candidates()[k], options, filled,
+                                    {content.table, content.columns, content.data}))
         .score = choice.scores[k];
   for (const std::size_t budget : plan.options().features_grid) {
     const std::optional<std::size_t> best = best_of(plan, choice.scores, budget);

@@ -69,8 +69,8 @@ Calibrations calibrate(const Data& data, const ProblemOptions& problem, const Se
 
 Suspects find_suspects(const Data& data, const Settings& settings) {
   const auto& given = ApiAccess::content(data);
-  const Data scaled =
-      data.with(automatic_scaling(given.table, given.columns), given.columns.class_weight);
+  const Data scaled = data.with(automatic_scaling({given.table, given.columns, given.data}),
+                                given.columns.class_weight);
   const TrainingData& examples = ApiAccess::content(scaled).data;
   TuneOptions grids = suspect_grids(examples, {}, given.columns);
   grids.automatic = true;
@@ -85,7 +85,7 @@ Suspects find_suspects(const Data& data, const Settings& settings) {
                            [&](std::size_t i) { return doubts.log_odds[i]; });
   Suspects suspects{{}, doubts.expected};
   for (const std::size_t i : order)
-    suspects.ranked.push_back({examples.ids[i], examples.classes.all[examples.class_of[i]].name,
+    suspects.ranked.push_back({examples.ids[i], examples.classes.name(examples.class_of[i]),
                                logistic(doubts.log_odds[i])});
   return suspects;
 }

@@ -69,9 +69,14 @@ enum class Margin { Soft, Hard, Auto };
 inline constexpr std::array<Named<Margin>, 3> kMarginNames{
     {{"soft", Margin::Soft}, {"hard", Margin::Hard}, {"auto", Margin::Auto}}};
 
-enum class Scaling { None, Standard, MinMax };
-inline constexpr std::array<Named<Scaling>, 3> kScalingNames{
-    {{"none", Scaling::None}, {"standard", Scaling::Standard}, {"minmax", Scaling::MinMax}}};
+/// Sparse leaves every zero a zero. Auto is Standard or Sparse where the features' ranges are
+/// extreme or far apart, and otherwise None.
+enum class Scaling { None, Standard, MinMax, Sparse, Auto };
+inline constexpr std::array<Named<Scaling>, 5> kScalingNames{{{"auto", Scaling::Auto},
+                                                              {"none", Scaling::None},
+                                                              {"standard", Scaling::Standard},
+                                                              {"minmax", Scaling::MinMax},
+                                                              {"sparse", Scaling::Sparse}}};
 
 enum class Encoding { BigM, Indicator, Sos1 };
 inline constexpr std::array<Named<Encoding>, 3> kEncodingNames{

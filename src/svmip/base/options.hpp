@@ -39,6 +39,8 @@ struct ReadOptions {
   std::optional<char> quote{};
   /// A column whose cells are also kept exactly as written, for predictions to carry along.
   std::optional<std::string> id{};
+  /// Takes a file even if most cells of a category have levels that the rule never saw.
+  bool new_levels = false;
 };
 
 /// What the columns of a data file mean. They are given by heading or by number, from 1.
@@ -49,9 +51,10 @@ struct Columns {
   std::vector<std::string> positive{};  ///< The labels that stand against the rest.
   std::optional<std::string> weight{};
   std::vector<std::string> class_weight{};  ///< "balanced", or "LABEL=WEIGHT" entries.
-  Scaling scale = Scaling::None;
+  Scaling scale = Scaling::Auto;
   std::vector<std::string> categorical{};
   MissingPolicy missing = MissingPolicy::Impute;
+  std::vector<std::string> numeric{};  ///< Features, though they look like ids or codes.
 };
 
 /// Slice `number` of `count`, from 1.
@@ -81,7 +84,6 @@ struct TuneOptions {
   bool automatic = false;
   /// Makes `automatic` keep these even where they equal their defaults.
   struct {
-    bool scale = false;
     bool grid = false;
     bool repeats = false;
   } kept{};

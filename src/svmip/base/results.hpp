@@ -102,6 +102,7 @@ struct Tightening {
 struct Export {
   ModelSize size;
   std::optional<Interval> big_m;  ///< The least and the largest.
+  Scaling scale = Scaling::None;  ///< The one that was used.
   std::optional<double> known_objective;
   std::optional<Tightening> tightening;
   std::string manifest_path;

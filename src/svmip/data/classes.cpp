@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <unordered_set>
 
+#include "svmip/base/named.hpp"
 #include "svmip/base/strings.hpp"
+#include "svmip/base/unicode.hpp"
 
 namespace svmip {
 namespace {
@@ -16,18 +19,22 @@ struct Label {
   std::size_t first_row = 0;
 };
 
-std::vector<Label> sorted_labels(const TableColumn& cells, std::span<const std::size_t> rows) {
+/// A frame's labels are distinct as they are given.
+std::vector<Label> sorted_labels(const Table& table, std::size_t column,
+                                 std::span<const std::size_t> rows) {
+  const TableColumn& cells = table.columns[column];
   std::vector<Label> labels;
-  std::unordered_set<std::string> seen;
-  std::unordered_set<double> numbers;
+  std::unordered_set<std::string> spellings;
+  std::unordered_set<std::string> keys;
   for (const std::size_t row : rows) {
-    if (cells.is_number(row) && !numbers.insert(cells.number(row)).second) continue;
-    if (seen.insert(cells.key(row)).second) {
-      labels.push_back({cells.key(row), cells.spelling(row), cells.number(row), row});
-    }
+    const auto [text, is_new] = spellings.insert(cells.text(row));
+    if (!is_new) continue;
+    const std::string key = table.label ? *text : key_of(*text);
+    if (keys.insert(key).second) labels.push_back({key, *text, cells.number(row), row});
   }
   if (std::ranges::none_of(labels, [](const Label& label) { return std::isnan(label.value); })) {
-    std::ranges::sort(labels, {}, &Label::value);
+    std::ranges::sort(labels, {},
+                      [](const Label& label) { return std::tie(label.value, label.key); });
   } else {
     std::ranges::sort(labels, {}, &Label::key);
   }
@@ -52,16 +59,15 @@ Class merge(const std::vector<Label>& labels) {
 
 Classes split_by_positive(const Table& table, const std::vector<Label>& labels,
                           const std::vector<std::string>& positive) {
+  const Levels known(merge(labels).keys);
   std::unordered_set<std::string> wanted;
   for (const std::string& text : positive) {
-    const auto found = std::ranges::find_if(labels, [&](const Label& label) {
-      return label.key == key_of(text) || label.spelling == text;
-    });
-    if (found == labels.end()) {
+    const std::optional<std::size_t> found = known.find(text);
+    if (!found) {
       throw DataError("{}: `positive` {}: no row has this label; the labels are {}", table.path,
                       excerpt(text), list_some(spellings(labels)));
     }
-    wanted.insert(found->key);
+    wanted.insert(labels[*found].key);
   }
   std::vector<Label> in;
   std::vector<Label> out;
@@ -69,9 +75,9 @@ Classes split_by_positive(const Table& table, const std::vector<Label>& labels,
   if (out.empty()) {
     throw DataError("{}: `positive` lists every label; leave at least one out", table.path);
   }
-  Classes classes{{merge(out), merge(in)}, true};
-  if (out.size() > 5) classes.all.front().name = "not " + classes.all.back().name;
-  return classes;
+  std::vector<Class> sides{merge(out), merge(in)};
+  if (out.size() > 5) sides.front().name = "not " + sides.back().name;
+  return Classes(std::move(sides), true);
 }
 
 void refuse_unlikely_labels(const Table& table, std::size_t column,
@@ -101,7 +107,7 @@ void refuse_unlikely_labels(const Table& table, std::size_t column,
 void refuse_mixed_case(const Table& table, std::size_t column, const std::vector<Label>& labels) {
   std::map<std::string, std::string> folded;
   for (const Label& label : labels) {
-    const auto [entry, added] = folded.emplace(lower_case(label.key), label.key);
+    const auto [entry, added] = folded.emplace(unicode_lower(label.key), label.key);
     if (!added && labels.size() > 2 && label.key.size() > 1) {
       throw DataError(
           "{}: labels '{}' and '{}' differ only in case; spell each class one way, or list the "
@@ -113,28 +119,31 @@ void refuse_mixed_case(const Table& table, std::size_t column, const std::vector
 
 }  // namespace
 
-std::optional<std::size_t> Classes::find_listed(const std::string& key) const {
-  for (std::size_t k = 0; k < all.size(); ++k) {
-    if (std::ranges::find(all[k].keys, key) != all[k].keys.end()) return k;
+Classes::Classes(std::vector<Class> all, bool first_takes_rest)
+    : all_(std::move(all)), first_takes_rest_(first_takes_rest) {
+  std::vector<std::string> keys;
+  for (std::size_t k = 0; k < all_.size(); ++k) {
+    keys.insert(keys.end(), all_[k].keys.begin(), all_[k].keys.end());
+    class_of_label_.resize(keys.size(), k);
   }
-  return std::nullopt;
+  labels_ = Levels(std::move(keys));
 }
 
-std::optional<std::size_t> Classes::find(const std::string& key) const {
-  const std::optional<std::size_t> listed = find_listed(key);
-  return listed || !first_takes_rest ? listed : 0;
+std::optional<std::size_t> Classes::find_listed(const std::string& label) const {
+  const std::optional<std::size_t> found = labels_.find(label);
+  return found ? std::optional(class_of_label_[*found]) : std::nullopt;
 }
 
-std::vector<std::string> Classes::names() const {
-  std::vector<std::string> texts;
-  texts.reserve(all.size());
-  for (const Class& each : all) texts.push_back(each.name);
-  return texts;
+std::optional<std::size_t> Classes::find(const std::string& label) const {
+  const std::optional<std::size_t> listed = find_listed(label);
+  return listed || !first_takes_rest_ ? listed : 0;
 }
+
+std::vector<std::string> Classes::names() const { return names_in(all_); }
 
 Classes find_classes(const Table& table, std::size_t column, std::span<const std::size_t> rows,
                      const Columns& options) {
-  std::vector<Label> labels = sorted_labels(table.columns[column], rows);
+  std::vector<Label> labels = sorted_labels(table, column, rows);
   if (labels.size() < 2 && table.label) {
     throw DataError(
         "the data has only one class ('{}'), and training needs two; add examples of another",
@@ -158,9 +167,10 @@ Classes find_classes(const Table& table, std::size_t column, std::span<const std
     throw DataError("the data has {} classes, and the limit is {}; merge some", labels.size(),
                     kMostClasses);
   }
-  Classes classes;
-  for (const Label& label : labels) classes.all.push_back(merge({label}));
-  return classes;
+  std::vector<Class> all;
+  all.reserve(labels.size());
+  for (const Label& label : labels) all.push_back(merge({label}));
+  return Classes(std::move(all));
 }
 
 }  // namespace svmip

@@ -4,10 +4,12 @@
 #include <unordered_set>
 
 #include <fmt/ranges.h>
+#include <functional>
 #include <regex>
 #include <set>
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
+#include "svmip/data/identifiers.hpp"
 
 namespace svmip {
 namespace {
@@ -25,28 +27,10 @@ bool is_formatted_number(std::string word) {
   return parse_number(word).has_value();
 }
 
-bool counts_up(const TableColumn& column, std::span<const std::size_t> rows) {
-  return std::ranges::adjacent_find(rows, [&](std::size_t a, std::size_t b) {
-           return column.number(b) - column.number(a) != static_cast<double>(b - a);
-         }) == rows.end();
-}
-
-bool looks_like_id(const TableColumn& column, std::span<const std::size_t> rows) {
-  const std::string name = lower_case(column.name());
-  if (name == "id" || name.ends_with("_id") || name.ends_with(" id") ||
-      column.name().ends_with("Id") || column.name().ends_with("ID")) {
-    return true;
-  }
-  if (rows.size() < 10) return false;
-  if (counts_up(column, rows)) return true;
-  rows = rows.first(std::min<std::size_t>(rows.size(), 2000));
-  std::unordered_set<double> distinct;
-  for (const std::size_t row : rows) {
-    const double value = column.number(row);
-    if (value != std::floor(value) || value < 0) return false;
-    distinct.insert(value);
-  }
-  return rows.size() >= 50 && 10 * distinct.size() >= 9 * rows.size();
+bool is_true_or_false(const TableColumn& cells, std::size_t row) {
+  if (cells.is_number(row)) return cells.number(row) == 0 || cells.number(row) == 1;
+  const std::string word = lower_case(cells.text(row));
+  return cells.looks_missing(row) || word == "true" || word == "false";
 }
 
 /// R and pandas write row names under an empty heading, which pandas reads back as "Unnamed: 0".
@@ -65,10 +49,20 @@ bool is_date_or_time(const std::string& word) {
   return word.size() < 40 && std::regex_match(word, kForm);
 }
 
+bool holds_no_number(const Table& table, std::size_t row) {
+  return std::ranges::none_of(table.columns,
+                              [&](const TableColumn& each) { return each.is_number(row); });
+}
+
+/// A word in the first cell, as in "Total" or "Source: ...", where the other rows have numbers.
+bool holds_total(const Table& table, std::size_t row) {
+  return row > 0 && table.columns[0].is_word(row) && table.columns[0].is_number(row - 1);
+}
+
 [[noreturn]] void refuse_markers(const Table& table, std::span<const std::size_t> word_rows,
                                  std::size_t numbers, std::size_t column) {
   std::set<std::string> words;
-  for (const std::size_t row : word_rows) words.insert(excerpt(table.columns[column].key(row)));
+  for (const std::size_t row : word_rows) words.insert(excerpt(table.columns[column].text(row)));
   throw DataError(
       "{}: the column holds '{}' in {} and numbers in {}; if that stands for a missing value use "
       "`na` {}, and otherwise `categorical` or `drop`",
@@ -79,7 +73,7 @@ bool is_date_or_time(const std::string& word) {
 }  // namespace
 
 void refuse_word(const Table& table, std::size_t row, std::size_t column) {
-  const std::string word = table.columns[column].key(row);
+  const std::string word = table.columns[column].text(row);
   Message remedy(
       "correct it, name it with `na` if it means missing, or use `categorical` or `drop`");
   if (parse_number(word)) {
@@ -88,6 +82,10 @@ void refuse_word(const Table& table, std::size_t row, std::size_t column) {
     remedy = Message(
         "write numbers without units or thousands separators, set the decimal mark with "
         "`decimal`, or use `categorical` or `drop`");
+  } else if (row == 0 && table.has_header && holds_no_number(table, row)) {
+    remedy = Message("if this line gives the units, remove it");
+  } else if (row + 1 == table.rows() && holds_total(table, row)) {
+    remedy = Message("if this line is a footer, remove it");
   } else if (row == 0 && !table.has_header) {
     remedy = Message("correct it, or use `header` yes if this line holds the column names");
   }
@@ -95,43 +93,56 @@ void refuse_word(const Table& table, std::size_t row, std::size_t column) {
                   excerpt(word), remedy);
 }
 
-ColumnRole profile_column(const Table& table, std::size_t column,
-                          std::span<const std::size_t> rows) {
+ColumnRole profile_column(const LabelledRows& data, std::size_t column) {
+  const auto& [table, rows, class_of] = data;
   if (holds_row_names(table, column)) return ColumnRole::RowNames;
   const TableColumn& cells = table.columns[column];
+  const bool nominal = cells.declared() == ColumnType::Category;
   std::size_t numbers = 0;
+  bool whole = true;
   std::vector<std::size_t> word_rows;
   for (const std::size_t row : rows) {
-    if (cells.is_number(row)) ++numbers;
-    if (cells.is_word(row)) word_rows.push_back(row);
+    if (cells.is_number(row)) {
+      ++numbers;
+      whole = whole && cells.number(row) == std::floor(cells.number(row));
+    } else if (nominal ? !cells.text(row).empty() : cells.is_word(row)) {
+      word_rows.push_back(row);
+    }
   }
   const std::size_t words = word_rows.size();
   if (numbers + words == 0) return ColumnRole::Empty;
-  const bool nominal = cells.declared() == ColumnType::Categorical;
-  if (nominal && words == 0) return ColumnRole::Categorical;
-  if (!nominal && numbers == 0 && std::ranges::all_of(cells.vocabulary(), is_date_or_time))
-    return ColumnRole::Times;
-  if (words == 0) return looks_like_id(cells, rows) ? ColumnRole::LikelyId : ColumnRole::Numeric;
+  if (nominal && words == 0) return ColumnRole::Category;
+  if (!nominal && std::ranges::all_of(rows, std::bind_front(is_true_or_false, std::cref(cells))))
+    return ColumnRole::Truth;
+  if (words == 0)
+    return whole && !cells.declared() ? role_of_whole_numbers(data, column) : ColumnRole::Number;
 
   std::unordered_set<std::string> levels;
   std::size_t distinct_words = 0;
   std::size_t formatted = 0;
+  bool times = !nominal && numbers == 0;
   for (const std::size_t row : rows) {
-    if (cells.is_missing(row) || !levels.insert(cells.key(row)).second || !cells.is_word(row))
+    if (cells.looks_missing(row) || !levels.insert(lower_case(key_of(cells.text(row)))).second ||
+        cells.is_number(row))
       continue;
     ++distinct_words;
-    if (is_formatted_number(cells.key(row))) ++formatted;
+    if (is_formatted_number(cells.text(row))) ++formatted;
+    times = times && is_date_or_time(cells.text(row));
   }
+  if (times) return ColumnRole::Times;
   // Numbers and words can share a categorical column ("2", "4", "more"), but only if words are
   // common there and are not a few markers among many different numbers.
+  const bool codes =
+      std::ranges::any_of(levels, is_padded) && whole && 10 * levels.size() <= numbers;
+  if (codes && !cells.declared()) return ColumnRole::Category;
   const bool strays = 10 * words <= numbers || (words <= 2 && numbers >= words);
   const bool markers = distinct_words <= 3 && levels.size() > 10;
   if (!nominal &&
-      (cells.declared() == ColumnType::Numeric || strays || 2 * formatted > distinct_words))
+      (cells.declared() == ColumnType::Number || strays || 2 * formatted > distinct_words))
     refuse_word(table, word_rows.front(), column);
   if (!nominal && markers) refuse_markers(table, word_rows, numbers, column);
   const bool free_text = levels.size() >= 8 && 10 * levels.size() >= 7 * (numbers + words);
-  return free_text ? ColumnRole::FreeText : ColumnRole::Categorical;
+  return free_text ? ColumnRole::FreeText : ColumnRole::Category;
 }
 
 }  // namespace svmip

@@ -1,16 +1,12 @@
 #include "svmip/data/fitting.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "svmip/data/scaling.hpp"
 #include "svmip/data/weights.hpp"
 
 namespace svmip {
 namespace {
-
-/// Most levels of one category. More are surely identifiers or text.
-constexpr std::size_t kMostLevels = 100'000;
 
 std::vector<std::size_t> rows_of(const Examples& examples) {
   std::vector<std::size_t> rows;
@@ -19,26 +15,24 @@ std::vector<std::size_t> rows_of(const Examples& examples) {
   return rows;
 }
 
+/// Keeps the levels that these rows have.
 void fit_levels(InputColumn& input, const Table& table, std::span<const std::size_t> rows,
                 std::span<const double> weights) {
   const TableColumn& cells = table.columns[input.position];
-  std::map<std::string, double> counts;
+  std::vector<double> counts(input.levels.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (!cells.is_missing(rows[i])) counts[cells.key(rows[i])] += weights[i];
+    if (const auto level = input.levels.find(cells.text(rows[i]))) counts[*level] += weights[i];
   }
-  if (counts.size() > kMostLevels) {
-    throw DataError("{}: {} would expand to {} features, and the limit is {}; use `drop` {}",
-                    table.path, table.describe(input.position), counts.size(), kMostLevels,
-                    input.position + 1);
-  }
-  if (counts.empty()) counts[""] = 1;  // It stays a category.
-  input.levels.clear();
+  std::vector<std::string> present;
   double commonest = 0;
-  for (const auto& [level, count] : counts) {
-    if (count > commonest) input.fill = static_cast<double>(input.levels.size());
-    commonest = std::max(commonest, count);
-    input.levels.push_back(level);
+  input.fill = 0;
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    if (counts[k] > commonest) input.fill = static_cast<double>(present.size());
+    commonest = std::max(commonest, counts[k]);
+    if (counts[k] > 0) present.push_back(input.levels.names()[k]);
   }
+  if (present.empty()) present.emplace_back();  // A missing cell needs a feature.
+  if (present.size() < counts.size()) input.levels = Levels(std::move(present));
 }
 
 EncodingCounts encode_examples(const Preprocessing& fitted, const Table& table,
@@ -65,16 +59,13 @@ void select(const TrainingData& whole, const Table& table, std::span<const std::
 
 }  // namespace
 
-EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Columns& options,
-                              NoticeList& notices) {
+EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Columns& options) {
   Preprocessing& fitted = data.preprocessing;
   const std::vector<std::size_t> rows = rows_of(data);
   for (InputColumn& input : fitted.inputs) {
-    if (!input.levels.empty()) fit_levels(input, table, rows, data.weights);
+    if (input.is_category()) fit_levels(input, table, rows, data.weights);
   }
-  fitted.offset.clear();
-  fitted.scale.clear();
-  fit_scaling(fitted, table, rows, data.weights, options.scale, notices);
+  fit_scaling(fitted, table, rows, data.weights);
   fitted.class_weights = fit_class_weights(data, options.class_weight);
   return encode_examples(fitted, table, data);
 }
@@ -86,8 +77,7 @@ Split split(const TrainingData& whole, const Table& table, const Columns& option
   parts.training.classes = whole.classes;
   select(whole, table, training, parts.training);
   select(whole, table, held_out, parts.held_out);
-  NoticeList said_of_the_whole;
-  fit_and_encode(parts.training, table, options, said_of_the_whole);
+  fit_and_encode(parts.training, table, options);
   encode_examples(parts.training.preprocessing, table, parts.held_out);
   return parts;
 }

@@ -5,9 +5,8 @@
 namespace svmip {
 
 /// Fits the levels, fill values, scaling and class weights to the examples of `data`, and encodes
-/// them. Their ids are their rows in the table, and an input with any levels is a category.
-EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Columns& options,
-                              NoticeList& notices);
+/// them. Their ids are their rows in the table.
+EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Columns& options);
 
 struct Split {
   TrainingData training;  ///< With the preprocessing fitted to it alone.

@@ -30,7 +30,7 @@ void refuse_extra_columns(const Preprocessing& trained, const Table& table) {
 /// The class of a labelled row, if it has one that this purpose accepts.
 std::optional<std::size_t> class_of(const Classes& classes, const Table& table, std::size_t row,
                                     std::size_t column, Purpose purpose) {
-  const std::string key = table.columns[column].key(row);
+  const std::string key = table.columns[column].text(row);
 
   if (purpose == Purpose::Training && !classes.find_listed(key)) {
     throw DataError(
@@ -46,7 +46,7 @@ std::optional<std::size_t> class_of(const Classes& classes, const Table& table, 
 Examples prepare_labelled_data(const Preprocessing& preprocessing, const Classes& classes,
                                const Table& table, Purpose purpose, NoticeList& notices) {
   if (purpose == Purpose::Training && !table.label) refuse_extra_columns(preprocessing, table);
-  const NewData data = prepare_new_data(preprocessing, table, notices);
+  const NewData data = prepare_new_data(preprocessing, classes, table, notices);
   if (!data.label) {
     throw DataError(
         "{}: {} and no label among them; give the {} columns of the training file, whose label is "
@@ -62,7 +62,7 @@ Examples prepare_labelled_data(const Preprocessing& preprocessing, const Classes
   Examples examples{SparseMatrix(preprocessing.features()), {}, {}, {}, table.rows()};
   std::map<std::string, std::size_t> left_out;
   for (std::size_t i = 0; i < table.rows(); ++i) {
-    if (table.columns[*data.label].is_missing(i)) {
+    if (classes.is_missing(table.columns[*data.label], i)) {
       ++left_out["no label"];
       continue;
     }
@@ -73,7 +73,7 @@ Examples prepare_labelled_data(const Preprocessing& preprocessing, const Classes
     } else if (weight == 0) {
       ++left_out["weight 0"];
     } else if (is_dropped(
-                   table, i, data.sources,
+                   table, i, preprocessing.inputs, data.sources,
                    purpose == Purpose::Diagnosis && preprocessing.missing == MissingPolicy::Error
                        ? MissingPolicy::Impute
                        : preprocessing.missing)) {

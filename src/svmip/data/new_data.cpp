@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace svmip {
 namespace {
@@ -50,7 +51,74 @@ Match match_needed(const std::vector<bool>& needed, NoticeList& notices) {
   return match;
 }
 
-Match match_by_position(const Preprocessing& trained, const Table& table,
+/// Whether most cells of a column are labels that training saw. It is unset if they are all the
+/// same or missing, as placeholders for unknown labels are.
+std::optional<bool> holds_labels(const Classes& classes, const Table& table, std::size_t column) {
+  const TableColumn& cells = table.columns[column];
+  std::size_t known = 0;
+  std::size_t unknown = 0;
+  std::set<std::string> others;
+  for (std::size_t i = 0; i < table.rows(); ++i) {
+    if (classes.is_missing(cells, i)) continue;
+    const bool listed = classes.find_listed(cells.text(i)).has_value();
+    ++(listed ? known : unknown);
+    if (!listed && others.size() < 2) others.insert(cells.text(i));
+  }
+  if (known > unknown) return true;
+  return others.size() > 1 ? std::optional(false) : std::nullopt;
+}
+
+/// Without names, only the label can show that the columns have moved.
+void refuse_shifted_columns(const Preprocessing& trained, const Classes& classes,
+                            const Table& table, const Match& match) {
+  if (match.label && holds_labels(classes, table, *match.label) == false) {
+    throw DataError(
+        "{}: there are no names to match, and {} should be the label but holds other values than "
+        "{}; put the columns as in the training file, or leave the label out",
+        table.path, table.describe(*match.label), list_some(classes.names()));
+  }
+  if (match.label || table.columns.size() == trained.inputs.size()) return;
+  // The file is one column short, and that could as well be one that training left out.
+  for (std::size_t left_out = 0; left_out < trained.width; ++left_out) {
+    if (left_out == trained.label_position ||
+        std::ranges::count(trained.inputs, left_out, &InputColumn::position) > 0)
+      continue;
+    const std::size_t label = trained.label_position - (left_out < trained.label_position ? 1 : 0);
+    if (holds_labels(classes, table, label) != true) continue;
+    throw DataError(
+        "{}: there are no names to match, and it could lack either the label or column {}, which "
+        "the rule does not read; give all {} columns of the training file, or just its {}",
+        table.path, left_out + 1, trained.width, count_of(trained.inputs.size(), "input"));
+  }
+}
+
+/// A few new levels are to be expected. Many mean that the file spells its levels in another way.
+void judge_unseen(const Preprocessing& trained, const Table& table, const Match& match,
+                  const EncodingCounts& counts, NoticeList& notices) {
+  constexpr std::size_t kFewCells = 4;
+  std::size_t cells = 0;
+  std::vector<std::string> names;
+  for (const auto& [k, unseen] : counts.unseen) {
+    const InputColumn& input = trained.inputs[k];
+    if (!table.new_levels && unseen.cells > std::max(kFewCells, table.rows() / 2)) {
+      std::vector<std::string> known = input.levels.names();
+      std::erase(known, "");
+      throw DataError(
+          "{}: {} of {} have a level that training never saw, such as {}, where the rule has {}; "
+          "spell them as in training, or use `new_levels` if they really are new",
+          table.place(unseen.first_row, match.sources[k]), unseen.cells,
+          count_of(table.rows(), "row"), list_some(unseen.names), list_some(known, 5));
+    }
+    cells += unseen.cells;
+    for (const std::string& name : unseen.names) names.push_back(input.name + "=" + name);
+  }
+  if (cells == 0) return;
+  notices.push_back({"unseen-category",
+                     "unseen categories in {} count as none of the known ones: {}",
+                     count_of(cells, "cell"), list_some(names, 5)});
+}
+
+Match match_by_position(const Preprocessing& trained, const Classes& classes, const Table& table,
                         const std::vector<bool>& needed, NoticeList& notices) {
   const std::size_t width = table.columns.size();
   const std::size_t inputs = trained.inputs.size();
@@ -70,16 +138,8 @@ Match match_by_position(const Preprocessing& trained, const Table& table,
     const bool shifted = !match.label && position > trained.label_position;
     match.sources.push_back(width == inputs ? k : position - (shifted ? 1 : 0));
   }
-  if (!match.label && width == inputs + 1) {
-    std::size_t unread = 0;
-    while (std::ranges::count(match.sources, unread) > 0) ++unread;
-    notices.push_back(
-        {"guessed-columns",
-         "{} has no names to match and is one column short, so it is taken to have no "
-         "label, and column {} is ignored as in training. If you removed that column "
-         "instead, the predictions are wrong: remove the label too",
-         table.path, unread + 1});
-  } else if (trained.has_header != table.has_header || (!match.label && width != inputs)) {
+  refuse_shifted_columns(trained, classes, table, match);
+  if (trained.has_header != table.has_header || (!match.label && width != inputs)) {
     notices.push_back({"matched-by-position",
                        "columns are matched by position, as in the training file{}",
                        match.label ? "" : " without its label"});
@@ -89,11 +149,9 @@ Match match_by_position(const Preprocessing& trained, const Table& table,
 
 }  // namespace
 
-NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
-                         NoticeList& notices, const std::vector<bool>& needed) {
-  if (needed.size() != preprocessing.inputs.size())
-    return prepare_new_data(preprocessing, table, notices,
-                            std::vector(preprocessing.inputs.size(), true));
+NewData prepare_new_data(const Preprocessing& preprocessing, const Classes& classes,
+                         const Table& table, NoticeList& notices, std::vector<bool> needed) {
+  needed.resize(preprocessing.inputs.size(), true);
   if (preprocessing.sparse.has_value() != table.sparse.has_value()) {
     throw DataError("{}: the rule was trained on {}; give the new data in that form too",
                     table.path, preprocessing.sparse ? "a LIBSVM file" : "a table with columns");
@@ -102,7 +160,7 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
   if (!table.sparse) {
     match = table.names_are_exact || (preprocessing.has_header && table.has_header)
                 ? match_by_name(preprocessing, table, needed)
-                : match_by_position(preprocessing, table, needed, notices);
+                : match_by_position(preprocessing, classes, table, needed, notices);
     for (std::size_t k = 0; k < needed.size(); ++k) {
       if (!needed[k]) match.sources[k] = kUnread;
     }
@@ -132,11 +190,7 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
     notices.push_back({"extra-features", "ignored {} beyond the rule's {} features",
                        count_of(counts.ignored, "value"), preprocessing.features()});
   }
-  if (counts.unseen > 0) {
-    notices.push_back({"unseen-category",
-                       "unseen categories in {} count as none of the known ones: {}",
-                       count_of(counts.unseen, "cell"), list_some(counts.new_levels)});
-  }
+  judge_unseen(preprocessing, table, match, counts, notices);
   return data;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "svmip/data/classes.hpp"
 #include "svmip/data/preprocessing.hpp"
 
 namespace svmip {
@@ -15,7 +16,7 @@ struct NewData {
 /// Matches columns by name if both files have a header, else by position. Missing values are
 /// imputed as in training. `needed` is empty, or says for each input whether to read it. The table
 /// may lack the others, whose features are then left at 0.
-NewData prepare_new_data(const Preprocessing& preprocessing, const Table& table,
-                         NoticeList& notices, const std::vector<bool>& needed = {});
+NewData prepare_new_data(const Preprocessing& preprocessing, const Classes& classes,
+                         const Table& table, NoticeList& notices, std::vector<bool> needed = {});
 
 }  // namespace svmip

@@ -10,70 +10,85 @@ namespace {
 SparseMatrix encode_sparse(const Preprocessing& preprocessing, const Table& table,
                            std::span<const std::size_t> rows, EncodingCounts& counts) {
   const SparseLayout& layout = *preprocessing.sparse;
-  std::vector<std::size_t> shifted;  // Features whose zeros stop being zeros.
-  for (std::size_t j = 0; j < preprocessing.offset.size(); ++j) {
-    if (preprocessing.offset[j] != 0) shifted.push_back(j);
-  }
-  require_room(static_cast<double>(rows.size() * shifted.size()), "centring this sparse file",
-               Message("use `scale` none"));
   SparseMatrix x(layout.features);
   for (const std::size_t i : rows) {
     const SparseRow row = table.sparse->row(i);
-    auto zero = shifted.begin();
-    const auto push_zeros_before = [&](std::size_t feature) {
-      for (; zero != shifted.end() && *zero <= feature; ++zero) {
-        if (*zero < feature) x.push(*zero, preprocessing.scaled(*zero, 0));
-      }
-    };
     for (std::size_t k = 0; k < row.size(); ++k) {
       if (row.features[k] < layout.base) {
         throw DataError("{}:{}: index 0, but features count from 1 here; add 1 to every index",
                         table.path, table.lines[i]);
       }
-      const std::size_t feature = row.features[k] - layout.base;
-      if (feature >= layout.features) {
+      if (const std::size_t feature = row.features[k] - layout.base; feature < layout.features) {
+        x.push(feature, row.values[k]);
+      } else {
         ++counts.ignored;
-        continue;
       }
-      push_zeros_before(feature);
-      x.push(feature, preprocessing.scaled(feature, row.values[k]));
     }
-    push_zeros_before(layout.features);
     x.end_row();
   }
-  return x;
+  return preprocessing.scale.empty() ? std::move(x) : preprocessing.scaled_rows(x);
 }
 
-std::optional<std::size_t> level_of(const InputColumn& input, const TableColumn& cells,
-                                    std::size_t row, EncodingCounts& counts) {
-  if (cells.is_missing(row)) return static_cast<std::size_t>(input.fill);
-  const std::string key = cells.key(row);
-  const auto found = std::ranges::lower_bound(input.levels, key);
-  if (found != input.levels.end() && *found == key) return found - input.levels.begin();
-  ++counts.unseen;
-  const std::string name = input.name + "=" + key;
-  if (counts.new_levels.size() < 5 && std::ranges::count(counts.new_levels, name) == 0) {
-    counts.new_levels.push_back(name);
-  }
-  return std::nullopt;
-}
-
-double number_of(const InputColumn& input, const Table& table, std::size_t row,
-                 std::size_t column) {
-  const TableColumn& cells = table.columns[column];
-  if (cells.is_word(row) && table.names_are_exact) {
-    throw DataError("{}: '{}' is not a number; give one, or null if it is unknown",
-                    table.place(row, column), excerpt(cells.key(row)));
-  }
-  if (cells.is_word(row)) refuse_word(table, row, column);
-  if (std::abs(cells.number(row)) > kLargestValue) {
-    throw DataError("{}: {:g} is too large to compute with; rescale the column or correct the cell",
-                    table.place(row, column), cells.number(row));
-  }
-  return cells.is_number(row) ? cells.number(row) : input.fill;
+void note_unseen(const std::string& text, std::size_t row, UnseenLevels& unseen) {
+  if (unseen.cells++ == 0) unseen.first_row = row;
+  if (unseen.names.size() < 5 && std::ranges::count(unseen.names, text) == 0)
+    unseen.names.push_back(text);
 }
 
 }  // namespace
+
+std::string InputColumn::feature_name(std::size_t level) const {
+  if (!is_category()) return name;
+  const std::string& own = levels.names()[level];
+  return own.empty() ? fmt::format("{}=(level {})", name, level + 1) : name + "=" + own;
+}
+
+double InputColumn::value(const Table& table, std::size_t row, std::size_t column) const {
+  const TableColumn& cells = table.columns[column];
+  if (std::abs(cells.number(row)) <= kLargestValue) return cells.number(row);
+  if (cells.is_number(row)) {
+    throw DataError("{}: {:g} is too large to compute with; rescale the column or correct the cell",
+                    table.place(row, column), cells.number(row));
+  }
+  const std::optional<bool> truth = truth_of(cells.text(row));
+  if (type == ColumnType::Truth && truth) return *truth ? 1 : 0;
+  if (type == ColumnType::Truth) {
+    throw DataError(
+        "{}: '{}' is not a truth value; write true or false, or nothing if it is unknown",
+        table.place(row, column), excerpt(cells.text(row)));
+  }
+  if (table.names_are_exact) {
+    throw DataError("{}: '{}' is not a number; give one, or null if it is unknown",
+                    table.place(row, column), excerpt(cells.text(row)));
+  }
+  refuse_word(table, row, column);
+}
+
+SparseMatrix Preprocessing::scaled_rows(const SparseMatrix& x) const {
+  std::vector<std::size_t> shifted;  // Features whose zeros stop being zeros.
+  for (std::size_t j = 0; j < offset.size(); ++j) {
+    if (offset[j] != 0) shifted.push_back(j);
+  }
+  require_room(static_cast<double>(x.rows() * shifted.size()), "centring this sparse data",
+               Message("use `scale` sparse"));
+  SparseMatrix result(x.columns());
+  for (std::size_t i = 0; i < x.rows(); ++i) {
+    const SparseRow row = x.row(i);
+    auto zero = shifted.begin();
+    const auto push_zeros_before = [&](std::size_t feature) {
+      for (; zero != shifted.end() && *zero <= feature; ++zero) {
+        if (*zero < feature) result.push(*zero, scaled(*zero, 0));
+      }
+    };
+    for (std::size_t k = 0; k < row.size(); ++k) {
+      push_zeros_before(row.features[k]);
+      result.push(row.features[k], scaled(row.features[k], row.values[k]));
+    }
+    push_zeros_before(x.columns());
+    result.end_row();
+  }
+  return result;
+}
 
 std::size_t Preprocessing::features() const {
   std::size_t count = sparse ? sparse->features : 0;
@@ -98,27 +113,46 @@ std::vector<std::string> Preprocessing::feature_names() const {
   return names;
 }
 
-std::size_t Preprocessing::resolve(std::string_view name_or_number, std::string_view option) const {
+std::pair<std::size_t, Sign> Preprocessing::resolve(std::string_view name_or_number,
+                                                    Sign sign) const {
   const std::vector<std::string> names = feature_names();
-  std::string wanted(trim(name_or_number));
-  if (std::ranges::count(names, wanted) == 0 && parse_number(wanted)) {
-    const auto input = std::ranges::find(
-        inputs, wanted, [](const InputColumn& each) { return std::to_string(each.position + 1); });
-    if (input != inputs.end() || sparse) wanted = sparse ? fmt::format("x{}", wanted) : input->name;
+  const std::string wanted(trim(name_or_number));
+  auto found = std::ranges::find(names, wanted);
+  if (found == names.end() && sparse) found = std::ranges::find(names, "x" + wanted);
+  if (found != names.end()) return {found - names.begin(), sign};
+  std::size_t first = 0;
+  for (const InputColumn& input : inputs) {
+    if (!input.is_category() && wanted == std::to_string(input.position + 1)) return {first, sign};
+    if (wanted.starts_with(input.name + "=")) {
+      const std::string level = wanted.substr(input.name.size() + 1);
+      if (const auto k = input.levels.find(level)) return {first + *k, sign};
+      if (const auto truth = truth_of(level); truth && input.type == ColumnType::Truth)
+        return {first,
+                *truth == (sign == Sign::NonNegative) ? Sign::NonNegative : Sign::NonPositive};
+    }
+    first += input.features();
   }
-  const auto found = std::ranges::find(names, wanted);
-  if (found == names.end()) {
-    throw DataError("`{}` {}: no such feature; the features are {}", option,
-                    excerpt(name_or_number), list_some(names, 20));
-  }
-  return static_cast<std::size_t>(found - names.begin());
+  throw DataError("`signs` {}: no such feature; the features are {}", excerpt(name_or_number),
+                  list_some(names, 20));
 }
 
-bool is_dropped(const Table& table, std::size_t row, std::span<const std::size_t> sources,
-                MissingPolicy policy) {
+void Preprocessing::forget_levels(const std::vector<bool>& needed) {
+  auto first = needed.begin();
+  for (InputColumn& input : inputs) {
+    const auto last = first + static_cast<std::ptrdiff_t>(input.features());
+    if (input.is_category()) input.levels = input.levels.keeping({first, last});
+    first = last;
+  }
+}
+
+bool is_dropped(const Table& table, std::size_t row, std::span<const InputColumn> inputs,
+                std::span<const std::size_t> sources, MissingPolicy policy) {
   if (policy == MissingPolicy::Impute) return false;
-  const auto missing = std::ranges::find_if(
-      sources, [&](std::size_t j) { return table.columns[j].is_missing(row); });
+  auto missing = sources.begin();
+  for (const InputColumn& input : inputs) {
+    if (input.is_missing(table.columns[*missing], row)) break;
+    ++missing;
+  }
   if (missing != sources.end() && policy == MissingPolicy::Error) {
     throw DataError("{}: the value is missing; fill it in, or train with `missing` impute or drop",
                     table.place(row, *missing));
@@ -147,11 +181,17 @@ SparseMatrix encode(const Preprocessing& preprocessing, const Table& table,
         continue;
       }
       const TableColumn& cells = table.columns[sources[k]];
-      if (cells.is_missing(row)) ++counts.imputed;
-      if (input.levels.empty()) {
-        x.push(feature, preprocessing.scaled(feature, number_of(input, table, row, sources[k])));
-      } else if (const auto level = level_of(input, cells, row, counts)) {
+      const bool missing = input.is_missing(cells, row);
+      if (missing) ++counts.imputed;
+      if (!input.is_category()) {
+        const double value = missing ? input.fill : input.value(table, row, sources[k]);
+        x.push(feature, preprocessing.scaled(feature, value));
+      } else if (missing) {
+        x.push(feature + static_cast<std::size_t>(input.fill), 1);
+      } else if (const std::optional<std::size_t> level = input.levels.find(cells.text(row))) {
         x.push(feature + *level, 1);
+      } else if (!input.levels.may_have_forgotten(cells.text(row))) {
+        note_unseen(cells.text(row), row, counts.unseen[k]);
       }
       feature += input.features();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "svmip/base/choices.hpp"
 #include "svmip/base/named.hpp"
+#include "svmip/data/levels.hpp"
 #include "svmip/data/table.hpp"
 
 namespace svmip {
@@ -16,13 +18,20 @@ namespace svmip {
 struct InputColumn {
   std::string name;
   std::size_t position = 0;
-  std::vector<std::string> levels{};  ///< One feature each. Empty for a numeric column.
+  ColumnType type = ColumnType::Number;
+  Levels levels{};  ///< Of a category, which has a feature for each.
   double fill = 0;  ///< For a missing cell: the mean, or the commonest level's place.
 
-  [[nodiscard]] std::size_t features() const { return levels.empty() ? 1 : levels.size(); }
-  [[nodiscard]] std::string feature_name(std::size_t level) const {
-    return levels.empty() ? name : name + "=" + levels[level];
+  [[nodiscard]] bool is_category() const { return type == ColumnType::Category; }
+  [[nodiscard]] std::size_t features() const { return is_category() ? levels.size() : 1; }
+  [[nodiscard]] std::string feature_name(std::size_t level) const;
+
+  [[nodiscard]] bool is_missing(const TableColumn& cells, std::size_t row) const {
+    return cells.looks_missing(row) && !(is_category() && levels.find(cells.text(row)));
   }
+  /// Of a cell that is not missing, in a column of numbers or truth values. Throws DataError for
+  /// one that is neither.
+  [[nodiscard]] double value(const Table& table, std::size_t row, std::size_t column) const;
 };
 
 /// The features of a LIBSVM file.
@@ -39,11 +48,12 @@ struct Preprocessing {
   std::size_t width = 0;  ///< Columns of the training file.
   std::string label_name;
   std::size_t label_position = 0;
+  /// Auto only until it is fitted, or in a file that does not say how it was scaled.
+  Scaling scaling = Scaling::None;
   /// The model sees (x - offset) / scale. Both are empty if nothing is scaled.
   std::vector<double> offset;
   std::vector<double> scale;
-  std::optional<std::vector<std::string>>
-      na{};  ///< The training file's own marks for missing cells.
+  MissingMarks na{};  ///< The training file's own marks for missing cells.
 
   /// How labelled rows count, in training and after it.
   MissingPolicy missing = MissingPolicy::Impute;
@@ -60,14 +70,20 @@ struct Preprocessing {
   [[nodiscard]] double unscaled(std::size_t j, double value) const {
     return scale.empty() ? value : value * scale[j] + offset[j];
   }
-  /// The feature with this name, or the numeric input in the column with this number. Throws
-  /// InputError, naming the option, if there is none.
-  [[nodiscard]] std::size_t resolve(std::string_view name_or_number, std::string_view option) const;
+  /// Of rows that have just these features. A zero stays one unless its feature has an offset.
+  [[nodiscard]] SparseMatrix scaled_rows(const SparseMatrix& x) const;
+  /// The feature that a sign is for, given its name or the number of its column, and the sign of
+  /// its weight. Throws InputError if there is none.
+  [[nodiscard]] std::pair<std::size_t, Sign> resolve(std::string_view name_or_number,
+                                                     Sign sign) const;
 
   [[nodiscard]] std::size_t features() const;
   /// "age", or "colour=red" for a level.
   [[nodiscard]] std::string feature_name(std::size_t feature) const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
+
+  /// Forgets the name of each level whose feature is not among the needed.
+  void forget_levels(const std::vector<bool>& needed);
 };
 
 /// Most numbers in a data set, 6 GB as stored, and most features.
@@ -81,15 +97,21 @@ inline constexpr double kLargestValue = 1e100;
 void require_room(double numbers, std::string_view what, const Message& remedy);
 
 /// Whether the policy leaves this row out for a missing value. Throws InputError if it refuses one.
-bool is_dropped(const Table& table, std::size_t row, std::span<const std::size_t> sources,
-                MissingPolicy policy);
+bool is_dropped(const Table& table, std::size_t row, std::span<const InputColumn> inputs,
+                std::span<const std::size_t> sources, MissingPolicy policy);
+
+/// The cells of one category with a level that training never saw.
+struct UnseenLevels {
+  std::size_t cells = 0;
+  std::size_t first_row = 0;
+  std::vector<std::string> names{};  ///< The first few.
+};
 
 /// What encoding met on its way.
 struct EncodingCounts {
   std::size_t imputed = 0;
-  std::size_t ignored = 0;              ///< LIBSVM entries beyond the trained features.
-  std::size_t unseen = 0;               ///< Cells with a category that training never saw.
-  std::vector<std::string> new_levels;  ///< The first few of those.
+  std::size_t ignored = 0;                     ///< LIBSVM entries beyond the trained features.
+  std::map<std::size_t, UnseenLevels> unseen;  ///< By input.
 };
 
 /// In place of a column, for an input that is not to be read.

@@ -1,49 +1,47 @@
 #include "svmip/data/table.hpp"
 
+#include <algorithm>
+
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
 
 namespace svmip {
-namespace {
 
-/// Enough for any label column; a feature column soon passes it and then costs nothing more.
-constexpr std::size_t kMostSpellings = 128;
-
-std::string number_key(double value) { return fmt::format("{}", value + 0.0); }
-
-}  // namespace
-
-TableColumn::TableColumn(std::string name, std::size_t position)
-    : name_(std::move(name)), named_(!name_.empty()) {
+TableColumn::TableColumn(std::string name, std::size_t position, MissingMarks marks)
+    : name_(std::move(name)), named_(!name_.empty()), marks_(std::move(marks)) {
   if (!named_) name_ = fmt::format("x{}", position + 1);
 }
 
-void TableColumn::push_number(double value, std::string_view spelling) {
-  numbers_.push_back(value);
-  if (spellings_.size() < kMostSpellings) spellings_.try_emplace(value, spelling);
+void TableColumn::push(double value) {
+  // The user's own marks may be numbers, such as -999, which a file may spell as -999.0.
+  const auto is_same = [&](const std::string& mark) { return parse_number(mark) == value; };
+  numbers_.push_back(marks_ && std::ranges::any_of(*marks_, is_same) ? NAN : value);
 }
 
-void TableColumn::push_word(std::string_view word) {
-  const auto [entry, added] =
-      codes_.try_emplace(std::string(word), static_cast<std::uint32_t>(vocabulary_.size() + 1));
-  if (added) vocabulary_.emplace_back(word);
-  words_.resize(numbers_.size());
-  words_.push_back(entry->second);
-  numbers_.push_back(NAN);
+void TableColumn::push(std::string_view text, char decimal) {
+  const std::optional<double> value = parse_cell(text, decimal);
+  push(value.value_or(NAN));
+  const bool missing = value ? std::isnan(numbers_.back())
+                             : text.empty() || (marks_ && std::ranges::count(*marks_, text) > 0);
+  // Such cells are most of a large table, and they are measurements rather than codes.
+  const bool long_fraction = value && text.size() > 8 && *value != std::floor(*value);
+  if (missing || long_fraction) return;
+  ends_.resize(numbers_.size() - 1, text_.size());
+  text_ += text;
+  if (value && decimal != '.')
+    std::replace(text_.end() - std::ssize(text), text_.end(), decimal, '.');
+  ends_.push_back(text_.size());
 }
 
-std::string TableColumn::key(std::size_t i) const {
-  return is_word(i) ? vocabulary_[words_[i] - 1] : number_key(numbers_[i]);
+std::string_view TableColumn::written(std::size_t i) const {
+  if (i >= ends_.size()) return {};
+  const std::size_t start = i == 0 ? 0 : ends_[i - 1];
+  return std::string_view(text_).substr(start, ends_[i] - start);
 }
 
-std::string TableColumn::spelling(std::size_t i) const {
-  const auto found = is_number(i) ? spellings_.find(numbers_[i]) : spellings_.end();
-  return found == spellings_.end() ? key(i) : found->second;
-}
-
-std::string key_of(std::string_view text) {
-  const std::optional<double> value = parse_number(trim(text));
-  return value && std::isfinite(*value) ? number_key(*value) : std::string(trim(text));
+std::string TableColumn::text(std::size_t i) const {
+  if (!written(i).empty() || !is_number(i)) return std::string(written(i));
+  return fmt::format("{}", numbers_[i] + 0.0);
 }
 
 std::optional<std::size_t> Table::find(std::string_view name) const {

@@ -5,66 +5,70 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "svmip/base/choices.hpp"
 #include "svmip/data/sparse.hpp"
+#include "svmip/data/spelling.hpp"
 
 namespace svmip {
 
-enum class ColumnType { Numeric, Categorical };
+/// A truth value is a feature of 0 or 1, which may also be spelt as a word.
+enum class ColumnType { Number, Truth, Category };
+inline constexpr std::array<Named<ColumnType>, 3> kColumnTypeNames{
+    {{"number", ColumnType::Number},
+     {"truth", ColumnType::Truth},
+     {"category", ColumnType::Category}}};
 
-/// Cells as read: each is a number, a word or missing. The column's type is decided later.
+/// The cells that stand for a missing value, besides the empty one. Unset for the usual marks.
+using MissingMarks = std::optional<std::vector<std::string>>;
+
+/// Cells as they are written. What they mean depends on the column's type, which is decided later.
 class TableColumn {
  public:
-  /// An empty name means that the file gave none. `position` counts from 0.
-  TableColumn(std::string name, std::size_t position);
+  /// An empty name means that the file gave none. `position` counts from 0. A cell that is one of
+  /// the user's own `marks` is kept as an empty one.
+  TableColumn(std::string name, std::size_t position, MissingMarks marks = {});
 
-  void push_number(double value, std::string_view spelling);
-  /// A number that has no spelling of its own, or NaN for a missing cell.
-  void push_plain(double value) { numbers_.push_back(value); }
+  void push(std::string_view text, char decimal = '.');
+  /// A number that has no spelling of its own, or NaN for an empty cell.
+  void push(double value);
   void reserve(std::size_t rows) { numbers_.reserve(rows); }
-  void push_word(std::string_view word);
-  void push_missing() { numbers_.push_back(NAN); }
-  /// A mark for a missing value, in a spelling that could also be meant as a word. Empty if none.
-  [[nodiscard]] const std::string& doubtful_mark() const { return doubtful_mark_; }
-  void note_doubtful_mark(std::string_view mark) { doubtful_mark_ = mark; }
 
   /// The heading, or "x3" for an unnamed third column.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool named() const { return named_; }
   void rename(std::string name) { name_ = std::move(name); }
-  /// The type, if the file states it.
+
+  /// The type, if the file or the frame states it.
   [[nodiscard]] std::optional<ColumnType> declared() const { return declared_; }
   void declare(ColumnType type) { declared_ = type; }
 
+  /// With a decimal point, whatever the file had.
+  [[nodiscard]] std::string text(std::size_t i) const;
   [[nodiscard]] bool is_number(std::size_t i) const { return !std::isnan(numbers_[i]); }
-  [[nodiscard]] bool is_word(std::size_t i) const { return i < words_.size() && words_[i] != 0; }
-  [[nodiscard]] bool is_missing(std::size_t i) const { return !is_number(i) && !is_word(i); }
   [[nodiscard]] double number(std::size_t i) const { return numbers_[i]; }
-  [[nodiscard]] const std::vector<std::string>& vocabulary() const { return vocabulary_; }
-
-  /// The cell as a category: "1", "+1" and "1.0" have one key.
-  [[nodiscard]] std::string key(std::size_t i) const;
-  /// The cell as the file first spelled it.
-  [[nodiscard]] std::string spelling(std::size_t i) const;
+  /// Whether the cell is empty or a usual mark. Among words, a mark may yet prove to be a name.
+  [[nodiscard]] bool looks_missing(std::size_t i) const {
+    return !is_number(i) && (written(i).empty() || (!marks_ && is_usual_mark(written(i))));
+  }
+  [[nodiscard]] bool is_word(std::size_t i) const { return !is_number(i) && !looks_missing(i); }
+  /// All the cells that have a spelling of their own, run together.
+  [[nodiscard]] std::string_view all_text() const { return text_; }
 
  private:
+  [[nodiscard]] std::string_view written(std::size_t i) const;
+
   std::string name_;
   bool named_;
-  std::string doubtful_mark_;
+  MissingMarks marks_;
   std::optional<ColumnType> declared_;
-  std::vector<double> numbers_;       // NaN unless the cell is a number.
-  std::vector<std::uint32_t> words_;  // From 1 into the vocabulary; as long as the last word needs.
-  std::vector<std::string> vocabulary_;
-  std::unordered_map<std::string, std::uint32_t> codes_;
-  std::unordered_map<double, std::string> spellings_;  // Of the first few distinct numbers.
+  std::vector<double> numbers_;  // NaN unless the cell spells a number.
+  std::string text_;
+  std::vector<std::size_t> ends_;  // In the text. It is as long as the last spelling needs.
 };
 
-/// The key that a cell with this text would have.
-std::string key_of(std::string_view text);
-
-/// A column that is known to hold the classes, with their keys in order.
+/// A column that is known to hold the classes, with their labels in order.
 struct GivenLabel {
   std::size_t column = 0;
   std::vector<std::string> order;
@@ -81,7 +85,8 @@ struct Table {
   /// The features of a LIBSVM file, under the file's own indices. Its one column is the label.
   std::optional<SparseMatrix> sparse;
   bool has_index_zero = false;
-  std::optional<std::vector<std::string>> na{};  ///< As in ReadOptions.
+  bool new_levels = true;  ///< As in ReadOptions. Only a file is refused for them.
+  MissingMarks na{};       ///< As in ReadOptions.
   std::optional<std::size_t> row_weights{};  ///< A column that the file itself gives as weights.
   std::string id_name{};                     ///< The column of ReadOptions::id, and its cells.
   std::vector<std::string> ids{};

@@ -6,16 +6,34 @@
 #include <map>
 #include "svmip/data/column_profile.hpp"
 #include "svmip/data/fitting.hpp"
+#include "svmip/data/label_column.hpp"
+#include "svmip/data/level_choice.hpp"
 #include "svmip/data/weights.hpp"
 
 namespace svmip {
 namespace {
 
-bool is_empty(const Table& table, std::size_t column) {
-  for (std::size_t i = 0; i < table.rows(); ++i) {
-    if (!table.columns[column].is_missing(i)) return false;
+std::optional<Notice> reason_to_leave_out(ColumnRole role, const std::string& column,
+                                          std::size_t number) {
+  switch (role) {
+    case ColumnRole::Identifier:
+      return Notice("likely-id", "left out {}: it is an id; `numeric` {} keeps it", column, number);
+    case ColumnRole::RowNames:
+      return Notice("row-names", "left out {}: it holds row names", column);
+    case ColumnRole::FreeText:
+      return Notice("free-text",
+                    "left out {}: nearly every row has its own text; `categorical` {} keeps it",
+                    column, number);
+    case ColumnRole::Times:
+      return Notice("times",
+                    "left out {}: it holds dates or times; turn them into numbers, or "
+                    "`categorical` {} makes a level of each",
+                    column, number);
+    case ColumnRole::Empty:
+      return Notice("empty-column", "left out {}: it is empty", column);
+    default:
+      return std::nullopt;
   }
-  return true;
 }
 
 class Preparation {
@@ -25,37 +43,29 @@ class Preparation {
 
   TrainingData run() {
     choose_columns();
-    warn_of_doubtful_marks();
     choose_rows();
+    classify_rows();
     choose_inputs();
-    apply_missing_policy();
-    data_.classes = find_classes(table_, label_, rows_, options_);
-    const TableColumn& labels = table_.columns[label_];
-    std::unordered_map<double, std::uint32_t> known;  // Spelling out a number takes long.
+    if (apply_missing_policy()) classify_rows();
     for (const std::size_t row : rows_) {
-      const auto seen = labels.is_number(row) ? known.find(labels.number(row)) : known.end();
-      data_.class_of.push_back(
-          seen != known.end() ? seen->second
-                              : static_cast<std::uint32_t>(*data_.classes.find(labels.key(row))));
-      if (labels.is_number(row)) known.try_emplace(labels.number(row), data_.class_of.back());
       data_.weights.push_back(weight_ ? example_weight(table_, row, *weight_) : 1);
       data_.ids.push_back(ExampleId{static_cast<std::int64_t>(row + 1)});
     }
     warn_of_lone_classes();
     data_.ids_used = table_.rows();
     preprocess();
-    warn_of_like_levels();
     summarise();
     return std::move(data_);
   }
 
  private:
   void choose_columns() {
-    if (table_.sparse && (options_.label || (options_.weight && table_.columns.size() == 1) ||
-                          !options_.drop.empty() || !options_.categorical.empty())) {
+    if (table_.sparse &&
+        (options_.label || (options_.weight && table_.columns.size() == 1) ||
+         !options_.drop.empty() || !options_.categorical.empty() || !options_.numeric.empty())) {
       throw DataError(
           "{}: a LIBSVM file has its label first and no named columns; leave out `label`, `drop`, "
-          "`weight` and `categorical`",
+          "`weight`, `categorical` and `numeric`",
           table_.path);
     }
     for (const std::string& name : options_.drop) unused_.insert(table_.resolve(name, "drop"));
@@ -63,25 +73,12 @@ class Preparation {
     for (const std::optional<std::size_t> column : {weight_, table_.row_weights}) {
       if (column) unused_.insert(*column);
     }
-    label_ = options_.label ? table_.resolve(*options_.label, "label") : default_label();
+    label_ = options_.label ? table_.resolve(*options_.label, "label")
+                            : choose_label_column(table_, unused_);
     if (!unused_.insert(label_).second) {
       throw DataError("{}: {} is the label, so it cannot be dropped or be the weight", table_.path,
                       table_.describe(label_));
     }
-  }
-
-  [[nodiscard]] std::size_t default_label() const {
-    if (table_.label) return table_.label->column;
-    for (const char* name : {"label", "class", "target", "y"}) {
-      const auto found = table_.find(name);
-      if (found && !unused_.contains(*found)) return *found;
-    }
-    std::size_t last = table_.columns.size() - 1;
-    while (last > 0 &&
-           (unused_.contains(last) || (!table_.columns[last].named() && is_empty(table_, last)))) {
-      --last;
-    }
-    return last;
   }
 
   template <typename Predicate>
@@ -98,65 +95,72 @@ class Preparation {
 
   void choose_rows() {
     for (std::size_t i = 0; i < table_.rows(); ++i) rows_.push_back(i);
+    const std::vector<std::size_t> labelled = rows_with_label(table_, label_);
     leave_out_rows("no label",
-                   [&](std::size_t row) { return table_.columns[label_].is_missing(row); });
+                   [&](std::size_t row) { return !std::ranges::binary_search(labelled, row); });
     if (weight_) {
       leave_out_rows("weight 0",
                      [&](std::size_t row) { return example_weight(table_, row, *weight_) == 0; });
     }
   }
 
-  void choose_inputs() {
-    std::set<std::size_t> forced;
+  void classify_rows() {
+    data_.classes = find_classes(table_, label_, rows_, options_);
+    data_.class_of.clear();
+    for (const std::size_t row : rows_) {
+      data_.class_of.push_back(static_cast<std::uint32_t>(
+          data_.classes.find(table_.columns[label_].text(row)).value_or(0)));
+    }
+  }
+
+  /// The roles that the user has given to columns.
+  [[nodiscard]] std::map<std::size_t, ColumnRole> given_roles() const {
+    std::map<std::size_t, ColumnRole> roles;
     for (const std::string& name : options_.categorical)
-      forced.insert(table_.resolve(name, "categorical"));
+      roles[table_.resolve(name, "categorical")] = ColumnRole::Category;
+    for (const std::string& name : options_.numeric) {
+      const auto [entry, is_new] =
+          roles.emplace(table_.resolve(name, "numeric"), ColumnRole::Number);
+      if (entry->second != ColumnRole::Number)
+        throw InputError("{} is under both `categorical` and `numeric`; choose one",
+                         table_.describe(entry->first));
+    }
+    return roles;
+  }
+
+  void choose_inputs() {
+    const LabelledRows data{table_, rows_, data_.class_of};
+    const std::map<std::size_t, ColumnRole> given = given_roles();
+    const bool lone = unused_.size() + 1 == table_.columns.size();
     for (std::size_t j = 0; j < table_.columns.size(); ++j) {
       if (unused_.contains(j)) continue;
-      const ColumnRole role = forced.contains(j) && !is_empty(table_, j)
-                                  ? ColumnRole::Categorical
-                                  : profile_column(table_, j, rows_);
-      const std::string column = table_.describe(j);
-      switch (role) {
-        case ColumnRole::RowNames:
-          notices_.push_back({"row-names", "left out {}: it holds row names", column});
-          break;
-        case ColumnRole::FreeText:
-          notices_.push_back(
-              {"free-text",
-               "left out {}: nearly every row has its own text; `categorical` {} keeps it", column,
-               j + 1});
-          break;
-        case ColumnRole::Times:
-          notices_.push_back({"times",
-                              "left out {}: it holds dates or times; turn them into numbers, or "
-                              "`categorical` {} makes a level of each",
-                              column, j + 1});
-          break;
-        case ColumnRole::Empty:
-          notices_.push_back({"empty-column", "left out {}: it is empty", column});
-          break;
-        case ColumnRole::LikelyId:
-          notices_.push_back(
-              {"likely-id", "{} looks like an id but is used as a feature; `drop` {} leaves it out",
-               column, j + 1});
-          sources_.push_back(j);
-          break;
-        case ColumnRole::Categorical:
-          categorical_.insert(j);
-          sources_.push_back(j);
-          break;
-        case ColumnRole::Numeric:
-          sources_.push_back(j);
-          break;
+      ColumnRole role = given.contains(j) ? given.at(j) : profile_column(data, j);
+      if (role == ColumnRole::Identifier && lone) role = ColumnRole::Number;
+      InputColumn input{table_.columns[j].name(), j};
+      if (role == ColumnRole::Truth) input.type = ColumnType::Truth;
+      if (role == ColumnRole::Category) {
+        input.type = ColumnType::Category;
+        input.levels = choose_levels(
+            data, j, given.contains(j) ? LetterCase::Matters : LetterCase::Infer, notices_);
+      }
+      if (std::optional<Notice> reason = reason_to_leave_out(role, table_.describe(j), j + 1)) {
+        notices_.push_back(std::move(*reason));
+      } else {
+        data_.preprocessing.inputs.push_back(std::move(input));
       }
     }
   }
 
-  void apply_missing_policy() {
-    if (options_.missing == MissingPolicy::Impute) return;
+  /// Returns whether it left any row out.
+  bool apply_missing_policy() {
+    const std::vector<InputColumn>& inputs = data_.preprocessing.inputs;
+    std::vector<std::size_t> sources(inputs.size());
+    std::ranges::transform(inputs, sources.begin(), &InputColumn::position);
+    const std::size_t before = rows_.size();
     leave_out_rows("a missing value", [&](std::size_t row) {
-      return is_dropped(table_, row, sources_, options_.missing);
+      return is_dropped(table_, row, inputs, sources, options_.missing);
     });
+    return rows_.size() < before;
   }
 
   void warn_of_lone_classes() {
@@ -167,36 +171,7 @@ class Preparation {
       notices_.push_back(
           {"lone-class",
            "{}: '{}' is a class of its own with only this row; correct it if it is misspelt",
-           table_.place(row, label_), excerpt(data_.classes.all[k].name)});
-    }
-  }
-
-  void warn_of_doubtful_marks() {
-    for (std::size_t j = 0; j < table_.columns.size(); ++j) {
-      const TableColumn& cells = table_.columns[j];
-      if (cells.doubtful_mark().empty() || cells.vocabulary().empty() ||
-          (unused_.contains(j) && j != label_))
-        continue;
-      notices_.push_back(
-          {"doubtful-mark",
-           "'{}' in {} is taken as missing; if it is a name, list the true marks with `na`",
-           cells.doubtful_mark(), table_.describe(j)});
-    }
-  }
-
-  void warn_of_like_levels() {
-    for (const InputColumn& input : data_.preprocessing.inputs) {
-      std::map<std::string, std::string_view> folded;
-      for (const std::string& level : input.levels) {
-        const auto [other, is_new] =
-            folded.emplace(lower_case(level.substr(0, level.find_last_not_of('.') + 1)), level);
-        if (is_new || other->first.size() < 2) continue;
-        notices_.push_back(
-            {"like-levels",
-             "{} has both '{}' and '{}' as levels; spell them one way if they are the same",
-             table_.describe(input.position), excerpt(other->second), excerpt(level)});
-        break;
-      }
+           table_.place(row, label_), excerpt(data_.classes.name(k))});
     }
   }
 
@@ -208,20 +183,17 @@ class Preparation {
     fitted.label_position = label_;
     fitted.missing = options_.missing;
     fitted.na = table_.na;
+    fitted.scaling = options_.scale;
     if (weight_) fitted.weight = {table_.columns[*weight_].name(), *weight_};
     if (table_.sparse) {
       const std::size_t base = table_.has_index_zero ? 0 : 1;
       fitted.sparse = {base, std::max(table_.sparse->columns(), base) - base};
     }
-    for (const std::size_t j : sources_) {
-      fitted.inputs.push_back({table_.columns[j].name(), j});
-      if (categorical_.contains(j)) fitted.inputs.back().levels.emplace_back();
-    }
     if (fitted.features() == 0) {
       throw DataError("{}: no feature is left beside the label; check `delimiter` and `drop`",
                       table_.path);
     }
-    const EncodingCounts counts = fit_and_encode(data_, table_, options_, notices_);
+    const EncodingCounts counts = fit_and_encode(data_, table_, options_);
     if (counts.imputed > 0) {
       changes_.push_back(fmt::format("imputed {} by the mean or the commonest level",
                                      count_of(counts.imputed, "missing value")));
@@ -232,13 +204,13 @@ class Preparation {
     std::string first =
         fmt::format("read {} ({}): {}, {}", table_.path, table_.format,
                     count_of(rows_.size(), "row"), count_of(data_.x.columns(), "feature"));
-    if (!categorical_.empty()) {
-      first +=
-          fmt::format(" ({} one-hot encoded)", count_of(categorical_.size(), "categorical column"));
+    if (const auto categories = static_cast<std::size_t>(
+            std::ranges::count_if(data_.preprocessing.inputs, &InputColumn::is_category))) {
+      first += fmt::format(" ({} one-hot encoded)", count_of(categories, "categorical column"));
     }
     std::vector<std::string> classes;
     for (std::uint32_t k = 0; k < data_.classes.size(); ++k) {
-      classes.push_back(fmt::format("'{}' ({})", excerpt(data_.classes.all[k].name),
+      classes.push_back(fmt::format("'{}' ({})", excerpt(data_.classes.name(k)),
                                     std::ranges::count(data_.class_of, k)));
     }
     const std::string second =
@@ -246,6 +218,12 @@ class Preparation {
                             : fmt::format("{} classes: {}", classes.size(), list_some(classes));
     data_.summary = {first, fmt::format("label: {}; {}", table_.describe(label_), second)};
     if (!changes_.empty()) data_.summary.push_back(join(changes_, "; "));
+    if (const Scaling chosen = data_.preprocessing.scaling;
+        chosen != options_.scale && chosen != Scaling::None) {
+      data_.summary.push_back(
+          fmt::format("scaled the features ({}), since their ranges are extreme or far apart",
+                      name_of(kScalingNames, chosen)));
+    }
   }
 
   const Table& table_;
@@ -254,8 +232,7 @@ class Preparation {
   std::size_t label_ = 0;
   std::optional<std::size_t> weight_;
   std::set<std::size_t> unused_;
-  std::set<std::size_t> categorical_;
-  std::vector<std::size_t> sources_;
+
   std::vector<std::size_t> rows_;
   std::vector<std::string> changes_;
   TrainingData data_;

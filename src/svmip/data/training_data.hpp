@@ -16,7 +16,7 @@ namespace svmip {
 struct TrainingData : Examples {
   Preprocessing preprocessing;
   Classes classes;
-  std::vector<std::string> summary;  ///< What was read, in two or three lines.
+  std::vector<std::string> summary;  ///< What was read, in a few lines.
 
   /// An example's weight without that of its class.
   [[nodiscard]] double own_weight(std::size_t i) const {

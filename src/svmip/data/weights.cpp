@@ -29,14 +29,14 @@ std::vector<double> listed_factors(const Classes& classes,
           excerpt(entry));
     }
     const std::string label = entry.substr(0, equals);
-    const auto found = std::ranges::find_if(classes.all, [&](const Class& each) {
-      return each.name == label || std::ranges::count(each.keys, key_of(label)) > 0;
-    });
-    if (found == classes.all.end()) {
+    const auto named = std::ranges::find(classes.all(), label, &Class::name);
+    const std::optional<std::size_t> found =
+        named != classes.all().end() ? named - classes.all().begin() : classes.find_listed(label);
+    if (!found) {
       throw InputError("`class_weight` {}: no such label; the classes are {}", excerpt(entry),
                        list_some(classes.names()));
     }
-    factors[static_cast<std::size_t>(found - classes.all.begin())] = factor;
+    factors[*found] = factor;
   }
   return factors;
 }

@@ -77,6 +77,7 @@ class Exporter {
         problem_(settled.problem),
         margin_unsettled_(settled.stopped != Stopped::Proved) {
     result_.notices = settled.notices;
+    result_.scale = data.preprocessing.scaling;
   }
 
   PreparedExport run() {

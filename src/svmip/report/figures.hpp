@@ -15,8 +15,7 @@ struct PairView {
   }
   [[nodiscard]] double margin(std::size_t k) const { return positive(k) ? values[k] : -values[k]; }
   [[nodiscard]] std::string class_name(bool is_positive) const {
-    return "class " +
-           content.classifier.classes.all[is_positive ? pair.positive : pair.negative].name;
+    return "class " + content.classifier.classes.name(is_positive ? pair.positive : pair.negative);
   }
 
   const ReportContent& content;

@@ -144,7 +144,7 @@ std::string confusion_section(const ReportContent& content) {
 }
 
 std::string outlier_section(const ReportContent& content) {
-  const std::vector<Class>& classes = content.classifier.classes.all;
+  const std::vector<Class>& classes = content.classifier.classes.all();
   TableRows rows;
   for (const ExampleMargin& each : content.diagnostics.worst_outliers(kMostOutliers)) {
     rows.push_back({std::to_string(number(each.id)), classes[each.class_index].name,

@@ -85,6 +85,23 @@ std::vector<bool> Classifier::inputs_used() const {
   return used;
 }
 
+Preprocessing Classifier::preprocessing_used() const {
+  const std::vector<bool> used = features_used();
+  Preprocessing kept = preprocessing;
+  kept.forget_levels(used);
+  std::size_t feature = 0;
+  for (InputColumn& input : kept.inputs) {
+    if (!input.is_category() && !used[feature]) input.fill = 0;
+    feature += input.features();
+  }
+  for (std::size_t j = 0; j < kept.scale.size(); ++j) {
+    if (used[j]) continue;
+    kept.offset[j] = 0;
+    kept.scale[j] = 1;
+  }
+  return kept;
+}
+
 std::vector<ValueScale> value_scales(const Classifier& classifier, const Examples& examples) {
   std::vector<ValueScale> scales;
   for (const PairRule& pair : classifier.pairs) {
@@ -111,8 +128,8 @@ Predictions predict(const Classifier& classifier, const Table& table, NoticeList
   if (threshold && !classifier.is_calibrated())
     throw InputError(
         "`threshold` is a probability, and this rule gives none; train it with `probability`");
-  const NewData data =
-      prepare_new_data(classifier.preprocessing, table, notices, classifier.inputs_used());
+  const NewData data = prepare_new_data(classifier.preprocessing, classifier.classes, table,
+                                        notices, classifier.inputs_used());
   Predictions predictions;
   predictions.id_name = table.id_name;
   predictions.ids = table.ids;
@@ -123,9 +140,9 @@ Predictions predict(const Classifier& classifier, const Table& table, NoticeList
     classifier.predict_into(data.x.row(i), predictions);
     if (threshold)
       predictions.rows.back().class_index = predictions.probabilities.back() >= *threshold ? 1 : 0;
-    if (!data.label || table.columns[*data.label].is_missing(i)) continue;
+    if (!data.label || classifier.classes.is_missing(table.columns[*data.label], i)) continue;
     ++predictions.labelled;
-    const std::string key = table.columns[*data.label].key(i);
+    const std::string key = table.columns[*data.label].text(i);
     const std::optional<std::size_t> truth = classifier.classes.find(key);
     if (truth) {
       ++known;

@@ -62,6 +62,8 @@ struct Classifier {
   /// Whether each feature, and each input column, can move a decision value.
   [[nodiscard]] std::vector<bool> features_used() const;
   [[nodiscard]] std::vector<bool> inputs_used() const;
+  /// With no name, mean or scale that cannot move a decision value. Every feature keeps its place.
+  [[nodiscard]] Preprocessing preprocessing_used() const;
 };
 
 /// For each pair, over the examples of its two classes.

@@ -31,17 +31,18 @@ std::string describe_metrics(const Diagnostics& diagnostics) {
   return diagnostics.brier ? fmt::format("{}, Brier {:.4f}", text, *diagnostics.brier) : text;
 }
 
-/// What stands in for a missing cell, in each column that has a weight.
+/// What stands in for a missing cell, wherever that has a weight.
 std::vector<std::string> describe_fills(const DecisionRule& rule,
                                         const Preprocessing& preprocessing) {
   std::vector<std::string> fills;
   std::span<const double> weights = rule.weights;
   for (const InputColumn& input : preprocessing.inputs) {
-    if (norm_inf(weights.first(input.features())) > 0) {
-      fills.push_back(input.levels.empty()
-                          ? fmt::format("{} as {:.12g}", input.name, input.fill)
-                          : fmt::format("{} as '{}'", input.name,
-                                        input.levels[static_cast<std::size_t>(input.fill)]));
+    if (weights[input.is_category() ? static_cast<std::size_t>(input.fill) : 0] != 0) {
+      fills.push_back(
+          !input.is_category()
+              ? fmt::format("{} as {:.12g}", input.name, input.fill)
+              : fmt::format("{} as '{}'", input.name,
+                            input.levels.names()[static_cast<std::size_t>(input.fill)]));
     }
     weights = weights.subspan(input.features());
   }
@@ -53,8 +54,8 @@ std::vector<std::string> describe_fills(const DecisionRule& rule,
 std::vector<std::string> describe(const PairRule& pair, const Classifier& classifier,
                                   std::size_t most_terms) {
   std::vector<std::string> lines{fmt::format("rule: '{}' if f(x) > 0, else '{}'",
-                                             classifier.classes.all[pair.positive].name,
-                                             classifier.classes.all[pair.negative].name)};
+                                             classifier.classes.name(pair.positive),
+                                             classifier.classes.name(pair.negative))};
   const DecisionRule& rule = pair.rule;
   const auto add_probability = [&] {
     if (!pair.calibration) return;
@@ -119,8 +120,8 @@ std::vector<std::vector<std::string>> confusion_table(const Diagnostics& diagnos
                                                       const Classes& classes) {
   std::vector<std::vector<std::string>> rows{{"label"}};
   for (std::size_t k = 0; k < classes.size(); ++k) {
-    rows.front().push_back(fmt::format("predicted {}", classes.all[k].name));
-    rows.push_back({classes.all[k].name});
+    rows.front().push_back(fmt::format("predicted {}", classes.name(k)));
+    rows.push_back({classes.name(k)});
     for (const std::size_t count : diagnostics.confusion[k])
       rows.back().push_back(std::to_string(count));
   }

@@ -44,7 +44,7 @@ Training::Training(const ProblemOptions& problem, Preprocessing preprocessing, C
       examples(size) {}
 
 void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
-  const std::vector<Class>& classes = classifier.classes.all;
+  const std::vector<Class>& classes = classifier.classes.all();
   const std::string prefix =
       classes.size() == 2 ? ""
                           : fmt::format("'{}' against '{}': ", excerpt(classes[pair.positive].name),

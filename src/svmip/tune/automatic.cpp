@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "svmip/data/scaling.hpp"
+
 namespace svmip {
 namespace {
 
@@ -18,10 +20,11 @@ bool is_even(const TrainingData& data) {
 
 }  // namespace
 
-Scaling automatic_scaling(const Table& table, const Columns& columns) {
-  const bool sparse =
-      table.sparse && 4 * table.sparse->nonzeros() < table.rows() * table.sparse->columns();
-  return columns.scale == Scaling::None && !sparse ? Scaling::Standard : columns.scale;
+Scaling automatic_scaling(const TuningData& data) {
+  const Preprocessing& fitted = data.whole.preprocessing;
+  if (data.options.scale != Scaling::Auto || is_mostly_zero(fitted, data.table))
+    return fitted.scaling;
+  return Scaling::Standard;
 }
 
 TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& problem,

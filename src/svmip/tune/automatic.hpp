@@ -6,7 +6,7 @@
 namespace svmip {
 
 /// Standard, unless the user has chosen, or centring would make a sparse file dense.
-Scaling automatic_scaling(const Table& table, const Columns& columns);
+Scaling automatic_scaling(const TuningData& data);
 
 /// Fills in the metric, and each grid that is still at its default.
 TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& problem,

@@ -52,7 +52,7 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
     signs += fmt::format("{}{} ", feature + 1, name_of(kSignNames, sign));
   return {
       {"data", fingerprint(data.whole)},
-      {"--scale", std::string(name_of(kScalingNames, data.options.scale))},
+      {"--scale", std::string(name_of(kScalingNames, data.whole.preprocessing.scaling))},
       {"--class-weight", join(data.options.class_weight, ",")},
       {"--grid", fmt::format("{}", fmt::join(tune.grid, ","))},
       {"--gamma-grid",

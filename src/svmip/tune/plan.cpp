@@ -50,7 +50,7 @@ std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> ex
       throw InputError(
           "the class '{}' has too few examples to be in every fold's training set; add some, or "
           "merge classes with `positive`",
-          excerpt(data.classes.all[static_cast<std::size_t>(absent - present.begin())].name));
+          excerpt(data.classes.name(static_cast<std::size_t>(absent - present.begin()))));
     }
     std::ranges::sort(folds[f].training);
     std::ranges::sort(folds[f].held_out);

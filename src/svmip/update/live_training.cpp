@@ -63,7 +63,7 @@ std::vector<std::size_t> LiveTraining::positions_to_remove(const StagedChange& c
     if (--sizes[k] > 0) continue;
     throw InputError(
         "this would leave the class '{}' with no example; add one first{}. Nothing was changed",
-        excerpt(data_.classes.all[k].name), change.window ? ", or widen the window" : "");
+        excerpt(data_.classes.name(k)), change.window ? ", or widen the window" : "");
   }
   if (!problem_.kernel.is_linear() && data_.classes.size() == 2 &&
       total - positions.size() > kMostKernelExamples) {

@@ -47,6 +47,9 @@ inline constexpr double kSmallestEntry = 1e-9;
 
 /// A rule replaces the best only if it gains this much, so that no search cycles on rounding.
 inline constexpr double kLeastGain = 1e-10;
+/// A linear rule's intercept is lowered by this share of its margin. That is more than the rounding
+/// of any way to add its terms up, so a row on the boundary is negative in all of them.
+inline constexpr double kTieBreak = 1e-10;
 /// What a factorisation leaves in place of a zero.
 inline constexpr double kFactorNoise = 1e-11;
 

@@ -20,6 +20,10 @@ struct DecisionRule {
   [[nodiscard]] double value(SparseRow x) const;
 };
 
+/// The same linear rule, with every row on its boundary clearly in the negative class. `objective`
+/// is what it costs, and `total_cost` the price of a unit of loss on every example.
+DecisionRule with_ties_broken(DecisionRule rule, double objective, double total_cost);
+
 LinearFormula in_data_units(const DecisionRule& rule, const Preprocessing& preprocessing);
 
 }  // namespace svmip

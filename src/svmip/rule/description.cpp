@@ -4,6 +4,14 @@
 namespace svmip {
 namespace {
 
+std::string shortest_within(double value, double error) {
+  for (int digits = std::abs(value) < 1 ? 1 : 12; digits < 17; ++digits) {
+    std::string text = fmt::format("{:.{}g}", value, digits);
+    if (std::abs(parse_number(text).value_or(kInfinity) - value) <= error) return text;
+  }
+  return fmt::format("{}", value);
+}
+
 std::string describe_width(const MarginWidth& width, const Classifier& classifier) {
   if (!width.l2) return "none, since the rule is constant";
   if (!width.l1 || !width.l_infinity) return fmt::format("{:.6g} in the kernel's space", *width.l2);
@@ -72,16 +80,16 @@ std::vector<std::string> describe(const PairRule& pair, const Classifier& classi
   }
   const LinearFormula formula = in_data_units(rule, classifier.preprocessing);
   // Where the loss jumps, a rule that was rounded for show might not earn its objective.
-  const auto digits = [&](double value) {
-    return pair.loss.jumps() ? fmt::format("{}", value) : fmt::format("{:.12g}", value);
+  const auto digits = [&](double value, double error) {
+    return pair.loss.jumps() ? fmt::format("{}", value) : shortest_within(value, error);
   };
-  lines.push_back("  f(x) = " + digits(formula.intercept));
+  lines.push_back("  f(x) = " + digits(formula.intercept, kTieBreak / 100 * rule.unit_margin));
   std::size_t used = 0;
   for (std::size_t j = 0; j < formula.weights.size(); ++j) {
     const double weight = formula.weights[j];
     if (weight != 0 && ++used <= most_terms)
       lines.push_back(fmt::format("       {} {} * {}", weight < 0 ? '-' : '+',
-                                  digits(std::abs(weight)),
+                                  digits(std::abs(weight), kShortSumRounding * std::abs(weight)),
                                   classifier.preprocessing.feature_name(j)));
   }
   if (used > most_terms)

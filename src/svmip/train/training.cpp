@@ -64,7 +64,8 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
       values_[i] += rule.b;
     }
   }
-  DecisionRule decision = problem.decision_rule(rule);
+  DecisionRule decision = with_ties_broken(problem.decision_rule(rule), outcome.best.objective,
+                                           norm_1(problem.costs()));
   const double length =
       problem.linear() ? norm_2(decision.weights) : std::sqrt(std::max(square, 0.0));
   classifier.pairs.push_back({pair.negative, pair.positive, std::move(decision), outcome.status,

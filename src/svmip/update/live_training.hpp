@@ -29,8 +29,8 @@ class LiveTraining {
   Changed apply(const StagedChange& change);
   Summary solve(const Method& method, const SolveOptions& options);
 
-  /// After a solve that found a rule: that for the first two classes. It costs nothing.
-  [[nodiscard]] const DecisionRule& rule_of_first_pair() const { return pairs_.front().rule(); }
+  /// After a solve that found a rule: that for the first two classes.
+  [[nodiscard]] DecisionRule rule_of_first_pair() const { return pairs_.front().rule(); }
   /// The last solve in full, which takes a pass over the examples. Nothing may have changed since.
   [[nodiscard]] Training training() const;
 

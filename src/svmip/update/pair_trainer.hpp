@@ -27,7 +27,9 @@ class PairTrainer {
   const Outcome& solve(const Method& method, const SolveOptions& options);
 
   /// After a solve that found one.
-  [[nodiscard]] const DecisionRule& rule() const { return rule_; }
+  [[nodiscard]] DecisionRule rule() const {
+    return with_ties_broken(rule_, outcome_.best.objective, options_.c * norm_1(data_->weights));
+  }
   /// The present problem, and the last outcome in its terms.
   [[nodiscard]] std::pair<Problem, Outcome> snapshot() const;
 

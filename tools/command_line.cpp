@@ -82,8 +82,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
             "Calibrate the chosen rule, to give probabilities");
   tune.report_flags();
   tune.whole<std::size_t>("--folds", to.tune.folds, {2, 1e6}, "Stratified folds (5)");
-  tune.whole<std::size_t>("--repeats", to.tune.repeats, {1, 1e4}, "Times to draw the folds (1)")
-      ->each([&to](const std::string& /*word*/) { to.tune.kept.repeats = true; });
+  tune.whole<std::size_t>("--repeats", to.tune.repeats, {1, 1e4}, "Times to draw the folds (1)");
   tune.flag("--nested", to.tune.nested, "Also estimate the score of the choice itself");
   CLI::Option* work =
       tune.text("--work", to.tune.work, "DIR", "Save each cell here, and resume from it");

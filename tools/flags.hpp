@@ -192,8 +192,7 @@ class Flags {
   void grid_flags() {
     group_ = "Model";
     list("-f,--formulation", to_.tune.formulations, "NAME,...", "Formulations to try (milpsvm-rl)");
-    reals("-C,--grid", to_.tune.grid, "Values of C (0.01,0.1,1,10,100,1000)")
-        ->each([to = &to_](const std::string& /*word*/) { to->tune.kept.grid = true; });
+    reals("-C,--grid", to_.tune.grid, "Values of C (0.01,0.1,1,10,100,1000)");
     items("--features-grid", "N,...", "Values of --max-features",
           [tune = &to_.tune](const std::vector<std::string>& values) {
             for (const std::string& value : values)

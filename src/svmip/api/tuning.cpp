@@ -45,8 +45,8 @@ Candidate candidate_for(const Setting& tried, Options options, const TuneOptions
 
 void validate_grids(const TuneOptions& grids, const ProblemOptions& problem,
                     const Columns& columns) {
-  if (grids.grid.empty() || grids.folds < 2 || grids.repeats == 0)
-    throw InputError("tuning needs a value in `grid`, 2 or more `folds`, and 1 or more `repeats`");
+  if (grids.folds < 2 || grids.repeats == 0)
+    throw InputError("tuning needs 2 or more `folds`, and 1 or more `repeats`");
   if (grids.shard &&
       (!grids.work || grids.shard->number == 0 || grids.shard->number > grids.shard->count))
     throw InputError("a `shard` needs a `work` folder, and a number from 1 to its count");

@@ -64,11 +64,11 @@ struct Shard {
 };
 
 struct TuneOptions {
-  std::vector<double> grid{0.01, 0.1, 1, 10, 100, 1000};  ///< Values of C.
-  std::vector<double> gammas{};             ///< Empty for the one in the training options,
+  std::vector<double> grid{};    ///< Values of C. By default 0.01, 0.1 and so on up to 1000.
+  std::vector<double> gammas{};  ///< Empty for the one in the training options,
   std::vector<std::string> formulations{};  ///< and likewise.
   std::size_t folds = 5;
-  std::size_t repeats = 1;
+  std::optional<std::size_t> repeats{};  ///< By default 1.
   bool nested = false;
   std::optional<std::string> work{};  ///< A folder in which to save each cell, and to resume from.
   std::optional<Shard> shard{};       ///< Solves only these cells, and chooses nothing.
@@ -76,17 +76,14 @@ struct TuneOptions {
   std::function<void(std::size_t, std::size_t)> progress{};
   std::vector<std::size_t> features_grid{};  ///< Values of max_features. Empty like `gammas`.
   std::vector<double> cap_grid{};            ///< For the formulations with the ramp loss.
-  std::vector<Weighting> weight_grid{};      ///< In place of the data's own class weights.
+  /// In place of the data's own class weights. By default both, if it has none and one class
+  /// dominates.
+  std::vector<Weighting> weight_grid{};
   /// By default the accuracy; under `automatic` the AUC, or with several classes Balanced.
   std::optional<Metric> metric{};
-  /// Scales the data, fills in the grids that are left at their defaults, and asks for
+  /// Scales the data, fills in the grids that are left empty, and asks for
   /// probabilities.
   bool automatic = false;
-  /// Makes `automatic` keep these even where they equal their defaults.
-  struct {
-    bool grid = false;
-    bool repeats = false;
-  } kept{};
 };
 
 struct ExportOptions {

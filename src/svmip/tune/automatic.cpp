@@ -29,7 +29,6 @@ Scaling automatic_scaling(const TuningData& data) {
 
 TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& problem,
                             const Columns& columns, TuneOptions given) {
-  const TuneOptions usual;
   if (!given.metric) given.metric = data.classes.size() == 2 ? Metric::Auc : Metric::Balanced;
   if (given.formulations.empty()) {
     given.formulations = problem.kernel.is_linear()
@@ -38,11 +37,10 @@ TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& prob
     if (problem.constraints.max_outliers || problem.big_m)
       given.formulations = {given.formulations.back()};
   }
-  if (given.grid == usual.grid && !given.kept.grid) given.grid = {0.003, 0.01, 0.03, 0.1, 1, 10};
+  if (given.grid.empty()) given.grid = {0.003, 0.01, 0.03, 0.1, 1, 10};
   if (given.weight_grid.empty() && columns.class_weight.empty() && !is_even(data))
     given.weight_grid = {Weighting::None, Weighting::Balanced};
-  if (given.repeats == usual.repeats && !given.kept.repeats && data.size() < kFewForOneDraw)
-    given.repeats = 3;
+  if (!given.repeats && data.size() < kFewForOneDraw) given.repeats = 3;
   return given;
 }
 

@@ -8,7 +8,7 @@ namespace svmip {
 /// Standard, unless the user has chosen, or centring would make a sparse file dense.
 Scaling automatic_scaling(const TuningData& data);
 
-/// Fills in the metric, and each grid that is still at its default.
+/// Fills in the metric, and each grid that is empty.
 TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& problem,
                             const Columns& columns, TuneOptions given);
 

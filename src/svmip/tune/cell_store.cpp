@@ -59,7 +59,7 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
        problem.kernel.is_linear() ? "" : fmt::format("{}", fmt::join(tune.gammas, ","))},
       {"--formulation", join(tune.formulations, ",")},
       {"--folds", std::to_string(tune.folds)},
-      {"--repeats", std::to_string(tune.repeats)},
+      {"--repeats", std::to_string(tune.repeats.value_or(1))},
       {"--nested", tune.nested ? "yes" : "no"},
       {"--kernel", std::string(name_of(kKernelNames, problem.kernel.type))},
       {"--degree", std::to_string(problem.kernel.degree)},

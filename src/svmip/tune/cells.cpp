@@ -166,8 +166,8 @@ Matrix out_of_fold_values(const TrainingData& data, const Plan& plan, const Cell
     auto found = result.values.begin();
     for (const std::size_t i : plan.folds()[fold].held_out) {
       for (std::size_t pair = 0; pair < values.columns(); ++pair)
-        values(i, pair) +=
-            result.scales.at(pair).standard(*found++) / static_cast<double>(plan.options().repeats);
+        values(i, pair) += result.scales.at(pair).standard(*found++) /
+                           static_cast<double>(plan.options().repeats.value_or(1));
     }
   }
   return values;

@@ -68,7 +68,7 @@ Plan::Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions 
   std::iota(all.begin(), all.end(), 0);
   std::mt19937_64 random(seed);
   std::mt19937_64 inner_random(~std::uint64_t{seed});  // So that --nested keeps the outer folds.
-  for (std::size_t repeat = 0; repeat < options_.repeats; ++repeat) {
+  for (std::size_t repeat = 0; repeat < options_.repeats.value_or(1); ++repeat) {
     for (const Fold& fold : stratify(data, all, options_.folds, random)) {
       folds_.push_back(fold);
       if (options_.nested) {
@@ -82,6 +82,7 @@ Plan::Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions 
 void Plan::list_candidates(const ProblemOptions& problem, std::size_t classes) {
   if (problem.kernel.is_linear() && !options_.gammas.empty())
     throw InputError("the linear kernel has no gamma to tune; add `kernel` rbf or poly");
+  if (options_.grid.empty()) options_.grid = {0.01, 0.1, 1, 10, 100, 1000};
   if (options_.gammas.empty()) options_.gammas = {problem.kernel.gamma};
   if (options_.formulations.empty()) options_.formulations = {problem.formulation};
   sort_distinct(options_.grid);

@@ -77,7 +77,7 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
   tuning.metric = filled.metric.value_or(Metric::Accuracy);
 
   const auto [plan, cells] =
-      cross_validate(prepared, problem, filled, settings, tuning.metric != Metric::Accuracy);
+      cross_validate(prepared, problem, filled, settings, RareClasses::Guarded);
   tuning.cells = plan.cells();
   tuning.finished = cells.finished();
   tuning.solved = cells.solved;

@@ -28,9 +28,11 @@ Settings for_folds(const Settings& settings) {
 
 CrossValidation cross_validate(const Data& data, const ProblemOptions& problem,
                                const TuneOptions& grids, const Settings& settings,
-                               bool needs_values) {
+                               RareClasses rare) {
   const auto& content = ApiAccess::content(data);
-  Plan plan(content.data, problem, grids, settings.seed);
+  Plan plan(content.data, problem, grids, settings.seed, rare);
+  const bool needs_values = rare == RareClasses::AsGiven || plan.guards_rare_classes() ||
+                            grids.metric.value_or(Metric::Accuracy) != Metric::Accuracy;
   CellOptions each{method_for(settings), settings.time_limit, needs_values};
   each.method.brief = grids.automatic;
   Cells cells = run_cells({content.table, content.columns, content.data}, plan, each,
@@ -47,7 +49,7 @@ Calibrations calibrate(const Data& data, const ProblemOptions& problem, const Se
   if (folds.time_limit)
     *folds.time_limit *=
         kShareForFolds / std::ceil(static_cast<double>(grids.folds) / settings.threads);
-  const auto [plan, cells] = cross_validate(data, problem, grids, folds, true);
+  const auto [plan, cells] = cross_validate(data, problem, grids, folds);
   const Metric metric = examples.classes.size() == 2 && examples.size() >= 2 * grids.folds
                             ? Metric::Auc
                             : Metric::Balanced;
@@ -75,7 +77,7 @@ Suspects find_suspects(const Data& data, const Settings& settings) {
   TuneOptions grids = suspect_grids(examples, {}, given.columns);
   grids.automatic = true;
   grids.folds = std::min(grids.folds, examples.size());
-  const auto [plan, cells] = cross_validate(scaled, {}, grids, for_folds(settings), true);
+  const auto [plan, cells] = cross_validate(scaled, {}, grids, for_folds(settings));
   if (cells.finished() < plan.cells())
     throw SolverError("interrupted after {} of {} fits", cells.finished(), plan.cells());
   const Doubts doubts = find_doubts(examples, plan, cells);

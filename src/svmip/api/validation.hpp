@@ -13,7 +13,7 @@ struct CrossValidation {
 
 CrossValidation cross_validate(const Data& data, const ProblemOptions& problem,
                                const TuneOptions& grids, const Settings& settings,
-                               bool needs_values);
+                               RareClasses rare = RareClasses::AsGiven);
 
 /// What a training needs for probabilities.
 struct Calibrations {

@@ -47,7 +47,7 @@ struct Score {
   /// the accuracy.
   std::optional<double> value{};
   double spread = 0;
-  std::optional<double> balanced_accuracy{};  ///< Set if the metric is the AUC.
+  std::optional<double> balanced_accuracy{};  ///< Set under the AUC, or if one class dominates.
 };
 
 /// How a rule's options did on examples that were held out.

@@ -68,7 +68,7 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
       {"--big-m", text_or_none(problem.big_m)},
       {"--cap", text_or_empty(cap)},
       {"--cap-grid", fmt::format("{}", fmt::join(tune.cap_grid, ","))},
-      {"--weight-grid", weightings},
+      {"--weight-grid", plan.adds_weights() ? "" : weightings},
       {"--auto", cells.method.brief ? "yes" : ""},
       {"--sign", signs},
       {"--features-grid", fmt::format("{}", fmt::join(tune.features_grid, ","))},

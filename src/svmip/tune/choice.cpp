@@ -63,11 +63,9 @@ class Judge {
                                   : CellResult{});
     }
     Score pooled = pool(results);
-    if (!pooled.accuracy || metric_ == Metric::Accuracy) {
-      pooled.value = pooled.accuracy;
-      pooled.spread = pooled.deviation;
-      return pooled;
-    }
+    pooled.value = pooled.accuracy;
+    pooled.spread = pooled.deviation;
+    if (!pooled.accuracy) return pooled;
     const auto on_each_fold = [&](Metric metric) {
       std::vector<double> found;
       for (std::size_t k = 0; k < folds.size(); ++k) {
@@ -76,9 +74,10 @@ class Judge {
       }
       return found;
     };
-    if (metric_ == Metric::Auc)
+    if (metric_ == Metric::Auc || plan_.guards_rare_classes())
       pooled.balanced_accuracy =
           norm_1(on_each_fold(Metric::Balanced)) / static_cast<double>(folds.size());
+    if (metric_ == Metric::Accuracy) return pooled;
     const std::vector<double> values = on_each_fold(metric_);
     if (values.empty())
       throw InputError(
@@ -87,6 +86,7 @@ class Judge {
     const auto count = static_cast<double>(values.size());
     const double mean = norm_1(values) / count;
     pooled.value = mean;
+    pooled.spread = 0;
     for (const double value : values)
       pooled.spread += std::pow(value - mean, 2) / std::max(count - 1, 1.0);
     pooled.spread = std::sqrt(pooled.spread);
@@ -137,26 +137,29 @@ std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scor
     const ProblemOptions& problem = plan.candidates()[k].problem;
     return std::pair(problem.constraints.max_features, problem.c);
   };
-  // The AUC is blind to the intercept, so it alone could choose a rule whose labels are useless.
-  double least_balanced = 0;
-  for (std::size_t k = 0; k < scores.size() && plan.options().automatic; ++k) {
-    if (!budget || size(k).first == budget)
-      least_balanced = std::max(
-          least_balanced, scores[k].balanced_accuracy.value_or(0) - kMostBalancedAccuracyLost);
-  }
-  std::optional<std::size_t> best;
-  double highest = -kInfinity;
-  for (std::size_t k = 0; k < scores.size(); ++k) {
-    const std::optional<double> score = scores[k].value;
-    if (!score || scores[k].balanced_accuracy.value_or(0) < least_balanced ||
-        (budget && size(k).first != budget))
-      continue;
-    if (*score <= highest + (best && size(k) < size(*best) ? -kLongSumRounding : kLongSumRounding))
-      continue;
-    best = k;
-    highest = *score;
-  }
-  return best;
+  const auto balanced = [&](std::size_t k) { return scores[k].balanced_accuracy.value_or(0); };
+  const auto highest = [&](const auto& measure, double least_balanced) {
+    std::optional<std::size_t> best;
+    for (std::size_t k = 0; k < scores.size(); ++k) {
+      if (!scores[k].value || balanced(k) < least_balanced || (budget && size(k).first != budget))
+        continue;
+      if (!best || measure(k) > measure(*best) +
+                                    (size(k) < size(*best) ? -kLongSumRounding : kLongSumRounding))
+        best = k;
+    }
+    return best;
+  };
+  const auto value = [&](std::size_t k) { return scores[k].value.value_or(0); };
+  // The AUC is blind to the intercept, and the accuracy to a rare class, so either alone could
+  // choose a rule whose labels are useless.
+  const std::optional<std::size_t> fairest = highest(balanced, 0);
+  if (!fairest) return std::nullopt;
+  if (plan.options().automatic)
+    return highest(value, balanced(*fairest) - kMostBalancedAccuracyLost);
+  const std::optional<std::size_t> best = highest(value, 0);
+  const double chance = 1 / static_cast<double>(plan.classes());
+  const bool ignores_some = balanced(best.value_or(0)) < (chance + balanced(*fairest)) / 2;
+  return plan.guards_rare_classes() && ignores_some ? fairest : best;
 }
 
 Choice choose(const TrainingData& data, const Plan& plan, const Cells& cells, Metric metric) {

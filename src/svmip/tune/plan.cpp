@@ -27,6 +27,12 @@ void vary(std::vector<Candidate>& candidates, const Values& values, const Set& s
   }
 }
 
+bool one_class_dominates(const TrainingData& data) {
+  std::vector<double> totals(data.classes.size());
+  for (std::size_t i = 0; i < data.size(); ++i) totals[data.class_of[i]] += data.own_weight(i);
+  return 3 * norm_inf(totals) > 2 * norm_1(totals);
+}
+
 /// Shuffles the examples and deals them out, class by class.
 std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> examples,
                            std::size_t count, std::mt19937_64& random) {
@@ -61,9 +67,15 @@ std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> ex
 }  // namespace
 
 Plan::Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options,
-           unsigned seed)
-    : options_(std::move(options)) {
+           unsigned seed, RareClasses rare)
+    : options_(std::move(options)),
+      classes_(data.classes.size()),
+      guards_rare_classes_(rare == RareClasses::Guarded && one_class_dominates(data)) {
+  const bool adds = guards_rare_classes_ && options_.weight_grid.empty() &&
+                    data.preprocessing.class_weights.empty();
+  if (adds) options_.weight_grid = {Weighting::None, Weighting::Balanced};
   list_candidates(problem, data.classes.size());
+  block_ = candidates_.size() / (adds ? 2 : 1);
   std::vector<std::size_t> all(data.size());
   std::iota(all.begin(), all.end(), 0);
   std::mt19937_64 random(seed);

@@ -31,6 +31,8 @@ inline std::vector<std::string> class_weight_for(Weighting weighting) {
                                           : std::vector<std::string>();
 }
 
+enum class RareClasses { AsGiven, Guarded };
+
 /// The cells of a cross-validation. Their numbering is part of the stored format.
 ///
 /// For each repeat there are k folds, and under `nested` each is followed by the k inner folds of
@@ -38,8 +40,15 @@ inline std::vector<std::string> class_weight_for(Weighting weighting) {
 class Plan {
  public:
   /// Throws InputError if a candidate is no problem, or some fold would lack a class.
-  Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options, unsigned seed);
+  Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options, unsigned seed,
+       RareClasses rare = RareClasses::AsGiven);
 
+  /// Whether the best score could go to a rule that all but ignores the smaller classes.
+  [[nodiscard]] bool guards_rare_classes() const { return guards_rare_classes_; }
+  /// Whether it tries class weights that were not asked for. Their cells come after all the others.
+  [[nodiscard]] bool adds_weights() const { return block_ < candidates_.size(); }
+
+  [[nodiscard]] std::size_t classes() const { return classes_; }
   [[nodiscard]] const TuneOptions& options() const { return options_; }
   /// By weighting, formulation, cap, budget and gamma, and then by rising C.
   [[nodiscard]] const std::vector<Setting>& candidates() const { return candidates_; }
@@ -47,7 +56,7 @@ class Plan {
   [[nodiscard]] std::vector<Chain> chains() const;
   [[nodiscard]] std::size_t cells() const { return folds_.size() * candidates_.size(); }
   [[nodiscard]] std::size_t cell(std::size_t fold, std::size_t candidate) const {
-    return fold * candidates_.size() + candidate;
+    return (candidate / block_ * folds_.size() + fold) * block_ + candidate % block_;
   }
   [[nodiscard]] std::vector<std::size_t> outer_folds() const;
   [[nodiscard]] std::vector<std::size_t> inner_folds(std::size_t outer) const;
@@ -58,6 +67,9 @@ class Plan {
   TuneOptions options_;
   std::vector<Setting> candidates_;
   std::vector<Fold> folds_;
+  std::size_t block_ = 0;  // Candidates that were asked for.
+  std::size_t classes_;
+  bool guards_rare_classes_;
 };
 
 }  // namespace svmip

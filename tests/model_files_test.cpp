@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(every_formulation_reads_back_identical) {
   for (const Formulation& each : svmip::formulations()) {
     for (const KernelType type : {KernelType::Linear, KernelType::Rbf, KernelType::Polynomial}) {
       if (type != KernelType::Linear && !each.takes_kernels) continue;
-      const Problem problem = problem_of(twenty(), {std::string(each.name), 0.3, {type}});
+      const Problem problem = problem_of(twenty(), {std::string(each.name), 0.3, type});
       std::vector<Model> models{SvmModel(problem).model()};
       if (each.loss.is_capped() && each.norm != Norm::Rsvm)
         models.push_back(SvmModel(problem, derive_region(problem, 7), Encoding::BigM).model());
@@ -260,10 +260,11 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_represented_is_named) {
 
 BOOST_AUTO_TEST_CASE(an_unfinished_output_leaves_the_old_file) {
   write("kept.txt", "old");
-  OutputFile(path("kept.txt")) << std::string(1'000'000, 'x');
+  OutputFile(path("kept.txt"), FileKind::Scratch) << std::string(1'000'000, 'x');
   BOOST_CHECK_EQUAL(text_of(path("kept.txt")), "old");
   BOOST_CHECK_EQUAL(shell("ls -A | grep -c tmp").out, "0\n");
-  check_contains(error_of([] { write_file("/dev/full", "text"); }), "cannot write");
+  check_contains(error_of([] { write_file("/dev/full", "text", FileKind::Scratch); }),
+                 "cannot write");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

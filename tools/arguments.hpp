@@ -27,6 +27,7 @@ struct Arguments {
   std::string rule;
   std::string topic;
   std::optional<std::string> output;
+  FileKind output_kind = FileKind::Rule;
   std::optional<std::string> solution;
   std::optional<std::string> manifest;
   std::optional<std::string> log;

@@ -9,7 +9,7 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
               "svmip train data.csv -f milpsvm-rl -C 1 -o rule.json");
   train.positional("DATA", to.data,
                    "Delimited text, LIBSVM or ARFF; may be gzipped, or - for stdin");
-  train.output("Save the rule");
+  train.output(FileKind::Rule, "Save the rule");
   train.text("--state", to.state, "FILE", "Save what update needs");
   train.flag("--probability", to.options.probability,
              "Calibrate the rule on five folds, to give probabilities");
@@ -24,7 +24,7 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
                 "svmip predict rule.json new.csv -o predictions.csv");
   predict.positional("RULE", to.rule, "From train or decode");
   predict.positional("DATA", to.data, "With or without labels");
-  predict.output("Where the predictions go (stdout)");
+  predict.output(FileKind::Predictions, "Where the predictions go (stdout)");
   predict.real("--threshold", to.threshold, {0, 1},
                "The probability from which a row is positive (where f(x) > 0)");
   predict.text("--id", to.read.id, "COL", "A column to copy to the output");
@@ -35,9 +35,9 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
                  "svmip export data.csv -f svmip1 -o model.mps --target scip");
   exporter.positional("DATA", to.data, "As for train");
   exporter
-      .output(
-          "MODEL.mps or MODEL.lp, with or without .gz; or FOLDER/, for a model of each "
-          "formulation, C and encoding")
+      .output(FileKind::Model,
+              "MODEL.mps or MODEL.lp, with or without .gz; or FOLDER/, for a model of each "
+              "formulation, C and encoding")
       ->required();
   exporter.target("Write what this solver reads correctly, and a MIP start");
   exporter.real("--tighten", to.tighten, {0, 1e9},
@@ -50,7 +50,7 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   decode.positional("MODEL", to.model,
                     "From export; or its folder, for a table of all the results");
   decode.text("SOLUTION", to.solution, "", "See 'svmip list formats'")->group("Positionals");
-  decode.output("Save the rule, or a folder's table (FOLDER/results.csv)");
+  decode.output(FileKind::Rule, "Save the rule, or a folder's table (FOLDER/results.csv)");
   decode.text("--test", to.test, "DATA", "Labelled examples on which to score a folder's rules");
   decode.report_flags();
   decode.text("--log", to.log, "FILE", "The solver's log, for its bound");
@@ -64,7 +64,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
                  "svmip diagnose rule.json data.csv -o margins.csv --report report.html");
   diagnose.positional("RULE", to.rule, "From train or decode");
   diagnose.positional("DATA", to.data, "With labels");
-  diagnose.output("Save each example's margin, loss and place");
+  diagnose.output(FileKind::Margins, "Save each example's margin, loss and place");
   diagnose.report_flags();
   diagnose.new_data_flags();
 
@@ -72,7 +72,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
              "Choose the options by cross-validation, and train with them",
              "svmip tune data.csv --auto -o rule.json --report report.html");
   tune.positional("DATA", to.data, "As for train");
-  tune.output("Save the rule");
+  tune.output(FileKind::Rule, "Save the rule");
   tune.text("--state", to.state, "FILE", "Save what update needs");
   tune.flag("--auto", to.tune.automatic,
             "Scale, choose among losses, C and class weights, and calibrate");
@@ -95,7 +95,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
                  "Rank the rows that are likely to be mislabelled",
                  "svmip suspects data.csv -o suspects.csv");
   suspects.positional("DATA", to.data, "As for train");
-  suspects.output("Where the ranking goes (stdout)");
+  suspects.output(FileKind::Suspects, "Where the ranking goes (stdout)");
   suspects.data_flags();
   suspects.effort_flags();
 
@@ -103,13 +103,13 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
                "svmip deploy rule.json --to sql -o score.sql");
   deploy.positional("RULE", to.rule, "From train, tune or decode");
   deploy.choice("--to", to.deployment, kDeploymentNames, "What to write")->required();
-  deploy.output("Where it goes (stdout)");
+  deploy.output(FileKind::Sql, "Where it goes (stdout)");
   deploy.text("--id", to.read.id, "COL", "A column for the SQL to select too");
 
   Flags update(app, to, "update", run_update, "Add or remove examples, and solve again",
                "svmip update model.state --add new.csv --remove 3,17 -o rule.json");
   update.positional("STATE", to.state, "From train --state; it is replaced");
-  update.output("Save the rule");
+  update.output(FileKind::Rule, "Save the rule");
   CLI::Option* stream =
       update.flag("--stream", to.stream, "Answer JSON events from stdin, a line for each");
   update.text("--add", to.data, "DATA", "Labelled examples, laid out as in training")
@@ -145,7 +145,7 @@ void declare_file_commands(CLI::App& app, Arguments& to) {
   Flags solve(app, to, "solve", run_solve, "Solve a model file and check the answer",
               "svmip solve model.mps -o model.sol");
   solve.positional("MODEL", to.model, "MPS or LP; may be gzipped");
-  solve.output("Save the solution as NAME VALUE lines");
+  solve.output(FileKind::Solution, "Save the solution as NAME VALUE lines");
   solve.real("--big-m", to.options.big_m, kBigM,
              "M for unbounded indicator rows, if an external solver needs one");
   solve.flag("--relax", to.relax, "Solve the continuous relaxation");
@@ -157,7 +157,7 @@ void declare_file_commands(CLI::App& app, Arguments& to) {
                 "Say why a model is infeasible, unbounded or badly conditioned",
                 "svmip explain model.mps -o conflict.lp");
   explain.positional("MODEL", to.model, "MPS or LP; may be gzipped");
-  explain.output("Save the conflict as a model");
+  explain.output(FileKind::Model, "Save the conflict as a model");
   explain.text("--repaired", to.repaired, "FILE", "Save the model with the least repair made");
   explain.solver_flags();
 
@@ -175,7 +175,7 @@ void declare_other_commands(CLI::App& app, Arguments& to) {
   Flags generate(app, to, "generate", run_generate, "Write simulated data",
                  "svmip generate twonorm -n 200 -d 2 -o data.csv");
   generate.positional("FAMILY", to.topic, "twonorm");
-  generate.output("Where the CSV goes (stdout)");
+  generate.output(FileKind::SimulatedData, "Where the CSV goes (stdout)");
   generate.whole<std::size_t>("-n", to.twonorm.examples, {2, 1e9}, "Examples (100)");
   generate.whole<std::size_t>("-d", to.twonorm.features, {1, 1e7}, "Features (2)");
   generate.real("--outliers", to.twonorm.outliers, {0, 1},

@@ -7,9 +7,11 @@ ExitCode run_diagnose(const Arguments& arguments) {
   const ReportOptions report = report_options(arguments, rule);
   const Diagnosis diagnosis(rule, arguments.data, arguments.read);
   remark(diagnosis.read());
+  Transaction files;
   if (arguments.report) diagnosis.save_report(*arguments.report, report);
   if (arguments.output) diagnosis.save_margins(*arguments.output);
 
+  files.commit();
   print_notices(diagnosis.notices());
   const Diagnostics& figures = diagnosis.figures();
   if (arguments.json) {

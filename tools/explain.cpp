@@ -130,8 +130,10 @@ Json explanation_json(const Explanation& found, const Settings& settings) {
 }  // namespace
 
 ExitCode run_explain(const Arguments& arguments) {
+  Transaction files;
   const Explanation found = explain(arguments.model, Solving(arguments.settings).settings(),
                                     {arguments.output, arguments.repaired});
+  commit(files);
   print_notices(found.notices);
   if (arguments.json) {
     print_json(explanation_json(found, arguments.settings));

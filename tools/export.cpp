@@ -67,7 +67,9 @@ ExitCode run_export(const Arguments& arguments) {
   validate(options);
   validate(output);
   const Data data = read_data(arguments);
+  Transaction files;
   const Export result = export_model(data, options, output, Solving(arguments.settings).settings());
+  commit(files);
   print_notices(result.notices);
   if (arguments.json) {
     print_json(export_json(output.path, result));

@@ -26,8 +26,10 @@ ExitCode run_solve(const Arguments& arguments) {
       arguments.model, {arguments.options.big_m, arguments.relax, arguments.duals.has_value()},
       Solving(arguments.settings).settings());
   print_notices(solution.notices);
+  Transaction files;
   if (arguments.output && has_point(solution.summary.status)) solution.save(*arguments.output);
   if (arguments.duals && solution.has_duals()) solution.save_duals(*arguments.duals);
+  commit(files);
   std::vector<std::string> next;
   if (exit_code_of(solution.summary.status) == ExitCode::InfeasibleOrUnbounded)
     next = {"svmip", "explain", arguments.model};

@@ -109,7 +109,9 @@ class Flags {
     return report;
   }
 
-  CLI::Option* output(const std::string& help) {
+  CLI::Option* output(FileKind kind, const std::string& help) {
+    command_->preparse_callback(
+        [to = &to_, kind](std::size_t /*words*/) { to->output_kind = kind; });
     return text("-o,--output", to_.output, "FILE", help);
   }
 

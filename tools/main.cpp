@@ -31,12 +31,19 @@ void check_files(const Arguments& arguments) {
       {arguments.data, arguments.model, arguments.other_model, arguments.rule,
        arguments.solution.value_or(""), arguments.manifest.value_or(""), arguments.log.value_or(""),
        arguments.test.value_or(""), arguments.settings.solver_config.value_or("")});
-  std::vector<std::string> outputs;
-  for (const std::optional<std::string>& output :
-       {arguments.state, arguments.output, arguments.report, arguments.duals, arguments.repaired}) {
-    const bool study = arguments.command == run_export && output && names_folder(*output);
-    if (output && !study) outputs.push_back(*output);
-  }
+  FileKind kind = arguments.command == run_convert ? FileKind::Model : arguments.output_kind;
+  if (arguments.deployment == Deployment::Libsvm) kind = FileKind::LibsvmModel;
+  if (arguments.command == run_decode && !arguments.solution) kind = FileKind::StudyTable;
+  std::vector<PlannedOutput> outputs;
+  const auto plan = [&](const std::optional<std::string>& path, FileKind own) {
+    if (path) outputs.push_back({*path, own});
+  };
+  plan(arguments.state, arguments.command == run_update ? FileKind::Scratch : FileKind::State);
+  if (arguments.command != run_export || !names_folder(arguments.output.value()))
+    plan(arguments.output, kind);
+  plan(arguments.report, FileKind::Report);
+  plan(arguments.duals, FileKind::Duals);
+  plan(arguments.repaired, FileKind::Model);
   check_outputs(outputs, inputs);
 }
 

@@ -61,14 +61,18 @@ std::function<void()> waiting_for(const std::string& path) {
   return [path] { remark(fmt::format("waiting for another update of {}", path)); };
 }
 
-Result train_as_asked(const Arguments& arguments, const Data& data, const Options& options,
-                      const Settings& settings) {
-  const Solving solving(settings);
-  if (!arguments.state) return train(data, options, solving.settings());
+Result train_and_save(const Arguments& arguments, const Data& data, const Options& options,
+                      const Settings& settings, const ReportOptions& report) {
+  if (!arguments.state) {
+    Result result = train(data, options, Solving(settings).settings());
+    save_result(arguments, result, report);
+    return result;
+  }
   Trainer trainer(data, options);
-  const bool found = has_point(trainer.solve(solving.settings()).status);
-  if (found) trainer.save(*arguments.state, waiting_for(*arguments.state));
+  trainer.check_save(*arguments.state);
+  const bool found = has_point(trainer.solve(Solving(settings).settings()).status);
   Result result = trainer.result();
+  save_result(arguments, result, report, found ? &trainer : nullptr);
   if (!found)
     result.notices.push_back(
         {"not-saved", "there is no rule, so {} was not written", *arguments.state});
@@ -105,10 +109,15 @@ Json diagnostics_json(const Diagnostics& diagnostics) {
   return json;
 }
 
-void save_result(const Arguments& arguments, const Result& result, const ReportOptions& report) {
+void save_result(const Arguments& arguments, const Result& result, const ReportOptions& report,
+                 const Trainer* trainer) {
+  Transaction files;
+  if (trainer != nullptr)
+    trainer->save(arguments.state.value(), waiting_for(*arguments.state), catch_interrupts());
   if (arguments.output && result.rule) result.rule->save(*arguments.output);
   if (arguments.report && result.diagnosis)
     result.diagnosis->save_report(*arguments.report, report);
+  commit(files);
 }
 
 ExitCode print_result(const Arguments& arguments, const Result& result, const Json& keys) {

@@ -19,14 +19,14 @@ ReportOptions report_options(const Arguments& arguments, const Subject& subject)
   return options;
 }
 
-/// Trains, and saves the state if asked.
-Result train_as_asked(const Arguments& arguments, const Data& data, const Options& options,
-                      const Settings& settings);
+Result train_and_save(const Arguments& arguments, const Data& data, const Options& options,
+                      const Settings& settings, const ReportOptions& report);
 /// Says that another process has the state file.
 std::function<void()> waiting_for(const std::string& path);
 
-/// Saves the rule and the report, if asked.
-void save_result(const Arguments& arguments, const Result& result, const ReportOptions& report);
+/// Saves whichever of the rule, the report and the trainer's state were asked for, or none of them.
+void save_result(const Arguments& arguments, const Result& result, const ReportOptions& report,
+                 const Trainer* trainer = nullptr);
 /// `keys` are the command's own, for --json.
 ExitCode print_result(const Arguments& arguments, const Result& result,
                       const Json& keys = Json::object());

@@ -84,6 +84,11 @@ const std::atomic<bool>* catch_interrupts() {
 
 bool interrupted() { return stop_asked; }
 
+void commit(Transaction& files) {
+  files.commit(stop_asked && last_signal != SIGINT ? Transaction::Existing::Refuse
+                                                   : Transaction::Existing::Replace);
+}
+
 void end_if_interrupted() {
   if (!stop_asked) return;
   std::signal(last_signal, SIG_DFL);

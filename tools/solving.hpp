@@ -9,6 +9,9 @@ namespace svmip::cli {
 /// From now on, Ctrl-C raises this flag instead of ending the program.
 const std::atomic<bool>* catch_interrupts();
 bool interrupted();
+/// Ctrl-C asks for the best result so far, which is then saved as usual. After any other signal, an
+/// unfinished result replaces no file.
+void commit(Transaction& files);
 /// Lets the signal that was caught end the program after all.
 void end_if_interrupted();
 

@@ -48,9 +48,7 @@ ExitCode export_to_folder(const Arguments& arguments) {
   options.target = arguments.target.value_or(options.target);
   options.tighten = arguments.tighten;
   if (options.encodings.empty()) options.encodings = StudyOptions{}.encodings;
-  const std::filesystem::path folder = options.folder;
-  if (std::filesystem::exists(folder))
-    check_outputs({folder / "index.csv", folder / "commands.txt"}, {arguments.data});
+
   const Data data = read_data(arguments);
   const Study study =
       export_study(data, arguments.options, options, Solving(arguments.settings).settings());
@@ -77,7 +75,7 @@ ExitCode decode_folder(const Arguments& arguments) {
   const std::string table = arguments.output.value_or(folder / "results.csv");
   const std::vector<StudyRow> rows =
       decode_study(arguments.model, {arguments.test, arguments.read, arguments.settings.gap});
-  check_outputs({table}, {folder / "index.csv", arguments.test.value_or("")});
+
   if (table != "-") save_study(rows, table, flag_for);
   if (arguments.json) {
     Json json{{"table", table}, {"models", Json::array()}};

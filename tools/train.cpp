@@ -8,8 +8,8 @@ ExitCode run_train(const Arguments& arguments) {
   validate(arguments.settings);
   const Data data = read_data(arguments);
   const ReportOptions report = report_options(arguments, data);
-  const Result result = train_as_asked(arguments, data, arguments.options, arguments.settings);
-  save_result(arguments, result, report);
+  const Result result =
+      train_and_save(arguments, data, arguments.options, arguments.settings, report);
   return print_result(arguments, result);
 }
 

@@ -88,11 +88,11 @@ ExitCode run_tune(const Arguments& arguments) {
   if (!arguments.json) fmt::print("chosen     {}\n", printable(flags_of(best)));
   report.validation = {tuning.metric, best.score.value.value_or(0), best.score.spread,
                        best.score.folds};
-  Result result =
-      train_as_asked(arguments, data.with(best.scale, best.class_weight), best.options, afresh);
+  Result result = train_and_save(arguments, data.with(best.scale, best.class_weight), best.options,
+                                 afresh, report);
   if (arguments.tune.automatic)
     std::erase_if(result.notices, [](const Notice& each) { return each.code == "try-auto"; });
-  save_result(arguments, result, report);
+
   return print_result(arguments, result, keys);
 }
 

@@ -30,7 +30,7 @@ Json change_json(const Changed& changed, const Summary& summary) {
 ExitCode run_update(const Arguments& given) {
   const std::string& path = given.state.value();
   validate(given.settings);
-  Trainer trainer = Trainer::open(path, waiting_for(path));
+  Trainer trainer = Trainer::open(path, waiting_for(path), catch_interrupts());
   Arguments arguments = given;
   arguments.settings.started = std::chrono::steady_clock::now();  // Waiting does not count.
   if (arguments.stream) return answer_events(arguments, trainer);
@@ -42,9 +42,7 @@ ExitCode run_update(const Arguments& given) {
   if (arguments.change.add) remark(changed.read);
   const Summary summary = trainer.solve(Solving(arguments.settings).settings());
   const Result result = trainer.result();
-  // The state goes last, so that a command that failed to write can be given again.
-  save_result(arguments, result, report);
-  trainer.save(path);
+  save_result(arguments, result, report, &trainer);
   try {
     if (!arguments.json) print_change(changed, summary);
     const ExitCode code = print_result(arguments, result, change_json(changed, summary));

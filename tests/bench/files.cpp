@@ -73,7 +73,7 @@ void compare_on_model(const WorkFolder& folder, std::size_t n, std::size_t d) {
 
 void load_table(const WorkFolder& folder, int digits) {
   const std::string path = folder.file("table.csv");
-  OutputFile out(path);
+  OutputFile out(path, FileKind::Scratch);
   std::mt19937_64 random(static_cast<unsigned>(digits));
   std::normal_distribution<double> normal;
   for (int row = 0; row < 1'000'000; ++row) {

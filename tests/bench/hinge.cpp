@@ -124,7 +124,7 @@ double run_for(const WorkFolder& folder, const std::vector<std::string>& command
 void compare_with_libsvm(const std::string& svmip, std::size_t n, bool rbf) {
   const WorkFolder folder;
   const Dataset data = clean_twonorm(n, 20);
-  OutputFile out(folder.file("data"));
+  OutputFile out(folder.file("data"), FileKind::Scratch);
   for (std::size_t i = 0; i < n; ++i) {
     out << data.y[i];
     for (std::size_t j = 0; j < 20; ++j)

@@ -14,7 +14,8 @@ void write_table(const std::string& path, std::string_view name, const std::stri
   const std::size_t end = text.rfind(marker);
   if (start == end)
     throw InputError("{}: the two markers for the {} table are missing", path, name);
-  write_file(path, text.replace(start + marker.size(), end - start - marker.size(), table));
+  write_file(path, text.replace(start + marker.size(), end - start - marker.size(), table),
+             FileKind::Scratch);
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ std::string error_of(const std::function<void()>& action) {
 }
 
 std::string Scratch::write(const std::string& name, std::string_view text) const {
-  write_file(path(name), text);
+  write_file(path(name), text, FileKind::Scratch);
   return path(name);
 }
 

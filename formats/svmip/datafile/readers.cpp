@@ -93,6 +93,7 @@ Table read_table(InputFile& input, const ReadOptions& options) {
       break;
   }
   table.path = input.path();
+  table.sources = input.sources();
   table.new_levels = options.new_levels;
   if (table.rows() == 0)
     throw DataError("{}: the file has no rows of data; check the path", table.path);

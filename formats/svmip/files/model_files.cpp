@@ -58,6 +58,7 @@ ModelFile read_model(const std::string& path) {
   const std::optional<ModelFormat> format = format_by_extension(path);
   ModelFile file = format_info(format ? *format : format_by_content(input)).read(input);
   if (input.compressed()) file.traits.push_back({Trait::Compressed, 0, ""});
+  file.sources = input.sources();
   return file;
 }
 
@@ -81,10 +82,10 @@ void require_complete(const ModelFile& file) {
   }
 }
 
-void write_model(const Model& model, const std::string& path,
+void write_model(const Model& model, const std::string& path, const Sources& sources,
                  std::span<const std::string> comments) {
   const ModelFormat format = format_to_write(path);
-  OutputFile out(path);
+  OutputFile out(path, FileKind::Model, sources);
   format_info(format).write(model, comments, out);
   out.commit();
 }

@@ -30,7 +30,7 @@ ModelFile read_model(const std::string& path);
 void require_complete(const ModelFile& file);
 
 /// Writes the model as it is; see make_portable for one that did not come from a formulation.
-void write_model(const Model& model, const std::string& path,
+void write_model(const Model& model, const std::string& path, const Sources& sources = {},
                  std::span<const std::string> comments = {});
 
 }  // namespace svmip

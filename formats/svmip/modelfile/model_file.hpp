@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "svmip/base/numeric.hpp"
+#include "svmip/base/outputs.hpp"
 #include "svmip/model/model.hpp"
 
 namespace svmip {
@@ -77,6 +78,7 @@ struct ModelFile {
   Model model;
   std::vector<TraitUse> traits;
   std::vector<RowId> unnamed_rows;  ///< Their names in the model are svmip's own.
+  Sources sources{};
 
   /// Whether the model holds all that the file states.
   [[nodiscard]] bool is_whole() const {

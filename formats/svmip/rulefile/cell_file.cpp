@@ -11,7 +11,7 @@ constexpr StoredFormat kCellFormat{"svmip-tuning-cell", 2,
 
 }  // namespace
 
-void write_cell(const StoredCell& cell, const std::string& path) {
+void write_cell(const StoredCell& cell, const std::string& path, const Sources& sources) {
   const CellResult& result = cell.result;
   Json document = kCellFormat.start();
   document.update({{"signature", cell.signature},
@@ -27,7 +27,8 @@ void write_cell(const StoredCell& cell, const std::string& path) {
   for (const auto [mean, spread] : result.scales)
     document["scales"].push_back({{"mean", mean}, {"spread", spread}});
   for (const Hint& answer : result.answers) document["answers"].push_back(to_json(answer));
-  write_file(path, document.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+  write_file(path, document.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n",
+             FileKind::TuningCell, sources);
 }
 
 StoredCell read_cell(const std::string& path) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "svmip/base/outputs.hpp"
 #include "svmip/model/solve_result.hpp"
 #include "svmip/rule/calibration.hpp"
 #include "svmip/rule/specification.hpp"
@@ -31,7 +32,7 @@ struct StoredCell {
   CellResult result;
 };
 
-void write_cell(const StoredCell& cell, const std::string& path);
+void write_cell(const StoredCell& cell, const std::string& path, const Sources& sources);
 StoredCell read_cell(const std::string& path);
 
 }  // namespace svmip

@@ -121,6 +121,7 @@ Manifest read_manifest(InputFile& input) {
     manifest.preprocessing = preprocessing_from(document.at("preprocessing"), manifest.classes);
     manifest.data = examples_from(document.at("examples"), manifest.preprocessing.features());
   });
+  manifest.preprocessing.sources = input.sources();
   return manifest;
 }
 

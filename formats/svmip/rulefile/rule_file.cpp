@@ -81,7 +81,7 @@ std::string format_rule(const Classifier& classifier) {
 }
 
 void write_rule(const Classifier& classifier, const std::string& path) {
-  write_file(path, format_rule(classifier));
+  write_file(path, format_rule(classifier), FileKind::Rule, classifier.sources());
 }
 
 Classifier read_rule(const std::string& path) {
@@ -101,6 +101,7 @@ Classifier read_rule(InputFile& input) {
     const std::size_t classes = classifier.classes.size();
     expect(classifier.pairs.size() == classes * (classes - 1) / 2, "rules");
   });
+  classifier.preprocessing.sources = input.sources().readers_only();
   return classifier;
 }
 

@@ -96,7 +96,7 @@ void write_state(const TrainerState& state, const std::string& path) {
   examples["classes"] = data.class_of;
   examples["weights"] = data.weights;
   examples["x"] = to_json(data.x);
-  write_file(path, document.dump() + "\n");
+  write_file(path, document.dump() + "\n", FileKind::State, data.preprocessing.sources);
 }
 
 TrainerState read_state(const std::string& path) {
@@ -127,6 +127,7 @@ TrainerState read_state(InputFile& input) {
     const bool sealed = document.value("seal", "") == seal_of(state);  // Version 1 has none.
     for (PairState& pair : state.pairs) pair.sealed = sealed;
   });
+  state.data.preprocessing.sources = input.sources().readers_only();
   return state;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <string>
 
@@ -9,8 +10,10 @@ namespace svmip {
 /// itself is replaced on each write. It ends with its process, however that ends.
 class FileLock {
  public:
-  /// Waits for as long as another process holds the lock, and first calls `on_wait`.
-  explicit FileLock(const std::string& path, const std::function<void()>& on_wait = {});
+  /// Waits for as long as another process holds the lock, and first calls `on_wait`. Throws
+  /// SolverError if `stop` is raised meanwhile.
+  explicit FileLock(const std::string& path, const std::function<void()>& on_wait = {},
+                    const std::atomic<bool>* stop = nullptr);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();

@@ -1,11 +1,13 @@
 #include "svmip/text/input_file.hpp"
 
 #include <iconv.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "svmip/base/strings.hpp"
@@ -27,6 +29,13 @@ InputFile::InputFile(std::string path)
     : path_(std::move(path)),
       file_(path_ == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path_.c_str(), "rbe")) {
   if (!file_) throw FileError("cannot read {}: {}; check the path", path_, system_message());
+  struct stat status {};
+  if ((path_ == "-" ? fstat(STDIN_FILENO, &status) : stat(path_.c_str(), &status)) == 0 &&
+      S_ISREG(status.st_mode)) {
+    sources_.open_to_all = (status.st_mode & S_IROTH) != 0;
+    if ((status.st_mode & S_IRGRP) != 0) sources_.group = status.st_gid;
+    if (path_ != "-") sources_.paths = {std::filesystem::absolute(path_)};
+  }
   if (path_ == "-") path_ = "<stdin>";
 }
 
@@ -54,7 +63,9 @@ InputFile InputFile::decoded(const std::string& charset) {
     throw FileError("{}:{}: this is not {} text; check `charset`", path_,
                     std::ranges::count(text, '\n') + 1, excerpt(charset));
   }
-  return from_text(path_, std::move(text));
+  InputFile decoded = from_text(path_, std::move(text));
+  decoded.sources_ = sources_;
+  return decoded;
 }
 
 bool InputFile::compressed() const { return file_ && gzdirect(file_.get()) == 0; }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "svmip/base/error.hpp"
+#include "svmip/base/outputs.hpp"
 
 struct gzFile_s;
 
@@ -35,6 +36,7 @@ class InputFile {
   /// Whether that line had a line end, as the last line of a cut-off file has not.
   [[nodiscard]] bool line_complete() const { return line_complete_; }
   [[nodiscard]] bool compressed() const;
+  [[nodiscard]] const Sources& sources() const { return sources_; }
 
   /// Fails if a name from that line is over the limit.
   void require_short(std::string_view name) const;
@@ -54,6 +56,7 @@ class InputFile {
 
   std::string path_;
   std::unique_ptr<gzFile_s, Closer> file_;
+  Sources sources_;
   std::string buffer_;
   std::size_t start_ = 0;
   std::size_t line_number_ = 0;

@@ -4,15 +4,20 @@
 #include <string>
 #include <string_view>
 
+#include "svmip/base/outputs.hpp"
+
 struct gzFile_s;
 
 namespace svmip {
 
-/// A file that appears whole or not at all: it is written beside its target and renamed by
-/// commit(). A name ending in .gz is compressed. "-", devices and pipes are written directly.
+class StagedFile;
+
+/// A file that appears whole or not at all, at commit() or at that of the thread's Transaction.
+/// A name ending in .gz is compressed. "-", devices and pipes are written directly.
 class OutputFile {
  public:
-  explicit OutputFile(std::string path);
+  /// Throws FileError if it would replace one of the sources, or a file of another kind.
+  OutputFile(std::string path, FileKind kind, const Sources& sources = {});
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -25,27 +30,21 @@ class OutputFile {
   /// The shortest text that reads back as exactly this number.
   OutputFile& operator<<(double value);
 
-  /// Gets the bytes on to the disk. With several files, finish all before committing any.
-  void finish();
   void commit();
 
  private:
   static constexpr std::size_t kBufferSize = 1U << 18U;
 
   void flush();
-  [[noreturn]] void fail() const;
 
   std::string path_;
-  std::string target_;     // The path with links followed.
-  std::string temporary_;  // Empty if there is nothing to rename.
-  int descriptor_ = -1;
+  FileKind kind_;
+  std::unique_ptr<StagedFile> staged_;  // None if it is written directly.
   gzFile_s* file_ = nullptr;
   std::string buffer_;
 };
 
-void write_file(const std::string& path, std::string_view text);
-
-/// Fails now, before any long work, if `path` cannot be written.
-void require_writable(const std::string& path);
+void write_file(const std::string& path, std::string_view text, FileKind kind,
+                const Sources& sources = {});
 
 }  // namespace svmip

@@ -32,7 +32,7 @@ nb::object convert_file(const Path& from, const Path& to, const nb::dict& given)
   keywords.choose("encoding", options.encoding, kEncodingNames);
   keywords.take("big_m", options.big_m, "a number");
   keywords.take("target", options.target, "a string");
-  check_outputs({to}, {from});
+
   const Conversion made = without_gil([&] { return convert(from, to, options); });
   return record({{"size", record_of(made.size)}, {"notices", made.notices}});
 }

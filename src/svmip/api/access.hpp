@@ -26,6 +26,7 @@ struct Subject {
   std::vector<Moment> history{};
   std::string read{};
   std::optional<Validation> validation{};
+  Sources sources{};
 };
 
 struct Diagnosis::Content {

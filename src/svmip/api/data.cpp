@@ -92,7 +92,7 @@ Table read_like(const Preprocessing& trained, const Classes& classes, const std:
 
 void write_twonorm(const TwonormOptions& options, const std::string& path) {
   const Dataset data = generate_twonorm(options);
-  OutputFile out(path);
+  OutputFile out(path, FileKind::SimulatedData);
   for (std::size_t j = 0; j < data.features(); ++j) out << fmt::format("x{},", j + 1);
   out << "label\n";
   for (std::size_t i = 0; i < data.size(); ++i) {

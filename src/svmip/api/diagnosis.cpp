@@ -39,10 +39,11 @@ void require_comparable(const Comparison& other, const std::vector<std::string>&
 Diagnosis::Diagnosis(const Rule& rule, const std::string& path, const ReadOptions& options) {
   const Classifier& trained = ApiAccess::classifier(rule);
   Subject subject{{}, path};
-  Examples examples = prepare_labelled_data(
-      trained.preprocessing, trained.classes,
-      read_like(trained.preprocessing, trained.classes, path, options, subject.read),
-      Purpose::Diagnosis, subject.notices);
+  const Table table =
+      read_like(trained.preprocessing, trained.classes, path, options, subject.read);
+  subject.sources = table.sources;
+  Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes, table,
+                                            Purpose::Diagnosis, subject.notices);
   *this = diagnosis_on(rule, std::move(examples), std::move(subject));
 }
 
@@ -80,7 +81,7 @@ const NoticeList& Diagnosis::notices() const { return content_->subject.notices;
 
 void Diagnosis::save_margins(const std::string& path) const {
   const std::vector<std::string> classes = content_->rule.classes();
-  OutputFile out(path);
+  OutputFile out(path, FileKind::Margins, content_->subject.sources);
   out << "id,label,predicted,decision_value,margin,loss,place\n";
   for (const ExampleMargin& each : figures().examples) {
     out << std::to_string(number(each.id)) << "," << csv_cell(classes[each.class_index]) << ","
@@ -91,7 +92,7 @@ void Diagnosis::save_margins(const std::string& path) const {
 }
 
 void Diagnosis::save_report(const std::string& path, const ReportOptions& options) const {
-  write_file(path, report(options));
+  write_file(path, report(options), FileKind::Report, content_->subject.sources);
 }
 
 std::string Diagnosis::report(const ReportOptions& options) const {

@@ -8,24 +8,17 @@
 #include "svmip/modelfile/portable.hpp"
 
 namespace svmip {
-namespace {
-
-void save_model(const Model& model, const std::string& path, NoticeList& notices) {
-  write_model(make_portable(model, format_to_write(path), notices), path);
-}
-
-}  // namespace
-
 Explanation explain(const std::string& path, const Settings& settings,
                     const ExplainOutputs& outputs) {
   solver_for(settings, {});
-  std::vector<std::string> paths;
+  std::vector<PlannedOutput> paths;
   for (const std::optional<std::string>& output : {outputs.conflict, outputs.repaired}) {
-    if (output) format_to_write(paths.emplace_back(*output));
+    if (output) format_to_write(paths.emplace_back(PlannedOutput{*output, FileKind::Model}).path);
   }
   check_outputs(paths, {path});
   Explanation result;
-  const Model model = read_whole_model(path, result.notices).model;
+  const ModelFile file = read_whole_model(path, result.notices);
+  const Model& model = file.model;
   const Solver solver = solver_for(settings, model);
   Reasons reasons = find_reasons(model, solver, limits_for(settings, default_seconds_for(model)));
   result.summary = summary_of(reasons.result, solver);
@@ -34,10 +27,13 @@ Explanation explain(const std::string& path, const Settings& settings,
   result.ray = std::move(reasons.ray);
   result.conditioning = std::move(reasons.conditioning);
   std::ranges::move(reasons.result.notices, std::back_inserter(result.notices));
-  if (outputs.conflict && result.conflict)
-    save_model(result.conflict->model, *outputs.conflict, result.notices);
-  if (outputs.repaired && result.repair)
-    save_model(result.repair->model, *outputs.repaired, result.notices);
+  const auto save = [&](const Model& part, const std::string& to) {
+    write_model(make_portable(part, format_to_write(to), result.notices), to, file.sources);
+  };
+  Transaction files;
+  if (outputs.conflict && result.conflict) save(result.conflict->model, *outputs.conflict);
+  if (outputs.repaired && result.repair) save(result.repair->model, *outputs.repaired);
+  files.commit();
   if (!paths.empty() && !result.conflict)
     result.notices.push_back(
         {"nothing-saved", "the model was not found infeasible, so no file was written"});

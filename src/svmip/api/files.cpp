@@ -1,7 +1,5 @@
 #include "svmip/api/files.hpp"
 
-#include <filesystem>
-
 #include "svmip/api/access.hpp"
 #include "svmip/audit/audit.hpp"
 #include "svmip/files/model_files.hpp"
@@ -29,14 +27,6 @@ Model encoded(Model model, const ConvertOptions& options, const Driver* target,
   if (big_m) return lower_indicators(model, derive_big_m(model, options.big_m, notices));
   if (options.encoding == Encoding::Sos1) return SetEncoding(model).model();
   return model;
-}
-
-bool same_file(const std::string& first, const std::string& second) {
-  namespace fs = std::filesystem;
-  std::error_code absent;
-  if (first.empty() || first == "-") return false;
-  if (fs::exists(first, absent)) return fs::equivalent(first, second, absent);
-  return fs::absolute(first).lexically_normal() == fs::absolute(second, absent).lexically_normal();
 }
 
 }  // namespace
@@ -88,9 +78,9 @@ Audit audit(const std::string& path, const AuditOptions& options) {
 Conversion convert(const std::string& from, const std::string& to, const ConvertOptions& options) {
   const Driver* const target = options.target ? &target_driver(*options.target) : nullptr;
   NoticeList notices;
-  Model model = read_whole_model(from, notices).model;
+  ModelFile file = read_whole_model(from, notices);
   const ModelFormat format = format_to_write(to);
-  model = encoded(std::move(model), options, target, notices);
+  Model model = encoded(std::move(file.model), options, target, notices);
   std::vector<std::string> comments;
   if (format == ModelFormat::Mps && model.header().sense == Sense::Maximise) {
     if (target == nullptr) {
@@ -107,25 +97,8 @@ Conversion convert(const std::string& from, const std::string& to, const Convert
   }
   model = make_portable(model, format, notices);
   if (target != nullptr) target->require_readable(model, to);
-  write_model(model, to, comments);
+  write_model(model, to, file.sources, comments);
   return {size_of(model), std::move(notices)};
-}
-
-void check_outputs(const std::vector<std::string>& outputs,
-                   const std::vector<std::string>& inputs) {
-  std::vector<std::string> taken = inputs;
-  std::ranges::transform(inputs, std::back_inserter(taken), manifest_path);
-  for (const std::string& output : outputs) {
-    for (const std::string& other : taken) {
-      if (!same_file(other, output)) continue;
-      throw InputError(
-          "{} is an input or another output, and writing to it would lose that; give the output "
-          "another name",
-          other);
-    }
-    require_writable(output);
-    taken.push_back(output);
-  }
 }
 
 }  // namespace svmip

@@ -55,6 +55,7 @@ struct ModelSolution {
   /// binding side, and with each column.
   std::vector<double> duals;
   std::vector<double> reduced_costs;
+  Sources sources;
 
   [[nodiscard]] bool has_duals() const { return !reduced_costs.empty(); }
   /// Writes the point as NAME VALUE lines.
@@ -75,9 +76,5 @@ ModelSolution solve_file(const std::string& path, const SolveFileOptions& option
 /// The same, with no option but `big_m`.
 ModelSolution solve(const std::string& path, const Settings& settings = {},
                     std::optional<double> big_m = {});
-
-/// Fails before any long work if an output cannot be written, or would replace an input, an input's
-/// manifest or another output.
-void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs);
 
 }  // namespace svmip

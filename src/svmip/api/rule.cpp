@@ -71,7 +71,7 @@ Predictions Rule::predict_file(const std::string& path, const ReadOptions& optio
 }
 
 void Rule::save_predictions(const Predictions& predictions, const std::string& path) const {
-  OutputFile out(path);
+  OutputFile out(path, FileKind::Predictions, predictions.sources);
   const std::vector<std::string> names = classes();
   // Of two classes, only the positive one gets a column.
   const std::size_t first = predictions.probabilities.empty() ? names.size()
@@ -96,8 +96,9 @@ NoticeList Rule::deploy(Deployment to, const std::string& path,
                         const std::optional<std::string>& id) const {
   if (id && to != Deployment::Sql) throw InputError("`id` is for `to` sql; leave it out");
   NoticeList notices;
-  write_file(path, to == Deployment::Sql ? format_sql(*classifier_, id)
-                                         : format_libsvm_model(*classifier_, notices));
+  const bool sql = to == Deployment::Sql;
+  write_file(path, sql ? format_sql(*classifier_, id) : format_libsvm_model(*classifier_, notices),
+             sql ? FileKind::Sql : FileKind::LibsvmModel, classifier_->sources());
   return notices;
 }
 

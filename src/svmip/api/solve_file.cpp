@@ -50,13 +50,13 @@ Summary summary_of(const SolveResult& result, const Solver& solver) {
 void ModelSolution::save(const std::string& path) const {
   if (!has_point(summary.status))
     throw InputError("the solve found no point, so there is none to save");
-  write_file(path, format_solution(model, point));
+  write_file(path, format_solution(model, point), FileKind::Solution, sources);
 }
 
 void ModelSolution::save_duals(const std::string& path) const {
   if (!has_duals())
     throw InputError("only the checked optimum of a continuous model has duals to save");
-  OutputFile out(path);
+  OutputFile out(path, FileKind::Duals, sources);
   out << "kind,name,value,dual\n";
   for (std::size_t i = 0; i < duals.size(); ++i) {
     out << "row," << csv_cell(model.rows()[i].name) << ","
@@ -73,7 +73,9 @@ ModelSolution solve_file(const std::string& path, const SolveFileOptions& option
                          const Settings& settings) {
   solver_for(settings, {});
   ModelSolution solution;
-  Model& model = solution.model = read_whole_model(path, solution.notices).model;
+  ModelFile file = read_whole_model(path, solution.notices);
+  solution.sources = file.sources;
+  Model& model = solution.model = std::move(file.model);
   if (options.relax) model = continuous_relaxation(model);
   if (options.duals && model.is_discrete())
     throw InputError("`duals` needs a continuous model, and {} is not; add `relax`", path);

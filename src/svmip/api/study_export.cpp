@@ -109,8 +109,8 @@ Study export_study(const Data& data, const Options& options, const StudyOptions&
     commands += entry.command + "\n";
     result.entries.push_back(std::move(entry));
   }
-  write_file(result.commands_path, commands);
-  write_file(result.index_path, format_index(result.entries));
+  write_file(result.commands_path, commands, FileKind::StudyCommands);
+  write_file(result.index_path, format_index(result.entries), FileKind::StudyIndex);
   return result;
 }
 

@@ -81,7 +81,7 @@ std::vector<StudyRow> decode_study(const std::string& folder, const GatherOption
 
 void save_study(const std::vector<StudyRow>& rows, const std::string& path,
                 const OptionNamer& namer) {
-  OutputFile out(path);
+  OutputFile out(path, FileKind::StudyTable);
   out << "formulation,C,encoding,model,status,objective,bound,gap,seconds,nodes,relaxation,"
          "accuracy,test_accuracy,note\n";
   for (const StudyRow& row : rows) {

@@ -1,9 +1,11 @@
 #include "svmip/api/trainer.hpp"
 
 #include <filesystem>
+#include <set>
 
 #include "svmip/api/access.hpp"
 #include "svmip/data/labelled_data.hpp"
+#include "svmip/data/new_data.hpp"
 #include "svmip/rulefile/events.hpp"
 #include "svmip/text/file_lock.hpp"
 #include "svmip/update/live_training.hpp"
@@ -13,12 +15,15 @@ namespace svmip {
 struct Trainer::Content {
   LiveTraining live;
   Subject subject;  // Without its examples. The notices are those of the last change.
-  std::unique_ptr<FileLock> lock{};  // On the subject's source.
-  std::optional<Status> solved{};    // Since the last change.
+  std::unique_ptr<FileLock> lock{};             // On the subject's source.
+  std::optional<Status> solved{};               // Since the last change.
+  std::set<std::filesystem::path> own_files{};  // It has loaded or saved them, so may replace them.
 
-  Examples examples_in(const Table& table, NoticeList& notices) const {
-    return prepare_labelled_data(live.preprocessing(), live.classes(), table, Purpose::Training,
-                                 notices);
+  void stage(const Table& table, StagedChange& change, NoticeList& notices) const {
+    change.preprocessing = with_levels_from(live.preprocessing(), live.classes(), table);
+    change.preprocessing->sources.add(table.sources.readers_only());
+    change.added = prepare_labelled_data(*change.preprocessing, live.classes(), table,
+                                         Purpose::Training, notices);
   }
 
   Changed apply(const StagedChange& change, const NoticeList& notices = {}) {
@@ -50,23 +55,44 @@ Trainer::Trainer(const Data& given, const Options& options) {
 }
 
 Trainer Trainer::load(const std::string& path) {
-  return Trainer(std::make_unique<Content>(Content{LiveTraining(read_state(path)), {{}, path}}));
+  Trainer trainer(std::make_unique<Content>(Content{LiveTraining(read_state(path)), {{}, path}}));
+  trainer.content_->own_files.insert(
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path)));
+  return trainer;
 }
 
-Trainer Trainer::open(const std::string& path, const std::function<void()>& on_wait) {
-  auto lock = std::make_unique<FileLock>(path, on_wait);
+Trainer Trainer::open(const std::string& path, const std::function<void()>& on_wait,
+                      const std::atomic<bool>* stop) {
+  auto lock = std::make_unique<FileLock>(path, on_wait, stop);
   Trainer trainer = load(path);
   trainer.content_->lock = std::move(lock);
   return trainer;
 }
 
-void Trainer::save(const std::string& path, const std::function<void()>& on_wait) const {
+void Trainer::check_save(const std::string& path) const {
+  check_outputs({{path, FileKind::State}}, content_->live.preprocessing().sources.paths);
+  if (!std::filesystem::is_regular_file(path) || std::filesystem::is_empty(path) ||
+      content_->own_files.contains(
+          std::filesystem::weakly_canonical(std::filesystem::absolute(path))) ||
+      content_->live.has_examples_of(read_state(path).data))
+    return;
+  throw FileError(
+      "{} is the state of other examples, and writing to it would lose them; give the state "
+      "another name, or remove that file",
+      path);
+}
+
+void Trainer::save(const std::string& path, const std::function<void()>& on_wait,
+                   const std::atomic<bool>* stop) const {
   std::error_code absent;
-  std::optional<FileLock> lock;
+  Transaction file;
   const std::string& opened = content_->subject.source;
   if (!content_->lock || (path != opened && !std::filesystem::equivalent(path, opened, absent)))
-    lock.emplace(path, on_wait);
+    file.hold(std::make_shared<FileLock>(path, on_wait, stop));
+  check_save(path);
   write_state(content_->live.state(), path);
+  file.commit();
+  content_->own_files.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path)));
 }
 
 Trainer::Trainer(Trainer&& other) noexcept = default;
@@ -93,8 +119,8 @@ std::vector<ExampleId> Trainer::add_all(const std::vector<std::vector<double>>& 
 Changed Trainer::add_frame(const Frame& frame) {
   if (!frame.labels) throw DataError("the data has no labels; give one for each row");
   NoticeList notices;
-  const StagedChange staged{
-      content_->examples_in(table_like(content_->live.preprocessing(), frame), notices)};
+  StagedChange staged;
+  content_->stage(table_like(content_->live.preprocessing(), frame), staged, notices);
   return content_->apply(staged, notices);
 }
 
@@ -107,10 +133,9 @@ Changed Trainer::apply(const Change& change) {
   std::string read;
   StagedChange staged{{}, change.remove, change.window};
   if (change.add) {
-    staged.added =
-        content_->examples_in(read_like(content_->live.preprocessing(), content_->live.classes(),
-                                        *change.add, change.read, read),
-                              notices);
+    content_->stage(read_like(content_->live.preprocessing(), content_->live.classes(), *change.add,
+                              change.read, read),
+                    staged, notices);
   }
   Changed changed = content_->apply(staged, notices);
   changed.read = std::move(read);
@@ -122,7 +147,7 @@ Changed Trainer::apply_event(std::string_view event, const std::string& source, 
   const Event parsed = parse_event(event, content_->live.preprocessing(), source, line);
   NoticeList notices;
   StagedChange staged{{}, parsed.removed, window};
-  if (parsed.added) staged.added = content_->examples_in(*parsed.added, notices);
+  if (parsed.added) content_->stage(*parsed.added, staged, notices);
   return content_->apply(staged, notices);
 }
 
@@ -135,7 +160,7 @@ std::vector<std::string> Trainer::feature_names() const {
 std::vector<std::string> Trainer::classes() const { return content_->live.classes().names(); }
 
 Update Trainer::solve(const Settings& settings) {
-  auto& [live, subject, lock, solved] = *content_;
+  auto& [live, subject, lock, solved, own_files] = *content_;
   solved.reset();
   subject.history.clear();
   Summary summary =

@@ -26,10 +26,15 @@ class Trainer {
   explicit Trainer(const Data& data, const Options& options = {});
   /// Reads and writes the state file of "svmip update". A trainer with an edit cannot be saved.
   static Trainer load(const std::string& path);
-  /// Waits while another process has the file open, and first calls `on_wait`.
-  void save(const std::string& path, const std::function<void()>& on_wait = {}) const;
+  /// Waits while another process has the file open, and first calls `on_wait`. Raising `stop` ends
+  /// that wait with a SolverError.
+  void save(const std::string& path, const std::function<void()>& on_wait = {},
+            const std::atomic<bool>* stop = nullptr) const;
+  /// Throws FileError, as save() would, if the file is another trainer's state with other examples.
+  void check_save(const std::string& path) const;
   /// Waits likewise, loads the file, and keeps others from changing it while the trainer lives.
-  static Trainer open(const std::string& path, const std::function<void()>& on_wait = {});
+  static Trainer open(const std::string& path, const std::function<void()>& on_wait = {},
+                      const std::atomic<bool>* stop = nullptr);
 
   Trainer(Trainer&& other) noexcept;
   Trainer& operator=(Trainer&& other) noexcept;

@@ -83,6 +83,7 @@ Result result_of(Training training, Subject subject) {
   result.nodes = training.nodes;
   result.proof = training.proof;
   result.validation = subject.validation;
+  subject.sources = training.classifier.preprocessing.sources;
   result.outliers = std::move(training.outliers);
   result.added_columns = std::move(training.added_columns);
   std::ranges::move(training.notices, std::back_inserter(subject.notices));

@@ -47,6 +47,7 @@ struct Suspect {
 struct Suspects {
   std::vector<Suspect> ranked;  ///< Every example, the likeliest to be mislabelled first.
   double expected = 0;          ///< Roughly how many labels are wrong.
+  Sources sources{};
 
   /// Writes id, label and score as CSV.
   void save(const std::string& path) const;

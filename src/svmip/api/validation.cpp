@@ -85,7 +85,7 @@ Suspects find_suspects(const Data& data, const Settings& settings) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater{},
                            [&](std::size_t i) { return doubts.log_odds[i]; });
-  Suspects suspects{{}, doubts.expected};
+  Suspects suspects{{}, doubts.expected, given.table.sources};
   for (const std::size_t i : order)
     suspects.ranked.push_back({examples.ids[i], examples.classes.name(examples.class_of[i]),
                                logistic(doubts.log_odds[i])});
@@ -93,7 +93,7 @@ Suspects find_suspects(const Data& data, const Settings& settings) {
 }
 
 void Suspects::save(const std::string& path) const {
-  OutputFile out(path);
+  OutputFile out(path, FileKind::Suspects, sources);
   out << "id,label,score\n";
   for (const auto& [id, label, score] : ranked)
     out << std::to_string(number(id)) << "," << csv_cell(label) << "," << score << "\n";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <spawn.h>
+#include <string>
 
 namespace svmip {
 
@@ -10,5 +11,11 @@ unsigned allowed_cores();
 
 void start_in_folder(posix_spawn_file_actions_t& actions, const char* folder);
 char** process_environment();
+
+/// A descriptor for a new file with no name, in the folder of `path`, which is free. It is negative
+/// after a failure, with the cause in errno.
+int open_unnamed(const std::string& path);
+/// Makes that file appear at `path`, with its content on the disk.
+bool give_name(int descriptor, const std::string& path);
 
 }  // namespace svmip

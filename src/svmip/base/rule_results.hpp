@@ -7,6 +7,7 @@
 #include "svmip/base/ids.hpp"
 #include "svmip/base/interval.hpp"
 #include "svmip/base/message.hpp"
+#include "svmip/base/outputs.hpp"
 
 namespace svmip {
 
@@ -36,6 +37,7 @@ struct Predictions {
   std::vector<double> probabilities{};
   std::string id_name{};  ///< The column of ReadOptions::id, and its cells.
   std::vector<std::string> ids{};
+  Sources sources{};
 };
 
 /// With more than two classes, the value and margin are those of the example's worst pair, and the

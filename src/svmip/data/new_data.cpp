@@ -147,7 +147,40 @@ Match match_by_position(const Preprocessing& trained, const Classes& classes, co
   return match;
 }
 
+Match match_columns(const Preprocessing& trained, const Classes& classes, const Table& table,
+                    const std::vector<bool>& needed, NoticeList& notices) {
+  return table.names_are_exact || (trained.has_header && table.has_header)
+             ? match_by_name(trained, table, needed)
+             : match_by_position(trained, classes, table, needed, notices);
+}
+
 }  // namespace
+
+Preprocessing with_levels_from(Preprocessing preprocessing, const Classes& classes,
+                               const Table& table) {
+  std::optional<Match> match;
+  for (std::size_t k = 0; k < preprocessing.inputs.size() && !table.sparse; ++k) {
+    InputColumn& input = preprocessing.inputs[k];
+    std::vector<std::string> names = input.levels.names();
+    auto vacant = std::ranges::find(names, "");
+    if (vacant == names.end()) continue;
+    NoticeList said_later;
+    if (!match)
+      match = match_columns(preprocessing, classes, table,
+                            std::vector(preprocessing.inputs.size(), true), said_later);
+    const TableColumn& cells = table.columns[match->sources[k]];
+    std::set<std::string> taken;
+    for (std::size_t i = 0; i < table.rows() && vacant != names.end(); ++i) {
+      if (cells.looks_missing(i) || input.levels.find(cells.text(i)) ||
+          !taken.insert(loose_key_of(cells.text(i))).second)
+        continue;
+      *vacant = key_of(cells.text(i));
+      vacant = std::find(vacant, names.end(), "");
+    }
+    input.levels = Levels(std::move(names));
+  }
+  return preprocessing;
+}
 
 NewData prepare_new_data(const Preprocessing& preprocessing, const Classes& classes,
                          const Table& table, NoticeList& notices, std::vector<bool> needed) {
@@ -158,9 +191,7 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Classes& clas
   }
   Match match{{}, table.columns.empty() ? std::nullopt : std::optional<std::size_t>(0)};
   if (!table.sparse) {
-    match = table.names_are_exact || (preprocessing.has_header && table.has_header)
-                ? match_by_name(preprocessing, table, needed)
-                : match_by_position(preprocessing, classes, table, needed, notices);
+    match = match_columns(preprocessing, classes, table, needed, notices);
     for (std::size_t k = 0; k < needed.size(); ++k) {
       if (!needed[k]) match.sources[k] = kUnread;
     }

@@ -13,6 +13,10 @@ struct NewData {
   std::optional<std::size_t> weight;
 };
 
+/// The same preprocessing, in which new levels of the table take the places of forgotten ones.
+Preprocessing with_levels_from(Preprocessing preprocessing, const Classes& classes,
+                               const Table& table);
+
 /// Matches columns by name if both files have a header, else by position. Missing values are
 /// imputed as in training. `needed` is empty, or says for each input whether to read it. The table
 /// may lack the others, whose features are then left at 0.

@@ -60,6 +60,8 @@ struct Preprocessing {
   std::optional<InputColumn> weight;
   std::vector<double> class_weights;  ///< Empty if all are 1.
 
+  Sources sources;  ///< Of the rows that it was fitted to. They are not stored.
+
   [[nodiscard]] double class_weight(std::size_t k) const {
     return class_weights.empty() ? 1 : class_weights[k];
   }

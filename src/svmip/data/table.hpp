@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "svmip/base/choices.hpp"
+#include "svmip/base/outputs.hpp"
 #include "svmip/data/sparse.hpp"
 #include "svmip/data/spelling.hpp"
 
@@ -77,6 +78,7 @@ struct GivenLabel {
 /// A data file as read, or arrays as given, before any choice of label or features.
 struct Table {
   std::string path;
+  Sources sources;
   std::string format;  ///< In words, for the user.
   bool has_header = false;
   bool names_are_exact =

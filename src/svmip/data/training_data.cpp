@@ -183,6 +183,7 @@ class Preparation {
     fitted.label_position = label_;
     fitted.missing = options_.missing;
     fitted.na = table_.na;
+    fitted.sources = table_.sources;
     fitted.scaling = options_.scale;
     if (weight_) fitted.weight = {table_.columns[*weight_].name(), *weight_};
     if (table_.sparse) {

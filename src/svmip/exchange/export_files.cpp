@@ -1,5 +1,4 @@
 #include <filesystem>
-#include <list>
 
 #include "svmip/exchange/export.hpp"
 #include "svmip/files/model_files.hpp"
@@ -22,26 +21,26 @@ std::string solution_path(const std::string& model_path, const Driver& target) {
 }
 
 Export write_export(const PreparedExport& prepared, const ExportOptions& settings) {
-  const ModelFormat format = format_to_write(settings.path);
   const auto& [summary, model, comments, manifest, start] = prepared;
   Export result = summary;
   const Driver* const target = settings.target ? &target_driver(*settings.target) : nullptr;
   if (target != nullptr) target->require_readable(model, settings.path);
-  std::list<OutputFile> files;
+  const Sources& sources = manifest.preprocessing.sources;
+  Transaction files;
   result.manifest_path = manifest_path(settings.path);
-  files.emplace_back(result.manifest_path) << format_manifest(manifest);
-  format_info(format).write(model, comments, files.emplace_back(settings.path));
+  write_model(model, settings.path, sources, comments);
+  write_file(result.manifest_path, format_manifest(manifest), FileKind::Manifest, sources);
   if (target != nullptr) {
     if (!start.empty() && target->start_format != StartFormat::None) {
       result.start_path = stem_of(settings.path) + ".start" + target->start_suffix_for(model);
-      files.emplace_back(*result.start_path) << format_start(model, start, target->start_format);
+      write_file(*result.start_path, format_start(model, start, target->start_format),
+                 FileKind::Solution, sources);
     }
     result.solution_path = solution_path(settings.path, *target);
     result.command = target->command(
         target->invoke({result.size.kind, settings.path, result.solution_path, result.start_path}));
   }
-  for (OutputFile& file : files) file.finish();
-  for (OutputFile& file : files) file.commit();
+  files.commit();
   return result;
 }
 

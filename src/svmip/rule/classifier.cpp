@@ -133,6 +133,7 @@ Predictions predict(const Classifier& classifier, const Table& table, NoticeList
   Predictions predictions;
   predictions.id_name = table.id_name;
   predictions.ids = table.ids;
+  predictions.sources = table.sources;
   std::size_t correct = 0;
   std::size_t known = 0;
   std::set<std::string> unknown;

@@ -62,6 +62,11 @@ struct Classifier {
   /// Whether each feature, and each input column, can move a decision value.
   [[nodiscard]] std::vector<bool> features_used() const;
   [[nodiscard]] std::vector<bool> inputs_used() const;
+  /// For its files. Only a kernel rule holds rows, so a linear one may be read by anybody.
+  [[nodiscard]] Sources sources() const {
+    return pairs.front().rule.kernel.is_linear() ? Sources{preprocessing.sources.paths}
+                                                 : preprocessing.sources;
+  }
   /// With no name, mean or scale that cannot move a decision value. Every feature keeps its place.
   [[nodiscard]] Preprocessing preprocessing_used() const;
 };

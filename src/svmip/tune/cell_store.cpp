@@ -88,7 +88,8 @@ CellStore::CellStore(std::string folder, const TuningData& data, const Plan& pla
                      const CellOptions& cells, const SolveOptions& options)
     : folder_(std::move(folder)),
       cells_(plan.cells()),
-      signature_(sign(data, plan, cells, options)) {
+      signature_(sign(data, plan, cells, options)),
+      sources_(data.table.sources) {
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
   if (error)
@@ -122,7 +123,8 @@ std::vector<std::optional<CellResult>> CellStore::load() const {
 }
 
 void CellStore::save(std::size_t cell, const CellResult& result) const {
-  write_cell({signature_, cell, result}, fmt::format("{}/cell-{:05}.json", folder_, cell));
+  write_cell({signature_, cell, result}, fmt::format("{}/cell-{:05}.json", folder_, cell),
+             sources_);
 }
 
 }  // namespace svmip

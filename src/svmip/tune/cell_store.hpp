@@ -19,6 +19,7 @@ class CellStore {
   std::string folder_;
   std::size_t cells_;
   TuningSignature signature_;
+  Sources sources_;
 };
 
 }  // namespace svmip

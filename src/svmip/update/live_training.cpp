@@ -1,6 +1,7 @@
 #include "svmip/update/live_training.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "svmip/formulate/constraints.hpp"
@@ -30,8 +31,52 @@ Examples LiveTraining::examples() const {
   return kept;
 }
 
+bool LiveTraining::has_examples_of(const TrainingData& other) const {
+  const Examples own = examples();
+  if (own.x.columns() != other.x.columns() || own.size() < other.size() ||
+      classes().names() != other.classes.names())
+    return false;
+  const auto values = [](SparseRow row, const Preprocessing& units) {
+    std::map<std::size_t, double> nonzeros;
+    for (std::size_t k = 0; k < row.size(); ++k)
+      nonzeros[row.features[k]] = units.unscaled(row.features[k], row.values[k]);
+    return nonzeros;
+  };
+  const auto is_within = [](const auto& these, const auto& those, const Preprocessing& units) {
+    return std::ranges::all_of(these, [&](const auto& entry) {
+      const auto& [j, value] = entry;
+      const double zero = units.unscaled(j, 0);
+      const double theirs = those.contains(j) ? those.at(j) : zero;
+      return std::abs(value - theirs) <= kNegligible * (std::abs(value) + std::abs(zero) + 1);
+    });
+  };
+  for (std::size_t i = 0; i < other.size(); ++i) {
+    const auto ours = values(own.x.row(i), preprocessing());
+    const auto theirs = values(other.x.row(i), other.preprocessing);
+    if (own.ids[i] != other.ids[i] || own.class_of[i] != other.class_of[i] ||
+        !is_within(ours, theirs, other.preprocessing) || !is_within(theirs, ours, preprocessing()))
+      return false;
+  }
+  return true;
+}
+
+Preprocessing LiveTraining::present_preprocessing() const {
+  std::vector<bool> needed(data_.x.columns());
+  for (std::size_t i = 0; i < data_.size(); ++i) {
+    for (const std::uint32_t feature : data_.x.row(i).features)
+      needed[feature] = needed[feature] || data_.weights[i] > 0;
+  }
+  for (const auto& [feature, sign] : problem_.constraints.signs) needed[feature] = true;
+  Preprocessing present = data_.preprocessing;
+  present.forget_levels(needed);
+  for (InputColumn& input : present.inputs) {
+    if (input.levels.forgotten() != 0) input.levels = Levels(input.levels.names());
+  }
+  return present;
+}
+
 TrainerState LiveTraining::state() const {
-  TrainerState state{problem_, {examples(), data_.preprocessing, data_.classes, {}}, {}};
+  TrainerState state{problem_, {examples(), present_preprocessing(), data_.classes, {}}, {}};
   for (const PairTrainer& pair : pairs_) state.pairs.push_back(pair.state());
   return state;
 }
@@ -83,6 +128,7 @@ void LiveTraining::for_pairs_of(std::size_t class_index, Visit visit) {
 
 Changed LiveTraining::apply(const StagedChange& change) {
   const std::vector<std::size_t> leaving = positions_to_remove(change);
+  if (change.preprocessing) data_.preprocessing = *change.preprocessing;
   const Examples& added = change.added;
   Changed changed;
   for (std::size_t i = 0; i < added.size(); ++i) {
@@ -120,7 +166,7 @@ Summary LiveTraining::solve(const Method& method, const SolveOptions& options) {
 }
 
 Training LiveTraining::training() const {
-  Training training(problem_, data_.preprocessing, data_.classes, size());
+  Training training(problem_, present_preprocessing(), data_.classes, size());
   for (std::size_t k = 0; k < pairs_.size(); ++k) {
     auto [problem, outcome] = pairs_[k].snapshot();
     if (problem_.margin == Margin::Auto && outcome.notices.empty())

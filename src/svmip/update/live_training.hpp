@@ -10,7 +10,8 @@ namespace svmip {
 struct StagedChange {
   Examples added{};  ///< Their ids count from 1, and will follow those already given out.
   std::vector<ExampleId> removed{};
-  std::optional<std::size_t> window{};  ///< Then keep only this many, the newest.
+  std::optional<std::size_t> window{};           ///< Then keep only this many, the newest.
+  std::optional<Preprocessing> preprocessing{};  ///< If the added examples change it.
 };
 
 /// A classifier that is kept optimal while its examples come and go.
@@ -24,6 +25,8 @@ class LiveTraining {
   [[nodiscard]] const Classes& classes() const { return data_.classes; }
   [[nodiscard]] std::size_t size() const { return data_.size() - removed_; }
   [[nodiscard]] Examples examples() const;
+  /// Whether it has all of these, under the same ids, however either is scaled.
+  [[nodiscard]] bool has_examples_of(const TrainingData& other) const;
 
   /// Throws InputError, with nothing changed, for an unknown id or a class left empty.
   Changed apply(const StagedChange& change);
@@ -35,6 +38,8 @@ class LiveTraining {
   [[nodiscard]] Training training() const;
 
  private:
+  /// Without the names of levels that only removed examples had.
+  [[nodiscard]] Preprocessing present_preprocessing() const;
   [[nodiscard]] std::vector<std::size_t> positions_to_remove(const StagedChange& change) const;
   template <typename Visit>
   void for_pairs_of(std::size_t class_index, Visit visit);

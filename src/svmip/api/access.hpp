@@ -70,6 +70,10 @@ void add_weights(std::span<const double> weights, const std::string& name, Table
 Table read_like(const Preprocessing& trained, const Classes& classes, const std::string& path,
                 ReadOptions options, std::string& line, const std::vector<bool>& needed = {});
 
+struct PreparedExport;
+PreparedExport prepare_export(const Data& data, const Options& options, const ExportOptions& output,
+                              const Settings& settings);
+
 /// Refuses a file that its model does not hold all of, and adds notices on how it was read.
 ModelFile read_whole_model(const std::string& path, NoticeList& notices);
 /// The solver that the settings name for a model file, or the in-process one that suits the model.

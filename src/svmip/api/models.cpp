@@ -10,8 +10,17 @@ namespace svmip {
 
 namespace {
 
-PreparedExport prepare(const Data& given, const Options& options, const ExportOptions& output,
-                       const Settings& settings) {
+Result decoded(Model model, Manifest manifest, const Solution& solution, double gap,
+               Subject subject) {
+  subject.examples = std::make_shared<Examples>(Examples::of(manifest.data));
+  return result_of(decode(std::move(model), std::move(manifest), solution, {.gap = gap}),
+                   std::move(subject));
+}
+
+}  // namespace
+
+PreparedExport prepare_export(const Data& given, const Options& options,
+                              const ExportOptions& output, const Settings& settings) {
   const Data data = in_units_for(options, given);
   const TrainingData& examples = ApiAccess::content(data).data;
   NoticeList notices;
@@ -22,18 +31,10 @@ PreparedExport prepare(const Data& given, const Options& options, const ExportOp
   return prepared;
 }
 
-Result decoded(Model model, Manifest manifest, const Solution& solution, double gap,
-               Subject subject) {
-  subject.examples = std::make_shared<Examples>(Examples::of(manifest.data));
-  return result_of(decode(std::move(model), std::move(manifest), solution, {.gap = gap}),
-                   std::move(subject));
-}
-
-}  // namespace
-
 GeneratedModel::GeneratedModel(const Data& data, const Options& options, Encoding encoding,
                                const Settings& settings)
-    : prepared_(std::make_shared<PreparedExport>(prepare(data, options, {"", encoding}, settings))),
+    : prepared_(std::make_shared<PreparedExport>(
+          prepare_export(data, options, {"", encoding}, settings))),
       gap_(settings.gap) {}
 
 const Model& GeneratedModel::model() const { return prepared_->model; }
@@ -65,7 +66,7 @@ void validate(const ExportOptions& options) {
 Export export_model(const Data& data, const Options& options, const ExportOptions& output,
                     const Settings& settings) {
   validate(output);
-  return write_export(prepare(data, options, output, settings), output);
+  return write_export(prepare_export(data, options, output, settings), output);
 }
 
 Result decode(const std::string& model_path, const std::string& solution_path,

@@ -36,7 +36,8 @@ struct Study {
 };
 
 /// Throws InputError, before anything is written, for a combination that makes no model or that the
-/// target cannot solve, and if the folder holds a solution that a new model would orphan.
+/// target cannot solve, and if the folder holds a solution that a new model would orphan. A study
+/// that is already in the folder grows, if it is of the same data. Its models never change.
 Study export_study(const Data& data, const Options& options, const StudyOptions& study,
                    const Settings& settings = {});
 

@@ -5,6 +5,7 @@
 #include "svmip/api/study_index.hpp"
 #include "svmip/exchange/export.hpp"
 #include "svmip/solve/external/driver.hpp"
+#include "svmip/text/file_lock.hpp"
 #include "svmip/text/output_file.hpp"
 
 namespace svmip {
@@ -66,6 +67,23 @@ std::vector<PlannedModel> plan_study(const Data& data, const Options& common,
   return plan;
 }
 
+/// A study's table would show models of other data as if they were of the same.
+void require_same_study(const std::string& folder, const StudyEntry& earlier,
+                        const Manifest& added) {
+  const Manifest first = read_manifest(require_manifest(in_folder(folder, earlier.model)));
+  if (first.data.x == added.data.x && first.data.y == added.data.y &&
+      first.data.weights == added.data.weights &&
+      first.kernel.describe() == added.kernel.describe() && first.constrained == added.constrained)
+    return;
+  throw InputError("{} holds a study of other data or options; choose another folder", folder);
+}
+
+void require_same_model(const std::string& path, const Model& added) {
+  if (read_manifest(require_manifest(path)).model.difference(added).empty()) return;
+  throw InputError(
+      "{} is another model of the same name, from an earlier export; choose another folder", path);
+}
+
 /// It runs from anywhere, and from within the folder even after that has been moved.
 std::string command_for(const StudyEntry& entry, const std::string& kind,
                         const StudyOptions& study) {
@@ -95,22 +113,47 @@ Study export_study(const Data& data, const Options& options, const StudyOptions&
     throw FileError("cannot create {}: {}; choose another folder", study.folder, error.message());
 
   Study result{{}, index_path(study.folder), in_folder(study.folder, "commands.txt"), {}};
+  check_outputs(
+      {{result.index_path, FileKind::StudyIndex}, {result.commands_path, FileKind::StudyCommands}},
+      {});
+  const FileLock lock(result.index_path, {}, settings.stop);
+  if (std::filesystem::exists(result.index_path)) result.entries = read_index(study.folder);
+  const auto listed = [&](const PlannedModel& planned) {
+    return std::ranges::find(result.entries, planned.entry.model, &StudyEntry::model);
+  };
+  // A model counts only once the index lists it, and a listed one never changes. Those come first,
+  // so that a clash is found before anything is added.
+  const bool grows = !result.entries.empty();
+  std::stable_partition(plan.begin(), plan.end(), [&](const PlannedModel& each) {
+    return listed(each) != result.entries.end();
+  });
   Settings each = settings;
   each.started.reset();  // The time limit is for one model.
-  std::string commands;
-  for (auto& [entry, chosen] : plan) {
-    const Export written = export_model(
-        data, chosen,
-        {in_folder(study.folder, entry.model), entry.encoding, study.target, study.tighten}, each);
+  for (PlannedModel& planned : plan) {
+    StudyEntry& entry = planned.entry;
+    const ExportOptions output{in_folder(study.folder, entry.model), entry.encoding, study.target,
+                               study.tighten};
+    const PreparedExport prepared = prepare_export(data, planned.options, output, each);
+    if (settings.stop != nullptr && *settings.stop)
+      throw SolverError("stopped before the end, so nothing was added to the index of {}",
+                        study.folder);
+    if (grows && &planned == &plan.front())
+      require_same_study(study.folder, result.entries.front(), prepared.manifest);
+    const auto earlier = listed(planned);
+    if (earlier != result.entries.end()) require_same_model(output.path, prepared.model);
+    const Export written = write_export(prepared, output);
     for (const Notice& notice : written.notices)
       result.notices.push_back({notice.code, "{}: {}", entry.model, notice.message});
     if (written.start_path) entry.start = std::filesystem::path(*written.start_path).filename();
     entry.command = command_for(entry, written.size.kind, study);
-    commands += entry.command + "\n";
-    result.entries.push_back(std::move(entry));
+    (earlier != result.entries.end() ? *earlier : result.entries.emplace_back()) = entry;
   }
+  std::string commands;
+  for (const StudyEntry& entry : result.entries) commands += entry.command + "\n";
+  Transaction files;
   write_file(result.commands_path, commands, FileKind::StudyCommands);
   write_file(result.index_path, format_index(result.entries), FileKind::StudyIndex);
+  files.commit();
   return result;
 }
 

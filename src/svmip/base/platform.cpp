@@ -22,6 +22,8 @@ void start_in_folder(posix_spawn_file_actions_t& actions, const char* folder) {
 
 char** process_environment() { return environ; }
 
+bool open_private_pipe(std::array<int, 2>& ends) { return pipe2(ends.data(), O_CLOEXEC) == 0; }
+
 // Network file systems lack O_TMPFILE. There the file loses its name at once, and is copied back.
 int open_unnamed(const std::string& path) {
   const std::string folder = std::filesystem::path(path).parent_path();

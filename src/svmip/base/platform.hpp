@@ -2,6 +2,7 @@
 #pragma once
 
 #include <spawn.h>
+#include <array>
 #include <string>
 
 namespace svmip {
@@ -11,6 +12,8 @@ unsigned allowed_cores();
 
 void start_in_folder(posix_spawn_file_actions_t& actions, const char* folder);
 char** process_environment();
+/// One that no child inherits, even if another thread starts it at this moment.
+bool open_private_pipe(std::array<int, 2>& ends);
 
 /// A descriptor for a new file with no name, in the folder of `path`, which is free. It is negative
 /// after a failure, with the cause in errno.

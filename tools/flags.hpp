@@ -122,7 +122,7 @@ class Flags {
   void file_flags() {
     group_ = "Data file (guessed unless given)";
     choice("--format", to_.read.format, kDataFormatNames, "Kind of file");
-    add("--delimiter", "CHARACTER", "Itself, or tab, semicolon, comma, pipe, space",
+    add("--delimiter", "CHARACTER", "Itself, or tab, semicolon, comma, pipe, space, colon",
         [read = &to_.read](const std::string& value) {
           const auto* const literal = std::ranges::find_if(kDelimiterNames, [&](const auto& each) {
             return value == std::string(1, each.value);

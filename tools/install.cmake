@@ -28,7 +28,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 include("${CMAKE_CURRENT_LIST_DIR}/svmip-targets.cmake")
 ]])
-# Every later release keeps the interface.
+# Programs that follow the docs keep working; docs/changelog.md lists the exceptions.
 write_basic_package_version_file(${config}-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT svmip NAMESPACE svmip:: FILE svmip-targets.cmake DESTINATION ${config_folder})
 install(FILES ${config}.cmake ${config}-version.cmake DESTINATION ${config_folder})

@@ -33,10 +33,19 @@ void add_columns(Table& table, std::vector<std::string_view> headings, const Lay
 }
 
 void add_row(Table& table, const std::vector<std::string_view>& cells, const Layout& layout,
-             const InputFile& input) {
+             InputFile& input) {
   const std::size_t width = table.columns.size();
   std::size_t used = cells.size();
   while (used > width && cells[used - 1].empty()) --used;
+  if (used < width && trim(input.peek(256)).empty() && table.rows() > 0) {
+    input.fail(
+        "the last row has {} but the table has {}; remove it if it is a footer, or else mend it",
+        count_of(used, "field"), count_of(width, "column"));
+  }
+  if (used != width && table.rows() == 0 && layout.header && used == layout.width) {
+    input.fail("this row has {} but the line above it has {}; if that is a title, use `skip` {}",
+               count_of(used, "field"), width, input.line_number() - 1);
+  }
   if (used != width) {
     input.fail(
         "this row has {} but the table has {}; mend the row, quote cells that hold a {}, or set "

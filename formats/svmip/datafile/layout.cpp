@@ -60,6 +60,7 @@ Split choose_split(std::string_view sample, const ReadOptions& options, char quo
   std::vector<Split> splits;
   std::size_t best = 0;
   for (const auto& delimiter : kDelimiterNames) {
+    if (delimiter.value == ':') continue;
     splits.push_back(split(sample, delimiter.value, skip, quote));
     if (splits.back().width > 1) best = std::max(best, splits.back().agreeing);
   }
@@ -71,9 +72,9 @@ Split choose_split(std::string_view sample, const ReadOptions& options, char quo
   return one_column;
 }
 
-/// Single quotes, if there are no double ones and most records have a cell between two of them.
-char guess_quote(std::string_view sample, const ReadOptions& options) {
-  if (contains(sample, "\"") || !contains(sample, "'")) return '"';
+/// Whether there are no double quotes, and most records have a cell between two single ones.
+bool seems_single_quoted(std::string_view sample, const ReadOptions& options) {
+  if (contains(sample, "\"") || !contains(sample, "'")) return false;
   const std::vector<Record> records = choose_split(sample, options, '"').records;
   const auto has_quotes = [](const Record& record) {
     return std::ranges::any_of(record.cells,
@@ -81,10 +82,7 @@ char guess_quote(std::string_view sample, const ReadOptions& options) {
            std::ranges::any_of(record.cells,
                                [](const std::string& cell) { return cell.ends_with('\''); });
   };
-  if (2 * static_cast<std::size_t>(std::ranges::count_if(records, has_quotes)) <= records.size())
-    return '"';
-  // A record is lost if its marks are only apostrophes.
-  return choose_split(sample, options, '\'').records.size() == records.size() ? '\'' : '"';
+  return 2 * static_cast<std::size_t>(std::ranges::count_if(records, has_quotes)) > records.size();
 }
 
 bool is_number(std::string_view cell) { return parse_cell(cell, '.') || parse_cell(cell, ','); }
@@ -139,7 +137,7 @@ bool is_header(std::span<const Record> records, const std::vector<std::string>& 
   const auto known = static_cast<std::size_t>(std::ranges::count_if(
       expected, [&](const std::string& name) { return std::ranges::count(first, name) > 0; }));
   if (known > 0 && 2 * known >= expected.size()) return true;
-  if (numbers_are_headings(records) || (expected.empty() && stands_apart(records))) return true;
+  if (numbers_are_headings(records)) return true;
   std::size_t words_on_numbers = 0;
   std::size_t numbers_on_numbers = 0;
   std::size_t new_words = 0;
@@ -214,13 +212,23 @@ char guess_decimal(const std::string& path, std::span<const Record> records, cha
 }  // namespace
 
 Layout guess_layout(const std::string& path, std::string_view sample, const ReadOptions& options) {
-  const char quote = options.quote ? *options.quote : guess_quote(sample, options);
+  if (!options.quote && seems_single_quoted(sample, options)) {
+    throw DataError(
+        "{}: most lines have a cell in single quotes; use `quote` single if those are quotation "
+        "marks, or `quote` double if they are part of the text",
+        path);
+  }
+  const char quote = options.quote.value_or('"');
   const Split chosen = choose_split(sample, options, quote);
   Layout layout{.delimiter = chosen.delimiter,
                 .quote = quote,
                 .skip = options.skip.value_or(0),
                 .width = chosen.width};
   if (chosen.records.empty()) return layout;
+  if (!options.delimiter && chosen.width == 1 && options.expected_names.size() != 1 &&
+      split(sample, ':', layout.skip, quote).width > 1) {
+    throw DataError("{}: its cells seem to be separated by colons; use `delimiter` colon", path);
+  }
   const std::size_t titles = options.skip ? 0 : count_titles(chosen, options);
   std::vector<Record> records(chosen.records.begin() + static_cast<std::ptrdiff_t>(titles),
                               chosen.records.end());
@@ -238,6 +246,13 @@ Layout guess_layout(const std::string& path, std::string_view sample, const Read
     if (layout.row_names) first.insert(first.begin(), "");
   }
   layout.header = options.header ? *options.header : is_header(records, options.expected_names);
+  if (!options.header && !layout.header && options.expected_names.empty() &&
+      stands_apart(records)) {
+    throw DataError(
+        "{}:{}: this line is unlike those below it, and could be their headings; use `header` yes "
+        "if it is, or `header` no if it is data",
+        path, records.front().line);
+  }
   layout.row_names = layout.row_names && layout.header;
   layout.decimal =
       options.decimal ? *options.decimal : guess_decimal(path, records, layout.delimiter);

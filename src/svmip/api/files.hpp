@@ -73,8 +73,8 @@ struct SolveFileOptions {
 ModelSolution solve_file(const std::string& path, const SolveFileOptions& options,
                          const Settings& settings = {});
 
-/// The same, with no option but `big_m`.
-ModelSolution solve(const std::string& path, const Settings& settings = {},
-                    std::optional<double> big_m = {});
+inline ModelSolution solve(const std::string& path, const Settings& settings = {}) {
+  return solve_file(path, {}, settings);
+}
 
 }  // namespace svmip

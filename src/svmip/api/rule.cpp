@@ -52,10 +52,6 @@ Predictions Rule::predict_frame(const Frame& frame) const {
   return predictions;
 }
 
-Predictions Rule::predict_file(const std::string& path, const ReadOptions& options) const {
-  return predict_file(path, options, std::nullopt);
-}
-
 Predictions Rule::predict_file(const std::string& path, const ReadOptions& options,
                                std::optional<double> threshold) const {
   std::string read;

@@ -30,11 +30,9 @@ class Rule {
   [[nodiscard]] Predictions predict_all(const MatrixView& rows) const;
   [[nodiscard]] Predictions predict_frame(const Frame& frame) const;
   /// The file may lack labels. Its columns are matched to the rule's by name, or else by position.
-  [[nodiscard]] Predictions predict_file(const std::string& path,
-                                         const ReadOptions& options = {}) const;
-  /// The same for two calibrated classes, with the positive one from this probability on.
-  [[nodiscard]] Predictions predict_file(const std::string& path, const ReadOptions& options,
-                                         std::optional<double> threshold) const;
+  /// With a `threshold`, the positive one of two calibrated classes begins at that probability.
+  [[nodiscard]] Predictions predict_file(const std::string& path, const ReadOptions& options = {},
+                                         std::optional<double> threshold = {}) const;
   /// Writes each row's id if it has one, its label and decision value, and any probabilities, as
   /// CSV.
   void save_predictions(const Predictions& predictions, const std::string& path) const;

@@ -93,9 +93,4 @@ ModelSolution solve_file(const std::string& path, const SolveFileOptions& option
   return solution;
 }
 
-ModelSolution solve(const std::string& path, const Settings& settings,
-                    std::optional<double> big_m) {
-  return solve_file(path, {.big_m = big_m}, settings);
-}
-
 }  // namespace svmip

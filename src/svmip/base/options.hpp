@@ -14,9 +14,14 @@ namespace svmip {
 /// The most bytes in a line of any file, or in an event.
 inline constexpr std::size_t kLongestLine = 100'000'000;
 
-/// In the order in which they are tried. A space stands for any run of spaces and tabs.
-inline constexpr std::array<Named<char>, 5> kDelimiterNames{
-    {{"tab", '\t'}, {"semicolon", ';'}, {"comma", ','}, {"pipe", '|'}, {"space", ' '}}};
+/// In the order in which they are tried, but for the colon, which times have too. A space stands
+/// for any run of spaces and tabs.
+inline constexpr std::array<Named<char>, 6> kDelimiterNames{{{"tab", '\t'},
+                                                             {"semicolon", ';'},
+                                                             {"comma", ','},
+                                                             {"pipe", '|'},
+                                                             {"space", ' '},
+                                                             {"colon", ':'}}};
 inline constexpr std::array<Named<char>, 2> kDecimalNames{{{"point", '.'}, {"comma", ','}}};
 
 inline constexpr std::array<Named<char>, 2> kQuoteNames{{{"double", '"'}, {"single", '\''}}};

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string.hpp>
 #include <charconv>
 
 namespace svmip {
@@ -13,17 +14,12 @@ bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; 
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
+  const auto kept = boost::trim_copy_if(boost::make_iterator_range(text), is_blank);
+  return {kept.begin(), kept.end()};
 }
 
 std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return result;
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
 void split_words(std::string_view text, std::vector<std::string_view>& words) {
@@ -55,11 +51,9 @@ std::string join(const std::vector<std::string>& items, std::string_view separat
 }
 
 std::string list_some(const std::vector<std::string>& items, std::size_t most) {
-  std::string text;
-  for (std::size_t i = 0; i < std::min(most, items.size()); ++i) {
-    if (i > 0) text += ", ";
-    text += excerpt(items[i]);
-  }
+  std::vector<std::string> shown(std::min(most, items.size()));
+  std::transform(items.begin(), items.begin() + std::ssize(shown), shown.begin(), excerpt);
+  std::string text = join(shown, ", ");
   if (items.size() > most) text += fmt::format(" and {} more", items.size() - most);
   return text;
 }
@@ -80,18 +74,12 @@ std::string excerpt(std::string_view text) {
 std::string shell_command(const std::vector<std::string>& words) {
   constexpr std::string_view kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,@";
-  std::string command;
-  for (const std::string& word : words) {
-    if (!command.empty()) command += ' ';
-    if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) {
-      command += word;
-      continue;
-    }
-    command += '\'';
-    for (const char c : word) command += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    command += '\'';
+  std::vector<std::string> quoted = words;
+  for (std::string& word : quoted) {
+    if (word.empty() || word.find_first_not_of(kPlain) != std::string::npos)
+      word = fmt::format("'{}'", boost::replace_all_copy(word, "'", "'\\''"));
   }
-  return command;
+  return join(quoted, " ");
 }
 
 }  // namespace svmip

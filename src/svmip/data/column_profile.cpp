@@ -28,7 +28,8 @@ bool is_formatted_number(std::string word) {
 }
 
 bool is_true_or_false(const TableColumn& cells, std::size_t row) {
-  if (cells.is_number(row)) return cells.number(row) == 0 || cells.number(row) == 1;
+  if (cells.is_number(row))
+    return (cells.number(row) == 0 || cells.number(row) == 1) && !is_padded(cells.text(row));
   const std::string word = lower_case(cells.text(row));
   return cells.looks_missing(row) || word == "true" || word == "false";
 }
@@ -83,7 +84,10 @@ void refuse_word(const Table& table, std::size_t row, std::size_t column) {
         "write numbers without units or thousands separators, set the decimal mark with "
         "`decimal`, or use `categorical` or `drop`");
   } else if (row == 0 && table.has_header && holds_no_number(table, row)) {
-    remedy = Message("if this line gives the units, remove it");
+    remedy = Message(
+        "if this line gives the units, remove it, and if it has the headings, under a title, use "
+        "`skip` {}",
+        table.lines[row] - 1);
   } else if (row + 1 == table.rows() && holds_total(table, row)) {
     remedy = Message("if this line is a footer, remove it");
   } else if (row == 0 && !table.has_header) {

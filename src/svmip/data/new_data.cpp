@@ -208,10 +208,11 @@ NewData prepare_new_data(const Preprocessing& preprocessing, const Classes& clas
   const auto gap = std::ranges::adjacent_find(
       table.lines, [](std::size_t a, std::size_t b) { return b > a + 1; });
   if (table.columns.size() == 1 && !table.sparse && gap != table.lines.end()) {
-    notices.push_back({"blank-line",
-                       "{}:{}: a blank line is no row, and gets no result; write NA if it stands "
-                       "for a missing value",
-                       table.path, *gap + 1});
+    throw DataError(
+        "{}:{}: in a file of one column, a blank line could be a row or a gap; write NA if it "
+        "stands "
+        "for a missing value, and otherwise remove it",
+        table.path, *gap + 1);
   }
   if (counts.imputed > 0) {
     notices.push_back(

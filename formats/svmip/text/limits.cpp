@@ -1,21 +1,20 @@
 #include "svmip/text/limits.hpp"
 
+#include <nlohmann/json.hpp>
+#include <utility>
+
 #include "svmip/base/error.hpp"
 
 namespace svmip {
 
 void require_shallow(std::string_view json) {
-  std::size_t depth = 0;
-  bool quoted = false;
-  for (std::size_t at = 0; at < json.size(); ++at) {
-    const char c = json[at];
-    if (c == '\\') ++at;
-    if (c == '"') quoted = !quoted;
-    if (quoted) continue;
-    if ((c == ']' || c == '}') && depth > 0) --depth;
-    if ((c == '[' || c == '{') && ++depth > kDeepestJson)
+  const auto discard = [](int depth, nlohmann::json::parse_event_t /*event*/,
+                          nlohmann::json& /*value*/) {
+    if (std::cmp_greater(depth, kDeepestJson))
       throw FileError("its lists and objects nest deeper than the limit of {}", kDeepestJson);
-  }
+    return false;
+  };
+  [[maybe_unused]] const nlohmann::json nothing = nlohmann::json::parse(json, discard, false);
 }
 
 }  // namespace svmip

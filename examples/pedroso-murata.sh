@@ -28,7 +28,7 @@ for machine in 'L2 svm 0.5' 'L1 linfsvm 1' 'L-infinity lpsvm 1'; do
   set -- $machine
   train='' test=''
   for name in breast heart sonar votes; do
-    svmip tune $out/$name.csv -f "$2" --grid "$3" --margin auto --folds 10 --repeats $repeats --json \
+    svmip tune $out/$name.csv -f "$2" --grid "$3" --margin auto --scale none --folds 10 --repeats $repeats --json \
       > $out/last.json 2> $out/last.log || { cat $out/last.log >&2; exit 1; }
     train=$train$(percent training_accuracy $out/last.json)
     test=$test$(percent cv_accuracy $out/last.json)

@@ -26,8 +26,10 @@ struct Mixed {
   explicit Mixed(std::mt19937_64& random) {
     std::normal_distribution<double> normal;
     const std::size_t levels = random() % 4;
-    preprocessing.inputs = {
-        {"a"}, {"b"}, {"c", 2, std::vector<std::string>(levels > 1 ? levels : 0)}};
+    preprocessing.inputs = {{"a"}, {"b"}, {"c"}};
+    if (levels > 1)
+      preprocessing.inputs[2] = {"c", 2, ColumnType::Category,
+                                 Levels(std::vector<std::string>(levels))};
     columns.resize(preprocessing.features(), 2);
     for (std::size_t i = 0; i < 6; ++i) {
       const double label = i % 2 == 0 ? 1 : -1;
@@ -176,7 +178,7 @@ BOOST_AUTO_TEST_CASE(the_known_sparse_optima_are_proved) {
   if (!have_file(shared_path("data/benchmark"))) return;
   const Table table = read_table(source_path("tests/fixtures/sparse-optima.csv"));
   for (std::size_t i = 0; i < table.rows(); ++i) {
-    const auto cell = [&](std::size_t j) { return table.columns[j].spelling(i); };
+    const auto cell = [&](std::size_t j) { return table.columns[j].text(i); };
     check_result(
         json_of(*this,
                 fmt::format("svmip train {} -f {} -C {} --max-features {} --time-limit 600",
@@ -245,7 +247,7 @@ BOOST_AUTO_TEST_CASE(predict_needs_only_the_columns_that_the_rule_uses) {
     BOOST_CHECK_EQUAL(shell("svmip predict r.json new.csv").out, expected);
   }
   check_contains(shell(R"(printf 'x\n1\n\n2\n' | svmip predict r.json -)").err,
-                 "<stdin>:3: a blank line");
+                 "<stdin>:3: in a file of one column");
   check_refused(*this, "cut -d, -f1,3 train.csv | svmip predict r.json -", 2,
                 "1 column that the header lacks: x");
 }

@@ -131,9 +131,10 @@ BOOST_AUTO_TEST_CASE(a_closed_pipe_costs_no_file) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_file_that_may_lack_a_dropped_column_gets_a_warning) {
+BOOST_AUTO_TEST_CASE(a_file_that_may_lack_a_dropped_column_is_refused) {
   run("sed 1d t.csv | nl -s, -w1 > ids.csv && svmip train ids.csv --drop 1 -f svm -o r.json");
-  check_refused(*this, "sed 1d t.csv | svmip predict r.json -", 0, "column 1 is ignored");
+  check_refused(*this, "sed 1d t.csv | svmip predict r.json -", 2,
+                "lack either the label or column 1");
 }
 
 BOOST_AUTO_TEST_CASE(outcomes_without_a_useful_rule_are_explained) {

@@ -133,7 +133,8 @@ BOOST_AUTO_TEST_CASE(a_huge_feature_does_not_leak_through_a_limit_on_its_weight)
     write("d.csv", text);
     for (const char* model : {"svm", "lpsvm"}) {
       const auto alone = [&](const char* other) -> double {
-        return json_of(*this, fmt::format("svmip train d.csv -f {} --drop {}", model, other))
+        return json_of(*this,
+                       fmt::format("svmip train d.csv --scale none -f {} --drop {}", model, other))
             .at("objective");
       };
       const double small_alone = alone("x1");
@@ -142,8 +143,9 @@ BOOST_AUTO_TEST_CASE(a_huge_feature_does_not_leak_through_a_limit_on_its_weight)
             {"--max-features 0", 20},
             {"--max-features 1", std::min(small_alone, alone("x2"))}}) {
         for (const std::string& solver : solvers) {
-          const std::string command = fmt::format(
-              "svmip train d.csv -f {} {} --solver {} --time-limit 5", model, flags, solver);
+          const std::string command =
+              fmt::format("svmip train d.csv --scale none -f {} {} --solver {} --time-limit 5",
+                          model, flags, solver);
           BOOST_TEST_CONTEXT(size << " " << command) {
             const nlohmann::json result = json_of(*this, command);
             const nlohmann::json& parts = result.at("diagnostics");
@@ -206,8 +208,9 @@ BOOST_AUTO_TEST_CASE(a_vast_bound_on_the_intercept_does_not_hide_the_optimum) {
         "-0.002101,2.645e6,-0.4697,-1\n"
         "0.002029,-5.012e5,1.013,1\n"
         "-0.002127,1.716e6,-0.3897,-1\n");
-  check_result(json_of(*this, "svmip train d.csv -f gsvm1-rl -C 0.1 --sign a=- --solver cbc"),
-               "optimal", 0.6);
+  check_result(
+      json_of(*this, "svmip train d.csv --scale none -f gsvm1-rl -C 0.1 --sign a=- --solver cbc"),
+      "optimal", 0.6);
 }
 
 // The figure is that of GLPK's exact rational simplex on the exported model.
@@ -223,7 +226,8 @@ BOOST_AUTO_TEST_CASE(alpha_pays_for_the_sign_of_a_small_feature) {
         "1452,-0.0003487,-0.4635,-1\n"
         "1.179e+04,0.002862,0.1491,1\n"
         "-3879,-0.001353,0.1058,-1\n");
-  const nlohmann::json result = json_of(*this, "svmip train d.csv -f gsvm1 --sign b=-");
+  const nlohmann::json result =
+      json_of(*this, "svmip train d.csv --scale none -f gsvm1 --sign b=-");
   BOOST_CHECK_CLOSE(result.at("objective").get<double>(), 7.778186957e-07, 0.01);
 }
 
@@ -238,11 +242,13 @@ BOOST_AUTO_TEST_CASE(svmip2_selects_the_best_feature_whatever_its_size) {
     }
     write("d.csv", text);
     const auto without = [&](const char* feature) -> double {
-      return json_of(*this, fmt::format("svmip train d.csv -f svmip1 --drop {}", feature))
+      return json_of(*this,
+                     fmt::format("svmip train d.csv --scale none -f svmip1 --drop {}", feature))
           .at("objective");
     };
-    const nlohmann::json result =
-        json_of(*this, "svmip train d.csv -f svmip2 --max-features 1 --solver cbc --time-limit 2");
+    const nlohmann::json result = json_of(
+        *this,
+        "svmip train d.csv --scale none -f svmip2 --max-features 1 --solver cbc --time-limit 2");
     const double optimum = std::min(without("a"), without("b"));
     check_close(result.at("objective"), optimum, 2e-4);
     // A solver's bound that the rule refutes is dropped, and then nothing may be claimed.
@@ -258,8 +264,8 @@ BOOST_AUTO_TEST_CASE(another_solvers_tiny_optimum_gets_a_proof_of_our_own) {
   register_solver({"outsider", [](const SolverTask&) {
                      return SolverAnswer{Status::Optimal, {1e-6, 1e-6, 0, 0, 0}};
                    }});
-  const Result result =
-      train(Data({{-1e6}, {1e6}}, {0, 1}), {.formulation = "lpsvm"}, {.solver = "outsider"});
+  const Result result = train(Data({{-1e6}, {1e6}}, {0, 1}, {}, Scaling::None),
+                              {.formulation = "lpsvm"}, {.solver = "outsider"});
   BOOST_CHECK(result.status == Status::Optimal && result.proof == Proof::Checked);
   BOOST_CHECK_CLOSE(result.objective.value(), 1e-6, 0.01);
 }

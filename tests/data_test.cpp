@@ -83,7 +83,8 @@ BOOST_AUTO_TEST_CASE(files_as_people_save_them_read_alike) {
 
 BOOST_AUTO_TEST_CASE(long_files_cross_buffer_ends) {
   const TrainingData data =
-      load(write("long.csv", "x,y,label\r\n" + numbered_rows(150'000, "{},{},{}\r\n")));
+      load(write("long.csv", "x,y,label\r\n" + numbered_rows(150'000, "{},{},{}\r\n")),
+           {.scale = Scaling::None, .numeric = {"x"}});
   BOOST_REQUIRE_EQUAL(data.ids.size(), 150'000);
   std::size_t wrong = 0;
   for (std::size_t i = 0; i < data.ids.size(); ++i)
@@ -129,10 +130,10 @@ BOOST_AUTO_TEST_CASE(flags_override_guesses) {
 
 BOOST_AUTO_TEST_CASE(columns_get_their_roles) {
   const Prepared prepared("id,name,size,label\n" + numbered_rows(20, "{0},Person {0},s{1},{2}\n"));
-  BOOST_CHECK_EQUAL(prepared.features(), "id size=s0 size=s1 size=s2 size=s3 size=s4");
-  check_contains(prepared.said(), "column 1 ('id') looks like an id");
+  BOOST_CHECK_EQUAL(prepared.features(), "size=s0 size=s1 size=s2 size=s3 size=s4");
+  check_contains(prepared.said(), "left out column 1 ('id')");
   check_contains(prepared.said(), "left out column 2 ('name')");
-  check_contains(Prepared("a,b,label\n0.001,5000,0\n0.002,9000,1\n").said(), "`scale`");
+  check_contains(Prepared("a,b,label\n0.001,5000,0\n0.002,9000,1\n").said(), "scaled the features");
   check_contains(Prepared("1,no\n2,no\n3,yes\n4,yes\n5,yes.\n").said(),
                  "a.csv:5: column 2: 'yes.' is a class of its own");
   BOOST_CHECK(Prepared(kClean).notices.empty());
@@ -211,7 +212,7 @@ BOOST_AUTO_TEST_CASE(prediction_matches_columns_by_name) {
 BOOST_AUTO_TEST_CASE(one_column_keeps_its_decimal_commas_and_its_gaps) {
   const Table table = table_of("a\n3,9\n\"\"\n4,9\n", {.expected_names = {"a"}});
   BOOST_REQUIRE_EQUAL(table.rows(), 3);
-  BOOST_CHECK(table.columns[0].number(2) == 4.9 && table.columns[0].is_missing(1));
+  BOOST_CHECK(table.columns[0].number(2) == 4.9 && table.columns[0].looks_missing(1));
 }
 
 BOOST_AUTO_TEST_CASE(three_classes_vote_and_ties_go_by_score) {

@@ -16,9 +16,9 @@ void check_same_columns(const Scratch& scratch, const std::vector<std::string>& 
     const TableColumn& a = ours.columns[ours.resolve(name, "")];
     const TableColumn& b = theirs.columns[theirs.resolve(name, "")];
     for (std::size_t i = 0; i < ours.rows(); ++i) {
-      BOOST_CHECK_MESSAGE(a.key(i) == b.key(i) || std::abs(a.number(i) - b.number(i)) <=
-                                                      1e-9 * (1 + std::abs(a.number(i))),
-                          name << " in row " << i + 1 << ": " << a.key(i) << " and " << b.key(i));
+      BOOST_CHECK_MESSAGE(a.text(i) == b.text(i) || std::abs(a.number(i) - b.number(i)) <=
+                                                        1e-9 * (1 + std::abs(a.number(i))),
+                          name << " in row " << i + 1 << ": " << a.text(i) << " and " << b.text(i));
     }
   }
 }

@@ -15,7 +15,9 @@ BOOST_AUTO_TEST_CASE(each_example_gets_its_place_and_loss) {
   run("svmip train pair.csv -C 10 -o r.json");
   const nlohmann::json result = json_of(*this, "svmip diagnose r.json new.csv -o m.csv");
   BOOST_CHECK_EQUAL(
-      shell("awk -F, -v OFS=, 'NR > 1 { $4 += 0; $5 += 0; $6 += 0 } 1' m.csv").out,
+      shell(
+          "awk -F, -v OFS=, 'NR > 1 { $4 += 0; $5 += 0; $6 = int(1e6 * $6 + 0.5) / 1e6 } 1' m.csv")
+          .out,
       "id,label,predicted,decision_value,margin,loss,place\n"
       "1,yes,yes,3,3,0,safe\n2,yes,yes,1,1,0,on_margin\n3,yes,yes,0.5,0.5,0.5,inside_margin\n"
       "5,'=no,yes,0.5,-0.5,1.5,misclassified\n6,'=no,yes,4,-4,2,outlier\n7,yes,'=no,-9,-9,2,"

@@ -71,10 +71,10 @@ BOOST_AUTO_TEST_CASE(dense_and_sparse_views_train_and_predict_alike) {
 }
 
 BOOST_AUTO_TEST_CASE(messages_name_options_and_leave_the_users_text_alone) {
-  const Data data({{0.001, 5000}, {0.002, 9000}}, {1, 2});
-  const Notice& notice = data.notices().at(0);
-  BOOST_CHECK_EQUAL(notice.code, "uneven-features");
-  BOOST_CHECK(notice.message.options() == std::vector<std::string>{"scale"});
+  const Data data({{0, 5}, {2, 9}}, {1, 2});
+  const Notice notice = train(data, {.gamma = 2}).notices.at(0);
+  BOOST_CHECK_EQUAL(notice.code, "option-unused");
+  BOOST_CHECK((notice.message.options() == std::vector<std::string>{"gamma", "kernel"}));
   try {
     train(data, {.signs = {{"`c`", Sign::NonNegative}}});
     BOOST_FAIL("an unknown feature was taken");

@@ -85,9 +85,9 @@ BOOST_AUTO_TEST_CASE(any_cap_agrees_with_brute_force) {
 BOOST_AUTO_TEST_CASE(a_kernel_under_the_zero_one_loss_agrees_with_brute_force) {
   std::mt19937_64 random(7);
   for (unsigned trial = 0; trial < 12; ++trial) {
-    const Kernel kernel{trial % 2 == 0 ? KernelType::Rbf : KernelType::Polynomial, 0.5, 2, 1};
+    const KernelType kernel = trial % 2 == 0 ? KernelType::Rbf : KernelType::Polynomial;
     const Problem problem(std::make_shared<Dataset>(generate_twonorm({8, 2, 0.2, trial})),
-                          {"svm-01", trial < 6 ? 1.0 : 20.0, kernel});
+                          {"svm-01", trial < 6 ? 1.0 : 20.0, kernel, 0.5, 2, 1});
     const Outcome outcome = solve_problem(problem, {}, {});
     BOOST_TEST_CONTEXT("trial " << trial) {
       BOOST_CHECK(outcome.status == Status::Optimal);
@@ -187,7 +187,7 @@ BOOST_AUTO_TEST_CASE(update_and_diagnose_follow_the_loss) {
       const nlohmann::json cost = json_of(*this, "svmip diagnose r.json t.csv");
       check_result(whole, "optimal",
                    cost.at("regulariser").get<double>() + cost.at("loss").get<double>());
-      run(fmt::format("svmip train first.csv {} --state s", flags));
+      run(fmt::format("rm -f s; svmip train first.csv {} --state s", flags));
       check_result(json_of(*this, "svmip update s --add rest.csv"), "optimal",
                    whole.at("objective"));
       const int outlier = whole.at("outliers").at(0);

@@ -32,7 +32,9 @@ BOOST_FIXTURE_TEST_SUITE(saved_data, Project)
 BOOST_AUTO_TEST_CASE(numbers_can_be_headings) {
   const std::string rows =
       "0.1,0.2,elm\n0.2,0.1,elm\n0.3,0.3,elm\n1.1,1.2,oak\n1.2,1.4,oak\n1.5,1.1,oak\n";
-  BOOST_CHECK_EQUAL(names_of(trained_on(*this, "400.5,410,kind\n" + rows)), "400.5|410");
+  BOOST_CHECK_EQUAL(names_of(trained_on(*this, "400.5,410,kind\n" + rows, "--header yes")),
+                    "400.5|410");
+  check_refused(*this, "svmip train d", 2, "use --header yes");
   BOOST_CHECK_EQUAL(trained_on(*this, "400,410,oak\n" + rows).at("examples"), 7);
 }
 
@@ -64,17 +66,6 @@ BOOST_AUTO_TEST_CASE(row_names_ids_and_times_are_left_out) {
   BOOST_CHECK_EQUAL(names_of(trained_on(*this, ages)), "age=10-19|age=20-29|a");
 }
 
-BOOST_AUTO_TEST_CASE(levels_that_look_alike_get_a_warning) {
-  check_contains(
-      trained_on(*this, "home,k\nowner,0\nOwner.,0\nrent,1\nrent,1\n").at("warnings").dump(),
-      "both 'Owner.' and 'owner'");
-}
-
-BOOST_AUTO_TEST_CASE(a_name_that_could_be_a_missing_mark_gets_a_warning) {
-  check_contains(trained_on(*this, "salt,k\nNa,0\nK,0\nLi,1\nLi,1\n").at("warnings").dump(),
-                 "'Na' in column 1 ('salt') is taken as missing");
-}
-
 BOOST_AUTO_TEST_CASE(libsvm_files_of_other_kinds_are_named) {
   check_refused(*this, R"(printf '1,2 1:7 2:7\n0 1:2 2:1\n' | svmip train -)", 2,
                 "<stdin>:1: '1,2' gives the row several labels");
@@ -90,24 +81,14 @@ BOOST_AUTO_TEST_CASE(missing_marks_count_in_any_case_unless_others_are_named) {
   const nlohmann::json predicted = json_of(*this, "svmip predict r.json d");
   BOOST_CHECK_EQUAL(predicted.at("accuracy"), 1);
   BOOST_CHECK_EQUAL(trained_on(*this, text, "--na ''").at("accuracy"), 1);
-  // Release 190e59d read these as levels, and its rules must go on doing so.
-  trained_on(*this, "salt,k\nNa,1\nK,0\nK,0\n'Li',1\n", "--na x");
-  run("grep -v '^ *\"x\"$' r.json | tr -d '\\n' | sed 's/, *\"na\": \\[ *\\]//' > old.json");
-  BOOST_CHECK(!contains(text_of(path("old.json")), "\"na\""));
-  BOOST_CHECK_EQUAL(
-      json_of(*this,
-              R"(printf "salt,k\n'Li',1\n'Li',1\nNa,1\n'Li',1\n" | svmip predict old.json -)")
-          .at("accuracy"),
-      1);
 }
 
-BOOST_AUTO_TEST_CASE(single_quotes_are_quotes) {
+BOOST_AUTO_TEST_CASE(single_quotes_are_quotes_if_the_user_says_so) {
   const nlohmann::json result =
-      trained_on(*this, "'lo, low','1','no'\n'lo, low','2','no'\n'hi','3','yes'\n'hi','4','yes'\n");
+      trained_on(*this, "'lo, low','1','no'\n'lo, low','2','no'\n'hi','3','yes'\n'hi','4','yes'\n",
+                 "--quote single");
   BOOST_CHECK_EQUAL(names_of(result), "x1=hi|x1=lo, low|x2");
-  BOOST_CHECK_EQUAL(trained_on(*this, "style,k\n'80s rock n',0\n'80s rock n',0\n'90s rock 'n',1\n")
-                        .at("examples"),
-                    3);
+  check_refused(*this, "svmip train d", 2, "use --quote single");
   BOOST_CHECK_EQUAL(names_of(trained_on(*this, "who,k\nO'Hara,1\nO'Hara,1\n'tis,0\n")),
                     "who='tis|who=O'Hara");
 }

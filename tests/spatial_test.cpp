@@ -190,9 +190,9 @@ BOOST_AUTO_TEST_CASE(matches_the_known_optima_of_brooks_sets) {
   if (!have_file(shared_path("data/brooks"))) return;
   const Table table = read_table(source_path("tests/fixtures/ramp-optima.csv"));
   for (std::size_t i = 0; i < table.rows(); ++i) {
-    const Problem problem = problem_of(shared_path(table.columns[0].key(i)),
-                                       {table.columns[1].key(i), table.columns[2].number(i)});
-    const bool proved = table.columns[4].key(i) == "yes";
+    const Problem problem = problem_of(shared_path(table.columns[0].text(i)),
+                                       {table.columns[1].text(i), table.columns[2].number(i)});
+    const bool proved = table.columns[4].text(i) == "yes";
     const bool quick = proved && table.columns[6].number(i) < 5;
     const Outcome outcome =
         solve_problem(problem, find_method(quick ? "auto" : "heuristic"), {.threads = 2});

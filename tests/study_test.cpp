@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(a_missing_or_bad_solution_is_a_row) {
     check_contains(output.out, part);
   check_close(json_of(*this, "svmip decode moved").at("models").at(0).at("objective"), 14);
   check_refused(*this, "svmip decode moved --test absent.csv", 2, "absent.csv");
-  check_refused(*this, "svmip decode moved -o moved/index.csv", 2, "would lose that");
+  check_refused(*this, "svmip decode moved -o moved/index.csv", 2, "is not a study's table");
   check_refused(*this, "svmip export t.csv -o moved/ -f lpsvm --target clp", 2,
                 "from an earlier study");
 }

@@ -179,8 +179,8 @@ BOOST_AUTO_TEST_CASE(batches_and_saved_state_carry_on) {
     for (int step = 0; step < 15; ++step) {
       for (int k = 0; k < step % 4; ++k) mirror.change();
       if (step % 3 != 0) mirror.trainer().solve({.gap = 1e-7});
-      mirror.trainer().save(scratch.path("state"));
-      mirror.trainer() = Trainer::load(scratch.path("state"));
+      mirror.trainer().save(scratch.path(name));
+      mirror.trainer() = Trainer::load(scratch.path(name));
       mirror.check("auto");
     }
   }

@@ -31,7 +31,7 @@ BOOST_FIXTURE_TEST_SUITE(update, Halves)
 BOOST_AUTO_TEST_CASE(an_update_equals_training_on_what_is_left) {
   for (const char* flags : {"-f svm", "-f milpsvm-rl", "-f svm --kernel rbf", "-f gsvm2 -C 10",
                             "-f lpsvm --sign x1=+"}) {
-    run(fmt::format("svmip train a.csv {} --state s", flags));
+    run(fmt::format("rm -f s; svmip train a.csv {} --state s", flags));
     const nlohmann::json updated =
         json_of(*this, "svmip update s --add b.csv --remove 2,5 -o r.json");
     check_result(
@@ -67,8 +67,8 @@ BOOST_AUTO_TEST_CASE(refusals_leave_the_state_unchanged) {
         {"head -c 900 s > cut; svmip update cut", "truncated"},
         {R"(sed 's/"ids":.1,/"ids":[1.5,/' s > odd; svmip update odd)", "whole number"},
         {R"(sed 's/"ids":.1,/"ids":[3e58,/' s > odd; svmip update odd)", "whole number"},
-        {R"(sed 's/"version":2/"version":4294967298/' s > odd; svmip update odd)", "whole number"},
-        {R"(sed 's/"version":2/"version":99/' s > newer; svmip update newer)", "upgrade svmip"}}) {
+        {R"(sed 's/"version":4/"version":4294967300/' s > odd; svmip update odd)", "whole number"},
+        {R"(sed 's/"version":4/"version":99/' s > newer; svmip update newer)", "upgrade svmip"}}) {
     check_refused(*this, command, 2, part);
     BOOST_CHECK_MESSAGE(text_of(path("s")) == before, command);
   }
@@ -144,15 +144,16 @@ BOOST_AUTO_TEST_CASE(files_of_format_version_2_open) {
 BOOST_AUTO_TEST_CASE(an_automatic_margin_is_optimal_only_once_separability_is_settled) {
   write("s.csv", "a,b,label\n0,0,0\n0,1,0\n0.1,0,1\n0.1,1,1\n");
   BOOST_CHECK_EQUAL(
-      json_of(*this, "svmip train s.csv -f svm --margin auto --time-limit 0 --state s")
+      json_of(*this, "svmip train s.csv -f svm --margin auto --time-limit 0 --state first")
           .at("status"),
       "feasible");
-  check_result(json_of(*this, "svmip update s"), "optimal", 200);
+  check_result(json_of(*this, "svmip update first"), "optimal", 200);
   for (const char* far : {"1e9", "1e11", "1e13", "1e15"}) {
     for (const char* state : {"", "--state s"}) {
-      const nlohmann::json result = json_of(
-          *this, fmt::format("echo {},0,1 | cat s.csv - | svmip train - -f svm --margin auto {}",
-                             far, state));
+      const nlohmann::json result =
+          json_of(*this, fmt::format("rm -f s; echo {},0,1 | cat s.csv - | svmip train - --scale "
+                                     "none -f svm --margin auto {}",
+                                     far, state));
       if (result.at("status") != "feasible") check_result(result, "optimal", 200);
     }
   }

@@ -60,7 +60,8 @@ struct Cases : Scratch {
     return true;
   }
   [[nodiscard]] nlohmann::json svmip(const std::string& words, int exit_code = 0) const {
-    return json_of(*this, "svmip " + words, exit_code);
+    return json_of(*this, "svmip " + words + (words.starts_with("train") ? " --scale none" : ""),
+                   exit_code);
   }
 };
 

@@ -19,8 +19,8 @@ std::string budget_table(Runner& runner) {
       "|---|---|--:|--:|--:|--:|---|--:|--:|\n";
   for (std::size_t i = 0; i < known.rows(); ++i) {
     const auto most = static_cast<std::size_t>(known.columns[3].number(i));
-    const Model model{std::filesystem::path(known.columns[0].key(i)).stem(),
-                      known.columns[1].key(i), known.columns[2].number(i), most};
+    const Model model{std::filesystem::path(known.columns[0].text(i)).stem(),
+                      known.columns[1].text(i), known.columns[2].number(i), most};
     const char* const peer = model.formulation == "svmip1" ? "scip" : "highs";
     const std::optional<Run> ours = runner.run(model, "svmip");
     const std::optional<Run> theirs = runner.run(model, peer);

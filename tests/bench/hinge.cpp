@@ -80,7 +80,7 @@ void compare_updates(const std::string& name, const TrainingData& data) {
 }
 
 TrainingData as_training_data(const Dataset& data) {
-  return {Examples::of(data), {}, {{{"-1", {"-1"}}, {"1", {"1"}}}}, {}};
+  return {Examples::of(data), {}, Classes({{"-1", {"-1"}}, {"1", {"1"}}}), {}};
 }
 
 void compare_with_clp(std::size_t n, std::size_t d) {
@@ -158,7 +158,7 @@ void run_all(std::span<char*> words) {
   for (const char* path : words.subspan(1)) {
     NoticeList unseen;
     compare_updates(std::filesystem::path(path).stem().string(),
-                    prepare_training_data(read_table(path), {}, unseen));
+                    prepare_training_data(read_table(path), {.scale = Scaling::None}, unseen));
   }
   compare_updates("n = 20,000, d = 50", as_training_data(clean_twonorm(20'000, 50)));
   fmt::print("\n| Kernel | n | svmip | svm-train | Its -e | Ratio |\n|---|---|---|---|---|---|\n");

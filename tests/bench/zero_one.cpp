@@ -44,7 +44,7 @@ std::string zero_one_table(Runner& runner) {
     };
     const double c = figure("C");
     if (c != 1 && c != 100 && c != 10'000) continue;
-    const std::string set = published.columns[0].key(i);
+    const std::string set = published.columns[0].text(i);
     const std::optional<Run> run = runner.run({set, "svm-01", c}, "svmip");
     if (!run) continue;
     auto group = std::ranges::find(groups, group_of(set), &std::pair<std::string, Counts>::first);

@@ -5,7 +5,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   svmip::Preprocessing table;
   table.label_name = "label";
   table.inputs = {{"x", 0}, {"colour", 1}};
-  table.inputs.back().levels = {"blue", "red"};
+  table.inputs.back().type = svmip::ColumnType::Category;
+  table.inputs.back().levels = svmip::Levels({"blue", "red"});
   table.weight = {"weight", 3};
   svmip::Preprocessing sparse;
   sparse.sparse = {1, 2};

@@ -1,9 +1,13 @@
 """A table means the same as a data frame and as a file, however either spells its cells."""
 
+import pathlib
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.base import clone
 
 import svmip
 
@@ -75,3 +79,43 @@ def test_truth_values_and_noughts_and_ones_stand_for_each_other():
 def test_a_stray_word_among_numbers_is_refused():
     with pytest.raises(svmip.DataError, match="'oops' is not a number"):
         svmip.train(pd.DataFrame({"f": [*range(19), "oops"]}), [0, 1] * 10)
+
+
+def halves(**columns):
+    y = np.repeat([0, 1], 100)
+    rng = np.random.default_rng(0)
+    return pd.DataFrame({name: make(y, rng) for name, make in columns.items()}), y
+
+
+def signal(y, rng):
+    return rng.normal(4 * y - 2)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"id": lambda y, rng: np.arange(200), "x": signal},
+        {"x": lambda y, rng: signal(y, rng) / 1e4},
+        {"income": lambda y, rng: rng.integers(2e4, 9e4, 200), "x": signal},
+        {"region": lambda y, rng: np.array(["EU", "NA"])[y]},
+        {"code": lambda y, rng: np.array(["01", "001"])[y]},
+        {"smoker": lambda y, rng: y == 1},
+    ],
+)
+def test_an_ordinary_frame_needs_no_options(columns):
+    X, y = halves(**columns)
+    model = svmip.SVMIPClassifier().fit(X, y)
+    later = X.assign(id=X["id"] + 200) if "id" in X else X
+    assert model.score(later, y) > 0.9
+    assert "id" not in model.rule_.feature_names
+    assert ("income" in model.rule_.feature_names) == ("income" in X)
+
+
+def test_an_estimator_pickled_by_an_earlier_release_still_works():
+    folder = pathlib.Path(__file__).parent.parent / "fixtures" / "v2"
+    model = pickle.loads((folder / "members.pickle").read_bytes())
+    table = pd.read_csv(folder / "members.csv", dtype={"code": str})
+    X, y = table.drop(columns="label"), table["label"]
+    expected = np.loadtxt(folder / "members-pickle.expected")
+    assert_allclose(model.decision_function(X), expected)
+    assert clone(model).fit(X, y).scale_ == "none"

@@ -24,11 +24,11 @@ std::vector<Reference> references() {
       return columns[j].is_number(i) ? std::optional(columns[j].number(i)) : std::nullopt;
     };
     const std::string data =
-        columns[0].key(i).ends_with("twenty.csv") ? twenty() : shared_path(columns[0].key(i));
-    const Kernel kernel{find_named(kKernelNames, columns[2].key(i), "kernel").value, 0.5, 2, 1};
+        columns[0].text(i).ends_with("twenty.csv") ? twenty() : shared_path(columns[0].text(i));
+    const Kernel kernel{find_named(kKernelNames, columns[2].text(i), "kernel").value, 0.5, 2, 1};
     if (have_file(data))
       rows.push_back({data,
-                      {columns[1].key(i), columns[3].number(i), kernel, Margin::Soft, number(4)},
+                      {columns[1].text(i), columns[3].number(i), kernel, Margin::Soft, number(4)},
                       number(5)});
   }
   return rows;

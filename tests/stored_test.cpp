@@ -1,0 +1,32 @@
+// Files that earlier releases stored. Each NAME.expected is what that release's predict wrote.
+#include <boost/test/unit_test.hpp>
+
+#include "support/json.hpp"
+
+namespace svmip::test {
+
+BOOST_FIXTURE_TEST_SUITE(stored, Project)
+
+BOOST_AUTO_TEST_CASE(rules_from_before_column_types_predict_as_they_did) {
+  run(fmt::format("cp {}/members* .", shell_command({source_path("tests/fixtures/v2")})));
+  for (const std::string name : {"members", "members-kernel"}) {
+    const Output output =
+        shell(fmt::format("svmip predict {}.rule.json members.csv | cut -c1-14", name));
+    BOOST_CHECK_EQUAL(output.out, text_of(path(name + ".expected")));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(files_with_column_types_open) {
+  run(fmt::format("cp {0}/v2/members.csv {0}/v4/* .",
+                  shell_command({source_path("tests/fixtures")})));
+  BOOST_CHECK_EQUAL(shell("svmip predict members.rule.json members.csv | cut -c1-14").out,
+                    text_of(path("members.expected")));
+  const double optimum =
+      json_of(*this, "svmip train members.csv -f lpsvm --scale standard").at("objective");
+  check_result(json_of(*this, "svmip update members.state"), "optimal", optimum);
+  check_close(json_of(*this, "svmip decode members.lp members.sol").at("objective"), optimum);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace svmip::test

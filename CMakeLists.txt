@@ -35,6 +35,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 # Some builds of Cbc keep the others private, though svmip calls them all.
 pkg_check_modules(Cbc REQUIRED IMPORTED_TARGET cbc cgl osi-clp clp osi coinutils)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_package(Boost REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
@@ -65,7 +66,7 @@ function(svmip_layer name root)
 endfunction()
 
 svmip_layer(svmip_core src base model data rule)
-target_link_libraries(svmip_core PUBLIC fmt::fmt PRIVATE Boost::headers Eigen3::Eigen)
+target_link_libraries(svmip_core PUBLIC fmt::fmt PRIVATE Boost::headers Eigen3::Eigen PkgConfig::utf8proc)
 
 set(format_libraries ZLIB::ZLIB nlohmann_json::nlohmann_json pugixml::pugixml Iconv::Iconv)
 svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile deploy files)
@@ -89,7 +90,8 @@ set(public_headers svmip.hpp api/catalogue.hpp api/data.hpp api/diagnosis.hpp ap
 list(TRANSFORM public_headers PREPEND src/svmip/)
 target_include_directories(svmip_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_compile_features(svmip_library PUBLIC cxx_std_20)
-target_link_libraries(svmip_library PUBLIC fmt::fmt PRIVATE ${format_libraries} ${engine_libraries})
+target_link_libraries(svmip_library PUBLIC fmt::fmt PRIVATE PkgConfig::utf8proc
+  ${format_libraries} ${engine_libraries})
 target_link_options(svmip_library PRIVATE LINKER:--as-needed)
 set_target_properties(svmip_library PROPERTIES OUTPUT_NAME svmip EXPORT_NAME svmip LINKER_LANGUAGE CXX
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

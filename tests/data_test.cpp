@@ -134,8 +134,8 @@ BOOST_AUTO_TEST_CASE(columns_get_their_roles) {
   check_contains(prepared.said(), "left out column 1 ('id')");
   check_contains(prepared.said(), "left out column 2 ('name')");
   check_contains(Prepared("a,b,label\n0.001,5000,0\n0.002,9000,1\n").said(), "scaled the features");
-  check_contains(Prepared("1,no\n2,no\n3,yes\n4,yes\n5,yes.\n").said(),
-                 "a.csv:5: column 2: 'yes.' is a class of its own");
+  check_contains(Prepared("1,no\n2,no\n3,yes\n4,yes\n5,yess\n").said(),
+                 "a.csv:5: column 2: 'yess' is a class of its own");
   BOOST_CHECK(Prepared(kClean).notices.empty());
 }
 

@@ -108,7 +108,8 @@ BOOST_AUTO_TEST_CASE(a_level_may_be_spelt_in_another_way) {
                                                      {"0", "1", "f", "t"},
                                                      {"no", "yes", "False", "True"},
                                                      {"Köln", "Zürich", "KÖLN", "ZÜRICH"},
-                                                     {"m", "f", "M", "F"}}) {
+                                                     {"m", "f", "M", "F"},
+                                                     {"low", "high", "Low.", "High."}}) {
     BOOST_TEST_CONTEXT(no << " " << later_no) {
       make("c,x,label", levels(no, yes), levels(later_no, later_yes));
       train();
@@ -145,10 +146,10 @@ BOOST_AUTO_TEST_CASE(levels_that_differ_stay_apart) {
   train();
   BOOST_CHECK_GT(accuracy(), 0.8);
   make("c,x,label", [&](int i, int y) {
-    return fmt::format("{},{},{}", std::array{"red", "Red", "red", "blue", "NA"}[i % 5], signal(y),
-                       y);
+    return fmt::format("{},{},{}", std::array{"rosé", "Rose\u0301.", "rosé", "blue", "NA"}[i % 5],
+                       signal(y), y);
   });
-  BOOST_CHECK_EQUAL(features(), "c=blue|c=red|x");
+  BOOST_CHECK_EQUAL(features(), "c=blue|c=rosé|x");
 }
 
 BOOST_AUTO_TEST_CASE(labels_stay_as_typed) {

@@ -14,6 +14,7 @@ dependencies:
   - fmt
   - libboost-devel
   - libiconv
+  - libutf8proc
   - nlohmann_json
   - pugixml
   - zlib

@@ -9,7 +9,7 @@ for group in "$@"; do
     build) packages="$packages g++ make cmake pkg-config coinor-libcbc-dev coinor-libcgl-dev
       coinor-libclp-dev coinor-libosi-dev coinor-libcoinutils-dev libbz2-dev liblapack-dev libfmt-dev
       libboost-test-dev libcli11-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev
-      libeigen3-dev" ;;
+      libeigen3-dev libutf8proc-dev" ;;
     test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file
       sqlite3 libsvm-tools" ;;
     package) packages="$packages dpkg-dev file" ;;

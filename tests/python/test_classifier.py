@@ -88,8 +88,8 @@ def test_dense_and_sparse_rows_are_interchangeable(points):
 
 def test_a_table_equals_its_encoding_by_hand(loans):
     table, y = loans
-    numbers = table[["income", "children"]].astype(float)
-    words = table[["region", "owner", "grade"]].astype(object)
+    numbers = table[["income", "children", "owner"]].astype(float)
+    words = table[["region", "grade"]].astype(object)
     by_hand = pd.concat(
         [numbers.fillna(numbers.mean()), pd.get_dummies(words.fillna(words.mode().iloc[0]))], axis=1
     )

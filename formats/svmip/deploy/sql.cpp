@@ -106,11 +106,12 @@ class SqlColumn {
     }
     if (const std::optional<double> value = parse_cell(trim(name))) return equals(*value);
     // SQLite changes the case of ASCII letters alone, so the usual other spellings are listed.
-    const std::set<std::string> spellings{lower_case(trim(name)), unicode_lower(trim(name)),
-                                          lower_case(unicode_upper(trim(name)))};
+    std::set<std::string> spellings{folded(name)};
+    for (const std::string& each : {name, unicode_upper(name)})
+      spellings.insert(lower_case(trim(each.substr(0, each.find_last_not_of(". ") + 1))));
     std::vector<std::string> literals;
     std::ranges::transform(spellings, std::back_inserter(literals), text_literal);
-    return fmt::format("LOWER({}) IN ({})", text_, join(literals, ", "));
+    return fmt::format("RTRIM(LOWER({}), '.') IN ({})", text_, join(literals, ", "));
   }
 
   [[nodiscard]] std::string is_missing() const {

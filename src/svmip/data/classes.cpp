@@ -7,7 +7,6 @@
 
 #include "svmip/base/named.hpp"
 #include "svmip/base/strings.hpp"
-#include "svmip/base/unicode.hpp"
 
 namespace svmip {
 namespace {
@@ -105,12 +104,13 @@ void refuse_unlikely_labels(const Table& table, std::size_t column,
 }
 
 void refuse_mixed_case(const Table& table, std::size_t column, const std::vector<Label>& labels) {
-  std::map<std::string, std::string> folded;
+  std::map<std::string, std::string> seen;
   for (const Label& label : labels) {
-    const auto [entry, added] = folded.emplace(unicode_lower(label.key), label.key);
+    const auto [entry, added] = seen.emplace(folded(label.key), label.key);
     if (!added && labels.size() > 2 && label.key.size() > 1) {
       throw DataError(
-          "{}: labels '{}' and '{}' differ only in case; spell each class one way, or list the "
+          "{}: labels '{}' and '{}' differ only in case or punctuation; spell each class one way, "
+          "or list the "
           "positive spellings with `positive`",
           table.place(label.first_row, column), excerpt(label.key), excerpt(entry->second));
     }

@@ -6,7 +6,6 @@
 
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
-#include "svmip/base/unicode.hpp"
 
 namespace svmip {
 namespace {
@@ -46,9 +45,9 @@ const Spellings::value_type& commonest(const Spellings& spellings) {
 /// of them apart, as with the genotypes Aa and AA, it changes nothing and returns those two.
 std::optional<std::pair<std::string, std::string>> merge_cases(Spellings& spellings) {
   std::map<std::string, Spellings> groups;
-  for (const auto& each : spellings) groups[unicode_lower(each.first)].insert(each);
+  for (const auto& each : spellings) groups[folded(each.first)].insert(each);
   Spellings merged;
-  for (const auto& [folded, group] : groups) {
+  for (const auto& [key, group] : groups) {
     const auto& [name, usual] = commonest(group);
     for (const auto& [other, counts] : group) {
       if (counts.differs_from(usual)) return std::pair(name, other);
@@ -119,7 +118,7 @@ Levels choose_levels(const LabelledRows& data, std::size_t column, LetterCase le
   }
   // The order of the features must not depend on which spelling was the commonest.
   std::ranges::sort(names, {}, [&](const std::string& name) {
-    return levels.size() < spellings ? unicode_lower(name) : name;
+    return levels.size() < spellings ? folded(name) : name;
   });
   return Levels(std::move(names));
 }

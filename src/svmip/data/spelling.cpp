@@ -60,9 +60,16 @@ std::string key_of(std::string_view text) {
   return whole ? fmt::format("{}", *value + 0.0) : std::string(text);
 }
 
+std::string folded(std::string_view text) {
+  std::string plain = unicode_folded(trim(text));
+  if (const std::size_t last = plain.find_last_not_of('.'); last != std::string::npos)
+    plain.resize(last + 1);
+  return plain;
+}
+
 std::string loose_key_of(std::string_view text) {
   const std::optional<double> value = parse_cell(trim(text));
-  return value ? fmt::format("{}", *value + 0.0) : unicode_lower(trim(text));
+  return value ? fmt::format("{}", *value + 0.0) : folded(text);
 }
 
 }  // namespace svmip

@@ -31,7 +31,9 @@ bool is_too_long(std::string_view text);
 /// one key. Any other text is its own, "01" and "1.10" too.
 std::string key_of(std::string_view text);
 
-/// What is left of a spelling without its letter case, its blanks and its way of writing a number.
+/// A spelling without its letter case, outer blanks, final full stop and way of encoding accents.
+std::string folded(std::string_view text);
+/// The same, and without its way of writing a number.
 std::string loose_key_of(std::string_view text);
 
 }  // namespace svmip

@@ -200,7 +200,8 @@ std::vector<double> Problem::margins(const Coefficients& rule) const {
 
 bool Problem::has_shape_of(const Coefficients& rule) const {
   const Coefficients zero = regulariser_->zero();
-  return rule.w.size() == zero.w.size() && rule.alpha.size() == zero.alpha.size();
+  return rule.w.size() == zero.w.size() && rule.alpha.size() == zero.alpha.size() &&
+         (rule.r == 1 || traits().chooses_margin);
 }
 
 double Problem::objective(const Coefficients& rule, std::span<const double> scores) const {

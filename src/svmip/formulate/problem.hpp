@@ -78,7 +78,8 @@ class Problem {
 
   /// y_i (f(x_i) + b) for every example.
   [[nodiscard]] std::vector<double> margins(const Coefficients& rule) const;
-  /// Whether the rule has a value for each of this problem's weights and alphas.
+  /// Whether the rule has a value for each of this problem's weights and alphas, and a margin that
+  /// it allows. A rule from a file must pass this before anything else is asked of it.
   [[nodiscard]] bool has_shape_of(const Coefficients& rule) const;
   /// From the rule alone. Infinite if it breaks a hard margin, a fixed M, a sign or a budget, and
   /// also under an edit, which only a point of the model can satisfy. `scores`, unless empty, are f

@@ -91,6 +91,14 @@ target_link_libraries(user svmip::svmip)
                     "CMAKE_BUILD_TYPE:STRING=\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_build_that_would_fold_the_allowances_for_rounding_is_refused) {
+  const std::string compile = shell_command({"c++", "-std=c++20", "-fsyntax-only", "-xc++",
+                                             source_path("src/svmip/base/tolerances.hpp")});
+  run(compile + " -O3");
+  for (const char* flag : {" -Ofast", " -ffast-math", " -ffinite-math-only"})
+    check_contains(shell(compile + flag).err, "need IEEE arithmetic");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace svmip::test

@@ -2,6 +2,11 @@
 // they say otherwise. A number that belongs to one algorithm stands beside it.
 #pragma once
 
+// Every allowance for rounding assumes that the compiler keeps each operation and each infinity.
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || __FINITE_MATH_ONLY__
+#error "svmip's proofs need IEEE arithmetic; compile it without -Ofast, -ffast-math and their parts"
+#endif
+
 namespace svmip {
 
 /// Absolute. SCIP, HiGHS, Gurobi and CPLEX take a bound this large as infinite, and so does a

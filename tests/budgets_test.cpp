@@ -41,7 +41,7 @@ struct Mixed {
     }
   }
 
-  [[nodiscard]] bool allows(const Constraints& limits, unsigned features) const {
+  [[nodiscard]] bool allows(const Options& limits, unsigned features) const {
     unsigned used = 0;
     for (std::size_t j = 0; j < columns.size(); ++j) used |= ((features >> j) & 1U) << columns[j];
     return std::cmp_less_equal(std::popcount(features), limits.max_features.value_or(9)) &&
@@ -80,7 +80,7 @@ struct Mixed {
   }
 
   [[nodiscard]] double brute_force(const Problem& problem) const {
-    const Constraints& limits = problem.constraints();
+    const Options& limits = problem.options();
     double best = kInfinity;
     for (unsigned features = 0; features < 1U << columns.size(); ++features) {
       bool full = allows(limits, features);
@@ -99,20 +99,21 @@ struct Mixed {
 };
 
 /// Bit 0 of `kinds` asks for signs, 1 for a budget of features, 2 of columns, and 3 of outliers.
-ProblemOptions draw_options(const Mixed& mixed, const char* name, unsigned kinds,
-                            std::mt19937_64& random) {
-  ProblemOptions options{name, std::pow(10.0, static_cast<double>(random() % 3))};
-  Constraints& limits = options.constraints;
+Options draw_options(const Mixed& mixed, const char* name, unsigned kinds,
+                     std::mt19937_64& random) {
+  Options options{name, std::pow(10.0, static_cast<double>(random() % 3))};
+  Options& limits = options;
   for (std::size_t j = 0; j < mixed.columns.size() && (kinds & 1U) != 0; ++j) {
     if (random() % 2 == 0 || j == 0)
-      limits.signs.emplace_back(j, random() % 2 == 0 ? Sign::NonNegative : Sign::NonPositive);
+      limits.signs.emplace(mixed.preprocessing.feature_name(j),
+                           random() % 2 == 0 ? Sign::NonNegative : Sign::NonPositive);
   }
   if ((kinds & 2U) != 0) limits.max_features = 1 + random() % 3;
   if ((kinds & 4U) != 0) limits.max_columns = 1 + random() % 2;
   if ((kinds & 8U) != 0 && has_capped_loss(options)) limits.max_outliers = random() % 3;
   if (has_capped_loss(options) && !options.formulation.ends_with("-01") && random() % 3 == 0)
     options.cap = 0.7;
-  return for_columns_of(mixed.preprocessing, options);
+  return options;
 }
 
 }  // namespace
@@ -124,12 +125,13 @@ BOOST_AUTO_TEST_CASE(every_mix_of_constraints_agrees_with_brute_force) {
   for (unsigned trial = 0; trial < 300; ++trial) {
     const Mixed mixed(random);
     const char* const name = kLinearNames[trial % kLinearNames.size()];
-    const Problem problem(mixed.data, draw_options(mixed, name, 1 + trial / 10 % 15, random));
+    const Options options = draw_options(mixed, name, 1 + trial / 10 % 15, random);
+    const Problem problem(mixed.data, options, constraints_for(options, mixed.preprocessing));
     BOOST_TEST_CONTEXT("trial " << trial << " " << name) {
       // Constraints take from svmip2 the rows that tie w to alpha, which leaves svmip1.
-      ProblemOptions plain = problem.options();
+      Options plain = problem.options();
       if (plain.formulation == "svmip2") plain.formulation = "svmip1";
-      const double optimum = mixed.brute_force({mixed.data, plain});
+      const double optimum = mixed.brute_force({mixed.data, plain, problem.constraints()});
       const char* const own = problem.loss().is_capped() ? "spatial" : "direct";
       for (const char* method : {optimum < kInfinity ? own : "auto", "cbc"}) {
         const SolveOptions watched{.threads = 1 + trial % 2, .progress = [&](const Progress& now) {
@@ -152,10 +154,9 @@ BOOST_AUTO_TEST_CASE(every_mix_of_constraints_agrees_with_brute_force) {
 // Large enough for cells to be split, trimmed and counted many times over.
 BOOST_AUTO_TEST_CASE(every_strategy_proves_the_same_optimum_under_signs_and_a_limit) {
   for (unsigned trial = 0; trial < 16; ++trial) {
-    ProblemOptions options{kLinearNames[std::array{3U, 5U, 6U, 7U}[trial % 4]], 2};
-    if (trial / 4 != 1)
-      options.constraints.signs = {{0, Sign::NonNegative}, {1, Sign::NonPositive}};
-    if (trial / 4 % 2 == 1) options.constraints.max_outliers = trial % 4 == 3 ? 12 : 2;
+    Options options{kLinearNames[std::array{3U, 5U, 6U, 7U}[trial % 4]], 2};
+    if (trial / 4 != 1) options.signs = {{"x1", Sign::NonNegative}, {"x2", Sign::NonPositive}};
+    if (trial / 4 % 2 == 1) options.max_outliers = trial % 4 == 3 ? 12 : 2;
     const Problem problem(std::make_shared<Dataset>(generate_twonorm({36, 3, 0.1, trial})),
                           options);
     BOOST_TEST_CONTEXT("trial " << trial) {
@@ -197,7 +198,7 @@ BOOST_AUTO_TEST_CASE(forward_selection_finds_the_features_that_matter) {
     data->add(x, x[5] - x[40] + x[69] + normal(random) / 4 > 2 ? 1 : -1);  // A rare class.
   }
   for (const char* name : {"lpsvm", "svm", "milpsvm-rl", "svm-01", "gsvm1", "svmip2"}) {
-    const Problem problem(data, {.formulation = name, .constraints = {.max_features = 3}});
+    const Problem problem(data, {.formulation = name, .max_features = 3});
     const Outcome outcome = solve_problem(problem, find_method("heuristic"), {.threads = 2});
     const std::vector<double>& w = outcome.best.rule.w;
     BOOST_CHECK_MESSAGE(w.at(5) > 0 && w.at(40) < 0 && w.at(69) > 0, name);

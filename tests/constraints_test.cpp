@@ -19,7 +19,7 @@ double optimum_with(const Problem& problem, unsigned outliers, unsigned features
     Column& w = model.column(svm.weight(j));
     if (((features >> j) & 1U) == 0) w.lower = w.upper = 0;
   }
-  for (const auto& [j, sign] : problem.options().constraints.signs) {
+  for (const auto& [j, sign] : problem.constraints().signs) {
     Column& w = model.column(svm.weight(j));
     (sign == Sign::NonNegative ? w.lower : w.upper) = 0;
   }
@@ -36,7 +36,7 @@ double optimum_with(const Problem& problem, unsigned outliers, unsigned features
 }
 
 double constrained_brute_force(const Problem& problem) {
-  const Constraints& limits = problem.options().constraints;
+  const Options& limits = problem.options();
   const std::size_t d = problem.data().features();
   double best = kInfinity;
   for (unsigned features = 0; features < 1U << d; ++features) {
@@ -54,8 +54,8 @@ double constrained_brute_force(const Problem& problem) {
 }
 
 void check_obeyed(const Problem& problem, const Coefficients& rule) {
-  const Constraints& limits = problem.options().constraints;
-  for (const auto& [j, sign] : limits.signs)
+  const Options& limits = problem.options();
+  for (const auto& [j, sign] : problem.constraints().signs)
     BOOST_CHECK(sign == Sign::NonNegative ? rule.w[j] >= 0 : rule.w[j] <= 0);
   BOOST_CHECK_LE(std::ranges::count_if(rule.w, std::identity{}),
                  limits.max_features.value_or(rule.w.size()));
@@ -74,15 +74,14 @@ BOOST_AUTO_TEST_CASE(flags_agree_with_brute_force) {
   std::mt19937_64 random(3);
   for (unsigned trial = 0; trial < 168; ++trial) {
     const std::shared_ptr<Dataset> data = awkward_data(random);
-    ProblemOptions options{kFormulations[trial % 6],
-                           std::pow(10.0, static_cast<double>(random() % 4) - 1)};
+    Options options{kFormulations[trial % 6],
+                    std::pow(10.0, static_cast<double>(random() % 4) - 1)};
     const unsigned kinds = 1 + trial / 6 % 7;
     for (std::size_t j = 0; j < data->features() && (kinds & 1U) != 0; j += 1 + random() % 2)
-      options.constraints.signs.emplace_back(
-          j, random() % 3 == 0 ? Sign::NonNegative : Sign::NonPositive);
-    if ((kinds & 2U) != 0) options.constraints.max_features = random() % 3;
-    if ((kinds & 4U) != 0 && has_capped_loss(options))
-      options.constraints.max_outliers = random() % 2;
+      options.signs.emplace(fmt::format("x{}", j + 1),
+                            random() % 3 == 0 ? Sign::NonNegative : Sign::NonPositive);
+    if ((kinds & 2U) != 0) options.max_features = random() % 3;
+    if ((kinds & 4U) != 0 && has_capped_loss(options)) options.max_outliers = random() % 2;
     const Problem problem(data, options);
     BOOST_TEST_CONTEXT("trial " << trial << " " << options.formulation << " C=" << options.c) {
       const Outcome outcome =

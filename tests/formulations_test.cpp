@@ -40,11 +40,14 @@ BOOST_AUTO_TEST_CASE(models_agree_with_brute_force) {
   std::mt19937_64 random(1);
   const std::array names{"svmip1", "svmip2", "milpsvm-rl", "linfsvm-rl", "gsvm1-rl", "gsvm2-rl"};
   for (std::size_t trial = 0; trial < 180; ++trial) {
-    ProblemOptions options{names[trial % names.size()],
-                           std::pow(10.0, static_cast<double>(random() % 4) - 1)};
+    Options options{names[trial % names.size()],
+                    std::pow(10.0, static_cast<double>(random() % 4) - 1)};
     if (find_named(svmip::formulations(), options.formulation, "").takes_kernels &&
         random() % 2 == 0) {
-      options.kernel = {KernelType::Rbf, 0.5};
+      {
+        options.kernel = KernelType::Rbf;
+        options.gamma = 0.5;
+      }
     }
     const Problem problem(awkward_data(random), options);
     BOOST_TEST_CONTEXT("trial " << trial << " " << options.formulation) {
@@ -77,8 +80,11 @@ BOOST_AUTO_TEST_CASE(automatic_margin_is_hard_only_where_separable) {
   const TrainingData data = load(twenty());
   BOOST_CHECK(train(data, {.formulation = "lpsvm", .margin = Margin::Hard}, {}, {}).status ==
               Status::Infeasible);
-  check_close(train(data, {"lpsvm", 2, {}, Margin::Auto}, {}, {}).objective.value(), 28);
-  const Training separated = train(data, {"svm", 0.01, {KernelType::Rbf, 2}, Margin::Auto}, {}, {});
+  check_close(train(data, {.formulation = "lpsvm", .c = 2, .margin = Margin::Auto}, {}, {})
+                  .objective.value(),
+              28);
+  const Training separated =
+      train(data, {"svm", 0.01, KernelType::Rbf, 2, 3, 0, Margin::Auto}, {}, {});
   BOOST_CHECK(separated.status == Status::Optimal);
   BOOST_CHECK_EQUAL(separated.diagnostics.accuracy, 1);
 }

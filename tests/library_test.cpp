@@ -116,8 +116,9 @@ BOOST_AUTO_TEST_CASE(separate_solves_share_data_across_threads) {
   const Data data = Data::read(twenty());
   std::vector<std::pair<double, std::future<Result>>> runs;
   for (const Reference& reference : references()) {
-    const ProblemOptions& options = reference.options;
-    if (reference.data != twenty() || !reference.objective || !options.kernel.is_linear()) continue;
+    const Options& options = reference.options;
+    if (reference.data != twenty() || !reference.objective || options.kernel != KernelType::Linear)
+      continue;
     for (const char* solver : {"auto", "cbc"}) {
       runs.emplace_back(
           *reference.objective, std::async(std::launch::async, [&data, options, solver] {

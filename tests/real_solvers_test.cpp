@@ -10,10 +10,10 @@ namespace {
 constexpr std::array kSolvers{"cbc-cli", "glpk", "highs", "scip"};
 
 std::string flags_of(const Reference& reference) {
-  const ProblemOptions& options = reference.options;
+  const Options& options = reference.options;
   return fmt::format("{} -f {} -C {} --kernel {} --gamma 0.5 --coef0 1 --degree 2{}",
                      shell_command({reference.data}), options.formulation, options.c,
-                     name_of(kKernelNames, options.kernel.type),
+                     name_of(kKernelNames, options.kernel),
                      options.big_m ? fmt::format(" --big-m {}", *options.big_m) : "");
 }
 
@@ -47,7 +47,7 @@ void check_round_trip(const Scratch& scratch, const Reference& reference, const 
 
 /// Each takes SCIP a minute or so, so they are run through train alone, with a time limit.
 bool slow_in_scip(const Reference& reference, const Driver& driver) {
-  return driver.name == "scip" && reference.options.kernel.type == KernelType::Rbf &&
+  return driver.name == "scip" && reference.options.kernel == KernelType::Rbf &&
          (reference.options.formulation == "svmip2" ||
           (reference.options.formulation == "svm" && reference.data != twenty()));
 }

@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(proves_optima_where_labels_contradict) {
       }
     }
     // GSVM2 counts every row in its regulariser, so there copies are not the same as weights.
-    const ProblemOptions options{kNames[trial % kNames.size()], trial < 18 ? 10.0 : 1000.0};
+    const Options options{kNames[trial % kNames.size()], trial < 18 ? 10.0 : 1000.0};
     const Problem reference(weighted, options);
     const Problem problem(reference.norm() == Norm::Gsvm2 ? weighted : repeated, options);
     BOOST_TEST_CONTEXT("trial " << trial) {

@@ -29,12 +29,9 @@ struct Arguments {
   std::optional<std::string> output;
   FileKind output_kind = FileKind::Rule;
   std::optional<std::string> solution;
-  std::optional<std::string> manifest;
-  std::optional<std::string> log;
   std::optional<std::string> state;
   std::optional<std::string> report;
   std::optional<std::string> duals;
-  std::optional<std::string> repaired;
   std::string other_model;
   std::vector<std::string> compare;
 
@@ -45,16 +42,19 @@ struct Arguments {
   TuneOptions tune;
   TwonormOptions twonorm;
   Change change;
-  std::optional<Encoding> encoding;
-  /// The lists that export takes. The rest of it is filled in from the members here.
+  ExportOptions exported;
+  /// The lists that export takes. The rest of it is filled in from `exported`.
   StudyOptions study{.folder = {}, .encodings = {}};
+  DecodeOptions decode;
+  AuditOptions audit;
+  ConvertOptions convert;
+  SolveFileOptions solve;
+  ExplainOutputs explain;
   std::optional<std::string> test;
-  std::optional<std::string> target;
-  std::optional<double> tighten;
   std::optional<double> threshold;
   Deployment deployment = Deployment::Sql;
   bool stream = false;
-  bool relax = false;
+
   DiffOptions diff;
   std::optional<std::size_t> most;
 };

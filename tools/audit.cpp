@@ -60,8 +60,7 @@ Json audit_json(const Audit& audit) {
 }  // namespace
 
 ExitCode run_audit(const Arguments& arguments) {
-  const Audit result =
-      audit(arguments.model, {arguments.target, arguments.solution, arguments.manifest});
+  const Audit result = audit(arguments.model, arguments.audit);
   print_notices(result.notices);
   if (arguments.json) {
     print_json(audit_json(result));

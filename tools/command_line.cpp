@@ -10,25 +10,21 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   train.positional("DATA", to.data,
                    "Delimited text, LIBSVM or ARFF; may be gzipped, or - for stdin");
   train.output(FileKind::Rule, "Save the rule");
-  train.text("--state", to.state, "FILE", "Save what update needs");
-  train.flag("--probability", to.options.probability,
-             "Calibrate the rule on five folds, to give probabilities");
-  train.report_flags();
-  train.data_flags();
-  train.model_flags();
-  train.solver_flags();
-  train.real("--memory", to.settings.memory, {0, 1e6},
-             "GB of open nodes, beyond which spatial goes depth-first (2)");
+  train.add({"state", to.state, "Save what update needs", "FILE"});
+  train.report();
+  train.training_data();
+  train.add_all("Model", to.options);
+  train.solver();
 
   Flags predict(app, to, "predict", run_predict, "Apply a rule to data",
                 "svmip predict rule.json new.csv -o predictions.csv");
   predict.positional("RULE", to.rule, "From train or decode");
   predict.positional("DATA", to.data, "With or without labels");
   predict.output(FileKind::Predictions, "Where the predictions go (stdout)");
-  predict.real("--threshold", to.threshold, {0, 1},
-               "The probability from which a row is positive (where f(x) > 0)");
-  predict.text("--id", to.read.id, "COL", "A column to copy to the output");
-  predict.new_data_flags();
+  predict.add({"threshold", to.threshold,
+               "The probability from which a row is positive (where f(x) > 0)", Interval{0, 1}});
+  predict.add({"id", to.read.id, "A column to copy to the output", "COL"});
+  predict.new_data();
 
   Flags exporter(app, to, "export", run_export,
                  "Write a model as MPS or LP, with the manifest that decode needs",
@@ -39,24 +35,28 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
               "MODEL.mps or MODEL.lp, with or without .gz; or FOLDER/, for a model of each "
               "formulation, C and encoding")
       ->required();
-  exporter.target("Write what this solver reads correctly, and a MIP start");
-  exporter.real("--tighten", to.tighten, {0, 1e9},
-                "Seconds to spend on bounds, smaller M and fixed binaries");
-  exporter.study_flags();
-  exporter.effort_flags();
+  exporter.add_all("Export", to.exported, {"encoding"});
+  exporter.add(
+      {"encoding", to.study.encodings, "Of the ramp or the 0-1 loss (bigm)", kEncodingNames});
+  exporter.add({"solver_seconds", to.study.solver_seconds,
+                "The time limit in the commands of a folder", Interval{0.01, 1e9}});
+  exporter.training_data();
+  exporter.add_all("Model", to.options, {"formulation", "c", "probability"});
+  exporter.add(
+      {"formulation", to.study.formulations, "See 'svmip list formulations' (milpsvm-rl)", "NAME"});
+  exporter.add({"grid", to.study.grid, "Cost of a unit of loss (1)", Interval{}});
+  exporter.effort();
 
   Flags decode(app, to, "decode", run_decode, "Turn any solver's solution into a checked rule",
                "svmip decode model.mps model.sol --log solver.log -o rule.json");
   decode.positional("MODEL", to.model,
                     "From export; or its folder, for a table of all the results");
-  decode.text("SOLUTION", to.solution, "", "See 'svmip list formats'")->group("Positionals");
   decode.output(FileKind::Rule, "Save the rule, or a folder's table (FOLDER/results.csv)");
-  decode.text("--test", to.test, "DATA", "Labelled examples on which to score a folder's rules");
-  decode.report_flags();
-  decode.text("--log", to.log, "FILE", "The solver's log, for its bound");
-  decode.text("--manifest", to.manifest, "FILE", "The manifest (MODEL.svmip.json)");
-  decode.gap_flag();
-  decode.new_data_flags();
+  decode.positional("SOLUTION", to.solution, "See 'svmip list formats'")->required(false);
+  decode.add({"test", to.test, "Labelled examples on which to score a folder's rules", "DATA"});
+  decode.report();
+  decode.add_all("Solution", to.decode);
+  decode.new_data();
 }
 
 void declare_rule_commands(CLI::App& app, Arguments& to) {
@@ -65,110 +65,91 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   diagnose.positional("RULE", to.rule, "From train or decode");
   diagnose.positional("DATA", to.data, "With labels");
   diagnose.output(FileKind::Margins, "Save each example's margin, loss and place");
-  diagnose.report_flags();
-  diagnose.new_data_flags();
+  diagnose.report();
+  diagnose.new_data();
 
   Flags tune(app, to, "tune", run_tune,
              "Choose the options by cross-validation, and train with them",
              "svmip tune data.csv --auto -o rule.json --report report.html");
   tune.positional("DATA", to.data, "As for train");
   tune.output(FileKind::Rule, "Save the rule");
-  tune.text("--state", to.state, "FILE", "Save what update needs");
-  tune.flag("--auto", to.tune.automatic,
-            "Scale, choose among losses, C and class weights, and calibrate");
-  tune.choice("--metric", to.tune.metric, kMetricNames,
-              "What to maximise (accuracy; with --auto, auc or balanced)");
-  tune.flag("--probability", to.options.probability,
-            "Calibrate the chosen rule, to give probabilities");
-  tune.report_flags();
-  tune.whole<std::size_t>("--folds", to.tune.folds, {2, 1e6}, "Stratified folds (5)");
-  tune.whole<std::size_t>("--repeats", to.tune.repeats, {1, 1e4}, "Times to draw the folds (1)");
-  tune.flag("--nested", to.tune.nested, "Also estimate the score of the choice itself");
-  CLI::Option* work =
-      tune.text("--work", to.tune.work, "DIR", "Save each cell here, and resume from it");
-  tune.shard("Solve only slice K of N, from 1")->needs(work);
-  tune.data_flags();
-  tune.grid_flags();
-  tune.solver_flags();
+  tune.add({"state", to.state, "Save what update needs", "FILE"});
+  tune.report();
+  tune.add_all("Tuning", to.tune);
+  tune["--shard"]->needs("--work");
+  tune.training_data();
+  tune.add_all("Model", to.options, {"formulation", "c", "gamma"});
+  tune.solver();
 
   Flags suspects(app, to, "suspects", run_suspects,
                  "Rank the rows that are likely to be mislabelled",
                  "svmip suspects data.csv -o suspects.csv");
   suspects.positional("DATA", to.data, "As for train");
   suspects.output(FileKind::Suspects, "Where the ranking goes (stdout)");
-  suspects.data_flags();
-  suspects.effort_flags();
+  suspects.training_data();
+  suspects.effort();
 
   Flags deploy(app, to, "deploy", run_deploy, "Write a rule as SQL, or as a LIBSVM model",
                "svmip deploy rule.json --to sql -o score.sql");
   deploy.positional("RULE", to.rule, "From train, tune or decode");
-  deploy.choice("--to", to.deployment, kDeploymentNames, "What to write")->required();
   deploy.output(FileKind::Sql, "Where it goes (stdout)");
-  deploy.text("--id", to.read.id, "COL", "A column for the SQL to select too");
+  deploy.add({"to", to.deployment, "What to write", kDeploymentNames})->required();
+  deploy.add({"id", to.read.id, "A column for the SQL to select too", "COL"});
 
   Flags update(app, to, "update", run_update, "Add or remove examples, and solve again",
                "svmip update model.state --add new.csv --remove 3,17 -o rule.json");
   update.positional("STATE", to.state, "From train --state; it is replaced");
   update.output(FileKind::Rule, "Save the rule");
-  CLI::Option* stream =
-      update.flag("--stream", to.stream, "Answer JSON events from stdin, a line for each");
-  update.text("--add", to.data, "DATA", "Labelled examples, laid out as in training")
+  CLI::Option* const stream =
+      update.add({"stream", to.stream, "Answer JSON events from stdin, a line for each"});
+  update.add({"add", to.data, "Labelled examples, laid out as in training", "DATA"})
       ->excludes(stream);
-  update.ids("--remove", to.change.remove, "Examples to remove")->excludes(stream);
-  update.whole<std::size_t>("--window", to.change.window, {2, 1e12},
-                            "Keep only the newest N examples");
-  update.report_flags()->excludes(stream);
-  update.new_data_flags();
-  update.solver_flags();
+  update.add({"remove", to.change.remove, "The ids of examples to remove", Interval{0, 9e15}})
+      ->excludes(stream);
+  update.add(
+      {"window", to.change.window, "Keep only this many examples, the newest", Interval{2, 1e12}});
+  update.report()->excludes(stream);
+  update.new_data();
+  update.solver();
 }
 
 void declare_file_commands(CLI::App& app, Arguments& to) {
-  constexpr Interval kBigM{1e-9, 1e15};
   Flags audit(app, to, "audit", run_audit, "Report on anybody's MPS or LP file",
               "svmip audit model.mps --target cbc --solution model.sol");
   audit.positional("MODEL", to.model, "MPS or LP; may be gzipped");
-  audit.text("--solution", to.solution, "FILE", "Check this solution too");
-  audit.target("Report what this solver rejects or misreads");
-  audit.text("--manifest", to.manifest, "FILE", "The manifest (MODEL.svmip.json, if it exists)");
+  audit.add_all("Audit", to.audit);
 
   Flags convert(app, to, "convert", run_convert,
                 "Rewrite a model file so that every solver reads it alike",
                 "svmip convert model.lp model.mps --encoding bigm");
   convert.positional("IN", to.model, "MPS or LP; may be gzipped");
   convert.positional("OUT", to.output, "Its name gives the format");
-  convert.choice("--encoding", to.encoding, kEncodingNames,
-                 "bigm lowers indicators and sets; sos1 turns indicators into sets");
-  convert.real("--big-m", to.options.big_m, kBigM,
-               "Lower indicators, with this M where the bounds give none");
-  convert.target("Write what this solver reads correctly");
+  convert.add_all("Conversion", to.convert);
 
   Flags solve(app, to, "solve", run_solve, "Solve a model file and check the answer",
               "svmip solve model.mps -o model.sol");
   solve.positional("MODEL", to.model, "MPS or LP; may be gzipped");
   solve.output(FileKind::Solution, "Save the solution as NAME VALUE lines");
-  solve.real("--big-m", to.options.big_m, kBigM,
-             "M for unbounded indicator rows, if an external solver needs one");
-  solve.flag("--relax", to.relax, "Solve the continuous relaxation");
-  solve.text("--duals", to.duals, "FILE",
-             "Save a continuous model's duals and reduced costs as CSV");
-  solve.solver_flags();
+  solve.add(
+      {"duals", to.duals, "Save a continuous model's duals and reduced costs as CSV", "FILE"});
+  solve.add_all("Model", to.solve);
+  solve.solver();
 
   Flags explain(app, to, "explain", run_explain,
                 "Say why a model is infeasible, unbounded or badly conditioned",
                 "svmip explain model.mps -o conflict.lp");
   explain.positional("MODEL", to.model, "MPS or LP; may be gzipped");
   explain.output(FileKind::Model, "Save the conflict as a model");
-  explain.text("--repaired", to.repaired, "FILE", "Save the model with the least repair made");
-  explain.solver_flags();
+  explain.add_all("Explanation", to.explain, {"conflict"});
+  explain.solver();
 
   Flags diff(app, to, "diff", run_diff, "Compare two model files, whatever their format and order",
              "svmip diff old.mps new.lp");
   diff.positional("A", to.model, "MPS or LP; may be gzipped");
   diff.positional("B", to.other_model, "Likewise");
-  diff.real("--tolerance", to.diff.tolerance, {0, 1},
-            "Relative difference up to which numbers are equal (1e-15)");
-  diff.whole<std::size_t>("--most", to.most, {0, 1e12},
-                          "Differences to list of each kind (20; 10000 in JSON)");
+  diff.add(
+      {"most", to.most, "Differences to list of each kind (20; 10000 in JSON)", Interval{0, 1e12}});
+  diff.add_all("Comparison", to.diff);
 }
 
 void declare_other_commands(CLI::App& app, Arguments& to) {
@@ -176,11 +157,7 @@ void declare_other_commands(CLI::App& app, Arguments& to) {
                  "svmip generate twonorm -n 200 -d 2 -o data.csv");
   generate.positional("FAMILY", to.topic, "twonorm");
   generate.output(FileKind::SimulatedData, "Where the CSV goes (stdout)");
-  generate.whole<std::size_t>("-n", to.twonorm.examples, {2, 1e9}, "Examples (100)");
-  generate.whole<std::size_t>("-d", to.twonorm.features, {1, 1e7}, "Features (2)");
-  generate.real("--outliers", to.twonorm.outliers, {0, 1},
-                "Share of the examples in the outlier cluster (0.1)");
-  generate.whole<std::uint64_t>("--seed", to.twonorm.seed, {0, 9e15}, "Random seed (1)");
+  generate.add_all("Data", to.twonorm);
 
   Flags list(app, to, "list", run_list, "Show what is supported and installed",
              "svmip list solvers");

@@ -7,9 +7,10 @@
 namespace svmip::cli {
 
 std::string flag_for(std::string_view option) {
-  constexpr std::array<std::pair<std::string_view, const char*>, 7> kIrregular{
+  constexpr std::array<std::pair<std::string_view, const char*>, 8> kIrregular{
       {{"c", "-C"},
        {"formulation", "-f"},
+       {"formulations", "-f"},
        {"signs", "--sign"},
        {"automatic", "--auto"},
        {"gammas", "--gamma-grid"},

@@ -132,7 +132,7 @@ Json explanation_json(const Explanation& found, const Settings& settings) {
 ExitCode run_explain(const Arguments& arguments) {
   Transaction files;
   const Explanation found = explain(arguments.model, Solving(arguments.settings).settings(),
-                                    {arguments.output, arguments.repaired});
+                                    {arguments.output, arguments.explain.repaired});
   commit(files);
   print_notices(found.notices);
   if (arguments.json) {

@@ -60,7 +60,8 @@ ExitCode run_export(const Arguments& arguments) {
         "study/");
   }
   Options options = arguments.options;
-  ExportOptions output{arguments.output.value(), {}, arguments.target, arguments.tighten};
+  ExportOptions output = arguments.exported;
+  output.path = arguments.output.value();
   if (!lists.formulations.empty()) options.formulation = lists.formulations.front();
   if (!lists.grid.empty()) options.c = lists.grid.front();
   if (!lists.encodings.empty()) output.encoding = lists.encodings.front();

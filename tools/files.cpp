@@ -6,8 +6,7 @@ namespace svmip::cli {
 
 ExitCode run_convert(const Arguments& arguments) {
   const std::string& path = arguments.output.value();
-  const auto [size, notices] = convert(
-      arguments.model, path, {arguments.encoding, arguments.options.big_m, arguments.target});
+  const auto [size, notices] = convert(arguments.model, path, arguments.convert);
   print_notices(notices);
   if (arguments.json) {
     Json json{{"model", path}};
@@ -22,9 +21,10 @@ ExitCode run_convert(const Arguments& arguments) {
 }
 
 ExitCode run_solve(const Arguments& arguments) {
-  const ModelSolution solution = solve_file(
-      arguments.model, {arguments.options.big_m, arguments.relax, arguments.duals.has_value()},
-      Solving(arguments.settings).settings());
+  SolveFileOptions options = arguments.solve;
+  options.duals = arguments.duals.has_value();
+  const ModelSolution solution =
+      solve_file(arguments.model, options, Solving(arguments.settings).settings());
   print_notices(solution.notices);
   Transaction files;
   if (arguments.output && has_point(solution.summary.status)) solution.save(*arguments.output);

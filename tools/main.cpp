@@ -26,11 +26,11 @@ ExitCode fail(ExitCode code, const Error& error, const Arguments& arguments) {
 
 void check_files(const Arguments& arguments) {
   std::vector<std::string> inputs = arguments.compare;
-  inputs.insert(
-      inputs.end(),
-      {arguments.data, arguments.model, arguments.other_model, arguments.rule,
-       arguments.solution.value_or(""), arguments.manifest.value_or(""), arguments.log.value_or(""),
-       arguments.test.value_or(""), arguments.settings.solver_config.value_or("")});
+  inputs.insert(inputs.end(),
+                {arguments.data, arguments.model, arguments.other_model, arguments.rule,
+                 arguments.solution.value_or(""), arguments.decode.manifest.value_or(""),
+                 arguments.decode.log.value_or(""), arguments.test.value_or(""),
+                 arguments.settings.solver_config.value_or("")});
   FileKind kind = arguments.command == run_convert ? FileKind::Model : arguments.output_kind;
   if (arguments.deployment == Deployment::Libsvm) kind = FileKind::LibsvmModel;
   if (arguments.command == run_decode && !arguments.solution) kind = FileKind::StudyTable;
@@ -43,7 +43,7 @@ void check_files(const Arguments& arguments) {
     plan(arguments.output, kind);
   plan(arguments.report, FileKind::Report);
   plan(arguments.duals, FileKind::Duals);
-  plan(arguments.repaired, FileKind::Model);
+  plan(arguments.explain.repaired, FileKind::Model);
   check_outputs(outputs, inputs);
 }
 
@@ -54,7 +54,7 @@ ExitCode run(int count, char** words) {
     check_files(arguments);
     // A closed pipe may end a filter in silence, but not a command with files to save.
     if (arguments.output.value_or("-") != "-" || arguments.state || arguments.report ||
-        arguments.duals || arguments.repaired || arguments.tune.work)
+        arguments.duals || arguments.explain.repaired || arguments.tune.work)
       std::signal(SIGPIPE, SIG_IGN);
     const ExitCode code =
         arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);

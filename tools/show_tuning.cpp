@@ -141,31 +141,21 @@ Json tuning_json(const Tuning& tuning, bool nested) {
 }
 
 std::string flags_of(const Candidate& candidate) {
-  const Options& options = candidate.options;
-  std::vector<std::string> words{"-f", options.formulation, "-C", fmt::format("{}", options.c)};
-  const auto add = [&](const char* flag, const auto& value) {
-    words.insert(words.end(), {flag, fmt::format("{}", value)});
-  };
-  add("--scale", name_of(kScalingNames, candidate.scale));
+  Options options = candidate.options;
+  std::vector<std::string> words{"-f",      options.formulation,
+                                 "-C",      fmt::format("{}", options.c),
+                                 "--scale", std::string(name_of(kScalingNames, candidate.scale))};
   if (!candidate.class_weight.empty())
-    add("--class-weight", fmt::format("{}", fmt::join(candidate.class_weight, ",")));
-  if (options.kernel != KernelType::Linear) {
-    add("--kernel", name_of(kKernelNames, options.kernel));
-    add("--gamma", options.gamma.value_or(1));
+    words.insert(words.end(),
+                 {"--class-weight", fmt::format("{}", fmt::join(candidate.class_weight, ","))});
+  Options usual{.formulation = options.formulation, .c = options.c};
+  const std::vector<Option> defaults = options_in(usual);
+  const std::vector<Option> chosen = options_in(options);
+  for (std::size_t k = 0; k < chosen.size(); ++k) {
+    if (chosen[k].get() == defaults[k].get()) continue;
+    words.push_back(flag_for(chosen[k].name));
+    if (!std::holds_alternative<bool>(chosen[k].blank)) words.push_back(chosen[k].text());
   }
-  if (options.kernel == KernelType::Polynomial) {
-    add("--degree", options.degree);
-    add("--coef0", options.coef0);
-  }
-  if (options.margin != Margin::Soft) add("--margin", name_of(kMarginNames, options.margin));
-  if (options.big_m) add("--big-m", *options.big_m);
-  for (const auto& [feature, sign] : options.signs)
-    add("--sign", fmt::format("{}={}", feature, name_of(kSignNames, sign)));
-  if (options.max_columns) add("--max-columns", *options.max_columns);
-  if (options.max_outliers) add("--max-outliers", *options.max_outliers);
-  if (options.cap) add("--cap", *options.cap);
-  if (options.max_features) add("--max-features", *options.max_features);
-  if (options.probability) words.emplace_back("--probability");
   return shell_command(words);
 }
 

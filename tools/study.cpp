@@ -45,8 +45,8 @@ bool names_folder(const std::string& path) {
 ExitCode export_to_folder(const Arguments& arguments) {
   StudyOptions options = arguments.study;
   options.folder = arguments.output.value();
-  options.target = arguments.target.value_or(options.target);
-  options.tighten = arguments.tighten;
+  options.target = arguments.exported.target.value_or(options.target);
+  options.tighten = arguments.exported.tighten;
   if (options.encodings.empty()) options.encodings = StudyOptions{}.encodings;
 
   const Data data = read_data(arguments);
@@ -68,13 +68,13 @@ ExitCode export_to_folder(const Arguments& arguments) {
 }
 
 ExitCode decode_folder(const Arguments& arguments) {
-  if (arguments.log || arguments.manifest || arguments.report)
+  if (arguments.decode.log || arguments.decode.manifest || arguments.report)
     throw InputError(
         "--log, --manifest and --report are for one model; leave them out for a folder");
   const std::filesystem::path folder = arguments.model;
   const std::string table = arguments.output.value_or(folder / "results.csv");
   const std::vector<StudyRow> rows =
-      decode_study(arguments.model, {arguments.test, arguments.read, arguments.settings.gap});
+      decode_study(arguments.model, {arguments.test, arguments.read, arguments.decode.gap});
 
   if (table != "-") save_study(rows, table, flag_for);
   if (arguments.json) {

@@ -19,8 +19,7 @@ ExitCode run_decode(const Arguments& arguments) {
     throw InputError("SOLUTION is required, unless MODEL is a folder; see 'svmip decode --help'");
   if (arguments.test)
     throw InputError("--test is for a folder; score one rule with 'svmip diagnose'");
-  const Result result = decode(arguments.model, arguments.solution.value(),
-                               {arguments.log, arguments.manifest, arguments.settings.gap});
+  const Result result = decode(arguments.model, arguments.solution.value(), arguments.decode);
   if (result.rule) save_result(arguments, result, report_options(arguments, *result.rule));
   return print_result(arguments, result);
 }

@@ -19,4 +19,5 @@
 #include "svmip/api/training.hpp"
 #include "svmip/api/tuning.hpp"
 #include "svmip/base/error.hpp"
+#include "svmip/base/option.hpp"
 #include "svmip/solve/coin/osi.hpp"

@@ -38,8 +38,7 @@ void require_optimal(Status status) {
 Dataset clean_twonorm(std::size_t n, std::size_t d) { return generate_twonorm({n, d, 0}); }
 
 /// Each example is removed and then added again, with a solve after either.
-void time_updates(const std::string& name, const TrainingData& data,
-                  const ProblemOptions& problem) {
+void time_updates(const std::string& name, const TrainingData& data, const Options& problem) {
   const double batch = median_seconds([&] {
     require_optimal(LiveTraining({problem, data, {}}).solve({}, {}).status);
   });
@@ -76,7 +75,7 @@ void time_updates(const std::string& name, const TrainingData& data,
 
 void compare_updates(const std::string& name, const TrainingData& data) {
   for (const auto& [formulation, c] : {std::pair("svm", 0.5), {"linfsvm", 1}, {"lpsvm", 1}})
-    time_updates(name, data, {formulation, c, {}, Margin::Auto});
+    time_updates(name, data, {.formulation = formulation, .c = c, .margin = Margin::Auto});
 }
 
 TrainingData as_training_data(const Dataset& data) {

@@ -42,9 +42,8 @@ Run run_program(std::vector<std::string> command, const Model& model, double sec
 /// The model that "svmip export" writes, with no start. The peer's claims are taken as they are.
 Run run_peer(const std::string& path, const Model& model, const std::string& name, double seconds) {
   NoticeList unseen;
-  const ProblemOptions problem{.formulation = model.formulation,
-                               .c = c_for(model),
-                               .constraints = {.max_features = model.max_features}};
+  const Options problem{
+      .formulation = model.formulation, .c = c_for(model), .max_features = model.max_features};
   const svmip::Model exported = prepare_export(prepare_training_data(read_table(path), {}, unseen),
                                                problem, {"", Encoding::BigM}, {})
                                     .model;

@@ -126,3 +126,11 @@ def test_the_example_notebook_runs(tmp_path):
     nbclient.execute(notebook, cwd=tmp_path, extra_arguments=["--HistoryManager.enabled=False"])
     shown = str([cell.get("outputs") for cell in notebook.cells])
     assert "optimal" in shown and "<iframe" in shown and "cannot" in shown
+
+
+def test_every_option_of_training_is_a_keyword_and_a_parameter():
+    in_y = {"label", "positive", "weight"}
+    options = set(svmip._core.keywords) - in_y | {"progress"}
+    assert set(svmip.SVMIPClassifier().get_params()) == options
+    assert set(svmip._keywords.TrainKeywords.__annotations__) == options
+    assert "max_columns : default=None" in svmip.SVMIPClassifier.__doc__

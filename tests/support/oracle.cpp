@@ -9,8 +9,8 @@
 namespace svmip::test {
 
 std::string Reference::name() const {
-  return fmt::format("{} {} C={} on {}", options.formulation, options.kernel.describe(), options.c,
-                     data);
+  return fmt::format("{} {} C={} on {}", options.formulation, kernel_of(options).describe(),
+                     options.c, data);
 }
 
 std::string twenty() { return source_path("examples/twenty.csv"); }
@@ -25,11 +25,12 @@ std::vector<Reference> references() {
     };
     const std::string data =
         columns[0].text(i).ends_with("twenty.csv") ? twenty() : shared_path(columns[0].text(i));
-    const Kernel kernel{find_named(kKernelNames, columns[2].text(i), "kernel").value, 0.5, 2, 1};
+    const KernelType kernel = find_named(kKernelNames, columns[2].text(i), "kernel").value;
     if (have_file(data))
-      rows.push_back({data,
-                      {columns[1].text(i), columns[3].number(i), kernel, Margin::Soft, number(4)},
-                      number(5)});
+      rows.push_back(
+          {data,
+           {columns[1].text(i), columns[3].number(i), kernel, 0.5, 2, 1, Margin::Soft, number(4)},
+           number(5)});
   }
   return rows;
 }
@@ -39,7 +40,7 @@ TrainingData load(const std::string& path, const Columns& options) {
   return prepare_training_data(read_table(path), options, unseen);
 }
 
-Problem problem_of(const std::string& path, const ProblemOptions& options) {
+Problem problem_of(const std::string& path, const Options& options) {
   return {std::make_shared<Dataset>(load(path).pair(0, 1)), options};
 }
 
@@ -108,7 +109,7 @@ double hard_margin_of(const Problem& problem, std::span<const double> costs) {
     if (costs[i] > 0) kept->append(data.x.row(i), data.y[i], 1, data.ids[i]);
   }
   if (std::ranges::count(kept->y, 1) == 0 || std::ranges::count(kept->y, -1) == 0) return 0;
-  ProblemOptions options = problem.options();
+  Options options = problem.options();
   options.margin = Margin::Hard;
   const SolveResult result = solve_continuous(SvmModel(Problem(kept, options)).model(), {}, {});
   BOOST_REQUIRE(is_proved(result.status));

@@ -12,7 +12,7 @@ namespace svmip::test {
 /// A row of fixtures/reference-optima.csv: from SCIP with true indicators, or LIBSVM for svm.
 struct Reference {
   std::string data;
-  ProblemOptions options;
+  Options options;
   std::optional<double> objective;  ///< Empty if unbounded.
 
   [[nodiscard]] std::string name() const;
@@ -22,7 +22,7 @@ struct Reference {
 std::vector<Reference> references();
 
 TrainingData load(const std::string& path, const Columns& options = {});
-Problem problem_of(const std::string& path, const ProblemOptions& options);
+Problem problem_of(const std::string& path, const Options& options);
 std::string twenty();
 
 /// Four to seven examples of up to five features, often with weights and with duplicated examples

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "svmip/base/option.hpp"
 #include "svmip/text/limits.hpp"
 
 namespace svmip {
@@ -180,19 +181,52 @@ Preprocessing preprocessing_from(const Json& json, const Classes& classes) {
   return result;
 }
 
-Json to_json(const ProblemOptions& problem) {
-  Json json{
-      {"formulation", problem.formulation},    {"C", problem.c},
-      {"kernel", to_json(problem.kernel)},     {"margin", name_of(kMarginNames, problem.margin)},
-      {"fixed_big_m", or_null(problem.big_m)}, {"signs", Json::array()}};
-  if (problem.cap) json["cap"] = *problem.cap;
-  const Constraints& constraints = problem.constraints;
-  for (const auto& [feature, sign] : constraints.signs)
+/// Every option is stored under its own name, but for these, whose keys are older than those names.
+bool has_own_key(const Option& option) {
+  constexpr std::array kNames{"c", "kernel", "gamma", "degree", "coef0", "big_m", "signs"};
+  return std::ranges::count(kNames, option.name) > 0;
+}
+
+Json to_json(Options options, const Preprocessing& preprocessing) {
+  Json json{{"C", options.c},
+            {"kernel", to_json(kernel_of(options))},
+            {"fixed_big_m", or_null(options.big_m)},
+            {"signs", Json::array()}};
+  for (const auto& [name, given] : options.signs) {
+    const auto [feature, sign] = preprocessing.resolve(name, given);
     json["signs"].push_back({{"feature", feature + 1}, {"sign", name_of(kSignNames, sign)}});
-  if (constraints.max_features) json["max_features"] = *constraints.max_features;
-  if (constraints.max_columns) json["max_columns"] = *constraints.max_columns;
-  if (constraints.max_outliers) json["max_outliers"] = *constraints.max_outliers;
+  }
+  for (const Option& option : options_in(options)) {
+    const std::optional<OptionValue> value = option.get();
+    if (value && !has_own_key(option))
+      std::visit([&](const auto& each) { json[std::string(option.name)] = each; }, *value);
+  }
   return json;
+}
+
+Options options_from(const Json& json, const Preprocessing& preprocessing) {
+  const Kernel kernel = kernel_from(json.at("kernel"));
+  Options options{.c = json.at("C").get<double>(),
+                  .kernel = kernel.type,
+                  .degree = kernel.degree,
+                  .coef0 = kernel.coef0,
+                  .big_m = number_or_null(json.at("fixed_big_m"))};
+  if (!kernel.is_linear()) options.gamma = kernel.gamma;
+  for (const Json& entry : json.value("signs", Json::array())) {
+    const std::size_t feature = entry.at("feature").get<std::size_t>() - 1;
+    expect(feature < preprocessing.features(), "signs");
+    options.signs[preprocessing.feature_name(feature)] =
+        find_named(kSignNames, entry.at("sign").get<std::string>(), "sign").value;
+  }
+  expect(json.contains("formulation"), "formulation");
+  for (const Option& option : options_in(options)) {
+    const auto stored = json.find(std::string(option.name));
+    if (stored == json.end() || stored->is_null() || has_own_key(option)) continue;
+    OptionValue value = option.blank;
+    std::visit([&](auto& each) { stored->get_to(each); }, value);
+    option.set(value);
+  }
+  return options;
 }
 
 Json to_json(const Hint& hint) {

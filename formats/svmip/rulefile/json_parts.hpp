@@ -55,11 +55,12 @@ Json to_json(const Kernel& kernel);
 Json to_json(const Preprocessing& preprocessing);
 Json to_json(const Classes& classes);
 Json to_json(const SparseMatrix& matrix);
-Json to_json(const ProblemOptions& problem);
+Json to_json(Options options, const Preprocessing& preprocessing);
 Json to_json(const Hint& hint);
 
 Kernel kernel_from(const Json& json);
 Preprocessing preprocessing_from(const Json& json, const Classes& classes);
+Options options_from(const Json& json, const Preprocessing& preprocessing);
 Hint hint_from(const Json& json);
 Classes classes_from(const Json& json);
 SparseMatrix matrix_from(const Json& json, std::size_t columns);

@@ -68,12 +68,8 @@ std::string require_manifest(const std::string& model_path) {
 std::string format_manifest(const Manifest& manifest) {
   Json document = kManifestFormat.start();
   if (manifest.margin_unsettled) document["margin_unsettled"] = true;
-  if (manifest.cap) document["cap"] = *manifest.cap;
-  document["formulation"] = manifest.formulation;
-  document["C"] = manifest.c;
-  document["kernel"] = to_json(manifest.kernel);
-  document["hard_margin"] = manifest.hard_margin;
-  document["fixed_big_m"] = or_null(manifest.fixed_big_m);
+  document.update(to_json(manifest.options, manifest.preprocessing));
+  document["hard_margin"] = manifest.options.margin == Margin::Hard;
   document["valid_big_m"] = or_null(manifest.valid_big_m);
   document["known_objective"] = or_null(manifest.known_objective);
   document["tightened"] = manifest.tightened;
@@ -100,17 +96,12 @@ Manifest read_manifest(const std::string& path) {
 Manifest read_manifest(InputFile& input) {
   Manifest manifest;
   kManifestFormat.read(input, [&](const Json& document) {
-    document.at("formulation").get_to(manifest.formulation);
-    document.at("C").get_to(manifest.c);
-    manifest.kernel = kernel_from(document.at("kernel"));
-    document.at("hard_margin").get_to(manifest.hard_margin);
-    manifest.fixed_big_m = number_or_null(document.at("fixed_big_m"));
     manifest.valid_big_m = number_or_null(document.at("valid_big_m"));
     manifest.known_objective = number_or_null(document.at("known_objective"));
     document.at("tightened").get_to(manifest.tightened);
     manifest.constrained = document.value("constrained", false);
     manifest.margin_unsettled = document.value("margin_unsettled", false);
-    manifest.cap = cap_from(document);
+
     const Json& model = document.at("model");
     model.at("fingerprint").get_to(manifest.model.fingerprint);
     model.at("rows").get_to(manifest.model.rows);
@@ -119,6 +110,8 @@ Manifest read_manifest(InputFile& input) {
     manifest.classes = classes_from(document.at("classes"));
     expect(manifest.classes.size() == 2, "classes");
     manifest.preprocessing = preprocessing_from(document.at("preprocessing"), manifest.classes);
+    manifest.options = options_from(document, manifest.preprocessing);
+    manifest.options.margin = document.at("hard_margin").get<bool>() ? Margin::Hard : Margin::Soft;
     manifest.data = examples_from(document.at("examples"), manifest.preprocessing.features());
   });
   manifest.preprocessing.sources = input.sources();

@@ -5,9 +5,9 @@
 
 #include "svmip/data/classes.hpp"
 #include "svmip/data/dataset.hpp"
-#include "svmip/data/kernel.hpp"
 #include "svmip/data/preprocessing.hpp"
 #include "svmip/model/model.hpp"
+#include "svmip/rule/specification.hpp"
 #include "svmip/text/input_file.hpp"
 
 namespace svmip {
@@ -26,11 +26,7 @@ struct ModelSignature {
 
 /// What export stores beside a model, so that a solution can be decoded with nothing else.
 struct Manifest {
-  std::string formulation;
-  double c = 1;
-  Kernel kernel;
-  bool hard_margin = false;
-  std::optional<double> fixed_big_m;
+  Options options;  ///< Without the constraints, and with a margin that is hard or soft.
   std::optional<double> valid_big_m;      ///< An M that provably keeps the optimum.
   std::optional<double> known_objective;  ///< Of a rule that is feasible in the model.
   bool tightened = false;
@@ -41,7 +37,6 @@ struct Manifest {
   Dataset data;  ///< Preprocessed.
   /// The margin was to be hard if it could, and is soft only because that was not settled.
   bool margin_unsettled = false;
-  std::optional<double> cap{};  ///< Of the ramp, if it was given.
 };
 
 std::string manifest_path(const std::string& model_path);

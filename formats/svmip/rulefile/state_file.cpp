@@ -11,26 +11,6 @@ namespace {
 
 constexpr StoredFormat kStateFormat{"svmip-state", 4, "restore a copy, or train again"};
 
-ProblemOptions problem_from(const Json& json, std::size_t features) {
-  ProblemOptions problem{
-      json.at("formulation").get<std::string>(), json.at("C").get<double>(),
-      kernel_from(json.at("kernel")),
-      find_named(kMarginNames, json.at("margin").get<std::string>(), "margin").value,
-      number_or_null(json.at("fixed_big_m"))};
-  problem.cap = cap_from(json);
-  Constraints& constraints = problem.constraints;
-  for (const Json& entry : json.at("signs")) {
-    constraints.signs.emplace_back(
-        entry.at("feature").get<std::size_t>() - 1,
-        find_named(kSignNames, entry.at("sign").get<std::string>(), "sign").value);
-    expect(constraints.signs.back().first < features, "signs");
-  }
-  if (json.contains("max_features")) constraints.max_features = json["max_features"];
-  if (json.contains("max_columns")) constraints.max_columns = json["max_columns"];
-  if (json.contains("max_outliers")) constraints.max_outliers = json["max_outliers"];
-  return problem;
-}
-
 void read_stored_examples(const Json& json, TrainingData& data) {
   data.x = matrix_from(json.at("x"), data.preprocessing.features());
   json.at("classes").get_to(data.class_of);
@@ -48,8 +28,8 @@ void read_stored_examples(const Json& json, TrainingData& data) {
 }
 
 /// Ties each stored bound to the problem and the examples that it was proved for.
-std::string seal_of(const TrainerState& state) {
-  std::uint64_t sum = mix_text(1, to_json(state.problem).dump());
+std::string seal_of(const Json& problem, const TrainerState& state) {
+  std::uint64_t sum = mix_text(1, problem.dump());
   const TrainingData& data = state.data;
   for (std::size_t i = 0; i < data.size(); ++i) {
     sum = mix_number(mix(sum, data.class_of[i]), data.weights[i]);
@@ -68,7 +48,7 @@ std::string seal_of(const TrainerState& state) {
 }  // namespace
 
 void write_state(const TrainerState& state, const std::string& path) {
-  if (state.problem.constraints.edit) {
+  if (state.problem.edit) {
     throw FileError(
         "{}: a state file cannot hold an edit function; keep the examples, and build the trainer "
         "from them again",
@@ -76,7 +56,7 @@ void write_state(const TrainerState& state, const std::string& path) {
   }
   const TrainingData& data = state.data;
   Json document = kStateFormat.start();
-  document["problem"] = to_json(state.problem);
+  document["problem"] = to_json(state.problem, data.preprocessing);
   document["classes"] = to_json(data.classes);
   document["preprocessing"] = to_json(data.preprocessing);
   document["pairs"] = Json::array();
@@ -89,7 +69,8 @@ void write_state(const TrainerState& state, const std::string& path) {
                                                     {"proof", name_of(kProofNames, pair.proof)},
                                                     {"answer", to_json(*pair.answer)}});
   }
-  document["seal"] = seal_of(state);
+  const std::string seal = seal_of(document["problem"], state);
+  document["seal"] = seal;
   Json& examples = document["examples"];
   examples["ids_used"] = data.ids_used;
   examples["ids"] = data.ids;
@@ -111,7 +92,7 @@ TrainerState read_state(InputFile& input) {
     data.classes = classes_from(document.at("classes"));
     data.preprocessing = preprocessing_from(document.at("preprocessing"), data.classes);
     read_stored_examples(document.at("examples"), data);
-    state.problem = problem_from(document.at("problem"), data.preprocessing.features());
+    state.problem = options_from(document.at("problem"), data.preprocessing);
     for (const Json& entry : document.at("pairs")) {
       PairState& pair = state.pairs.emplace_back();
       if (entry.is_null()) continue;
@@ -124,7 +105,8 @@ TrainerState read_state(InputFile& input) {
     }
     const std::size_t classes = data.classes.size();
     expect(state.pairs.size() == classes * (classes - 1) / 2, "pairs");
-    const bool sealed = document.value("seal", "") == seal_of(state);  // Version 1 has none.
+    const bool sealed = document.value("seal", "") ==
+                        seal_of(document.at("problem"), state);  // Version 1 has none.
     for (PairState& pair : state.pairs) pair.sealed = sealed;
   });
   state.data.preprocessing.sources = input.sources().readers_only();

@@ -19,7 +19,7 @@ struct PairState {
 
 /// All that re-optimising needs. docs/files.md has the layout.
 struct TrainerState {
-  ProblemOptions problem;
+  Options problem;
   TrainingData data;
   std::vector<PairState> pairs;  ///< One for each two classes, or none before the first solve.
 };

@@ -4,11 +4,7 @@ namespace svmip::python {
 namespace {
 
 nb::object audit_of(const Path& path, const nb::dict& given) {
-  Keywords keywords(given);
-  AuditOptions options;
-  keywords.take("target", options.target, "a string");
-  keywords.take("solution", options.solution, "a path");
-  keywords.take("manifest", options.manifest, "a path");
+  const auto options = Keywords(given).take<AuditOptions>();
   const Audit found = without_gil([&] { return audit(path, options); });
   const nb::object findings = list_of(found.findings, [&](const Finding& each) {
     return record({{"code", each.check.code},
@@ -27,20 +23,14 @@ nb::object audit_of(const Path& path, const nb::dict& given) {
 }
 
 nb::object convert_file(const Path& from, const Path& to, const nb::dict& given) {
-  Keywords keywords(given);
-  ConvertOptions options;
-  keywords.choose("encoding", options.encoding, kEncodingNames);
-  keywords.take("big_m", options.big_m, "a number");
-  keywords.take("target", options.target, "a string");
-
+  const auto options = Keywords(given).take<ConvertOptions>();
   const Conversion made = without_gil([&] { return convert(from, to, options); });
   return record({{"size", record_of(made.size)}, {"notices", made.notices}});
 }
 
 nb::object solution_of(const Path& path, const nb::dict& given) {
   Keywords keywords(given);
-  SolveFileOptions options{.relax = keywords.flag("relax")};
-  keywords.take("big_m", options.big_m, "a number");
+  const auto options = keywords.take<SolveFileOptions>();
   ModelSolution found =
       Run(keywords)([&](const Settings& settings) { return solve_file(path, options, settings); });
   const auto name = [](const auto& each) { return value_of(each.name); };
@@ -103,9 +93,7 @@ nb::object record_if(const std::optional<Part>& part) {
 
 nb::object explanation_of(const Path& path, const nb::dict& given) {
   Keywords keywords(given);
-  ExplainOutputs outputs;
-  keywords.take("conflict", outputs.conflict, "a path");
-  keywords.take("repaired", outputs.repaired, "a path");
+  const auto outputs = keywords.take<ExplainOutputs>();
   const Explanation found =
       Run(keywords)([&](const Settings& settings) { return explain(path, settings, outputs); });
   return record({{"summary", record_of(found.summary)},
@@ -117,9 +105,7 @@ nb::object explanation_of(const Path& path, const nb::dict& given) {
 }
 
 nb::object differences_of(const Path& first, const Path& second, const nb::dict& given) {
-  Keywords keywords(given);
-  DiffOptions options{.most = SIZE_MAX};
-  keywords.take("tolerance", options.tolerance, "a number");
+  const DiffOptions options = Keywords(given).take(DiffOptions{.most = SIZE_MAX});
   const ModelDiff found = without_gil([&] { return diff(first, second, options); });
   const nb::object differences = list_of(found.differences, [](const Difference& each) {
     return record({{"change", name_of(kEditNames, each.change)},

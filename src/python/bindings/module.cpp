@@ -1,4 +1,4 @@
-#include "values.hpp"
+#include "keywords.hpp"
 
 namespace svmip::python {
 namespace {
@@ -22,6 +22,7 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);  // Caches of typing and pandas keep objects alive at exit.
   nb::register_exception_translator(raise_in_python);
   module.attr("version") = SVMIP_VERSION;
+  module.attr("keywords") = training_keywords();
   bind_frames(module);
   bind_rules(module);
   bind_training(module);

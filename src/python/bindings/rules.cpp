@@ -76,7 +76,9 @@ void bind_rules(nb::module_& module) {
           "deploy",
           [](const Rule& rule, const Path& path, const std::string& to,
              const std::optional<std::string>& id) {
-            return value_of(rule.deploy(Keywords::chosen("to", to, kDeploymentNames), path, id));
+            Deployment target{};
+            Option("to", target, "", kDeploymentNames).set(to);
+            return value_of(rule.deploy(target, path, id));
           },
           nb::arg(), nb::arg(), nb::arg().none());
 }

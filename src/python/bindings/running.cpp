@@ -10,7 +10,10 @@ constexpr std::chrono::milliseconds kLookEvery{100};
 
 }  // namespace
 
-Run::Run(Keywords& keywords) : settings_(keywords.settings()), show_(keywords.take("progress")) {
+Run::Run(Keywords& keywords)
+    : settings_(keywords.take(Settings{.threads = usable_cores()})),
+      show_(keywords.pop("progress")) {
+  validate(settings_);
   keywords.finish();
   settings_.stop = &stop_;
 }

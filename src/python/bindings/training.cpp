@@ -11,8 +11,8 @@ nb::object record_unless_lost(const Result& result, const Run& run) {
 
 nb::object train_on(const HeldFrame& held, const nb::dict& given) {
   Keywords keywords(given);
-  const Columns columns = keywords.columns();
-  const Options options = keywords.options();
+  const auto columns = keywords.take<Columns>();
+  const auto options = keywords.take<Options>();
   Run run(keywords);
   const Result result = run([&](const Settings& settings) {
     return train(Data::from_frame(held.frame, columns), options, settings);
@@ -22,12 +22,9 @@ nb::object train_on(const HeldFrame& held, const nb::dict& given) {
 
 nb::object export_from(const HeldFrame& held, const Path& path, const nb::dict& given) {
   Keywords keywords(given);
-  const Columns columns = keywords.columns();
-  const Options options = keywords.options();
-  ExportOptions output{path};
-  keywords.choose("encoding", output.encoding, kEncodingNames);
-  keywords.take("target", output.target, "a string");
-  keywords.take("tighten", output.tighten, "a number");
+  const auto columns = keywords.take<Columns>();
+  const auto options = keywords.take<Options>();
+  const ExportOptions output = keywords.take(ExportOptions{path});
   const Export made = Run(keywords)([&](const Settings& settings) {
     const Data data = Data::from_frame(held.frame, columns);
     Export written = export_model(data, options, output, settings);
@@ -45,17 +42,13 @@ nb::object export_from(const HeldFrame& held, const Path& path, const nb::dict& 
 }
 
 nb::object decode_from(const Path& model, const Path& solution, const nb::dict& given) {
-  Keywords keywords(given);
-  DecodeOptions options;
-  keywords.take("log", options.log, "a path");
-  keywords.take("manifest", options.manifest, "a path");
-  keywords.take("gap", options.gap, "a number");
+  const auto options = Keywords(given).take<DecodeOptions>();
   return record_of(without_gil([&] { return decode(model, solution, options); }));
 }
 
 nb::object suspects_in(const HeldFrame& held, const nb::dict& given) {
   Keywords keywords(given);
-  const Columns columns = keywords.columns();
+  const auto columns = keywords.take<Columns>();
   const auto [found, notices] = Run(keywords)([&](const Settings& settings) {
     const Data data = Data::from_frame(held.frame, columns);
     return std::pair(find_suspects(data, settings), data.notices());
@@ -69,8 +62,8 @@ nb::object suspects_in(const HeldFrame& held, const nb::dict& given) {
 
 Trainer trainer_on(const HeldFrame& held, const nb::dict& given) {
   Keywords keywords(given);
-  const Columns columns = keywords.columns();
-  const Options options = keywords.options();
+  const auto columns = keywords.take<Columns>();
+  const auto options = keywords.take<Options>();
   keywords.finish();
   return without_gil([&] { return Trainer(Data::from_frame(held.frame, columns), options); });
 }

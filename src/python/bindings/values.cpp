@@ -4,14 +4,13 @@
 
 namespace svmip::python {
 
+std::string keyword_for(std::string_view option) {
+  return std::string(option == "c" ? "C" : option == "signs" ? "sign" : option);
+}
+
 std::string parameter_for(std::string_view option) {
-  constexpr std::array<Named<std::string_view>, 5> kIrregular{{{"c", "C"},
-                                                               {"signs", "sign"},
-                                                               {"label", "y"},
-                                                               {"positive", "y"},
-                                                               {"weight", "sample_weight"}}};
-  const auto* const found = std::ranges::find(kIrregular, option, &Named<std::string_view>::name);
-  return fmt::format("`{}`", found == kIrregular.end() ? option : found->value);
+  if (option == "label" || option == "positive") return "`y`";
+  return fmt::format("`{}`", option == "weight" ? "sample_weight" : keyword_for(option));
 }
 
 std::string text_of(const Message& message) { return message.text(parameter_for); }

@@ -20,6 +20,7 @@ using Path = std::filesystem::path;
 /// With each option under the name of its parameter.
 std::string text_of(const Message& message);
 std::string parameter_for(std::string_view option);
+std::string keyword_for(std::string_view option);
 
 /// A name from a file need not be UTF-8.
 nb::object value_of(std::string_view text);

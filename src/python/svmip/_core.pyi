@@ -13,6 +13,7 @@ _Record: TypeAlias = dict[str, Any]
 _Notices: TypeAlias = list[tuple[str, str]]
 
 version: str
+keywords: dict[str, str]
 
 class Frame:
     def set_dense(self, values: _Numbers, /) -> None: ...

@@ -7,7 +7,7 @@ import pandas as pd
 
 from . import _core
 from ._errors import show_notices
-from ._keywords import Encoding, Path, SolverKeywords, path_of, showing
+from ._keywords import Encoding, Path, SolverKeywords, showing
 
 Status: TypeAlias = Literal["optimal", "feasible", "infeasible", "unbounded", "no_solution"]
 Proof: TypeAlias = Literal["checked", "solver"]
@@ -115,7 +115,7 @@ def audit(
     manifest: Path | None = None,
 ) -> Audit:
     """Finds what is wrong with a model file, for a `target` solver and in a `solution` too."""
-    keywords = {"target": target, "solution": path_of(solution), "manifest": path_of(manifest)}
+    keywords = {"target": target, "solution": solution, "manifest": manifest}
     found = _core.audit(path, keywords)
     show_notices(found)
     findings = _table(found["findings"], "code severity place message value remedy count")
@@ -166,7 +166,7 @@ def explain(
 
     If it is infeasible, `conflict` and `repaired` are where to save those two models.
     """
-    outputs = {"conflict": path_of(conflict), "repaired": path_of(repaired)}
+    outputs = {"conflict": conflict, "repaired": repaired}
     with showing({**settings, **outputs}) as keywords:
         found = _core.explain(path, keywords)
     show_notices(found)

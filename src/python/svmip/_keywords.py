@@ -4,8 +4,10 @@ import os
 import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any, Literal, TypeAlias, TypedDict
+
+from . import _core
 
 Path: TypeAlias = str | os.PathLike[str]
 Encoding: TypeAlias = Literal["bigm", "indicator", "sos1"]
@@ -75,8 +77,49 @@ class TrainKeywords(ModelKeywords, SolverKeywords, total=False):
     pass
 
 
-def path_of(path: Path | None) -> str | None:
-    return None if path is None else os.fspath(path)
+@dataclass(repr=False, eq=False)
+class Parameters:
+    """The estimator's. One that is newer than a pickle has its default from here."""
+
+    formulation: str = "milpsvm-rl"
+    _: KW_ONLY
+    C: float = 1.0
+    kernel: Kernel = "linear"
+    gamma: float | None = None
+    degree: int = 3
+    coef0: float = 0.0
+    margin: Margin = "soft"
+    cap: float | None = None
+    big_m: float | None = None
+    sign: Signs | None = None
+    max_features: int | None = None
+    max_columns: int | None = None
+    max_outliers: int | None = None
+    probability: bool = False
+    scale: Scale = "auto"
+    missing: Missing = "impute"
+    categorical: Sequence[str] | None = None
+    numeric: Sequence[str] | None = None
+    drop: Sequence[str] | None = None
+    class_weight: ClassWeight | None = None
+    solver: str = "auto"
+    solver_config: Path | None = None
+    work_dir: Path | None = None
+    keep_files: bool = False
+    time_limit: float | None = None
+    gap: float = 1e-4
+    threads: int | None = None
+    seed: int = 1
+    memory: float = 2.0
+    progress: Show = False
+
+
+def describe_parameters() -> str:
+    helps = {**_core.keywords, "progress": "True for a live line, or a function of each Progress"}
+    return "\n    ".join(
+        f"{each.name} : default={each.default!r}\n        {helps[each.name]}."
+        for each in fields(Parameters)
+    )
 
 
 @contextmanager

@@ -23,7 +23,6 @@ from ._keywords import (
     SolverKeywords,
     SuspectKeywords,
     TrainKeywords,
-    path_of,
     showing,
 )
 from ._rule import Rule
@@ -112,7 +111,7 @@ def decode(
     gap: float | None = None,
 ) -> Result:
     """The checked rule in any solver's solution of an exported model."""
-    keywords = {"log": path_of(log), "manifest": path_of(manifest), "gap": gap}
+    keywords = {"log": log, "manifest": manifest, "gap": gap}
     return _result(_core.decode(model, solution, keywords))
 
 

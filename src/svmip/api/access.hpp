@@ -85,12 +85,12 @@ Summary summary_of(const SolveResult& result, const Solver& solver);
 Data in_units_for(const Options& options, const Data& data);
 
 /// If the formulation is a plug-in, replaces it with its base and its edit.
-void resolve_formulation(ProblemOptions& problem);
+Options without_plugins(Options options);
 /// A built-in method, a configured program or a plug-in.
 Method method_for(const Settings& settings);
 /// With the names and defaults that depend on the data settled.
-ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing,
-                           NoticeList& notices);
+Options problem_for(const Options& options, const Preprocessing& preprocessing,
+                    NoticeList& notices);
 /// `default_seconds` holds without a time limit. If `history` is given, it must outlive the solve,
 /// whose progress it receives.
 SolveOptions limits_for(const Settings& settings, double default_seconds,

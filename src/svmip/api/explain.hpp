@@ -20,6 +20,11 @@ struct Explanation {
 struct ExplainOutputs {
   std::optional<std::string> conflict{};
   std::optional<std::string> repaired{};
+
+  void describe(auto add) {
+    add("conflict", conflict, "Save the conflict as a model", "FILE");
+    add("repaired", repaired, "Save the model with the least repair made", "FILE");
+  }
 };
 
 /// The time limit is for all of it. By default a discrete model gets 30 seconds.

@@ -9,6 +9,12 @@ struct AuditOptions {
   std::optional<std::string> target{};    ///< A solver, for what it would reject or misread.
   std::optional<std::string> solution{};  ///< A solution file to check too.
   std::optional<std::string> manifest{};  ///< By default, the one beside the model if there is one.
+
+  void describe(auto add) {
+    add("solution", solution, "Check this solution too", "FILE");
+    add("target", target, "Report what this solver rejects or misreads", "SOLVER");
+    add("manifest", manifest, "The manifest (MODEL.svmip.json, if it exists)", "FILE");
+  }
 };
 
 struct Audit {
@@ -35,6 +41,14 @@ struct ConvertOptions {
   /// A solver. A maximisation is turned round if it needs that, and what it would still misread is
   /// refused.
   std::optional<std::string> target{};
+
+  void describe(auto add) {
+    add("encoding", encoding, "bigm lowers indicators and sets; sos1 turns indicators into sets",
+        kEncodingNames);
+    add("big_m", big_m, "Lower indicators, with this M where the bounds give none",
+        Interval{1e-9, 1e15});
+    add("target", target, "Write what this solver reads correctly", "SOLVER");
+  }
 };
 
 struct Conversion {
@@ -68,6 +82,12 @@ struct SolveFileOptions {
   std::optional<double> big_m{};  ///< For unbounded indicator rows, if a solver needs an M.
   bool relax = false;             ///< Solves the continuous relaxation.
   bool duals = false;             ///< Refuses, before solving it, a model that can have none.
+
+  void describe(auto add) {
+    add("big_m", big_m, "M for unbounded indicator rows, if an external solver needs one",
+        Interval{1e-9, 1e15});
+    add("relax", relax, "Solve the continuous relaxation");
+  }
 };
 
 ModelSolution solve_file(const std::string& path, const SolveFileOptions& options,

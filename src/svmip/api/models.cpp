@@ -24,7 +24,7 @@ PreparedExport prepare_export(const Data& given, const Options& options,
   const Data data = in_units_for(options, given);
   const TrainingData& examples = ApiAccess::content(data).data;
   NoticeList notices;
-  const ProblemOptions problem = problem_for(options, examples.preprocessing, notices);
+  const Options problem = problem_for(options, examples.preprocessing, notices);
   PreparedExport prepared =
       prepare_export(examples, problem, output, limits_for(settings, default_time_limit(problem)));
   std::ranges::move(notices, std::back_inserter(prepared.summary.notices));

@@ -39,6 +39,12 @@ struct DecodeOptions {
   std::optional<std::string> log{};       ///< The solver's log, for its bound.
   std::optional<std::string> manifest{};  ///< By default, the one beside the model.
   double gap = 1e-4;
+
+  void describe(auto add) {
+    add("log", log, "The solver's log, for its bound", "FILE");
+    add("manifest", manifest, "The manifest (MODEL.svmip.json)", "FILE");
+    add("gap", gap, "Relative gap that counts as optimal (1e-4)", Interval{0, 1});
+  }
 };
 
 /// The checked rule in any solver's solution file. Throws CheckError if it is not this model's.

@@ -83,10 +83,11 @@ void register_solver(SolverPlugin plugin) {
   solver.solve = std::bind_front(run_plugin, std::move(plugin));
 }
 
-void resolve_formulation(ProblemOptions& problem) {
+Options without_plugins(Options options) {
   Registry& plugins = registry();
   const std::scoped_lock lock(plugins.mutex);
-  resolve(plugins, problem.formulation, problem.constraints.edit);
+  resolve(plugins, options.formulation, options.edit);
+  return options;
 }
 
 Method method_for(const Settings& settings) {

@@ -20,7 +20,7 @@ struct PlannedModel {
 std::vector<Options> combinations(const Data& data, const Options& common,
                                   const StudyOptions& study) {
   std::vector<Options> all;
-  std::vector<ProblemOptions> problems;
+  std::vector<Options> problems;
   NoticeList unseen;
   for (const std::string& name :
        study.formulations.empty() ? std::vector{common.formulation} : study.formulations) {
@@ -73,7 +73,8 @@ void require_same_study(const std::string& folder, const StudyEntry& earlier,
   const Manifest first = read_manifest(require_manifest(in_folder(folder, earlier.model)));
   if (first.data.x == added.data.x && first.data.y == added.data.y &&
       first.data.weights == added.data.weights &&
-      first.kernel.describe() == added.kernel.describe() && first.constrained == added.constrained)
+      kernel_of(first.options).describe() == kernel_of(added.options).describe() &&
+      first.constrained == added.constrained)
     return;
   throw InputError("{} holds a study of other data or options; choose another folder", folder);
 }

@@ -49,7 +49,7 @@ Trainer::Trainer(const Data& given, const Options& options) {
   const TrainingData& examples = ApiAccess::content(data).data;
   Subject subject = ApiAccess::subject(data);
   subject.examples.reset();
-  const ProblemOptions problem = problem_for(options, examples.preprocessing, subject.notices);
+  const Options problem = problem_for(options, examples.preprocessing, subject.notices);
   content_ =
       std::make_unique<Content>(Content{LiveTraining({problem, examples, {}}), std::move(subject)});
 }
@@ -181,7 +181,7 @@ Result Trainer::result() const {
 std::optional<LinearFormula> Trainer::formula() const {
   const LiveTraining& live = content_->live;
   if (!has_point(content_->solved.value_or(Status::NoSolution)) || live.classes().size() > 2 ||
-      !live.problem().kernel.is_linear())
+      live.problem().kernel != KernelType::Linear)
     return std::nullopt;
   return in_data_units(live.rule_of_first_pair(), live.preprocessing());
 }

@@ -2,47 +2,29 @@
 
 #include "svmip/api/access.hpp"
 #include "svmip/api/validation.hpp"
+#include "svmip/base/option.hpp"
 
 namespace svmip {
-namespace {
 
-/// All but the signs, and the default for gamma.
-ProblemOptions translate(const Options& options) {
-  ProblemOptions problem{
-      options.formulation,
-      options.c,
-      {options.kernel, options.gamma.value_or(1), options.degree, options.coef0},
-      options.margin,
-      options.big_m,
-      {{}, options.max_features, options.max_outliers, options.edit, options.max_columns},
-      options.cap};
-  resolve_formulation(problem);
-  return problem;
-}
-
-}  // namespace
-
-void validate(const Options& options) { validate(translate(options)); }
+void validate(const Options& options) { validate(without_plugins(options), 2); }
 
 void validate(const Settings& settings) {
   limits_for(settings, 0);
   method_for(settings);
 }
 
-ProblemOptions problem_for(const Options& options, const Preprocessing& preprocessing,
-                           NoticeList& notices) {
-  ProblemOptions problem = translate(options);
-  problem.kernel.gamma = options.gamma.value_or(1 / static_cast<double>(preprocessing.features()));
-  if (options.gamma && problem.kernel.is_linear())
+Options problem_for(const Options& options, const Preprocessing& preprocessing,
+                    NoticeList& notices) {
+  Options problem = without_plugins(options);
+  problem.gamma = options.gamma.value_or(1 / static_cast<double>(preprocessing.features()));
+  if (options.gamma && problem.kernel == KernelType::Linear)
     notices.push_back({"option-unused", "`gamma` has no effect without `kernel` rbf or poly"});
-  std::map<std::size_t, Sign> seen;
-  for (const auto& [name, given] : options.signs) {
-    const auto [feature, sign] = preprocessing.resolve(name, given);
-    if (seen.emplace(feature, sign).first->second != sign) {
-      throw InputError("`signs`: '{}' has both signs; give one, or `drop` it",
-                       excerpt(preprocessing.feature_name(feature)));
-    }
-    problem.constraints.signs.emplace_back(feature, sign);
+  problem.signs.clear();
+  for (const auto& [given, asked] : options.signs) {
+    const auto [feature, sign] = preprocessing.resolve(given, asked);
+    const std::string name = preprocessing.feature_name(feature);
+    if (problem.signs.emplace(name, sign).first->second != sign)
+      throw InputError("`signs`: '{}' has both signs; give one, or `drop` it", excerpt(name));
   }
   return problem;
 }
@@ -50,12 +32,7 @@ ProblemOptions problem_for(const Options& options, const Preprocessing& preproce
 SolveOptions limits_for(const Settings& settings, double default_seconds,
                         std::vector<Moment>* history) {
   const double seconds = settings.time_limit.value_or(default_seconds);
-  if (!(seconds >= 0) || !(settings.gap >= 0 && settings.gap <= 1) || settings.threads == 0 ||
-      !(settings.memory >= 0 && settings.memory <= 1e6)) {
-    throw InputError(
-        "`time_limit` must be 0 or more, `gap` from 0 to 1, `threads` 1 or more, and "
-        "`memory` from 0 to a million");
-  }
+  require_in_range(settings);
   const Stopwatch clock = settings.started ? Stopwatch(*settings.started) : Stopwatch();
   SolveOptions limits{Deadline(seconds - clock.seconds(), settings.stop),
                       settings.gap,
@@ -116,7 +93,7 @@ Result train(const Data& given, const Options& options, const Settings& settings
   const Data data = in_units_for(options, given);
   const TrainingData& examples = ApiAccess::content(data).data;
   Subject subject = ApiAccess::subject(data);
-  const ProblemOptions problem = problem_for(options, examples.preprocessing, subject.notices);
+  const Options problem = problem_for(options, examples.preprocessing, subject.notices);
   const Method method = method_for(settings);
   const SolveOptions limits = limits_for(settings, default_time_limit(problem), &subject.history);
   const Calibrations folds =

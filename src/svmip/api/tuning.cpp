@@ -32,10 +32,10 @@ std::vector<std::string> features_chosen(const Data& data, const Candidate& cand
 Candidate candidate_for(const Setting& tried, Options options, const TuneOptions& grids,
                         const TuningData& data) {
   if (!grids.formulations.empty()) options.formulation = tried.problem.formulation;
-  if (!tried.problem.kernel.is_linear()) options.gamma = tried.problem.kernel.gamma;
+  if (tried.problem.kernel != KernelType::Linear) options.gamma = tried.problem.gamma;
   options.c = tried.problem.c;
   options.cap = tried.problem.cap;
-  options.max_features = tried.problem.constraints.max_features;
+  options.max_features = tried.problem.max_features;
   options.probability |= grids.automatic;
   return {std::move(options),
           {},
@@ -43,14 +43,13 @@ Candidate candidate_for(const Setting& tried, Options options, const TuneOptions
           tried.weighting ? class_weight_for(*tried.weighting) : data.options.class_weight};
 }
 
-void validate_grids(const TuneOptions& grids, const ProblemOptions& problem,
-                    const Columns& columns) {
+void validate_grids(const TuneOptions& grids, const Options& problem, const Columns& columns) {
   if (grids.folds < 2 || grids.repeats == 0)
     throw InputError("tuning needs 2 or more `folds`, and 1 or more `repeats`");
   if (grids.shard &&
       (!grids.work || grids.shard->number == 0 || grids.shard->number > grids.shard->count))
     throw InputError("a `shard` needs a `work` folder, and a number from 1 to its count");
-  if (grids.work && problem.constraints.edit)
+  if (grids.work && problem.edit)
     throw InputError("a `work` folder cannot record an `edit`; leave one of them out");
   if (!grids.weight_grid.empty() && !columns.class_weight.empty())
     throw InputError("`weight_grid` chooses `class_weight`; leave out one of them");
@@ -70,7 +69,7 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
   if (!grids.formulations.empty() || grids.automatic)
     common.formulation = formulations().front().name;
   Tuning tuning;
-  const ProblemOptions problem = problem_for(common, content.data.preprocessing, tuning.notices);
+  const Options problem = problem_for(common, content.data.preprocessing, tuning.notices);
   const TuneOptions filled =
       grids.automatic ? automatic_grids(content.data, problem, content.columns, grids) : grids;
   validate_grids(filled, problem, content.columns);

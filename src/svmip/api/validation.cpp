@@ -26,9 +26,8 @@ Settings for_folds(const Settings& settings) {
 
 }  // namespace
 
-CrossValidation cross_validate(const Data& data, const ProblemOptions& problem,
-                               const TuneOptions& grids, const Settings& settings,
-                               RareClasses rare) {
+CrossValidation cross_validate(const Data& data, const Options& problem, const TuneOptions& grids,
+                               const Settings& settings, RareClasses rare) {
   const auto& content = ApiAccess::content(data);
   Plan plan(content.data, problem, grids, settings.seed, rare);
   const bool needs_values = rare == RareClasses::AsGiven || plan.guards_rare_classes() ||
@@ -40,7 +39,7 @@ CrossValidation cross_validate(const Data& data, const ProblemOptions& problem,
   return {std::move(plan), std::move(cells)};
 }
 
-Calibrations calibrate(const Data& data, const ProblemOptions& problem, const Settings& settings,
+Calibrations calibrate(const Data& data, const Options& problem, const Settings& settings,
                        NoticeList& notices) {
   const TrainingData& examples = ApiAccess::content(data).data;
   TuneOptions grids{.grid = {problem.c}};

@@ -11,9 +11,8 @@ struct CrossValidation {
   Cells cells;
 };
 
-CrossValidation cross_validate(const Data& data, const ProblemOptions& problem,
-                               const TuneOptions& grids, const Settings& settings,
-                               RareClasses rare = RareClasses::AsGiven);
+CrossValidation cross_validate(const Data& data, const Options& problem, const TuneOptions& grids,
+                               const Settings& settings, RareClasses rare = RareClasses::AsGiven);
 
 /// What a training needs for probabilities.
 struct Calibrations {
@@ -21,7 +20,7 @@ struct Calibrations {
   std::optional<Validation> validation;
 };
 
-Calibrations calibrate(const Data& data, const ProblemOptions& problem, const Settings& settings,
+Calibrations calibrate(const Data& data, const Options& problem, const Settings& settings,
                        NoticeList& notices);
 
 }  // namespace svmip

@@ -83,13 +83,13 @@ void check_manifest(const Model& model, const Manifest& manifest, Findings& find
     findings.add(kEdited, "model", {},
                  "the file differs from the one that its manifest describes: " + difference);
   }
-  if (manifest.fixed_big_m && manifest.valid_big_m &&
-      *manifest.fixed_big_m < *manifest.valid_big_m) {
+  if (manifest.options.big_m && manifest.valid_big_m &&
+      *manifest.options.big_m < *manifest.valid_big_m) {
     findings.add(
-        kTooSmall, "model", manifest.fixed_big_m,
+        kTooSmall, "model", manifest.options.big_m,
         fmt::format(
             "the fixed M = {:g} is below the provably valid {:g}, so it may cut off the optimum",
-            *manifest.fixed_big_m, *manifest.valid_big_m));
+            *manifest.options.big_m, *manifest.valid_big_m));
   }
 }
 

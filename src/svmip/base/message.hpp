@@ -24,6 +24,9 @@ class Message {
   explicit Message(fmt::format_string<Args...> format, Args&&... args)
       : marked_(fmt::vformat(mark(view_of(format)), fmt::make_format_args(args...))) {}
 
+  /// Just the name of an option.
+  static Message naming(std::string_view option) { return Message("`{}`", option); }
+
   /// With no `namer`, each option keeps its backticks.
   [[nodiscard]] std::string text(const OptionNamer& namer = {}) const;
   /// The options that it concerns, in the order in which it mentions them.

@@ -1,15 +1,23 @@
-// The public options that the inner layers take as they are. Each member has a flag of its name.
+// The public options. The `describe` of each struct gives its members their flags, their keywords
+// in Python and their keys in stored files, so a new option needs only a member and a line there.
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "svmip/base/choices.hpp"
+#include "svmip/base/interval.hpp"
 
 namespace svmip {
+
+class ModelEditor;
+struct Progress;
 
 /// The most bytes in a line of any file, or in an event.
 inline constexpr std::size_t kLongestLine = 100'000'000;
@@ -25,6 +33,10 @@ inline constexpr std::array<Named<char>, 6> kDelimiterNames{{{"tab", '\t'},
 inline constexpr std::array<Named<char>, 2> kDecimalNames{{{"point", '.'}, {"comma", ','}}};
 
 inline constexpr std::array<Named<char>, 2> kQuoteNames{{{"double", '"'}, {"single", '\''}}};
+
+inline constexpr std::array<Named<bool>, 2> kYesNo{{{"yes", true}, {"no", false}}};
+inline constexpr std::array<Named<std::size_t>, 2> kIndexBases{{{"0", 0}, {"1", 1}}};
+inline constexpr Interval kCounts{0, 1e9};
 
 /// How to read a data file. Whatever is left unset is guessed from the start of the file.
 struct ReadOptions {
@@ -46,6 +58,19 @@ struct ReadOptions {
   std::optional<std::string> id{};
   /// Takes a file even if most cells of a category have levels that the rule never saw.
   bool new_levels = false;
+
+  void describe(auto add) {
+    add("format", format, "Kind of file", kDataFormatNames);
+    add("delimiter", delimiter, "What separates the cells, by name or as itself", kDelimiterNames);
+    add("decimal", decimal, "Decimal mark", kDecimalNames);
+    add("quote", quote, "Quotation marks (double)", kQuoteNames);
+    add("charset", charset, "Encoding, such as windows-1252 (UTF-8, never guessed)", "NAME");
+    add("na", na, "What a missing cell holds (NA, NaN, null, ? and the like)", "MARK");
+    add("header", header, "Whether the first row names the columns", kYesNo);
+    add("skip", skip, "Lines above the table", kCounts);
+    add("index_base", index_base, "First feature index of a LIBSVM file", kIndexBases);
+    add("new_levels", new_levels, "Go on even if most cells of a category have unseen levels");
+  }
 };
 
 /// What the columns of a data file mean. They are given by heading or by number, from 1.
@@ -60,6 +85,99 @@ struct Columns {
   std::vector<std::string> categorical{};
   MissingPolicy missing = MissingPolicy::Impute;
   std::vector<std::string> numeric{};  ///< Features, though they look like ids or codes.
+
+  void describe(auto add) {
+    add("label", label, "Label column (one headed label, target, class or y, else the last)",
+        "COL");
+    add("drop", drop, "Columns to leave out", "COL");
+    add("categorical", categorical, "Columns to take as categories, whatever they hold", "COL");
+    add("numeric", numeric, "Columns to take as numbers, though they look like ids or codes",
+        "COL");
+    add("positive", positive, "Labels to set against the rest (the greater of two)", "LABEL");
+    add("missing", missing, "What becomes of a row with a missing value (impute)", kMissingNames);
+    add("scale", scale, "Scaling of numeric features (auto: if their ranges need it)",
+        kScalingNames);
+    add("class_weight", class_weight, "Weights by class", "balanced|LABEL=W");
+    add("weight", weight, "Column of weights by example", "COL");
+  }
+};
+
+/// What to minimise.
+struct Options {
+  std::string formulation = "milpsvm-rl";
+  double c = 1;
+  KernelType kernel = KernelType::Linear;
+  std::optional<double> gamma{};  ///< Default: 1 / features.
+  int degree = 3;
+  double coef0 = 0;
+  Margin margin = Margin::Soft;
+  std::optional<double> big_m{};
+  std::map<std::string, Sign> signs{};  ///< By feature name.
+  std::optional<std::size_t> max_features{};
+  std::optional<std::size_t> max_outliers{};
+  /// Adds rows and columns. It is called on each model that is built, perhaps several times.
+  std::function<void(ModelEditor&)> edit{};
+  std::optional<double> cap{};  ///< The most that an example costs under the ramp loss. Default: 2.
+  std::optional<std::size_t> max_columns{};
+  /// Also calibrates the rule, on five folds, so that it gives probabilities.
+  bool probability = false;
+
+  void describe(auto add) {
+    add("formulation", formulation,
+        "The regulariser and loss, as 'svmip list formulations' has them (milpsvm-rl)", "NAME");
+    add("c", c, "Cost of a unit of loss (1)", Interval{});
+    add("kernel", kernel, "Kernel (linear)", kKernelNames);
+    add("gamma", gamma, "For rbf and poly (1/features)", Interval{});
+    add("degree", degree, "For poly (3)", Interval{1, 100});
+    add("coef0", coef0, "For poly (0)", Interval{});
+    add("margin", margin, "auto is hard if the classes are separable (soft)", kMarginNames);
+    add("cap", cap, "Most that an example costs under the ramp loss (2)", Interval{});
+    add("big_m", big_m, "One fixed M, which may exclude the optimum (derived per example)",
+        Interval{});
+    add("signs", signs, "Keep these weights at least, or at most, 0", "FEATURE=+|-");
+    add("max_features", max_features, "Most features with a weight", kCounts);
+    add("max_columns", max_columns,
+        "Most columns with a weight, with all the levels of a category as one", kCounts);
+    add("max_outliers", max_outliers, "Most examples to give up, under the ramp or the 0-1 loss",
+        kCounts);
+    add("probability", probability, "Calibrate the rule on five folds, to give probabilities");
+  }
+};
+
+/// How to minimise it.
+struct Settings {
+  std::string solver = "auto";
+  /// Wall-clock seconds. By default an integer model gets 30, or less if a proof is out of reach.
+  std::optional<double> time_limit{};
+  double gap = 1e-4;
+  unsigned threads = 1;
+  unsigned seed = 1;
+  /// Raise it from any thread to end the solve with the best rule so far.
+  const std::atomic<bool>* stop = nullptr;
+  /// Called often, and by one thread at a time.
+  std::function<void(const Progress&)> progress{};
+  /// When the time limit began to run, if that was before the call.
+  std::optional<std::chrono::steady_clock::time_point> started{};
+  double memory = 2;  ///< GB of open nodes, beyond which the spatial search goes depth-first.
+  /// A JSON file that describes an external solver, in place of `solver`.
+  std::optional<std::string> solver_config{};
+  std::string work_dir{};  ///< Where an external solver's work folder goes.
+  bool keep_files = false;
+
+  void describe(auto add) {
+    add("time_limit", time_limit, "Wall-clock seconds for a solve (at most 30 for integer models)",
+        Interval{0});
+    add("gap", gap, "Relative gap that counts as optimal (1e-4)", Interval{0, 1});
+    add("threads", threads, "For spatial, tune and external solvers (all cores)",
+        Interval{1, 1024});
+    add("seed", seed, "Random seed (1)", Interval{0, UINT32_MAX});
+    add("solver", solver, "A method or a solver, as 'svmip list solvers' has them (auto)", "NAME");
+    add("solver_config", solver_config, "JSON that describes another external solver", "FILE");
+    add("work_dir", work_dir, "Where an external solver's work folder goes (TMPDIR)", "DIR");
+    add("keep_files", keep_files, "Keep an external solver's work folder");
+    add("memory", memory, "GB of open nodes, beyond which a search goes depth-first (2)",
+        Interval{0, 1e6});
+  }
 };
 
 /// Slice `number` of `count`, from 1.
@@ -89,6 +207,23 @@ struct TuneOptions {
   /// Scales the data, fills in the grids that are left empty, and asks for
   /// probabilities.
   bool automatic = false;
+
+  void describe(auto add) {
+    add("automatic", automatic, "Scale, choose among losses, C and class weights, and calibrate");
+    add("metric", metric, "What to maximise (accuracy; with --auto, auc or balanced)",
+        kMetricNames);
+    add("folds", folds, "Stratified folds (5)", Interval{2, 1e6});
+    add("repeats", repeats, "Times to draw the folds (1)", Interval{1, 1e4});
+    add("nested", nested, "Also estimate the score of the choice itself");
+    add("work", work, "Save each cell here, and resume from it", "DIR");
+    add("shard", shard, "Solve only slice K of N, from 1", "K/N");
+    add("formulations", formulations, "Formulations to try (milpsvm-rl)", "NAME");
+    add("grid", grid, "Values of C (0.01,0.1,1,10,100,1000)", Interval{});
+    add("features_grid", features_grid, "Values of --max-features", kCounts);
+    add("cap_grid", cap_grid, "Values of --cap, for the ramp losses", Interval{});
+    add("weight_grid", weight_grid, "Class weights to try", kWeightingNames);
+    add("gammas", gammas, "Values of gamma, for rbf and poly (1/features)", Interval{});
+  }
 };
 
 struct ExportOptions {
@@ -97,6 +232,13 @@ struct ExportOptions {
   std::optional<Encoding> encoding{};
   std::optional<std::string> target{};  ///< A solver, for which a start is written too.
   std::optional<double> tighten{};      ///< Seconds to spend on tighter bounds.
+
+  void describe(auto add) {
+    add("encoding", encoding, "Of the ramp or the 0-1 loss (bigm)", kEncodingNames);
+    add("target", target, "Write what this solver reads correctly, and a MIP start", "SOLVER");
+    add("tighten", tighten, "Seconds to spend on bounds, smaller M and fixed binaries",
+        Interval{0, 1e9});
+  }
 };
 
 struct TwonormOptions {
@@ -104,6 +246,13 @@ struct TwonormOptions {
   std::size_t features = 2;
   double outliers = 0.1;  ///< Share of the examples.
   std::uint64_t seed = 1;
+
+  void describe(auto add) {
+    add("examples", examples, "Examples (100)", Interval{2, 1e9});
+    add("features", features, "Features (2)", Interval{1, 1e7});
+    add("outliers", outliers, "Share of the examples in the outlier cluster (0.1)", Interval{0, 1});
+    add("seed", seed, "Random seed (1)", Interval{0, 9e15});
+  }
 };
 
 }  // namespace svmip

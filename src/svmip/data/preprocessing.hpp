@@ -42,25 +42,25 @@ struct SparseLayout {
 
 /// How a row of a file becomes features. Fitted on the training rows and stored with the rule.
 struct Preprocessing {
-  std::optional<SparseLayout> sparse;  ///< If set, there are no inputs.
-  std::vector<InputColumn> inputs;
+  std::optional<SparseLayout> sparse{};  ///< If set, there are no inputs.
+  std::vector<InputColumn> inputs{};
   bool has_header = false;
   std::size_t width = 0;  ///< Columns of the training file.
-  std::string label_name;
+  std::string label_name{};
   std::size_t label_position = 0;
   /// Auto only until it is fitted, or in a file that does not say how it was scaled.
   Scaling scaling = Scaling::None;
   /// The model sees (x - offset) / scale. Both are empty if nothing is scaled.
-  std::vector<double> offset;
-  std::vector<double> scale;
+  std::vector<double> offset{};
+  std::vector<double> scale{};
   MissingMarks na{};  ///< The training file's own marks for missing cells.
 
   /// How labelled rows count, in training and after it.
   MissingPolicy missing = MissingPolicy::Impute;
-  std::optional<InputColumn> weight;
-  std::vector<double> class_weights;  ///< Empty if all are 1.
+  std::optional<InputColumn> weight{};
+  std::vector<double> class_weights{};  ///< Empty if all are 1.
 
-  Sources sources;  ///< Of the rows that it was fitted to. They are not stored.
+  Sources sources{};  ///< Of the rows that it was fitted to. They are not stored.
 
   [[nodiscard]] double class_weight(std::size_t k) const {
     return class_weights.empty() ? 1 : class_weights[k];

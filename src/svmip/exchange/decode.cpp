@@ -48,14 +48,7 @@ std::string_view edit_caveat(const Manifest& manifest, const Model& model) {
 
 Training decode(Model model, Manifest manifest, const Solution& solution,
                 const SolveOptions& options) {
-  const Problem problem(std::make_shared<Dataset>(std::move(manifest.data)),
-                        {manifest.formulation,
-                         manifest.c,
-                         manifest.kernel,
-                         manifest.hard_margin ? Margin::Hard : Margin::Soft,
-                         manifest.fixed_big_m,
-                         {},
-                         manifest.cap});
+  const Problem problem(std::make_shared<Dataset>(std::move(manifest.data)), manifest.options);
   if (model.header().sense == Sense::Maximise)
     throw InputError("the model now maximises, so it is no longer this SVM; restore its sense");
   if (!model.quadratic_rows().empty())

@@ -32,7 +32,7 @@ Tightening measure(const Region& before, const Region& after) {
 
 void refuse_clashes(const Problem& problem, const ExportOptions& settings) {
   require_model_fits(problem);
-  if (settings.tighten && problem.constraints().edit)
+  if (settings.tighten && problem.options().edit)
     throw InputError("`tighten` cannot honour an `edit`; leave one of them out");
   const Encoding encoding = settings.encoding.value_or(Encoding::BigM);
   const bool indicators = encoding != Encoding::BigM;
@@ -57,14 +57,15 @@ void refuse_clashes(const Problem& problem, const ExportOptions& settings) {
   }
 }
 
-Problem only_pair(const TrainingData& data, const ProblemOptions& problem) {
+Problem only_pair(const TrainingData& data, const Options& problem) {
   if (data.classes.size() > 2) {
     throw InputError(
         "a model file holds two classes, and the data has {}: {}; choose the positive ones with "
         "`positive`",
         data.classes.size(), list_some(data.classes.names(), 20));
   }
-  return {std::make_shared<Dataset>(data.pair(0, 1)), for_columns_of(data.preprocessing, problem)};
+  return {std::make_shared<Dataset>(data.pair(0, 1)), problem,
+          constraints_for(problem, data.preprocessing)};
 }
 
 class Exporter {
@@ -205,13 +206,13 @@ class Exporter {
   }
 
   [[nodiscard]] std::vector<std::string> comments() const {
-    const ProblemOptions& options = problem_.options();
+    const Options& options = problem_.options();
     std::vector<std::string> lines{
         fmt::format("svmip model {} ({}): {}", options.formulation, result_.size.kind,
                     find_named(formulations(), options.formulation, "formulation").summary),
         fmt::format(
             "{}, {}, {}, {}", count_of(problem_.size(), "example"),
-            count_of(problem_.data().features(), "feature"), options.kernel.describe(),
+            count_of(problem_.data().features(), "feature"), kernel_of(options).describe(),
             problem_.loss().forbids_misses() ? "hard margin" : fmt::format("C = {}", options.c)),
         fmt::format("Row m_i is the margin of example i, {}and b the intercept.",
                     problem_.loss().jumps() ? "" : "xi_i its shortfall, ")};
@@ -232,22 +233,14 @@ class Exporter {
   }
 
   [[nodiscard]] Manifest manifest_for(const Model& model) const {
-    const ProblemOptions& options = problem_.options();
-    return {options.formulation,
-            options.c,
-            options.kernel,
-            problem_.loss().forbids_misses(),
-            options.big_m,
-            valid_big_m_,
-            result_.known_objective,
-            result_.tightening.has_value(),
-            problem_.constrained(),
-            ModelSignature::of(model),
-            data_.preprocessing,
-            data_.classes,
-            problem_.data(),
-            margin_unsettled_,
-            options.cap};
+    // Any constraints are rows of the model by now.
+    Options options = problem_.unconstrained().options();
+    if (options.margin == Margin::Auto) options.margin = Margin::Soft;
+    return {std::move(options),      valid_big_m_,
+            result_.known_objective, result_.tightening.has_value(),
+            problem_.constrained(),  ModelSignature::of(model),
+            data_.preprocessing,     data_.classes,
+            problem_.data(),         margin_unsettled_};
   }
 
   const TrainingData& data_;
@@ -263,12 +256,12 @@ class Exporter {
 
 }  // namespace
 
-PreparedExport prepare_export(const TrainingData& data, const ProblemOptions& problem,
+PreparedExport prepare_export(const TrainingData& data, const Options& problem,
                               const ExportOptions& settings, const SolveOptions& options) {
   return Exporter(data, settle_margin(only_pair(data, problem), options), settings, options).run();
 }
 
-void require_exportable(const TrainingData& data, const ProblemOptions& problem,
+void require_exportable(const TrainingData& data, const Options& problem,
                         const ExportOptions& settings) {
   refuse_clashes(only_pair(data, problem), settings);
 }

@@ -18,11 +18,11 @@ struct PreparedExport {
 };
 
 /// Builds the model of a two-class task, and writes nothing.
-PreparedExport prepare_export(const TrainingData& data, const ProblemOptions& problem,
+PreparedExport prepare_export(const TrainingData& data, const Options& problem,
                               const ExportOptions& settings, const SolveOptions& options);
 
 /// Throws the InputError that an export would, as far as that can be told without solving.
-void require_exportable(const TrainingData& data, const ProblemOptions& problem,
+void require_exportable(const TrainingData& data, const Options& problem,
                         const ExportOptions& settings);
 
 struct Driver;

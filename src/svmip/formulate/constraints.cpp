@@ -4,13 +4,13 @@
 
 namespace svmip {
 
-ProblemOptions for_columns_of(const Preprocessing& preprocessing, ProblemOptions options) {
-  Constraints& constraints = options.constraints;
-  constraints.level_signs.clear();
-  constraints.column_of.clear();
-  if (!constraints.any() || preprocessing.sparse ||
+Constraints constraints_for(const Options& options, const Preprocessing& preprocessing) {
+  Constraints constraints;
+  for (const auto& [name, sign] : options.signs)
+    constraints.signs.push_back(preprocessing.resolve(name, sign));
+  if (!has_constraints(options) || preprocessing.sparse ||
       preprocessing.features() == preprocessing.inputs.size())
-    return options;
+    return constraints;
   std::vector<std::size_t>& columns = constraints.column_of;
   for (std::size_t k = 0; k < preprocessing.inputs.size(); ++k)
     columns.insert(columns.end(), preprocessing.inputs[k].features(), k);
@@ -22,32 +22,34 @@ ProblemOptions for_columns_of(const Preprocessing& preprocessing, ProblemOptions
         constraints.level_signs.push_back({feature, sign, other});
     }
   }
-  return options;
+  return constraints;
 }
 
-bool fits_budgets(const Constraints& constraints, std::span<const std::size_t> features) {
+bool fits_budgets(const Options& options, const Constraints& constraints,
+                  std::span<const std::size_t> features) {
   std::size_t columns = 0;
   for (std::size_t k = 0; k < features.size(); ++k) {
     if (k == 0 || column_of(constraints, features[k]) != column_of(constraints, features[k - 1]))
       ++columns;
   }
-  return features.size() <= constraints.max_features.value_or(features.size()) &&
-         columns <= constraints.max_columns.value_or(columns);
+  return features.size() <= options.max_features.value_or(features.size()) &&
+         columns <= options.max_columns.value_or(columns);
 }
 
-bool obeys_weight_limits(const Constraints& constraints, std::span<const double> w) {
+bool obeys_weight_limits(const Options& options, const Constraints& constraints,
+                         std::span<const double> w) {
   for (const auto& [feature, sign] : constraints.signs) {
     if (factor_of(sign) * w[feature] < 0) return false;
   }
   for (const auto& [feature, sign, other] : constraints.level_signs) {
     if (factor_of(sign) * (w[feature] - w[other]) < 0) return false;
   }
-  if (!constraints.has_budget()) return true;
+  if (!has_budget(options)) return true;
   std::vector<std::size_t> used;
   for (std::size_t j = 0; j < w.size(); ++j) {
     if (w[j] != 0) used.push_back(j);
   }
-  return fits_budgets(constraints, used);
+  return fits_budgets(options, constraints, used);
 }
 
 void enforce_signs(const Constraints& constraints, std::span<double> w) {

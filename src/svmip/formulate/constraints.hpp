@@ -9,10 +9,23 @@
 
 namespace svmip {
 
-/// The options with what follows from the data's categories. The levels of a column sum to 1, so a
-/// sign on one level alone could be dodged through the others. It therefore also holds against each
-/// level of that column that has no sign.
-ProblemOptions for_columns_of(const Preprocessing& preprocessing, ProblemOptions options);
+/// The weight of `feature`, less that of `other`, has this sign.
+struct SignAgainst {
+  std::size_t feature = 0;
+  Sign sign = Sign::NonNegative;
+  std::size_t other = 0;
+};
+
+/// What the options' signs and budgets mean for the features, which count from 0.
+struct Constraints {
+  std::vector<std::pair<std::size_t, Sign>> signs{};
+  /// The levels of a column sum to 1, so a sign on one level alone could be dodged through the
+  /// others. It therefore also holds against each level of that column that has no sign.
+  std::vector<SignAgainst> level_signs{};
+  std::vector<std::size_t> column_of{};  ///< For each feature. Empty if each is a column.
+};
+
+Constraints constraints_for(const Options& options, const Preprocessing& preprocessing);
 
 inline double factor_of(Sign sign) { return sign == Sign::NonNegative ? 1 : -1; }
 
@@ -21,9 +34,11 @@ inline std::size_t column_of(const Constraints& constraints, std::size_t feature
 }
 
 /// Whether a rule may use all of these features, which are in ascending order.
-bool fits_budgets(const Constraints& constraints, std::span<const std::size_t> features);
+bool fits_budgets(const Options& options, const Constraints& constraints,
+                  std::span<const std::size_t> features);
 
-bool obeys_weight_limits(const Constraints& constraints, std::span<const double> w);
+bool obeys_weight_limits(const Options& options, const Constraints& constraints,
+                         std::span<const double> w);
 
 /// Moves the signed weights as little as it takes. It is for those that miss by rounding.
 void enforce_signs(const Constraints& constraints, std::span<double> w);

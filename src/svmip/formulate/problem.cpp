@@ -12,15 +12,15 @@ namespace {
 /// Hess and Brooks's value. Without some M, rsvm-rl is unbounded.
 constexpr double kRsvmBigM = 10;
 
-const Formulation& formulation_of(const ProblemOptions& options) {
+const Formulation& formulation_of(const Options& options) {
   return find_named(formulations(), options.formulation, "formulation");
 }
 
-bool has_ramp_loss(const ProblemOptions& options) {
+bool has_ramp_loss(const Options& options) {
   return formulation_of(options).loss == kRamp && options.margin != Margin::Hard;
 }
 
-Loss loss_of(const ProblemOptions& options) {
+Loss loss_of(const Options& options) {
   if (options.margin == Margin::Hard) return kSeparation;
   Loss loss = formulation_of(options).loss;
   loss.cap = options.cap.value_or(loss.cap);
@@ -57,22 +57,21 @@ void validate_kernel(const Formulation& formulation, const Kernel& kernel) {
   }
 }
 
-void validate_constraints(const Formulation& formulation, const ProblemOptions& options,
+void validate_constraints(const Formulation& formulation, const Options& options,
                           std::size_t classes) {
-  const Constraints& constraints = options.constraints;
-  if (constraints.any() && classes > 2) {
+  if (has_constraints(options) && classes > 2) {
     throw InputError(
         "constraints apply to one rule, and {} classes need several; make it two with `positive`",
         classes);
   }
-  if ((!constraints.signs.empty() || constraints.has_budget()) &&
-      (!options.kernel.is_linear() || traits_of(formulation.norm).sums_scores)) {
+  if ((!options.signs.empty() || has_budget(options)) &&
+      (options.kernel != KernelType::Linear || traits_of(formulation.norm).sums_scores)) {
     throw InputError(
         "`signs`, `max_features` and `max_columns` constrain the weights, which this model lacks; "
         "use the linear "
         "kernel, and a formulation other than gsvm2 and gsvm2-rl");
   }
-  if (constraints.max_outliers && !formulation.loss.is_capped()) {
+  if (options.max_outliers && !formulation.loss.is_capped()) {
     throw InputError(
         "`max_outliers` needs the ramp or the 0-1 loss, which {} lacks; try `formulation` "
         "milpsvm-rl",
@@ -82,10 +81,10 @@ void validate_constraints(const Formulation& formulation, const ProblemOptions& 
 
 }  // namespace
 
-void validate(const ProblemOptions& options, std::size_t classes) {
+void validate(const Options& options, std::size_t classes) {
   const Formulation& formulation = formulation_of(options);
   require_positive(options.c, "c");
-  validate_kernel(formulation, options.kernel);
+  validate_kernel(formulation, kernel_of(options));
   validate_constraints(formulation, options, classes);
   if (options.cap) {
     require_positive(*options.cap, "cap");
@@ -103,31 +102,37 @@ void validate(const ProblemOptions& options, std::size_t classes) {
   }
 }
 
-bool has_capped_loss(const ProblemOptions& options) {
+bool has_capped_loss(const Options& options) {
   return formulation_of(options).loss.is_capped() && options.margin != Margin::Hard;
 }
 
-void keep_cap_for_ramps(std::span<ProblemOptions> list) {
+void keep_cap_for_ramps(std::span<Options> list) {
   if (std::ranges::none_of(list, has_ramp_loss)) return;
-  for (ProblemOptions& options : list) {
+  for (Options& options : list) {
     if (!has_ramp_loss(options)) options.cap.reset();
   }
 }
 
-double default_time_limit(const ProblemOptions& options) {
-  const Constraints& added = options.constraints;
-  if (has_capped_loss(options) || added.has_budget() || added.edit) return kDefaultTimeLimit;
+double default_time_limit(const Options& options) {
+  if (has_capped_loss(options) || has_budget(options) || options.edit) return kDefaultTimeLimit;
   return kInfinity;
 }
 
-Problem::Problem(std::shared_ptr<const Dataset> data, ProblemOptions options)
-    : options_(std::move(options)), norm_(formulation_of(options_).norm), loss_(loss_of(options_)) {
-  validate(options_);
+Problem::Problem(const std::shared_ptr<const Dataset>& data, const Options& options)
+    : Problem(data, options,
+              constraints_for(options, {.sparse = SparseLayout{1, data->features()}})) {}
+
+Problem::Problem(std::shared_ptr<const Dataset> data, Options options, Constraints constraints)
+    : options_(std::move(options)),
+      constraints_(std::move(constraints)),
+      norm_(formulation_of(options_).norm),
+      loss_(loss_of(options_)) {
+  validate(options_, 2);
   for (const double label : {1.0, -1.0}) {
     if (std::ranges::count(data->y, label) == 0)
       throw InputError("training needs examples of both classes");
   }
-  const Kernel& kernel = options_.kernel;
+  const Kernel kernel = kernel_of(options_);
   if (norm_ == Norm::L2 && !kernel.is_linear()) norm_ = Norm::L2InAlpha;
   if (traits().chooses_margin && loss_.is_capped() && !options_.big_m) options_.big_m = kRsvmBigM;
   Matrix gram = kernel.is_linear() ? Matrix() : gram_matrix(kernel, data->x);
@@ -154,16 +159,30 @@ Problem Problem::with_loss(Loss loss) const {
   return other;
 }
 
-Problem Problem::with_constraints(Constraints constraints) const {
+Problem Problem::without_budgets() const {
   Problem other = *this;
-  other.options_.constraints = std::move(constraints);
+  other.options_.max_features = other.options_.max_columns = std::nullopt;
+  return other;
+}
+
+Problem Problem::without_outlier_limit() const {
+  Problem other = *this;
+  other.options_.max_outliers.reset();
+  return other;
+}
+
+Problem Problem::unconstrained() const {
+  Problem other = without_budgets().without_outlier_limit();
+  other.options_.signs.clear();
+  other.options_.edit = {};
+  other.constraints_ = {};
   return other;
 }
 
 bool Problem::needs_model() const {
   // GSVM1 and rSVM pay for w through alpha, so there a weight cannot be limited by itself. Whether
   // a hard margin exists under constraints takes a proof that only a model has.
-  const Constraints& added = constraints();
+  const Options& added = options_;
   return constrained() &&
          (added.edit || fixed_big_m() || !linear() || !traits().of_f_alone ||
           loss_.forbids_misses() || added.max_features == 0 || added.max_columns == 0);
@@ -172,7 +191,7 @@ bool Problem::needs_model() const {
 bool Problem::has_stable_basis() const {
   // Under a fixed M the box on alpha is part of svmip2, and an edit's points are in the plain
   // columns.
-  return !linear() && !options_.constraints.edit &&
+  return !linear() && !options_.edit &&
          (traits().sums_scores || (traits().squared_length && !fixed_big_m()));
 }
 
@@ -205,8 +224,7 @@ bool Problem::has_shape_of(const Coefficients& rule) const {
 }
 
 double Problem::objective(const Coefficients& rule, std::span<const double> scores) const {
-  if (!obeys_weight_limits(options_.constraints, rule.w) || options_.constraints.edit)
-    return kInfinity;
+  if (!obeys_weight_limits(options_, constraints_, rule.w) || options_.edit) return kInfinity;
   // On a singular Gram matrix, huge alphas can make any f out of rounding errors.
   double magnitude = 0;
   for (std::size_t i = 0; i < space_->gram.rows(); ++i)
@@ -224,7 +242,7 @@ double Problem::objective(const Coefficients& rule, std::span<const double> scor
     sum += costs_[i] * loss_.cost(shortfall, options_.big_m);
     outliers += loss_.is_outlier(shortfall) ? 1 : 0;
   }
-  if (outliers > options_.constraints.max_outliers.value_or(outliers)) return kInfinity;
+  if (outliers > options_.max_outliers.value_or(outliers)) return kInfinity;
   return sum;
 }
 

@@ -9,37 +9,41 @@
 #include <string>
 
 #include "svmip/base/deadline.hpp"
+#include "svmip/formulate/constraints.hpp"
 #include "svmip/formulate/regulariser.hpp"
 #include "svmip/rule/decision_rule.hpp"
 
 namespace svmip {
 
 /// Throws InputError for options that make no problem.
-void validate(const ProblemOptions& options, std::size_t classes = 2);
+void validate(const Options& options, std::size_t classes);
 
-bool has_capped_loss(const ProblemOptions& options);
+bool has_capped_loss(const Options& options);
 
 /// In a list of formulations, a cap is meant for those with the ramp loss. If there are any, this
 /// takes it from the others.
-void keep_cap_for_ramps(std::span<ProblemOptions> list);
+void keep_cap_for_ramps(std::span<Options> list);
 
 inline constexpr double kDefaultTimeLimit = 30;
 /// That many seconds where the model has, or an edit may give it, integer columns. Otherwise none.
-double default_time_limit(const ProblemOptions& options);
+double default_time_limit(const Options& options);
 
 /// A data set under one formulation: what is minimised, whichever model or search does it.
 /// Copies share their data.
 class Problem {
  public:
   /// Margin::Auto counts as soft here; settle_margin chooses between the two.
-  Problem(std::shared_ptr<const Dataset> data, ProblemOptions options);
+  Problem(std::shared_ptr<const Dataset> data, Options options, Constraints constraints);
+  /// For features that are called x1, x2 and so on.
+  Problem(const std::shared_ptr<const Dataset>& data, const Options& options);
 
   /// The same under another loss, with no fixed M. Its costs follow the data set as it is now, to
   /// which examples may have been appended.
   [[nodiscard]] Problem with_loss(Loss loss) const;
   /// The same without the user's constraints.
-  [[nodiscard]] Problem unconstrained() const { return with_constraints({}); }
-  [[nodiscard]] Problem with_constraints(Constraints constraints) const;
+  [[nodiscard]] Problem unconstrained() const;
+  [[nodiscard]] Problem without_budgets() const;
+  [[nodiscard]] Problem without_outlier_limit() const;
   /// The same, with a regulariser whose model is in a KernelBasis. It is unchanged if that does not
   /// apply, or at the deadline. Deriving another problem from the result undoes this. A coarser
   /// `resolution` loses some rules.
@@ -49,12 +53,15 @@ class Problem {
   /// The same without its fixed M.
   [[nodiscard]] Problem relaxed() const { return with_loss(loss_); }
 
-  [[nodiscard]] const ProblemOptions& options() const { return options_; }
+  [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const FeatureSpace& space() const { return *space_; }
   [[nodiscard]] const Dataset& data() const { return *space_->data; }
   [[nodiscard]] std::size_t size() const { return costs_.size(); }
-  [[nodiscard]] bool constrained() const { return options_.constraints.any(); }
-  [[nodiscard]] const Constraints& constraints() const { return options_.constraints; }
+  [[nodiscard]] bool constrained() const {
+    return !constraints_.signs.empty() || has_constraints(options_);
+  }
+  [[nodiscard]] bool has_budget() const { return svmip::has_budget(options_); }
+  [[nodiscard]] const Constraints& constraints() const { return constraints_; }
   /// Whether it has constraints that svmip's own methods cannot take.
   [[nodiscard]] bool needs_model() const;
   [[nodiscard]] bool linear() const { return space_->kernel.is_linear(); }
@@ -96,7 +103,8 @@ class Problem {
  private:
   void price();
 
-  ProblemOptions options_;
+  Options options_;
+  Constraints constraints_;
   std::shared_ptr<const FeatureSpace> space_;
   std::vector<double> costs_;
   Norm norm_;

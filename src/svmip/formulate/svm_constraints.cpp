@@ -47,7 +47,7 @@ void require_distinct_names(const Items& items) {
 }  // namespace
 
 void SvmModel::declare_constraints() {
-  const Constraints& constraints = problem_.options().constraints;
+  const Constraints& constraints = problem_.constraints();
   ModelEditor editor(*this, model_);
   for (const auto& [feature, sign] : constraints.signs) {
     editor.narrow(editor.weight(feature),
@@ -58,19 +58,19 @@ void SvmModel::declare_constraints() {
         {fmt::format("sign_{}_{}", feature + 1, other + 1), 0},
         {{editor.weight(feature), factor_of(sign)}, {editor.weight(other), -factor_of(sign)}});
   }
-  if (constraints.max_features)
+  if (problem_.options().max_features)
     limit_features(editor, std::span(place_).first(first_column_use_).subspan(first_use_),
-                   *constraints.max_features);
-  if (constraints.max_columns)
+                   *problem_.options().max_features);
+  if (problem_.options().max_columns)
     limit_columns(editor, std::span(place_).subspan(first_column_use_), problem_,
-                  *constraints.max_columns);
-  if (constraints.max_outliers && problem_.loss().is_capped())
-    limit_outliers(editor, *constraints.max_outliers);
-  if (!constraints.edit) return;
+                  *problem_.options().max_columns);
+  if (problem_.options().max_outliers && problem_.loss().is_capped())
+    limit_outliers(editor, *problem_.options().max_outliers);
+  if (!problem_.options().edit) return;
 
   edits_ = Edits::Added;
   const Column free_intercept = model_.column(intercept());
-  constraints.edit(editor);
+  problem_.options().edit(editor);
   require_distinct_names(model_.columns());
   require_distinct_names(model_.rows());
   constrains_intercept_ = model_.column(intercept()) != free_intercept;

@@ -62,13 +62,13 @@ void SvmModel::declare_columns() {
         {problem_.space().name("z", i), 0, 1, loss.cap * problem_.costs()[i], Domain::Integer});
   }
   first_use_ = model_.columns().size();
-  for (std::size_t j = 0;
-       problem_.options().constraints.max_features && j < problem_.data().features(); ++j)
+  for (std::size_t j = 0; problem_.options().max_features && j < problem_.data().features(); ++j)
     model_.add_column({fmt::format("use_{}", j + 1), 0, 1, 0, Domain::Integer});
   first_column_use_ = model_.columns().size();
   const Constraints& constraints = problem_.constraints();
-  for (std::size_t k = 0;
-       constraints.max_columns && k <= column_of(constraints, problem_.data().features() - 1); ++k)
+  for (std::size_t k = 0; problem_.options().max_columns &&
+                          k <= column_of(constraints, problem_.data().features() - 1);
+       ++k)
     model_.add_column({fmt::format("column_{}", k + 1), 0, 1, 0, Domain::Integer});
   for (std::size_t j = 0; j < model_.columns().size(); ++j) place_.push_back(column_at(j));
 }
@@ -159,8 +159,8 @@ SvmModel SvmModel::as_stated(const Deadline& deadline) const {
 std::vector<ColumnId> SvmModel::binaries_of(std::size_t feature) const {
   const Constraints& constraints = problem_.constraints();
   std::vector<ColumnId> binaries;
-  if (constraints.max_features) binaries.push_back(place_[first_use_ + feature]);
-  if (constraints.max_columns)
+  if (problem_.options().max_features) binaries.push_back(place_[first_use_ + feature]);
+  if (problem_.options().max_columns)
     binaries.push_back(place_[first_column_use_ + column_of(constraints, feature)]);
   return binaries;
 }
@@ -203,7 +203,7 @@ std::vector<double> SvmModel::encode(const Coefficients& rule) const {
     if (loss.has_slack) point[index(slack(i))] = std::min(paid.slack, loss.cap);
     if (loss.is_capped()) point[index(outlier(i))] = paid.given_up ? 1 : 0;
   }
-  for (std::size_t j = 0; j < rule.w.size() && problem_.constraints().has_budget(); ++j) {
+  for (std::size_t j = 0; j < rule.w.size() && problem_.has_budget(); ++j) {
     if (rule.w[j] == 0) continue;
     for (const ColumnId binary : binaries_of(j)) point[index(binary)] = 1;
   }

@@ -59,8 +59,7 @@ std::vector<bool> outliers_of(const Problem& problem, std::span<const double> ma
     if (problem.loss().reaches_cap(unit - margins[i])) worst.push_back(i);
   }
   std::ranges::stable_sort(worst, {}, [&](std::size_t i) { return margins[i]; });
-  worst.resize(
-      std::min(worst.size(), problem.options().constraints.max_outliers.value_or(worst.size())));
+  worst.resize(std::min(worst.size(), problem.options().max_outliers.value_or(worst.size())));
   std::vector<bool> outliers(margins.size());
   for (const std::size_t i : worst) outliers[i] = true;
   return outliers;
@@ -94,15 +93,15 @@ SolveResult solve_with_outliers(const SvmModel& exact, const std::vector<bool>& 
 void follow_guide(const SvmModel& exact, const SolveOptions& options, Incumbent& best) {
   const Problem& problem = exact.problem();
   const Loss& loss = problem.loss();
-  ProblemOptions nearest{loss.jumps()       ? "lpsvm-01"
-                         : loss.is_capped() ? "milpsvm-rl"
-                                            : "lpsvm",
-                         loss.forbids_misses() ? kNearlyHard : std::max(problem.options().c, 1.0)};
-  nearest.constraints = problem.constraints();
-  nearest.constraints.edit = {};
-  nearest.constraints.max_outliers.reset();
+  const Options& given = problem.options();
+  Options nearest{.formulation = loss.jumps()       ? "lpsvm-01"
+                                 : loss.is_capped() ? "milpsvm-rl"
+                                                    : "lpsvm",
+                  .c = loss.forbids_misses() ? kNearlyHard : std::max(given.c, 1.0),
+                  .max_features = given.max_features,
+                  .max_columns = given.max_columns};
   if (loss.is_capped() && !loss.jumps()) nearest.cap = loss.cap;
-  const Problem guide(problem.space().data, nearest);
+  const Problem guide(problem.space().data, nearest, problem.constraints());
   if (guide.needs_model()) return;
   const Coefficients rule = select_forward(guide, {.deadline = options.deadline.share(0.4),
                                                    .threads = options.threads,
@@ -168,8 +167,8 @@ void improve_start(const SvmModel& exact, const Incumbent& free, const Deadline&
 
 bool starts_without_model(const Problem& problem) {
   if (!problem.constrained()) return true;
-  return problem.constraints().has_budget() ? suits_subset_search(problem)
-                                            : !problem.needs_model() && suits_search_space(problem);
+  return problem.has_budget() ? suits_subset_search(problem)
+                              : !problem.needs_model() && suits_search_space(problem);
 }
 
 Outcome find_constrained_start(const Problem& problem, const Incumbent& free, StartGoal goal,
@@ -177,7 +176,7 @@ Outcome find_constrained_start(const Problem& problem, const Incumbent& free, St
   const Deadline& deadline = options.deadline;
   const SvmModel exact(problem);
   Outcome outcome;
-  if (problem.constraints().has_budget()) follow_guide(exact, options, outcome.best);
+  if (problem.has_budget()) follow_guide(exact, options, outcome.best);
   if (const std::optional<Proof> proof = find_feasible(exact, free, deadline, outcome.best))
     return {.status = Status::Infeasible, .proof = *proof};
   if (goal == StartGoal::Good) improve_start(exact, free, deadline, outcome.best);
@@ -186,9 +185,8 @@ Outcome find_constrained_start(const Problem& problem, const Incumbent& free, St
 }
 
 bool has_integers(const Problem& problem) {
-  const Constraints& added = problem.options().constraints;
-  return problem.loss().is_capped() || added.has_budget() ||
-         (added.edit && SvmModel(problem).model().integers() > 0);
+  return problem.loss().is_capped() || problem.has_budget() ||
+         (problem.options().edit && SvmModel(problem).model().integers() > 0);
 }
 
 }  // namespace svmip

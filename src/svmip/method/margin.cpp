@@ -27,7 +27,7 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
   Incumbent rule;
   Deadline deadline = options.deadline.share(0.5);
   Status status = separate(hard.unconstrained(), deadline, rule);
-  if (status == Status::Optimal && problem.options().constraints.any()) {
+  if (status == Status::Optimal && problem.constrained()) {
     deadline = options.deadline.share(0.5);
     status = find_constrained_start(hard, rule, StartGoal::Feasible, {.deadline = deadline}).status;
   }

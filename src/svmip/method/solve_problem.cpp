@@ -37,7 +37,7 @@ struct Task {
   [[nodiscard]] bool automatic() const { return method.kind == MethodKind::Auto; }
   /// How long a proof runs before it may be given up.
   [[nodiscard]] double trial() const {
-    const bool budget = problem.constraints().has_budget();
+    const bool budget = problem.has_budget();
     if (!(problem.loss().is_capped() || budget) || !starts_without_model(problem)) return kInfinity;
     const double seconds = 1.2 + start_seconds / 2;
     if (options.may_give_up) return seconds;
@@ -50,9 +50,7 @@ struct Task {
 /// each subset that search is far harder than theirs, and gets only a moment.
 void solve_without_budgets(const Task& task, Outcome& outcome) {
   const Problem& problem = task.problem;
-  Constraints constraints = problem.constraints();
-  constraints.max_features = constraints.max_columns = std::nullopt;
-  const Problem free = problem.with_constraints(std::move(constraints));
+  const Problem free = problem.without_budgets();
   if (!suits_spatial_search(free) || problem.data().x.nonzeros() > kMostNonzerosForAMoment) return;
   SolveOptions brief = task.options;
   brief.deadline = brief.deadline.share(0.25);
@@ -79,12 +77,11 @@ void run_subsets(const Task& task, Outcome& outcome) {
 }
 
 void run_direct(const Task& task, Outcome& outcome) {
-  if (task.problem.constraints().has_budget())
-    run_subsets(task, outcome);  // Else the start is all.
+  if (task.problem.has_budget()) run_subsets(task, outcome);  // Else the start is all.
 }
 
 void run_spatial(const Task& task, Outcome& outcome) {
-  if (task.problem.constraints().has_budget()) return run_subsets(task, outcome);
+  if (task.problem.has_budget()) return run_subsets(task, outcome);
   if (!outcome.best.found()) return;
   if (!task.harmless_big_m) {
     if (task.automatic()) return;
@@ -273,7 +270,7 @@ Outcome solve_problem(const Problem& problem, const Method& method, const SolveO
     if (outcome.stopped != Stopped::Proved) break;
   }
   if (outcome.stopped == Stopped::OutOfReach && harmless && outcome.best.found() &&
-      !problem.constraints().has_budget())
+      !problem.has_budget())
     improve(task, outcome);
   conclude(problem, options.gap, outcome);
   return outcome;

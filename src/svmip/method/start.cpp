@@ -42,7 +42,9 @@ void start_capped(const Problem& problem, const SolveOptions& options, Effort ef
 /// Separability depends only on the functions that a kernel spans, which GSVM2's model states best.
 bool are_inseparable(const Problem& hard, const Deadline& deadline) {
   if (hard.linear()) return !find_overlap(hard.data(), deadline).empty();
-  const Problem spanned(hard.space().data, {"gsvm2", 1, hard.space().kernel, Margin::Hard});
+  Options options = hard.unconstrained().options();
+  options.formulation = "gsvm2";
+  const Problem spanned(hard.space().data, options);
   const Model model = SvmModel(spanned.in_stable_basis(deadline)).take_model();
   return solve_continuous(model, {}, {.deadline = deadline}).status == Status::Infeasible;
 }
@@ -88,7 +90,7 @@ Outcome find_start(const Problem& problem, const SolveOptions& options, Effort e
                    const std::optional<Hint>& hint) {
   if (hint && !problem.has_shape_of(hint->rule)) return find_start(problem, options, effort);
   if (problem.is_unbounded()) return {.status = Status::Unbounded};
-  const bool budget = problem.constraints().has_budget();
+  const bool budget = problem.has_budget();
   Outcome outcome{.solver = problem.loss().is_capped() || budget ? "heuristic" : "direct"};
   if (budget) {
     outcome.best = select_forward(problem, options);

@@ -105,6 +105,11 @@ struct DifferenceCount {
 struct DiffOptions {
   double tolerance = 1e-15;  ///< Numbers are equal if they differ by this much, relatively.
   std::size_t most = 10000;  ///< Differences to list of each kind. All are counted.
+
+  void describe(auto add) {
+    add("tolerance", tolerance, "Relative difference up to which numbers are equal (1e-15)",
+        Interval{0, 1});
+  }
 };
 
 struct ModelDiff {

@@ -112,7 +112,7 @@ std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const S
   // enough to settle a jump, or a count of outliers.
   const auto decisive = [&](const auto& entry) { return node.bound + entry.second >= cutoff; };
   if (strategy == Strategy::Examples || space.problem().loss().jumps() ||
-      space.problem().constraints().max_outliers ||
+      space.problem().options().max_outliers ||
       std::ranges::any_of(relaxation.errors(), decisive)) {
     return split_example(node, space, neighbours, relaxation);
   }

@@ -108,7 +108,7 @@ std::optional<std::size_t> ConflictBound::solve(Selection& selection, double cut
                                                 const Deadline& deadline) {
   for (bool again = true; again;) {
     double slack = pack(selection, cutoff, deadline);
-    if (const auto most = spaces_.problem.constraints().max_outliers;
+    if (const auto most = spaces_.problem.options().max_outliers;
         most && fewest_misses(selection) > *most)
       slack = 0;
     selection.bound = std::max(selection.bound, cutoff - slack);

@@ -53,7 +53,7 @@ Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const d
   const Loss& loss = problem.loss();
   // No multiplier of a hard margin is above its regulariser, unless that is too large to be of use.
   const double hard_cost = 2 * std::min(problem.class_cost(1), problem.class_cost(-1));
-  const std::optional<std::size_t> most_outliers = problem.constraints().max_outliers;
+  const std::optional<std::size_t> most_outliers = problem.options().max_outliers;
   const auto costs_under = [&](std::span<const double> values, double target) {
     std::vector<double> costs = problem.costs();
     for (std::size_t i = 0; i < costs.size(); ++i) {

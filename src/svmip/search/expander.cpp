@@ -187,7 +187,7 @@ std::size_t Expander::undecided_examples(const Node& node) {
 
 bool Expander::has_too_many_outliers(const Cell& cell) const {
   const Problem& problem = setting_.space->problem();
-  const std::optional<std::size_t> most = problem.constraints().max_outliers;
+  const std::optional<std::size_t> most = problem.options().max_outliers;
   std::size_t certain = 0;
   for (std::size_t i = 0; most && i < problem.size(); ++i) {
     const Interval margin = setting_.cells.range(cell, setting_.space->margins().row(i));
@@ -209,7 +209,7 @@ void Expander::bound_cell(Cell cell, std::vector<Part>& open) {
   // Where outliers are counted, the examples that hold the optimum stay undecided in the smallest
   // cell around it.
   const std::size_t sides = setting_.cells.seen().size();
-  const bool counts = space.problem().loss().jumps() || space.problem().constraints().max_outliers;
+  const bool counts = space.problem().loss().jumps() || space.problem().options().max_outliers;
   const std::size_t few = counts ? 2 * sides : sides / 2;
   if (result.out_of_digits || result.undecided <= few) {
     Node node = node_on(space, setting_.cells.hull(cell));

@@ -9,7 +9,7 @@ namespace svmip {
 NetCosts net_costs(const SearchSpace& space) {
   const Loss& loss = space.problem().loss();
   NetCosts net{space.problem().costs()};
-  if (space.problem().constraints().max_outliers) return net;  // Each example then counts.
+  if (space.problem().options().max_outliers) return net;  // Each example then counts.
   std::map<std::vector<double>, std::size_t> payers;  // By point, the example that has its cost.
   for (std::size_t i = 0; i < net.costs.size(); ++i) {
     const std::span<const double> row = space.margins().row(i);

@@ -58,7 +58,7 @@ Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, c
       costs_(net.costs),
       constant_loss_(net.constant),
       coordinates_(space.margins().transposed()),
-      most_outliers_(space.problem().constraints().max_outliers.value_or(costs_.size())),
+      most_outliers_(space.problem().options().max_outliers.value_or(costs_.size())),
       penalty_(10),
       kinks_(space.dimension(), space.hessian()),
       solver_(space.dimension()),

@@ -22,9 +22,8 @@ Problem sample_of(const Problem& problem, std::size_t size, std::mt19937_64& ran
     for (const std::size_t i : chosen)
       sample->append(data.x.row(i), data.y[i], data.weights[i] / share, data.ids[i]);
   }
-  ProblemOptions options = problem.options();
-  options.constraints.max_outliers.reset();
-  return {std::move(sample), std::move(options)};
+  return Problem(std::move(sample), problem.options(), problem.constraints())
+      .without_outlier_limit();
 }
 
 }  // namespace svmip

@@ -218,7 +218,7 @@ class Search {
 
 bool suits_spatial_search(const Problem& problem) {
   return problem.loss().is_capped() && suits_search_space(problem) && !problem.needs_model() &&
-         !problem.constraints().has_budget();
+         !problem.has_budget();
 }
 
 Strategy choose_strategy(const SearchSpace& space, double incumbent) {
@@ -227,7 +227,7 @@ Strategy choose_strategy(const SearchSpace& space, double incumbent) {
   // incumbent could pay for. These curves follow where they were measured to break even.
   const double outliers =
       std::min(problem.outliers_worth(incumbent),
-               static_cast<double>(problem.constraints().max_outliers.value_or(SIZE_MAX)));
+               static_cast<double>(problem.options().max_outliers.value_or(SIZE_MAX)));
   const auto features = static_cast<double>(CellSpace(space, incumbent).features());
   if (problem.loss().jumps()) {
     return features < vertex::kMostSides && outliers >= std::min(9 * features, 45.0)

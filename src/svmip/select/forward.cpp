@@ -99,7 +99,7 @@ class ForwardSelection {
       if (next->rank() >= current.rank()) break;
       keep(std::move(*next));
     }
-    if (current.units.empty() || (!sampled && !problem_.constraints().max_outliers)) return best;
+    if (current.units.empty() || (!sampled && !problem_.options().max_outliers)) return best;
     try_out(Subsets(problem_), Coefficients(current.best.rule),
             sampled ? Care::Quick : Care::Thorough, options_, current);
     if (current.best.found()) best.offer(problem_, current.best.rule);
@@ -110,9 +110,7 @@ class ForwardSelection {
   /// With no limit on the outliers, which only the last fit obeys.
   Subsets sample(const Problem& problem, std::size_t size) {
     if (problem.size() > size + size / 4) return Subsets(sample_of(problem, size, random_));
-    Constraints constraints = problem.constraints();
-    constraints.max_outliers.reset();
-    return Subsets(problem.with_constraints(std::move(constraints)));
+    return Subsets(problem.without_outlier_limit());
   }
 
   /// `kept` with each of the most promising units that are not in the current subset.

@@ -219,7 +219,7 @@ class SubsetSearch {
 }  // namespace
 
 bool suits_subset_search(const Problem& problem) {
-  return problem.constraints().has_budget() && !problem.needs_model() &&
+  return problem.has_budget() && !problem.needs_model() &&
          Subsets(problem).most_features() <= problem.traits().most_search_features;
 }
 

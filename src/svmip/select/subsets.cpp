@@ -17,7 +17,7 @@ Sign opposite(Sign sign) {
 
 /// `places` gives each feature's place in the subset. One that is left out has the weight 0.
 Constraints signs_within(const Constraints& whole, std::span<const std::size_t> places) {
-  Constraints within{.max_outliers = whole.max_outliers};
+  Constraints within;
   for (const auto& [feature, sign] : whole.signs) {
     if (places[feature] != kLeftOut) within.signs.emplace_back(places[feature], sign);
   }
@@ -53,15 +53,15 @@ Subsets::Subsets(Problem problem)
   const Constraints& constraints = problem_.constraints();
   const SparseMatrix& x = problem_.data().x;
   for (std::size_t j = 0; j < x.columns(); ++j) {
-    if (j == 0 || constraints.max_features ||
+    if (j == 0 || problem_.options().max_features ||
         column_of(constraints, j) != column_of(constraints, j - 1))
       starts_.push_back(j);
   }
   starts_.push_back(x.columns());
-  most_units_ = std::min(
-      units(), constraints.max_features.value_or(constraints.max_columns.value_or(units())));
+  most_units_ = std::min(units(), problem_.options().max_features.value_or(
+                                      problem_.options().max_columns.value_or(units())));
   if (constraints.column_of.empty())
-    most_units_ = std::min(most_units_, constraints.max_columns.value_or(units()));
+    most_units_ = std::min(most_units_, problem_.options().max_columns.value_or(units()));
 }
 
 std::size_t Subsets::most_features() const {
@@ -83,7 +83,8 @@ std::vector<std::size_t> Subsets::features_of(Units units) const {
 }
 
 bool Subsets::fits(const Units& units) const {
-  return units.size() <= most_units_ && fits_budgets(problem_.constraints(), features_of(units));
+  return units.size() <= most_units_ &&
+         fits_budgets(problem_.options(), problem_.constraints(), features_of(units));
 }
 
 Restriction Subsets::restrict_to(const Units& units) const {
@@ -101,9 +102,10 @@ Restriction Subsets::restrict_to(const Units& units) const {
     }
     data->x.end_row();
   }
-  ProblemOptions options = problem_.options();
-  options.constraints = signs_within(options.constraints, places);
-  return {{std::move(data), std::move(options)}, std::move(features)};
+  Options options = problem_.without_budgets().options();
+  options.signs.clear();
+  return {{std::move(data), std::move(options), signs_within(problem_.constraints(), places)},
+          std::move(features)};
 }
 
 /// A unit has the highest score of its features.

@@ -38,7 +38,7 @@ void Totals::add(const Outcome& outcome) {
                                             : std::nullopt;
 }
 
-Training::Training(const ProblemOptions& problem, Preprocessing preprocessing, Classes classes,
+Training::Training(const Options& problem, Preprocessing preprocessing, Classes classes,
                    std::size_t size)
     : classifier{problem.formulation, problem.c, std::move(preprocessing), std::move(classes), {}},
       examples(size) {}
@@ -83,7 +83,7 @@ void Training::finish(const Examples& data) {
   }
 }
 
-Training train(const TrainingData& data, const ProblemOptions& problem, const Method& method,
+Training train(const TrainingData& data, const Options& problem, const Method& method,
                const SolveOptions& options, std::span<const Hint> hints,
                std::span<const Calibration> calibrations) {
   validate(problem, data.classes.size());
@@ -94,9 +94,9 @@ Training train(const TrainingData& data, const ProblemOptions& problem, const Me
     share.deadline = options.deadline.share(1 / static_cast<double>(pairs.size() - k));
     const auto examples =
         std::make_shared<Dataset>(data.pair(pairs[k].negative, pairs[k].positive));
-    ProblemOptions narrow = for_columns_of(data.preprocessing, problem);
-    const UsedFeatures used(*examples, narrow);
-    const SettledMargin pair = settle_margin(Problem(examples, narrow), share);
+    Constraints narrow = constraints_for(problem, data.preprocessing);
+    const UsedFeatures used(*examples, problem, narrow);
+    const SettledMargin pair = settle_margin(Problem(examples, problem, narrow), share);
     Outcome outcome = solve_problem(pair.problem, method, share,
                                     hints.empty() ? std::nullopt : std::optional(hints[k]));
     pair.qualify(outcome);

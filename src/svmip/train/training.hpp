@@ -28,8 +28,7 @@ struct Totals : Summary {
 
 /// A trained or decoded classifier and how it stands.
 struct Training : Totals {
-  Training(const ProblemOptions& problem, Preprocessing preprocessing, Classes classes,
-           std::size_t size);
+  Training(const Options& problem, Preprocessing preprocessing, Classes classes, std::size_t size);
 
   Classifier classifier;  ///< Its pairs are complete if has_point(status).
   std::size_t examples = 0;
@@ -51,7 +50,7 @@ struct Training : Totals {
 /// Trains a rule for each two classes. Each gets an equal share of the time that is left. `hints`
 /// is empty, or an earlier training's answers on the same examples. `calibrations` is empty, or has
 /// one for each pair's standard values.
-Training train(const TrainingData& data, const ProblemOptions& problem, const Method& method,
+Training train(const TrainingData& data, const Options& problem, const Method& method,
                const SolveOptions& options, std::span<const Hint> hints = {},
                std::span<const Calibration> calibrations = {});
 

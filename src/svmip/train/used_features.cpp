@@ -5,15 +5,16 @@
 
 namespace svmip {
 
-UsedFeatures::UsedFeatures(Dataset& data, ProblemOptions& problem) : features_(data.features()) {
+UsedFeatures::UsedFeatures(Dataset& data, const Options& problem, Constraints& constraints)
+    : features_(data.features()) {
   // An edit may give any weight a use.
-  if (features_ <= data.x.nonzeros() || !problem.kernel.is_linear() || problem.constraints.edit ||
-      !problem.constraints.column_of.empty())
+  if (features_ <= data.x.nonzeros() || problem.kernel != KernelType::Linear || problem.edit ||
+      !constraints.column_of.empty())
     return;
   std::set<std::size_t> used{0};
   for (std::size_t i = 0; i < data.size(); ++i)
     used.insert(data.x.row(i).features.begin(), data.x.row(i).features.end());
-  for (const auto& [feature, sign] : problem.constraints.signs) used.insert(feature);
+  for (const auto& [feature, sign] : constraints.signs) used.insert(feature);
   kept_.assign(used.begin(), used.end());
   const auto place = [&](std::size_t feature) {
     return static_cast<std::size_t>(std::ranges::lower_bound(kept_, feature) - kept_.begin());
@@ -25,7 +26,7 @@ UsedFeatures::UsedFeatures(Dataset& data, ProblemOptions& problem) : features_(d
     narrow.end_row();
   }
   data.x = std::move(narrow);
-  for (auto& [feature, sign] : problem.constraints.signs) feature = place(feature);
+  for (auto& [feature, sign] : constraints.signs) feature = place(feature);
 }
 
 void UsedFeatures::widen(std::vector<double>& weights) const {

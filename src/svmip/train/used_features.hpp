@@ -1,7 +1,7 @@
 #pragma once
 
 #include "svmip/data/dataset.hpp"
-#include "svmip/rule/specification.hpp"
+#include "svmip/formulate/constraints.hpp"
 
 namespace svmip {
 
@@ -9,8 +9,8 @@ namespace svmip {
 /// than nonzeros. Their weights are 0 in any case, and the solve then takes memory by the nonzeros.
 class UsedFeatures {
  public:
-  /// Narrows both.
-  UsedFeatures(Dataset& data, ProblemOptions& problem);
+  /// Narrows the data and the constraints.
+  UsedFeatures(Dataset& data, const Options& problem, Constraints& constraints);
 
   /// Puts weights of the narrow problem back in their places.
   void widen(std::vector<double>& weights) const;

@@ -27,15 +27,14 @@ Scaling automatic_scaling(const TuningData& data) {
   return Scaling::Standard;
 }
 
-TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& problem,
+TuneOptions automatic_grids(const TrainingData& data, const Options& problem,
                             const Columns& columns, TuneOptions given) {
   if (!given.metric) given.metric = data.classes.size() == 2 ? Metric::Auc : Metric::Balanced;
   if (given.formulations.empty()) {
-    given.formulations = problem.kernel.is_linear()
+    given.formulations = problem.kernel == KernelType::Linear
                              ? std::vector<std::string>{"svm", "lpsvm", "svmip1"}
                              : std::vector<std::string>{"svm", "svmip2"};
-    if (problem.constraints.max_outliers || problem.big_m)
-      given.formulations = {given.formulations.back()};
+    if (problem.max_outliers || problem.big_m) given.formulations = {given.formulations.back()};
   }
   if (given.grid.empty()) given.grid = {0.003, 0.01, 0.03, 0.1, 1, 10};
   if (given.weight_grid.empty() && columns.class_weight.empty() && !is_even(data))

@@ -9,7 +9,7 @@ namespace svmip {
 Scaling automatic_scaling(const TuningData& data);
 
 /// Fills in the metric, and each grid that is empty.
-TuneOptions automatic_grids(const TrainingData& data, const ProblemOptions& problem,
+TuneOptions automatic_grids(const TrainingData& data, const Options& problem,
                             const Columns& columns, TuneOptions given);
 
 }  // namespace svmip

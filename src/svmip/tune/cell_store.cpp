@@ -5,6 +5,8 @@
 #include <filesystem>
 
 #include "svmip/base/hash.hpp"
+#include "svmip/base/option.hpp"
+#include "svmip/formulate/constraints.hpp"
 
 namespace svmip {
 namespace {
@@ -20,18 +22,13 @@ std::string fingerprint(const Examples& examples) {
   return fmt::format("{} with fingerprint {:016x}", count_of(examples.size(), "example"), state);
 }
 
-template <typename Value>
-std::string text_or_none(const std::optional<Value>& value) {
-  return value ? fmt::format("{}", *value) : "none";
-}
-
-/// For an option that the first cells lacked, and so have as empty.
-template <typename Value>
-std::string text_or_empty(const std::optional<Value>& value) {
-  return value ? fmt::format("{}", *value) : "";
-}
-
 /// The keys of a signature are part of the stored format, where they are spelt as flags.
+std::string key_for(std::string_view option) {
+  std::string key = fmt::format("--{}", option);
+  std::ranges::replace(key, '_', '-');
+  return key;
+}
+
 std::string option_in(const std::string& key) {
   std::string name = key.substr(2);
   std::ranges::replace(name, '-', '_');
@@ -41,45 +38,43 @@ std::string option_in(const std::string& key) {
 TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions& cells,
                      const SolveOptions& options) {
   const TuneOptions& tune = plan.options();
-  const ProblemOptions& problem = plan.candidates().front().problem;
-  std::optional<double> cap;
-  for (const Setting& each : plan.candidates()) cap = std::max(cap, each.problem.cap);
+  Options problem = plan.candidates().front().problem;
+  for (const Setting& each : plan.candidates())
+    problem.cap = std::max(problem.cap, each.problem.cap);
+  if (!tune.features_grid.empty()) problem.max_features.reset();
   std::string weightings;
   for (const Weighting each : tune.weight_grid)
     weightings += fmt::format("{} ", name_of(kWeightingNames, each));
   std::string signs;
-  for (const auto& [feature, sign] : problem.constraints.signs)
+  const Constraints constraints = constraints_for(problem, data.whole.preprocessing);
+  for (const auto& [feature, sign] : constraints.signs)
     signs += fmt::format("{}{} ", feature + 1, name_of(kSignNames, sign));
-  return {
+  TuningSignature signature{
       {"data", fingerprint(data.whole)},
       {"--scale", std::string(name_of(kScalingNames, data.whole.preprocessing.scaling))},
       {"--class-weight", join(data.options.class_weight, ",")},
       {"--grid", fmt::format("{}", fmt::join(tune.grid, ","))},
       {"--gamma-grid",
-       problem.kernel.is_linear() ? "" : fmt::format("{}", fmt::join(tune.gammas, ","))},
+       problem.kernel == KernelType::Linear ? "" : fmt::format("{}", fmt::join(tune.gammas, ","))},
       {"--formulation", join(tune.formulations, ",")},
       {"--folds", std::to_string(tune.folds)},
       {"--repeats", std::to_string(tune.repeats.value_or(1))},
       {"--nested", tune.nested ? "yes" : "no"},
-      {"--kernel", std::string(name_of(kKernelNames, problem.kernel.type))},
-      {"--degree", std::to_string(problem.kernel.degree)},
-      {"--coef0", fmt::format("{}", problem.kernel.coef0)},
-      {"--margin", std::string(name_of(kMarginNames, problem.margin))},
-      {"--big-m", text_or_none(problem.big_m)},
-      {"--cap", text_or_empty(cap)},
       {"--cap-grid", fmt::format("{}", fmt::join(tune.cap_grid, ","))},
       {"--weight-grid", plan.adds_weights() ? "" : weightings},
       {"--auto", cells.method.brief ? "yes" : ""},
       {"--sign", signs},
       {"--features-grid", fmt::format("{}", fmt::join(tune.features_grid, ","))},
-      {"--max-features",
-       text_or_none(tune.features_grid.empty() ? problem.constraints.max_features : std::nullopt)},
-      {"--max-columns", text_or_empty(problem.constraints.max_columns)},
-      {"--max-outliers", text_or_none(problem.constraints.max_outliers)},
       {"--solver", name_of(cells.method)},
-      {"--time-limit", text_or_none(cells.seconds)},
+      {"--time-limit", cells.seconds ? fmt::format("{}", *cells.seconds) : "none"},
       {"--gap", fmt::format("{}", options.gap)},
       {"--seed", std::to_string(options.seed)}};
+  constexpr std::array kNotAsTheyAre{"formulation", "c", "gamma", "signs", "probability"};
+  for (const Option& option : options_in(problem)) {
+    if (std::ranges::count(kNotAsTheyAre, option.name) == 0)
+      signature[key_for(option.name)] = option.text();
+  }
+  return signature;
 }
 
 }  // namespace
@@ -102,6 +97,11 @@ std::vector<std::optional<CellResult>> CellStore::load() const {
     const std::string name = entry.path().filename().string();
     if (!name.starts_with("cell-") || !name.ends_with(".json")) continue;
     StoredCell stored = read_cell(entry.path().string());
+    Options usual;  // An option that is newer than the cell had its default there.
+    for (const Option& option : options_in(usual)) {
+      const auto [stated, is_new] = stored.signature.emplace(key_for(option.name), "");
+      if (is_new || stated->second == "none") stated->second = option.text();
+    }
     for (const auto& [what, now] : signature_) {
       const bool any_order = what == "--sign";
       if (any_order

@@ -12,19 +12,6 @@
 namespace svmip {
 namespace {
 
-/// The constraints of a fold, whose categories may have fewer levels than the whole's.
-Constraints in_features_of(Constraints constraints, const Preprocessing& whole,
-                           const Preprocessing& fold) {
-  if (constraints.signs.empty()) return constraints;
-  const std::vector<std::string> before = whole.feature_names();
-  const std::vector<std::string> after = fold.feature_names();
-  for (const auto& [feature, sign] : std::exchange(constraints.signs, {})) {
-    const auto found = std::ranges::find(after, before[feature]);
-    if (found != after.end()) constraints.signs.emplace_back(found - after.begin(), sign);
-  }
-  return constraints;
-}
-
 /// Where class weights are being chosen, they cannot also weigh the score.
 CellResult test(Training training, const Split& parts, bool own_weights) {
   const Examples& held_out = parts.held_out;
@@ -117,13 +104,14 @@ class CellRunner {
     }
   }
 
-  [[nodiscard]] CellResult solve(const Split& parts, ProblemOptions candidate,
+  [[nodiscard]] CellResult solve(const Split& parts, Options candidate,
                                  std::span<const Hint> hints) const {
-    candidate.constraints = in_features_of(candidate.constraints, data_.whole.preprocessing,
-                                           parts.training.preprocessing);
+    // A fold's categories may have fewer levels than the whole's.
+    std::erase_if(candidate.signs, [&](const auto& sign) {
+      return std::ranges::count(parts.training.preprocessing.feature_names(), sign.first) == 0;
+    });
     Method method = cells_.method;
-    if (method.kind == MethodKind::Auto &&
-        (has_capped_loss(candidate) || candidate.constraints.has_budget()))
+    if (method.kind == MethodKind::Auto && (has_capped_loss(candidate) || has_budget(candidate)))
       method.kind = MethodKind::Heuristic;
     const SolveOptions alone{
         options_.deadline.restarted(cells_.seconds.value_or(default_time_limit(candidate))),

@@ -134,8 +134,8 @@ class Judge {
 std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scores,
                                    std::optional<std::size_t> budget) {
   const auto size = [&](std::size_t k) {
-    const ProblemOptions& problem = plan.candidates()[k].problem;
-    return std::pair(problem.constraints.max_features, problem.c);
+    const Options& problem = plan.candidates()[k].problem;
+    return std::pair(problem.max_features, problem.c);
   };
   const auto balanced = [&](std::size_t k) { return scores[k].balanced_accuracy.value_or(0); };
   const auto highest = [&](const auto& measure, double least_balanced) {

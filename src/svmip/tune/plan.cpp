@@ -66,8 +66,8 @@ std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> ex
 
 }  // namespace
 
-Plan::Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options,
-           unsigned seed, RareClasses rare)
+Plan::Plan(const TrainingData& data, const Options& problem, TuneOptions options, unsigned seed,
+           RareClasses rare)
     : options_(std::move(options)),
       classes_(data.classes.size()),
       guards_rare_classes_(rare == RareClasses::Guarded && one_class_dominates(data)) {
@@ -91,42 +91,41 @@ Plan::Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions 
   }
 }
 
-void Plan::list_candidates(const ProblemOptions& problem, std::size_t classes) {
-  if (problem.kernel.is_linear() && !options_.gammas.empty())
+void Plan::list_candidates(const Options& problem, std::size_t classes) {
+  if (problem.kernel == KernelType::Linear && !options_.gammas.empty())
     throw InputError("the linear kernel has no gamma to tune; add `kernel` rbf or poly");
   if (options_.grid.empty()) options_.grid = {0.01, 0.1, 1, 10, 100, 1000};
-  if (options_.gammas.empty()) options_.gammas = {problem.kernel.gamma};
+  if (options_.gammas.empty()) options_.gammas = {kernel_of(problem).gamma};
   if (options_.formulations.empty()) options_.formulations = {problem.formulation};
   sort_distinct(options_.grid);
   sort_distinct(options_.gammas);
   sort_distinct(options_.features_grid);
-  if (!options_.features_grid.empty() && problem.constraints.max_features)
+  if (!options_.features_grid.empty() && problem.max_features)
     throw InputError("`features_grid` chooses `max_features`; leave out one of them");
   if (!options_.cap_grid.empty() && problem.cap)
     throw InputError("`cap_grid` chooses `cap`; leave out one of them");
   sort_distinct(options_.cap_grid);
   sort_distinct(options_.weight_grid);
-  std::vector<ProblemOptions> problems{problem};
+  std::vector<Options> problems{problem};
   vary(problems, options_.formulations,
-       [](ProblemOptions& each, const std::string& name) { each.formulation = name; });
-  vary(problems, options_.cap_grid, [](ProblemOptions& each, double cap) { each.cap = cap; });
+       [](Options& each, const std::string& name) { each.formulation = name; });
+  vary(problems, options_.cap_grid, [](Options& each, double cap) { each.cap = cap; });
   keep_cap_for_ramps(problems);
-  const auto same = [](const ProblemOptions& a, const ProblemOptions& b) {
+  const auto same = [](const Options& a, const Options& b) {
     return a.formulation == b.formulation && a.cap == b.cap;
   };
   if (!options_.cap_grid.empty())
     problems.erase(std::unique(problems.begin(), problems.end(), same), problems.end());
   vary(problems, options_.features_grid,
-       [](ProblemOptions& each, std::size_t most) { each.constraints.max_features = most; });
-  vary(problems, options_.gammas,
-       [](ProblemOptions& each, double gamma) { each.kernel.gamma = gamma; });
-  vary(problems, options_.grid, [](ProblemOptions& each, double c) { each.c = c; });
-  for (const ProblemOptions& each : problems) validate(each, classes);
+       [](Options& each, std::size_t most) { each.max_features = most; });
+  vary(problems, options_.gammas, [](Options& each, double gamma) { each.gamma = gamma; });
+  vary(problems, options_.grid, [](Options& each, double c) { each.c = c; });
+  for (const Options& each : problems) validate(each, classes);
   std::vector<std::optional<Weighting>> weightings(options_.weight_grid.begin(),
                                                    options_.weight_grid.end());
   if (weightings.empty()) weightings.emplace_back();
   for (const std::optional<Weighting>& weighting : weightings) {
-    for (const ProblemOptions& each : problems) candidates_.push_back({each, weighting});
+    for (const Options& each : problems) candidates_.push_back({each, weighting});
   }
 }
 

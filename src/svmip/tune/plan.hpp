@@ -22,7 +22,7 @@ struct Chain {
 
 /// One choice from each grid.
 struct Setting {
-  ProblemOptions problem;
+  Options problem;
   std::optional<Weighting> weighting{};  ///< Unset for the data's own class weights.
 };
 
@@ -40,7 +40,7 @@ enum class RareClasses { AsGiven, Guarded };
 class Plan {
  public:
   /// Throws InputError if a candidate is no problem, or some fold would lack a class.
-  Plan(const TrainingData& data, const ProblemOptions& problem, TuneOptions options, unsigned seed,
+  Plan(const TrainingData& data, const Options& problem, TuneOptions options, unsigned seed,
        RareClasses rare = RareClasses::AsGiven);
 
   /// Whether the best score could go to a rule that all but ignores the smaller classes.
@@ -62,7 +62,7 @@ class Plan {
   [[nodiscard]] std::vector<std::size_t> inner_folds(std::size_t outer) const;
 
  private:
-  void list_candidates(const ProblemOptions& problem, std::size_t classes);
+  void list_candidates(const Options& problem, std::size_t classes);
 
   TuneOptions options_;
   std::vector<Setting> candidates_;

@@ -52,7 +52,7 @@ Opinion pool_opinions(const TrainingData& data, std::span<const Matrix> values, 
 
 }  // namespace
 
-TuneOptions suspect_grids(const TrainingData& data, const ProblemOptions& problem,
+TuneOptions suspect_grids(const TrainingData& data, const Options& problem,
                           const Columns& columns) {
   return automatic_grids(data, problem, columns,
                          {.grid = {0.03, 0.3, 3},

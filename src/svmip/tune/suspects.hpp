@@ -11,8 +11,7 @@ struct Doubts {
 };
 
 /// The candidates whose out-of-fold values are worth weighing.
-TuneOptions suspect_grids(const TrainingData& data, const ProblemOptions& problem,
-                          const Columns& columns);
+TuneOptions suspect_grids(const TrainingData& data, const Options& problem, const Columns& columns);
 
 /// Judges each label twice, and takes the greater doubt. The first judgement follows the candidates
 /// that best explain the labels if a share of them is flipped. Those can learn a large cluster of

@@ -10,14 +10,15 @@
 namespace svmip {
 
 LiveTraining::LiveTraining(TrainerState state)
-    : problem_(for_columns_of(state.data.preprocessing, std::move(state.problem))),
+    : problem_(std::move(state.problem)),
       data_(std::move(state.data)),
       class_sizes_(data_.classes.size()),
       classes_of_pairs_(class_pairs(data_.classes.size())) {
   validate(problem_, data_.classes.size());
   for (const std::uint32_t k : data_.class_of) ++class_sizes_[k];
   for (const auto [negative, positive] : classes_of_pairs_) {
-    pairs_.emplace_back(data_.pair(negative, positive), problem_);
+    pairs_.emplace_back(data_.pair(negative, positive), problem_,
+                        constraints_for(problem_, data_.preprocessing));
     if (!state.pairs.empty()) pairs_.back().restore(state.pairs[pairs_.size() - 1]);
   }
 }
@@ -66,7 +67,8 @@ Preprocessing LiveTraining::present_preprocessing() const {
     for (const std::uint32_t feature : data_.x.row(i).features)
       needed[feature] = needed[feature] || data_.weights[i] > 0;
   }
-  for (const auto& [feature, sign] : problem_.constraints.signs) needed[feature] = true;
+  for (const auto& [name, sign] : problem_.signs)
+    needed[data_.preprocessing.resolve(name, sign).first] = true;
   Preprocessing present = data_.preprocessing;
   present.forget_levels(needed);
   for (InputColumn& input : present.inputs) {
@@ -110,7 +112,7 @@ std::vector<std::size_t> LiveTraining::positions_to_remove(const StagedChange& c
         "this would leave the class '{}' with no example; add one first{}. Nothing was changed",
         excerpt(data_.classes.name(k)), change.window ? ", or widen the window" : "");
   }
-  if (!problem_.kernel.is_linear() && data_.classes.size() == 2 &&
+  if (problem_.kernel != KernelType::Linear && data_.classes.size() == 2 &&
       total - positions.size() > kMostKernelExamples) {
     throw InputError("a kernel takes {} examples at most; remove some, or keep a window",
                      kMostKernelExamples);

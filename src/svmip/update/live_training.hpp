@@ -20,7 +20,7 @@ class LiveTraining {
   explicit LiveTraining(TrainerState state);
 
   [[nodiscard]] TrainerState state() const;
-  [[nodiscard]] const ProblemOptions& problem() const { return problem_; }
+  [[nodiscard]] const Options& problem() const { return problem_; }
   [[nodiscard]] const Preprocessing& preprocessing() const { return data_.preprocessing; }
   [[nodiscard]] const Classes& classes() const { return data_.classes; }
   [[nodiscard]] std::size_t size() const { return data_.size() - removed_; }
@@ -44,7 +44,7 @@ class LiveTraining {
   template <typename Visit>
   void for_pairs_of(std::size_t class_index, Visit visit);
 
-  ProblemOptions problem_;
+  Options problem_;
   TrainingData data_;  // A removed example has weight 0 until the next packing.
   std::size_t removed_ = 0;
   std::vector<std::size_t> class_sizes_;

@@ -18,15 +18,16 @@ namespace {
 /// A warm fit that is not proved this closely is done again from cold.
 constexpr double kWarmGap = kSameObjective;
 
-bool regularises_f_alone(const Formulation& formulation, const ProblemOptions& options) {
-  return traits_of(formulation.norm).of_f_alone && !options.big_m && !options.constraints.any();
+bool regularises_f_alone(const Formulation& formulation, const Options& options) {
+  return traits_of(formulation.norm).of_f_alone && !options.big_m && !has_constraints(options);
 }
 
 }  // namespace
 
-PairTrainer::PairTrainer(Dataset data, ProblemOptions options)
+PairTrainer::PairTrainer(Dataset data, Options options, Constraints constraints)
     : data_(std::make_shared<Dataset>(std::move(data))),
       options_(std::move(options)),
+      constraints_(std::move(constraints)),
       formulation_(find_named(formulations(), options_.formulation, "formulation")) {
   formulation_.loss.cap = options_.cap.value_or(formulation_.loss.cap);
 }
@@ -63,7 +64,7 @@ void PairTrainer::pack() {
 }
 
 Problem PairTrainer::problem_on(std::shared_ptr<const Dataset> data) const {
-  const Problem problem(std::move(data), options_);
+  const Problem problem(std::move(data), options_, constraints_);
   return hard_ ? problem.with_loss(kSeparation) : problem;
 }
 
@@ -105,7 +106,7 @@ void PairTrainer::restore(const PairState& state) {
     outcome_.proof = state.proof;
   }
   rule_ = problem.decision_rule(rule);
-  stands_ = !options_.constraints.any() && (hard_ || options_.margin != Margin::Hard) &&
+  stands_ = !has_constraints(options_) && (hard_ || options_.margin != Margin::Hard) &&
             std::abs(problem.objective(rule) - state.objective) <=
                 kNegligible * std::abs(state.objective);
   if (options_.margin == Margin::Auto && !hard_ && problem.linear())
@@ -148,7 +149,7 @@ void PairTrainer::remove(ExampleId id) {
 bool PairTrainer::fits_directly(const Method& method) const {
   return (method.kind == MethodKind::Auto || method.kind == MethodKind::Direct) &&
          formulation_.loss == kHinge && regularises_f_alone(formulation_, options_) &&
-         (options_.kernel.is_linear() || options_.margin == Margin::Soft);
+         (options_.kernel == KernelType::Linear || options_.margin == Margin::Soft);
 }
 
 const Outcome& PairTrainer::solve(const Method& method, const SolveOptions& options) {
@@ -185,7 +186,7 @@ Restart PairTrainer::prepare_fitter() {
       2 * removed_ <= data_->size())
     return Restart::Warm;
   pack();
-  fitter_ = make_fitter(fitted_.emplace(data_, options_).with_loss(kHinge));
+  fitter_ = make_fitter(fitted_.emplace(data_, options_, constraints_).with_loss(kHinge));
   const std::optional<Hint> earlier = hint();
   return earlier && fitter_->start_from(*earlier) ? Restart::Warm : Restart::Cold;
 }
@@ -241,7 +242,7 @@ bool PairTrainer::refit(const SolveOptions& options, double gap) {
 
 void PairTrainer::solve_afresh(const Method& method, const SolveOptions& options) {
   pack();
-  const SettledMargin settled = settle_margin(Problem(data_, options_), options);
+  const SettledMargin settled = settle_margin(Problem(data_, options_, constraints_), options);
   const Problem& problem = settled.problem;
   Outcome outcome = solve_problem(problem, method, options, hint());
   settled.qualify(outcome);

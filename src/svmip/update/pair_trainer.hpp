@@ -14,7 +14,7 @@ namespace svmip {
 /// fitter and its basis stay valid.
 class PairTrainer {
  public:
-  PairTrainer(Dataset data, ProblemOptions options);
+  PairTrainer(Dataset data, Options options, Constraints constraints);
 
   /// Takes over a stored answer. Its objective is recomputed, and so is a bound that has
   /// multipliers. Any other bound is kept only if the file's seal holds.
@@ -48,7 +48,8 @@ class PairTrainer {
   void solve_afresh(const Method& method, const SolveOptions& options);
 
   std::shared_ptr<Dataset> data_;
-  ProblemOptions options_;
+  Options options_;
+  Constraints constraints_;
   Formulation formulation_;
   std::size_t removed_ = 0;
 

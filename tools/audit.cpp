@@ -38,32 +38,13 @@ void print_audit(const std::string& path, const Audit& audit) {
   fmt::print("\n{}, {}\n", count_of(audit.errors, "error"), count_of(audit.warnings, "warning"));
 }
 
-Json audit_json(const Audit& audit) {
-  Json json{{"class", audit.size.kind}};
-  json.update(size_json(audit.size));
-  json.update(
-      {{"ranges", Json::object()}, {"findings", Json::array()}, {"counts", Json::object()}});
-  for (const auto& [name, range] : audit.ranges)
-    json["ranges"][std::string(name)] = {range.lower, range.upper};
-  for (const Finding& each : audit.findings) {
-    json["findings"].push_back({{"code", each.check.code},
-                                {"severity", name_of(kSeverityNames, each.check.severity)},
-                                {"message", each.place + ": " + each.message},
-                                {"place", each.place},
-                                {"value", or_null(each.value)},
-                                {"remedy", remedy_for(each.check)}});
-  }
-  for (const auto& [code, count] : audit.counts) json["counts"][std::string(code)] = count;
-  return json;
-}
-
 }  // namespace
 
 ExitCode run_audit(const Arguments& arguments) {
   const Audit result = audit(arguments.model, arguments.audit);
   print_notices(result.notices);
   if (arguments.json) {
-    print_json(audit_json(result));
+    print_json(json_of(result));
   } else {
     print_audit(arguments.model, result);
   }

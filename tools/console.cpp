@@ -89,17 +89,6 @@ void print_summary(const Summary& summary, const Settings& settings, Timed timed
              gap ? fmt::format(" (gap {:.4f}%)", 100 * *gap) : "");
 }
 
-Json summary_json(const Summary& summary, const Settings& settings) {
-  return {{"status", name_of(kStatusNames, summary.status)},
-          {"stopped", name_of(kStoppedNames, summary.stopped)},
-          {"proof", summary.proof ? Json(name_of(kProofNames, *summary.proof)) : Json()},
-          {"objective", or_null(summary.objective)},
-          {"bound", or_null(summary.bound)},
-          {"gap", or_null(relative_gap(summary.objective, summary.bound))},
-          {"seconds", seconds_spent(settings)},
-          {"solver", summary.solver}};
-}
-
 double seconds_spent(const Settings& settings) {
   const auto now = std::chrono::steady_clock::now();
   return std::chrono::duration<double>(now - settings.started.value_or(now)).count();
@@ -108,17 +97,6 @@ double seconds_spent(const Settings& settings) {
 ExitCode exit_code_of(Status status) {
   if (has_point(status)) return ExitCode::Done;
   return status == Status::NoSolution ? ExitCode::NoSolution : ExitCode::InfeasibleOrUnbounded;
-}
-
-Json size_json(const ModelSize& size) {
-  return {{"rows", size.rows},
-          {"columns", size.columns},
-          {"nonzeros", size.nonzeros},
-          {"integers", size.integers},
-          {"indicators", size.indicators},
-          {"sets", size.sets},
-          {"semicontinuous", size.semis},
-          {"quadratic_rows", size.quadratic_rows}};
 }
 
 std::string constructs_of(const ModelSize& size) {

@@ -19,10 +19,17 @@ void remark(const std::string& line);
 /// Leaves out those that it has printed before.
 void print_notices(const NoticeList& notices);
 void print_json(const Json& object);
-
+/// The library's keys for a result, and then the command's own.
 template <typename Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
+Json json_of(const Value& value, const Json& keys = Json::object()) {
+  Json json;
+  if constexpr (requires { to_json(value, flag_for); }) {
+    json = Json::parse(to_json(value, flag_for));
+  } else {
+    json = Json::parse(to_json(value));
+  }
+  json.update(keys);
+  return json;
 }
 
 /// Columns as wide as their contents.
@@ -36,11 +43,12 @@ enum class Timed { Solve, Check };
 
 /// What every solve reports. Its time counts from when the settings say that it started.
 void print_summary(const Summary& summary, const Settings& settings, Timed timed = Timed::Solve);
-Json summary_json(const Summary& summary, const Settings& settings);
 double seconds_spent(const Settings& settings);
+inline Json seconds_json(const Settings& settings) {
+  return {{"seconds", seconds_spent(settings)}};
+}
 ExitCode exit_code_of(Status status);
 
-Json size_json(const ModelSize& size);
 /// "0 indicators, 3 sets"
 std::string constructs_of(const ModelSize& size);
 

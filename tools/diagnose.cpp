@@ -15,12 +15,7 @@ ExitCode run_diagnose(const Arguments& arguments) {
   print_notices(diagnosis.notices());
   const Diagnostics& figures = diagnosis.figures();
   if (arguments.json) {
-    Json json{{"examples", figures.examples.size()},
-              {"accuracy", figures.accuracy},
-              {"classes", rule.classes()}};
-    json.update(diagnostics_json(figures));
-    json["warnings"] = texts_of(diagnosis.notices(), flag_for);
-    print_json(json);
+    print_json(json_of(diagnosis, {{"classes", rule.classes()}}));
     return ExitCode::Done;
   }
   std::FILE* const stream = arguments.output == "-" ? stderr : stdout;

@@ -45,28 +45,6 @@ void print_comparison(const ModelDiff& comparison) {
     fmt::print("and {} more; --most lists them\n", total - comparison.differences.size());
 }
 
-Json comparison_json(const ModelDiff& comparison) {
-  Json json{{"same", comparison.counts.empty()},
-            {"summary", Json::array()},
-            {"differences", Json::array()}};
-  for (const auto& [change, item, count] : comparison.counts) {
-    json["summary"].push_back({{"change", name_of(kEditNames, change)},
-                               {"item", name_of(kItemNames, item)},
-                               {"count", count}});
-  }
-  const auto text = [](const std::string& value) { return value.empty() ? Json() : Json(value); };
-  for (const Difference& each : comparison.differences) {
-    json["differences"].push_back({{"change", name_of(kEditNames, each.change)},
-                                   {"item", name_of(kItemNames, each.item)},
-                                   {"name", each.name},
-                                   {"part", text(each.part)},
-                                   {"before", text(each.before)},
-                                   {"after", text(each.after)}});
-  }
-  json["warnings"] = texts_of(comparison.notices, flag_for);
-  return json;
-}
-
 }  // namespace
 
 ExitCode run_diff(const Arguments& arguments) {
@@ -75,7 +53,7 @@ ExitCode run_diff(const Arguments& arguments) {
   const ModelDiff comparison = diff(arguments.model, arguments.other_model, options);
   print_notices(comparison.notices);
   if (arguments.json) {
-    print_json(comparison_json(comparison));
+    print_json(json_of(comparison));
   } else {
     print_comparison(comparison);
   }

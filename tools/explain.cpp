@@ -78,55 +78,6 @@ void print_conditioning(const Conditioning& conditioning) {
   print_names("columns", conditioning.columns);
 }
 
-Json conflict_json(const Conflict& conflict) {
-  Json bounds = Json::array();
-  for (const auto& [column, side, value] : conflict.bounds)
-    bounds.push_back({{"column", column}, {"side", name_of(kSideNames, side)}, {"value", value}});
-  return {{"rows", conflict.rows},
-          {"bounds", bounds},
-          {"sets", conflict.sets},
-          {"semicontinuous", conflict.semis},
-          {"integers", conflict.integers},
-          {"irreducible", conflict.irreducible},
-          {"proof", name_of(kProofNames, conflict.proof)},
-          {"lines", conflict.lines}};
-}
-
-Json repair_json(const Repair& repair) {
-  Json changes = Json::array();
-  for (const auto& [item, name, side, from, to] : repair.shifts) {
-    changes.push_back({{std::string(name_of(kItemNames, item)), name},
-                       {"side", name_of(kSideNames, side)},
-                       {"from", from},
-                       {"to", to}});
-  }
-  return {{"total", repair.total}, {"least", repair.least}, {"changes", changes}};
-}
-
-Json explanation_json(const Explanation& found, const Settings& settings) {
-  Json json = summary_json(found.summary, settings);
-  if (found.conflict) {
-    json["conflict"] = conflict_json(*found.conflict);
-    json["repair"] = found.repair ? repair_json(*found.repair) : Json();
-  }
-  if (found.ray) {
-    for (const RayStep& each : found.ray->steps) json["ray"][each.column] = each.step;
-    json["slope"] = found.ray->slope;
-    for (const RayStep& each : found.ray->steps) {
-      json["missing_bounds"].push_back({{"column", each.column},
-                                        {"side", name_of(kSideNames, each.missing)},
-                                        {"stops_all", or_null(each.stops_all)}});
-    }
-  }
-  if (found.conditioning) {
-    json["condition"] = found.conditioning->number;
-    json["ill_conditioned"] = {{"rows", found.conditioning->rows},
-                               {"columns", found.conditioning->columns}};
-  }
-  json["warnings"] = texts_of(found.notices, flag_for);
-  return json;
-}
-
 }  // namespace
 
 ExitCode run_explain(const Arguments& arguments) {
@@ -136,7 +87,7 @@ ExitCode run_explain(const Arguments& arguments) {
   commit(files);
   print_notices(found.notices);
   if (arguments.json) {
-    print_json(explanation_json(found, arguments.settings));
+    print_json(json_of(found, seconds_json(arguments.settings)));
   } else {
     print_summary(found.summary, arguments.settings);
     if (found.conflict) print_conflict(*found.conflict);

@@ -27,27 +27,6 @@ void print_export(const std::string& path, const Export& result) {
              shell_command({"svmip", "decode", path, result.solution_path}));
 }
 
-Json export_json(const std::string& path, const Export& result) {
-  Json json{{"model", path},
-            {"manifest", result.manifest_path},
-            {"kind", result.size.kind},
-            {"scale", name_of(kScalingNames, result.scale)}};
-  json.update(size_json(result.size));
-  json.update({{"largest_big_m", result.big_m ? Json(result.big_m->upper) : Json()},
-               {"known_objective", or_null(result.known_objective)},
-               {"start", or_null(result.start_path)}});
-  if (const auto& gain = result.tightening) {
-    json["tightening"] = {{"mean_big_m_before", gain->mean_big_m_before},
-                          {"mean_big_m_after", gain->mean_big_m_after},
-                          {"fixed_binaries", gain->fixed_binaries},
-                          {"bounded_columns", gain->bounded_columns}};
-  }
-  if (!result.command.empty())
-    json.update({{"command", result.command}, {"solution", result.solution_path}});
-  json["warnings"] = texts_of(result.notices, flag_for);
-  return json;
-}
-
 }  // namespace
 
 ExitCode run_export(const Arguments& arguments) {
@@ -73,7 +52,7 @@ ExitCode run_export(const Arguments& arguments) {
   commit(files);
   print_notices(result.notices);
   if (arguments.json) {
-    print_json(export_json(output.path, result));
+    print_json(json_of(result, {{"model", output.path}}));
   } else {
     print_export(output.path, result);
   }

@@ -6,13 +6,11 @@ namespace svmip::cli {
 
 ExitCode run_convert(const Arguments& arguments) {
   const std::string& path = arguments.output.value();
-  const auto [size, notices] = convert(arguments.model, path, arguments.convert);
-  print_notices(notices);
+  const Conversion made = convert(arguments.model, path, arguments.convert);
+  const ModelSize& size = made.size;
+  print_notices(made.notices);
   if (arguments.json) {
-    Json json{{"model", path}};
-    json.update(size_json(size));
-    json["warnings"] = texts_of(notices, flag_for);
-    print_json(json);
+    print_json(json_of(made, {{"model", path}}));
   } else {
     fmt::print("wrote {}: {}, {}, {}, {}\n", path, size.kind, count_of(size.rows, "row"),
                count_of(size.columns, "column"), constructs_of(size));
@@ -34,9 +32,9 @@ ExitCode run_solve(const Arguments& arguments) {
   if (exit_code_of(solution.summary.status) == ExitCode::InfeasibleOrUnbounded)
     next = {"svmip", "explain", arguments.model};
   if (arguments.json) {
-    Json json = summary_json(solution.summary, arguments.settings);
+    Json json = json_of(solution, seconds_json(arguments.settings));
     if (!next.empty()) json["next"] = next;
-    json["warnings"] = texts_of(solution.notices, flag_for);
+
     print_json(json);
   } else {
     print_summary(solution.summary, arguments.settings);

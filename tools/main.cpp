@@ -14,9 +14,9 @@ ExitCode fail(ExitCode code, const Error& error, const Arguments& arguments) {
     const Settings& settings = arguments.settings;
     Json json =
         code == ExitCode::NoSolution
-            ? summary_json({.stopped = interrupted() ? Stopped::Interrupted : Stopped::Solver,
-                            .solver = settings.solver_config.value_or(settings.solver)},
-                           settings)
+            ? json_of(Summary{.stopped = interrupted() ? Stopped::Interrupted : Stopped::Solver,
+                              .solver = settings.solver_config.value_or(settings.solver)},
+                      seconds_json(settings))
             : Json::object();
     json.update({{"error", message}, {"error_code", error.code()}});
     print_json(json);

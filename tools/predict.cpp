@@ -11,10 +11,7 @@ ExitCode run_predict(const Arguments& arguments) {
   const std::string path = arguments.output.value_or("-");
   if (arguments.output || !arguments.json) rule.save_predictions(predictions, path);
   if (arguments.json) {
-    print_json({{"examples", predictions.rows.size()},
-                {"labelled", predictions.labelled},
-                {"accuracy", or_null(predictions.accuracy)},
-                {"warnings", texts_of(predictions.notices, flag_for)}});
+    print_json(json_of(predictions));
   } else if (predictions.accuracy) {
     fmt::print(path == "-" ? stderr : stdout, "accuracy {:.2f}% on {}\n",
                100 * *predictions.accuracy, count_of(predictions.labelled, "labelled row"));
@@ -29,8 +26,7 @@ ExitCode run_deploy(const Arguments& arguments) {
       Rule::load(arguments.rule)
           .deploy(arguments.deployment, arguments.output.value_or("-"), arguments.read.id);
   print_notices(notices);
-  if (arguments.json)
-    print_json({{"output", or_null(arguments.output)}, {"warnings", texts_of(notices, flag_for)}});
+  if (arguments.json) print_json(json_of(notices, {{"output", arguments.output.value_or("-")}}));
   return ExitCode::Done;
 }
 

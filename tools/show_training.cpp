@@ -5,8 +5,6 @@
 namespace svmip::cli {
 namespace {
 
-constexpr std::size_t kMostWorstOutliers = 20;
-
 void print_training(const Result& result, const Arguments& arguments) {
   fmt::print("model      {}, C = {:g}, {}, {}\n", result.formulation, result.c,
              count_of(result.examples, "example"), count_of(result.features, "feature"));
@@ -20,32 +18,6 @@ void print_training(const Result& result, const Arguments& arguments) {
   print_facts(*result.diagnosis, stdout);
   for (const std::string& formula : result.rule->describe())
     fmt::print("\n{}\n", printable(formula));
-}
-
-Json training_json(const Result& result, const Settings& settings) {
-  Json json = summary_json(result.summary(), settings);
-  json.update({{"formulation", result.formulation},
-               {"C", result.c},
-               {"examples", result.examples},
-               {"features", result.features},
-               {"classes", result.classes},
-               {"scale", result.scale ? Json(name_of(kScalingNames, *result.scale)) : Json()},
-               {"accuracy", or_null(result.accuracy)},
-               {"outliers", result.rule ? Json(result.outliers) : Json()}});
-  if (!result.rule) {
-    if (result.classes.size() == 2) json.update({{"weights", nullptr}, {"intercept", nullptr}});
-  } else if (const std::optional<LinearFormula> formula = result.rule->formula()) {
-    json.update({{"feature_names", result.rule->feature_names()},
-                 {"weights", formula->weights},
-                 {"intercept", formula->intercept}});
-  }
-  json["diagnostics"] = result.diagnosis ? diagnostics_json(result.diagnosis->figures()) : Json();
-  if (const auto& held_out = result.validation)
-    json.update(
-        {{"metric", name_of(kMetricNames, held_out->metric)}, {"cv_score", held_out->score}});
-  if (result.nodes) json["nodes"] = *result.nodes;
-  json["warnings"] = texts_of(result.notices, flag_for);
-  return json;
 }
 
 }  // namespace
@@ -83,32 +55,6 @@ void print_facts(const Diagnosis& diagnosis, std::FILE* stream) {
   for (const auto& [name, text] : diagnosis.facts()) fmt::print(stream, "{:<10} {}\n", name, text);
 }
 
-Json diagnostics_json(const Diagnostics& diagnostics) {
-  Json json{{"balanced_accuracy", diagnostics.balanced_accuracy},
-            {"auc", or_null(diagnostics.auc)},
-            {"precision", diagnostics.precision},
-            {"recall", diagnostics.recall},
-            {"f1", diagnostics.f1},
-            {"brier", or_null(diagnostics.brier)},
-            {"regulariser", diagnostics.regulariser},
-            {"loss", diagnostics.loss},
-            {"support_vectors", diagnostics.support_vectors},
-            {"features_used", diagnostics.features_used},
-            {"confusion", diagnostics.confusion},
-            {"margin_width", nullptr},
-            {"worst_outliers", Json::array()}};
-  if (diagnostics.widths.size() == 1) {
-    const MarginWidth& width = diagnostics.widths.front();
-    json["margin_width"] = {
-        {"l1", or_null(width.l1)}, {"l2", or_null(width.l2)}, {"linf", or_null(width.l_infinity)}};
-  }
-  for (const ExampleMargin& each : diagnostics.worst_outliers(kMostWorstOutliers))
-    json["worst_outliers"].push_back(each.id);
-  for (const auto& [name, place] : kPlaceNames)
-    json["places"][std::string(name)] = diagnostics.count(place);
-  return json;
-}
-
 void save_result(const Arguments& arguments, const Result& result, const ReportOptions& report,
                  const Trainer* trainer) {
   Transaction files;
@@ -123,7 +69,15 @@ void save_result(const Arguments& arguments, const Result& result, const ReportO
 ExitCode print_result(const Arguments& arguments, const Result& result, const Json& keys) {
   print_notices(result.notices);
   if (arguments.json) {
-    Json json = training_json(result, arguments.settings);
+    Json json = json_of(result, seconds_json(arguments.settings));
+    if (const std::optional<LinearFormula> formula =
+            result.rule ? result.rule->formula() : std::nullopt) {
+      json.update({{"feature_names", result.rule->feature_names()},
+                   {"weights", formula->weights},
+                   {"intercept", formula->intercept}});
+    } else if (!result.rule && result.classes.size() == 2) {
+      json.update({{"weights", nullptr}, {"intercept", nullptr}});
+    }
     json.update(keys);
     print_json(json);
   } else {

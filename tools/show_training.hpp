@@ -32,6 +32,5 @@ ExitCode print_result(const Arguments& arguments, const Result& result,
                       const Json& keys = Json::object());
 
 void print_facts(const Diagnosis& diagnosis, std::FILE* stream);
-Json diagnostics_json(const Diagnostics& diagnostics);
 
 }  // namespace svmip::cli

@@ -98,48 +98,6 @@ void print_grid(const Tuning& tuning) {
   std::fflush(stdout);  // A failure is reported once the rule is saved.
 }
 
-Json tuning_json(const Tuning& tuning, bool nested) {
-  Json json{{"metric", name_of(kMetricNames, tuning.metric)},
-            {"cv_score", nullptr},
-            {"cv_accuracy", nullptr},
-            {"grid", Json::array()}};
-  for (const Candidate& candidate : tuning.candidates) {
-    const Options& options = candidate.options;
-    const Score& score = candidate.score;
-    const Json gamma = options.kernel == KernelType::Linear ? Json() : or_null(options.gamma);
-    const Json choice{{"cv_score", or_null(score.value)},
-                      {"cv_accuracy", or_null(score.accuracy)},
-                      {"gamma", gamma},
-                      {"cap", or_null(options.cap)},
-                      {"max_features", or_null(options.max_features)},
-                      {"scale", name_of(kScalingNames, candidate.scale)},
-                      {"class_weight", candidate.class_weight}};
-    if (tuning.best == json["grid"].size()) json.update(choice);
-    json["grid"].push_back(
-        {{"formulation", options.formulation},
-         {"C", options.c},
-         {"deviation", score.accuracy ? Json(score.deviation) : Json()},
-         {"training_accuracy", score.accuracy ? Json(score.training_accuracy) : Json()},
-         {"failure", score.failure ? Json(name_of(kStatusNames, *score.failure)) : Json()},
-         {"folds", score.folds},
-         {"failed", score.failed},
-         {"constant", score.constant},
-         {"timed_out", score.timed_out}});
-    json["grid"].back().update(choice);
-  }
-  for (const BudgetScore& each : tuning.budgets) {
-    json["budgets"].push_back({{"max_features", each.max_features},
-                               {"cv_score", each.score},
-                               {"deviation", each.deviation},
-                               {"features", each.features}});
-  }
-  if (nested)
-    json.update({{"nested_accuracy", or_null(tuning.nested_accuracy)},
-                 {"nested_score", or_null(tuning.nested_score)}});
-  json.update({{"cells", tuning.cells}, {"solved", tuning.solved}});
-  return json;
-}
-
 std::string flags_of(const Candidate& candidate) {
   Options options = candidate.options;
   std::vector<std::string> words{"-f",      options.formulation,

@@ -5,7 +5,6 @@
 namespace svmip::cli {
 
 void print_grid(const Tuning& tuning);
-Json tuning_json(const Tuning& tuning, bool nested);
 
 /// The flags of train that give the candidate's problem, once the data has been read.
 std::string flags_of(const Candidate& candidate);

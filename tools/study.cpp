@@ -6,36 +6,6 @@
 #include "solving.hpp"
 
 namespace svmip::cli {
-namespace {
-
-Json entry_json(const StudyEntry& entry) {
-  return {{"formulation", entry.formulation},
-          {"C", entry.c},
-          {"encoding", name_of(kEncodingNames, entry.encoding)},
-          {"model", entry.model},
-          {"start", entry.start.empty() ? Json() : Json(entry.start)},
-          {"solution", entry.solution},
-          {"log", entry.log},
-          {"command", entry.command}};
-}
-
-Json row_json(const StudyRow& row) {
-  const Summary summary = row.summary.value_or(Summary{});
-  Json json = entry_json(row.entry);
-  json.update({{"status", row.status()},
-               {"objective", or_null(summary.objective)},
-               {"bound", or_null(summary.bound)},
-               {"gap", or_null(relative_gap(summary.objective, summary.bound))},
-               {"seconds", or_null(row.seconds)},
-               {"nodes", or_null(row.nodes)},
-               {"relaxation", or_null(row.relaxation)},
-               {"accuracy", or_null(row.accuracy)},
-               {"test_accuracy", or_null(row.test_accuracy)},
-               {"warnings", texts_of(row.notices, flag_for)}});
-  return json;
-}
-
-}  // namespace
 
 bool names_folder(const std::string& path) {
   std::error_code absent;
@@ -54,10 +24,7 @@ ExitCode export_to_folder(const Arguments& arguments) {
       export_study(data, arguments.options, options, Solving(arguments.settings).settings());
   print_notices(study.notices);
   if (arguments.json) {
-    Json json{{"index", study.index_path}, {"commands", study.commands_path}};
-    for (const StudyEntry& entry : study.entries) json["models"].push_back(entry_json(entry));
-    json["warnings"] = texts_of(study.notices, flag_for);
-    print_json(json);
+    print_json(json_of(study));
     return ExitCode::Done;
   }
   fmt::print("study      {} for {}\nindex      {}\n\nnext:\n  parallel < {}\n  {}\n",
@@ -79,7 +46,7 @@ ExitCode decode_folder(const Arguments& arguments) {
   if (table != "-") save_study(rows, table, flag_for);
   if (arguments.json) {
     Json json{{"table", table}, {"models", Json::array()}};
-    for (const StudyRow& row : rows) json["models"].push_back(row_json(row));
+    for (const StudyRow& row : rows) json["models"].push_back(json_of(row));
     print_json(json);
   } else if (arguments.output.value_or("-") == "-") {
     save_study(rows, "-", flag_for);

@@ -16,8 +16,7 @@ ExitCode run_suspects(const Arguments& arguments) {
               {"likeliest", Json::array()}};
     for (std::size_t k = 0; k < std::min(kMostListed, suspects.ranked.size()); ++k)
       json["likeliest"].push_back(suspects.ranked[k].id);
-    json["warnings"] = texts_of(data.notices(), flag_for);
-    print_json(json);
+    print_json(json_of(data.notices(), json));
   } else {
     fmt::print(path == "-" ? stderr : stdout,
                "about {:.0f} of {} seem mislabelled; the likeliest come first\n", suspects.expected,

@@ -73,7 +73,7 @@ ExitCode run_tune(const Arguments& arguments) {
 
   report.budgets = tuning.budgets;
   if (!arguments.json) print_grid(tuning);
-  Json keys = tuning_json(tuning, arguments.tune.nested);
+  Json keys = json_of(tuning);
   Settings afresh = arguments.settings;
   afresh.started = std::chrono::steady_clock::now();
   if (!tuning.best)

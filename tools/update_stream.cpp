@@ -87,7 +87,7 @@ class Stream {
     Json& answer =
         answers_.emplace_back(Json{{"line", line_number_}, {"examples", trainer_.size()}});
     answer.update(change_json(changed, summary));
-    answer.update(summary_json(summary, settings));
+    answer.update(json_of(summary, seconds_json(settings)));
     if (const std::optional<LinearFormula> formula = trainer_.formula())
       answer.update({{"weights", formula->weights}, {"intercept", formula->intercept}});
     if (!changed.notices.empty()) answer["warnings"] = texts_of(changed.notices, flag_for);

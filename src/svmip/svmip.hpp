@@ -12,6 +12,7 @@
 #include "svmip/api/catalogue.hpp"
 #include "svmip/api/explain.hpp"
 #include "svmip/api/files.hpp"
+#include "svmip/api/json.hpp"
 #include "svmip/api/models.hpp"
 #include "svmip/api/plugins.hpp"
 #include "svmip/api/study.hpp"

@@ -5,10 +5,9 @@ namespace {
 
 nb::object predictions_for(const Rule& rule, const HeldFrame& held) {
   Predictions all = without_gil([&] { return rule.predict_frame(held.frame); });
-  return record({{"classes", array_of(all.rows, &Prediction::class_index)},
-                 {"scores", array_of(std::move(all.scores))},
-                 {"probabilities", array_of(std::move(all.probabilities))},
-                 {"notices", all.notices}});
+  return record_of(all, {{"classes", array_of(all.rows, &Prediction::class_index)},
+                         {"scores", array_of(std::move(all.scores))},
+                         {"probabilities", array_of(std::move(all.probabilities))}});
 }
 
 nb::object formulas_of(const Rule& rule) {
@@ -19,26 +18,16 @@ nb::object formulas_of(const Rule& rule) {
 
 nb::object margins_of(const Diagnosis& diagnosis) {
   const std::vector<ExampleMargin>& all = diagnosis.figures().examples;
-  return record({{"id", array_of(all, [](const ExampleMargin& each) { return number(each.id); })},
-                 {"label", array_of(all, &ExampleMargin::class_index)},
-                 {"predicted", array_of(all, &ExampleMargin::predicted)},
-                 {"decision_value", array_of(all, &ExampleMargin::value)},
-                 {"margin", array_of(all, &ExampleMargin::margin)},
-                 {"loss", array_of(all, &ExampleMargin::loss)},
-                 {"place", list_of(all, [](const ExampleMargin& each) {
-                    return value_of(name_of(kPlaceNames, each.place));
-                  })}});
-}
-
-nb::object scores_of(const Diagnosis& diagnosis) {
-  const Diagnostics& figures = diagnosis.figures();
-  return record({{"accuracy", figures.accuracy},
-                 {"balanced_accuracy", figures.balanced_accuracy},
-                 {"precision", figures.precision},
-                 {"recall", figures.recall},
-                 {"f1", figures.f1},
-                 {"auc", figures.auc},
-                 {"brier", figures.brier}});
+  nb::dict columns;
+  columns["id"] = array_of(all, [](const ExampleMargin& each) { return number(each.id); });
+  columns["label"] = array_of(all, &ExampleMargin::class_index);
+  columns["predicted"] = array_of(all, &ExampleMargin::predicted);
+  columns["decision_value"] = array_of(all, &ExampleMargin::value);
+  columns["margin"] = array_of(all, &ExampleMargin::margin);
+  columns["loss"] = array_of(all, &ExampleMargin::loss);
+  columns["place"] = list_of(
+      all, [](const ExampleMargin& each) { return value_of(name_of(kPlaceNames, each.place)); });
+  return columns;
 }
 
 }  // namespace
@@ -46,8 +35,7 @@ nb::object scores_of(const Diagnosis& diagnosis) {
 void bind_rules(nb::module_& module) {
   nb::class_<Diagnosis>(module, "Diagnosis")
       .def("margins", margins_of)
-      .def("scores", scores_of)
-      .def("notices", [](const Diagnosis& diagnosis) { return value_of(diagnosis.notices()); })
+      .def("figures", [](const Diagnosis& diagnosis) { return record_of(diagnosis); })
       .def("report",
            [](const Diagnosis& diagnosis) {
              return value_of(
@@ -64,7 +52,7 @@ void bind_rules(nb::module_& module) {
       .def("to_json", &Rule::to_json)
       .def("classes", &Rule::classes)
       .def("feature_names", &Rule::feature_names)
-      .def("describe", [](const Rule& rule) { return value_of(rule.describe()); })
+      .def("describe", [](const Rule& rule) { return list_of(rule.describe(), value_of); })
       .def("formulas", formulas_of)
       .def("calibrated", &Rule::calibrated)
       .def("predict", predictions_for)
@@ -78,7 +66,7 @@ void bind_rules(nb::module_& module) {
              const std::optional<std::string>& id) {
             Deployment target{};
             Option("to", target, "", kDeploymentNames).set(to);
-            return value_of(rule.deploy(target, path, id));
+            return record_of(rule.deploy(target, path, id));
           },
           nb::arg(), nb::arg(), nb::arg().none());
 }

@@ -3,10 +3,15 @@
 namespace svmip::python {
 namespace {
 
+nb::object record_with_rule(const Result& result) {
+  return record_of(result, {{"rule", nb::cast(result.rule, nb::rv_policy::copy)},
+                            {"diagnosis", nb::cast(result.diagnosis, nb::rv_policy::copy)}});
+}
+
 /// Ctrl-C is answered either by a rule that says it was interrupted, or by KeyboardInterrupt.
 nb::object record_unless_lost(const Result& result, const Run& run) {
   if (!result.rule || result.stopped != Stopped::Interrupted) run.raise_if_interrupted();
-  return record_of(result);
+  return record_with_rule(result);
 }
 
 nb::object train_on(const HeldFrame& held, const nb::dict& given) {
@@ -31,19 +36,12 @@ nb::object export_from(const HeldFrame& held, const Path& path, const nb::dict& 
     written.notices.insert(written.notices.begin(), data.notices().begin(), data.notices().end());
     return written;
   });
-  return record({{"size", record_of(made.size)},
-                 {"manifest", made.manifest_path},
-                 {"start", made.start_path},
-                 {"command", made.command},
-                 {"solution", made.command.empty() ? nb::none() : value_of(made.solution_path)},
-                 {"largest_big_m", made.big_m ? value_of(made.big_m->upper) : nb::none()},
-                 {"known_objective", made.known_objective},
-                 {"notices", made.notices}});
+  return record_of(made);
 }
 
 nb::object decode_from(const Path& model, const Path& solution, const nb::dict& given) {
   const auto options = Keywords(given).take<DecodeOptions>();
-  return record_of(without_gil([&] { return decode(model, solution, options); }));
+  return record_with_rule(without_gil([&] { return decode(model, solution, options); }));
 }
 
 nb::object suspects_in(const HeldFrame& held, const nb::dict& given) {
@@ -53,11 +51,10 @@ nb::object suspects_in(const HeldFrame& held, const nb::dict& given) {
     const Data data = Data::from_frame(held.frame, columns);
     return std::pair(find_suspects(data, settings), data.notices());
   });
-  return record(
-      {{"id", array_of(found.ranked, [](const Suspect& each) { return number(each.id); })},
-       {"score", array_of(found.ranked, &Suspect::score)},
-       {"expected", found.expected},
-       {"notices", notices}});
+  return record_of(
+      notices, {{"id", array_of(found.ranked, [](const Suspect& each) { return number(each.id); })},
+                {"score", array_of(found.ranked, &Suspect::score)},
+                {"expected", nb::cast(found.expected)}});
 }
 
 Trainer trainer_on(const HeldFrame& held, const nb::dict& given) {
@@ -70,7 +67,7 @@ Trainer trainer_on(const HeldFrame& held, const nb::dict& given) {
 
 nb::object add_to(Trainer& trainer, const HeldFrame& held) {
   const Changed changed = trainer.add_frame(held.frame);
-  return record({{"ids", changed.added}, {"notices", changed.notices}});
+  return record_of(changed.notices, {{"ids", list_of(changed.added, number)}});
 }
 
 void remove_from(Trainer& trainer, const std::vector<std::int64_t>& numbers) {

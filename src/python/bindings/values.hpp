@@ -24,20 +24,6 @@ std::string keyword_for(std::string_view option);
 
 /// A name from a file need not be UTF-8.
 nb::object value_of(std::string_view text);
-inline nb::object value_of(const std::string& text) { return value_of(std::string_view(text)); }
-inline nb::object value_of(nb::object object) { return object; }
-inline nb::object value_of(ExampleId id) { return nb::cast(number(id)); }
-nb::object value_of(const Notice& notice);
-
-template <typename Number>
-requires std::is_arithmetic_v<Number> nb::object value_of(Number number) {
-  return nb::cast(number);
-}
-
-template <typename Value>
-nb::object value_of(const std::optional<Value>& value) {
-  return value ? value_of(*value) : nb::none();
-}
 
 template <typename Items, typename Convert>
 nb::object list_of(const Items& items, Convert convert) {
@@ -46,24 +32,14 @@ nb::object list_of(const Items& items, Convert convert) {
   return list;
 }
 
+/// The library's keys for a result, and then the parts that JSON cannot hold.
 template <typename Value>
-nb::object value_of(const std::vector<Value>& values) {
-  return list_of(values, [](const Value& value) { return value_of(value); });
+nb::object record_of(const Value& value,
+                     std::initializer_list<std::pair<const char*, nb::object>> parts = {}) {
+  nb::object record = nb::module_::import_("json").attr("loads")(to_json(value, parameter_for));
+  for (const auto& [name, part] : parts) record[name] = part;
+  return record;
 }
-
-struct Field {
-  template <typename Value>
-  Field(const char* key, const Value& given) : name(key), value(value_of(given)) {}
-
-  const char* name;
-  nb::object value;
-};
-
-/// The fields of one of the package's result types.
-nb::object record(std::initializer_list<Field> fields);
-nb::object record_of(const Summary& summary);
-nb::object record_of(const ModelSize& size);
-nb::object record_of(const Result& result);
 
 /// A NumPy array that owns the values.
 template <typename Number>

@@ -62,12 +62,12 @@ def _warn(text: str, category: type[SvmipWarning]) -> None:
 def show_notices(record: Mapping[str, Any]) -> list[str]:
     """Warns of each of a record's notices and of a missing proof, and returns the texts."""
     # One notice advises a command of the program, for which scikit-learn has its searches.
-    notices = [(code, text) for code, text in record["notices"] if code != "try-auto"]
-    summary = record.get("summary", {})
-    if summary.get("status") == "feasible" and "out-of-reach" not in dict(notices):
-        bound = "no bound" if summary["bound"] is None else f"a bound of {summary['bound']:.8g}"
-        text = f"not proved optimal: the objective is {summary['objective']:.8g}, with {bound}"
-        notices.append(("unproved", f"{text} (stopped: {summary['stopped']})"))
+    pairs = zip(record["warning_codes"], record["warnings"], strict=True)
+    notices = [(code, text) for code, text in pairs if code != "try-auto"]
+    if record.get("status") == "feasible" and "out-of-reach" not in dict(notices):
+        bound = "no bound" if record["bound"] is None else f"a bound of {record['bound']:.8g}"
+        text = f"not proved optimal: the objective is {record['objective']:.8g}, with {bound}"
+        notices.append(("unproved", f"{text} (stopped: {record['stopped']})"))
     for code, text in notices:
         _warn(text, UnprovedWarning if code in ("unproved", "out-of-reach") else SvmipWarning)
     return [text for _, text in notices]

@@ -1,7 +1,8 @@
 """Anybody's MPS or LP file: auditing, solving, explaining and comparing."""
 
-from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, Unpack
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeAlias, TypeVar, Unpack
 
 import pandas as pd
 
@@ -11,6 +12,7 @@ from ._keywords import Encoding, Path, SolverKeywords, showing
 
 Status: TypeAlias = Literal["optimal", "feasible", "infeasible", "unbounded", "no_solution"]
 Proof: TypeAlias = Literal["checked", "solver"]
+Typed = TypeVar("Typed")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,8 @@ class Audit:
     """The first few of each code. The column `count` says how many there are in all."""
     errors: int
     warnings: int
+    ranges: dict[str, list[float]]
+    """The least and the largest size of each kind of number."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +107,13 @@ class Explanation(Summary):
     condition: Condition | None
 
 
-def _table(records: list[dict[str, Any]], columns: str) -> pd.DataFrame:
+def typed(result: type[Typed], record: Mapping[str, Any], /, **own: Any) -> Typed:
+    """A result whose fields are the library's keys of the same names, but for its `own`."""
+    names = [each.name for each in fields(result)]  # type: ignore[arg-type]
+    return result(**{name: own[name] if name in own else record.get(name) for name in names})
+
+
+def _table(records: list[Any], columns: str) -> pd.DataFrame:
     return pd.DataFrame(records, columns=columns.split())
 
 
@@ -118,8 +128,14 @@ def audit(
     keywords = {"target": target, "solution": solution, "manifest": manifest}
     found = _core.audit(path, keywords)
     show_notices(found)
+    for each in found["findings"]:
+        each["message"] = each["message"].removeprefix(f"{each['place']}: ")
+        each["count"] = found["counts"][each["code"]]
     findings = _table(found["findings"], "code severity place message value remedy count")
-    return Audit(ModelSize(**found["size"]), findings, found["errors"], found["warnings"])
+    counts = found["severities"]
+    return Audit(
+        typed(ModelSize, found), findings, counts["error"], counts["warning"], found["ranges"]
+    )
 
 
 def convert(
@@ -134,7 +150,7 @@ def convert(
     keywords = {"encoding": encoding, "big_m": big_m, "target": target}
     made = _core.convert(source, destination, keywords)
     show_notices(made)
-    return ModelSize(**made["size"])
+    return typed(ModelSize, made)
 
 
 def solve(
@@ -152,7 +168,7 @@ def solve(
         name: pd.Series(found[name], found[index]) if len(found[name]) > 0 else None
         for name, index in (("values", "columns"), ("duals", "rows"), ("reduced_costs", "columns"))
     }
-    return Solution(**found["summary"], **series)
+    return typed(Solution, found, **series)
 
 
 def explain(
@@ -170,23 +186,33 @@ def explain(
     with showing({**settings, **outputs}) as keywords:
         found = _core.explain(path, keywords)
     show_notices(found)
-
-    def typed(name: str, kind: Any, **tables: str) -> Any:
-        if (fields := found[name]) is None:
-            return None
-        return kind(**{**fields, **{key: _table(fields[key], tables[key]) for key in tables}})
-
-    return Explanation(
-        **found["summary"],
-        conflict=typed("conflict", Conflict, bounds="column side value"),
-        repair=typed("repair", Repair, changes="item name side before after"),
-        ray=typed("ray", Ray, steps="column step missing_bound stops_all"),
-        condition=typed("condition", Condition),
-    )
+    parts: dict[str, Any] = {}
+    if part := found.get("conflict"):
+        parts["conflict"] = typed(
+            Conflict, part, bounds=_table(part["bounds"], "column side value")
+        )
+    if part := found.get("repair"):
+        changes = [
+            [item, each[item], each["side"], each["from"], each["to"]]
+            for each in part["changes"]
+            for item in each.keys() & {"row", "column"}
+        ]
+        parts["repair"] = typed(
+            Repair, part, changes=_table(changes, "item name side before after")
+        )
+    if part := found.get("ray"):
+        steps = [
+            [each["column"], part[each["column"]], each["side"], each["stops_all"]]
+            for each in found["missing_bounds"]
+        ]
+        parts["ray"] = Ray(_table(steps, "column step missing_bound stops_all"), found["slope"])
+    if part := found.get("ill_conditioned"):
+        parts["condition"] = typed(Condition, part, number=found["condition"] or float("inf"))
+    return typed(Explanation, found, **parts)
 
 
 def diff(first: Path, second: Path, *, tolerance: float | None = None) -> pd.DataFrame:
     """What would turn the first model into the second. It is empty if they are the same."""
     found = _core.diff(first, second, {"tolerance": tolerance})
     show_notices(found)
-    return _table(found["differences"], "change item name part before after")
+    return _table(found["differences"], "change item name part before after").fillna("")

@@ -45,7 +45,9 @@ class Diagnosis:
     @property
     def scores(self) -> dict[str, float | None]:
         """The accuracy, balanced accuracy, precision, recall, F1, AUC and Brier score."""
-        return self._core.scores()
+        figures = self._core.figures()
+        names = ("accuracy", "balanced_accuracy", "precision", "recall", "f1", "auc", "brier")
+        return {name: figures[name] for name in names}
 
     def save_report(self, path: Path) -> None:
         """Writes one HTML page that needs no network and no script."""
@@ -85,7 +87,7 @@ class Rule:
 
     def deploy(self, path: Path, to: Literal["sql", "libsvm"], *, id: str | None = None) -> None:
         """Writes the rule as SQL, which also selects the column `id`, or as a LIBSVM model."""
-        show_notices({"notices": self._core.deploy(path, to, id)})
+        show_notices(self._core.deploy(path, to, id))
 
     @property
     def feature_names(self) -> list[str]:
@@ -121,7 +123,7 @@ class Rule:
         self, X: Features, y: ArrayLike, sample_weight: ArrayLike | None = None
     ) -> Diagnosis:
         diagnosis = self._core.diagnose(Labelled(X, y, sample_weight).frame)
-        show_notices({"notices": diagnosis.notices()})
+        show_notices(diagnosis.figures())
         return Diagnosis(diagnosis, self.classes)
 
     def _formulas(self) -> list[tuple[NDArray[np.float64], float]]:

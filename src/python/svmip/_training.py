@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._errors import InputError, show_notices
-from ._files import ModelSize, Summary
+from ._files import ModelSize, Summary, typed
 from ._frames import Classes, Features, Labelled
 from ._keywords import (
     Encoding,
@@ -58,14 +58,8 @@ def _result(record: dict[str, Any], classes: Classes | None = None) -> Result:
     if (core := record["rule"]) is not None:
         labels = None if classes is None else classes.named(core.classes())
         rule = Rule(core, labels, record["diagnosis"])
-    return Result(
-        **record["summary"],
-        rule=rule,
-        accuracy=record["accuracy"],
-        scale=record["scale"],
-        outliers=record["outliers"],
-        warnings=show_notices(record),
-    )
+    outliers = np.array(record["outliers"] or [], dtype=np.int64)
+    return typed(Result, record, rule=rule, outliers=outliers, warnings=show_notices(record))
 
 
 def train(
@@ -98,8 +92,7 @@ def export(
     with showing(data.keywords({**options, **output})) as keywords:
         made = _core.export(data.frame, path, keywords)
     show_notices(made)
-    del made["notices"]
-    return Export(**{**made, "size": ModelSize(**made["size"])})
+    return typed(Export, made, size=typed(ModelSize, made), command=made.get("command", []))
 
 
 def decode(

@@ -73,8 +73,8 @@ svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile de
 target_link_libraries(svmip_formats PUBLIC svmip_core PRIVATE ${format_libraries})
 
 set(engine_libraries PkgConfig::Cbc nlohmann_json::nlohmann_json Threads::Threads)
-svmip_layer(svmip_engine src formulate solve fit search select audit accept method train
-  explain compare exchange update tune report api)
+svmip_layer(svmip_engine src problem solvers hinge heuristics tree spatial train inspect
+  exchange update tune report api study)
 target_link_libraries(svmip_engine PUBLIC svmip_formats PRIVATE ${engine_libraries})
 
 # What users link: all three layers, and only the public headers.
@@ -85,8 +85,8 @@ set(public_headers svmip.hpp api/catalogue.hpp api/data.hpp api/diagnosis.hpp ap
   api/files.hpp api/frame.hpp api/json.hpp api/models.hpp api/plugins.hpp api/rule.hpp api/study.hpp api/trainer.hpp api/training.hpp
   api/tuning.hpp
   base/choices.hpp base/error.hpp base/ids.hpp base/interval.hpp base/message.hpp base/option.hpp base/options.hpp base/outputs.hpp
-  base/results.hpp base/rule_results.hpp formulate/editor.hpp model/explanation.hpp
-  model/model.hpp solve/coin/osi.hpp)
+  base/results.hpp base/rule_results.hpp problem/editor.hpp model/explanation.hpp
+  model/model.hpp solvers/coin/osi.hpp)
 list(TRANSFORM public_headers PREPEND src/svmip/)
 target_include_directories(svmip_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_compile_features(svmip_library PUBLIC cxx_std_20)

@@ -1,4 +1,4 @@
-#include "svmip/audit/audit.hpp"
+#include "svmip/inspect/audit/audit.hpp"
 
 #include "support/json.hpp"
 #include "svmip/files/model_files.hpp"

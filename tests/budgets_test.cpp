@@ -5,11 +5,11 @@
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/datafile/readers.hpp"
-#include "svmip/formulate/constraints.hpp"
-#include "svmip/formulate/svm_model.hpp"
-#include "svmip/method/solve_problem.hpp"
-#include "svmip/search/tighten.hpp"
-#include "svmip/solve/in_process.hpp"
+#include "svmip/problem/constraints.hpp"
+#include "svmip/problem/svm_model.hpp"
+#include "svmip/solvers/in_process.hpp"
+#include "svmip/spatial/tighten.hpp"
+#include "svmip/train/solve_problem.hpp"
 
 namespace svmip::test {
 namespace {

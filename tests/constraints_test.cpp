@@ -3,10 +3,10 @@
 
 #include "support/json.hpp"
 #include "support/oracle.hpp"
-#include "svmip/formulate/svm_model.hpp"
-#include "svmip/method/solve_problem.hpp"
-#include "svmip/solve/in_process.hpp"
+#include "svmip/problem/svm_model.hpp"
+#include "svmip/solvers/in_process.hpp"
 #include "svmip/svmip.hpp"
+#include "svmip/train/solve_problem.hpp"
 
 namespace svmip::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "support/json.hpp"
 #include "support/peers.hpp"
-#include "svmip/compare/compare.hpp"
+#include "svmip/inspect/compare/compare.hpp"
 #include "svmip/modelfile/portable.hpp"
 
 namespace svmip::test {

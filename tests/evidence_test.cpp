@@ -3,8 +3,8 @@
 #include <random>
 
 #include "support/support.hpp"
-#include "svmip/solve/evidence/convex_solver.hpp"
-#include "svmip/solve/evidence/optimality_conditions.hpp"
+#include "svmip/solvers/evidence/convex_solver.hpp"
+#include "svmip/solvers/evidence/optimality_conditions.hpp"
 
 namespace svmip::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "svmip/explain/explain.hpp"
+#include "svmip/inspect/explain/explain.hpp"
 
 #include "support/json.hpp"
 #include "support/peers.hpp"
@@ -7,7 +7,7 @@
 #include "svmip/files/model_files.hpp"
 #include "svmip/model/check.hpp"
 #include "svmip/model/propagation.hpp"
-#include "svmip/solve/in_process.hpp"
+#include "svmip/solvers/in_process.hpp"
 
 namespace svmip::test {
 namespace {

@@ -1,10 +1,10 @@
 #include "support/oracle.hpp"
-#include "svmip/accept/accept.hpp"
 #include "svmip/data/twonorm.hpp"
-#include "svmip/fit/hinge_fitter.hpp"
-#include "svmip/formulate/svm_model.hpp"
-#include "svmip/method/solve_problem.hpp"
-#include "svmip/solve/in_process.hpp"
+#include "svmip/hinge/hinge_fitter.hpp"
+#include "svmip/problem/svm_model.hpp"
+#include "svmip/solvers/in_process.hpp"
+#include "svmip/train/accept/accept.hpp"
+#include "svmip/train/solve_problem.hpp"
 #include "svmip/train/training.hpp"
 
 namespace svmip::test {

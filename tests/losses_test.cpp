@@ -4,9 +4,9 @@
 #include "support/json.hpp"
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
-#include "svmip/method/solve_problem.hpp"
-#include "svmip/search/tighten.hpp"
-#include "svmip/solve/external/driver.hpp"
+#include "svmip/solvers/external/driver.hpp"
+#include "svmip/spatial/tighten.hpp"
+#include "svmip/train/solve_problem.hpp"
 
 namespace svmip::test {
 namespace {

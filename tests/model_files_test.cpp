@@ -3,9 +3,9 @@
 #include <CoinMpsIO.hpp>
 
 #include "support/oracle.hpp"
-#include "svmip/formulate/svm_model.hpp"
 #include "svmip/model/check.hpp"
 #include "svmip/modelfile/portable.hpp"
+#include "svmip/problem/svm_model.hpp"
 
 namespace svmip::test {
 namespace {

@@ -2,7 +2,7 @@
 #include "support/json.hpp"
 #include "support/oracle.hpp"
 #include "svmip/files/solution_files.hpp"
-#include "svmip/solve/external/driver.hpp"
+#include "svmip/solvers/external/driver.hpp"
 
 namespace svmip::test {
 namespace {

@@ -8,8 +8,8 @@
 #include "svmip/api/files.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/model/check.hpp"
-#include "svmip/solve/in_process.hpp"
-#include "svmip/solve/verify.hpp"
+#include "svmip/solvers/in_process.hpp"
+#include "svmip/solvers/verify.hpp"
 
 namespace svmip::test {
 

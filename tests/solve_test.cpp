@@ -1,11 +1,11 @@
 #include "support/oracle.hpp"
 #include "svmip/files/model_files.hpp"
-#include "svmip/fit/hinge_fitter.hpp"
-#include "svmip/formulate/svm_model.hpp"
-#include "svmip/method/solve_problem.hpp"
+#include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/model/lowering.hpp"
-#include "svmip/solve/in_process.hpp"
-#include "svmip/solve/verify.hpp"
+#include "svmip/problem/svm_model.hpp"
+#include "svmip/solvers/in_process.hpp"
+#include "svmip/solvers/verify.hpp"
+#include "svmip/train/solve_problem.hpp"
 
 namespace svmip::test {
 namespace {

@@ -1,11 +1,11 @@
 #include "support/json.hpp"
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
-#include "svmip/method/solve_problem.hpp"
-#include "svmip/search/descent.hpp"
-#include "svmip/search/forecast.hpp"
-#include "svmip/search/heuristic.hpp"
-#include "svmip/search/improve.hpp"
+#include "svmip/heuristics/descent.hpp"
+#include "svmip/heuristics/improve.hpp"
+#include "svmip/heuristics/multistart.hpp"
+#include "svmip/train/solve_problem.hpp"
+#include "svmip/tree/forecast.hpp"
 
 namespace svmip::test {
 namespace {

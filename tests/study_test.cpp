@@ -2,7 +2,7 @@
 #include "support/json.hpp"
 #include "svmip/datafile/readers.hpp"
 #include "svmip/sol/log.hpp"
-#include "svmip/solve/external/driver.hpp"
+#include "svmip/solvers/external/driver.hpp"
 
 namespace svmip::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "support/json.hpp"
 #include "support/oracle.hpp"
-#include "svmip/tune/plan.hpp"
+#include "svmip/tune/grid.hpp"
 
 namespace svmip::test {
 namespace {

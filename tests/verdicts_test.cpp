@@ -3,7 +3,7 @@
 #include <random>
 
 #include "support/json.hpp"
-#include "svmip/solve/external/driver.hpp"
+#include "svmip/solvers/external/driver.hpp"
 
 namespace svmip::test {
 namespace {

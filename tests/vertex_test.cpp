@@ -1,8 +1,8 @@
-#include "svmip/search/vertex/vertex_bound.hpp"
+#include "svmip/spatial/vertex/vertex_bound.hpp"
 
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
-#include "svmip/search/spatial.hpp"
+#include "svmip/spatial/spatial.hpp"
 
 namespace svmip::test {
 namespace {

@@ -21,4 +21,4 @@
 #include "svmip/api/tuning.hpp"
 #include "svmip/base/error.hpp"
 #include "svmip/base/option.hpp"
-#include "svmip/solve/coin/osi.hpp"
+#include "svmip/solvers/coin/osi.hpp"

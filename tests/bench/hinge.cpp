@@ -9,10 +9,10 @@
 #include "svmip/data/twonorm.hpp"
 #include "svmip/datafile/readers.hpp"
 #include "svmip/files/model_files.hpp"
-#include "svmip/formulate/svm_model.hpp"
-#include "svmip/method/solve_problem.hpp"
-#include "svmip/solve/coin/load.hpp"
-#include "svmip/solve/external/process.hpp"
+#include "svmip/problem/svm_model.hpp"
+#include "svmip/solvers/coin/load.hpp"
+#include "svmip/solvers/external/process.hpp"
+#include "svmip/train/solve_problem.hpp"
 #include "svmip/update/live_training.hpp"
 
 namespace svmip {

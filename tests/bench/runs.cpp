@@ -8,8 +8,8 @@
 #include "svmip/data/training_data.hpp"
 #include "svmip/datafile/readers.hpp"
 #include "svmip/exchange/export.hpp"
-#include "svmip/method/method.hpp"
-#include "svmip/solve/external/process.hpp"
+#include "svmip/solvers/external/process.hpp"
+#include "svmip/train/method.hpp"
 
 namespace svmip::bench {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "support.hpp"
 #include "svmip/data/training_data.hpp"
-#include "svmip/formulate/region.hpp"
+#include "svmip/problem/region.hpp"
 
 namespace svmip::test {
 

@@ -7,7 +7,7 @@
 
 #include "svmip/base/strings.hpp"
 #include "svmip/model/model.hpp"
-#include "svmip/solve/external/process.hpp"
+#include "svmip/solvers/external/process.hpp"
 
 namespace svmip::test {
 

@@ -3,8 +3,8 @@
 #include "svmip/base/platform.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/files/solution_files.hpp"
-#include "svmip/method/method.hpp"
-#include "svmip/solve/external/process.hpp"
+#include "svmip/solvers/external/process.hpp"
+#include "svmip/train/method.hpp"
 
 namespace svmip {
 

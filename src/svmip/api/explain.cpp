@@ -2,9 +2,9 @@
 
 #include "svmip/api/access.hpp"
 #include "svmip/api/files.hpp"
-#include "svmip/compare/compare.hpp"
-#include "svmip/explain/explain.hpp"
 #include "svmip/files/model_files.hpp"
+#include "svmip/inspect/compare/compare.hpp"
+#include "svmip/inspect/explain/explain.hpp"
 #include "svmip/modelfile/portable.hpp"
 
 namespace svmip {

@@ -1,12 +1,12 @@
 #include "svmip/api/files.hpp"
 
 #include "svmip/api/access.hpp"
-#include "svmip/audit/audit.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/files/solution_files.hpp"
+#include "svmip/inspect/audit/audit.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/modelfile/portable.hpp"
-#include "svmip/solve/external/driver.hpp"
+#include "svmip/solvers/external/driver.hpp"
 
 namespace svmip {
 namespace {

@@ -3,9 +3,9 @@
 #include "svmip/datafile/records.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/sol/start.hpp"
-#include "svmip/solve/evidence/certificate.hpp"
-#include "svmip/solve/in_process.hpp"
-#include "svmip/solve/verify.hpp"
+#include "svmip/solvers/evidence/certificate.hpp"
+#include "svmip/solvers/in_process.hpp"
+#include "svmip/solvers/verify.hpp"
 #include "svmip/text/output_file.hpp"
 
 namespace svmip {

@@ -7,7 +7,7 @@
 
 #include "svmip/api/diagnosis.hpp"
 #include "svmip/base/results.hpp"
-#include "svmip/formulate/editor.hpp"
+#include "svmip/problem/editor.hpp"
 
 namespace svmip {
 

@@ -1,9 +1,9 @@
 #include "svmip/exchange/decode.hpp"
 
-#include "svmip/accept/accept.hpp"
-#include "svmip/method/margin.hpp"
-#include "svmip/method/take_answer.hpp"
-#include "svmip/solve/challenge.hpp"
+#include "svmip/solvers/challenge.hpp"
+#include "svmip/train/accept/accept.hpp"
+#include "svmip/train/margin.hpp"
+#include "svmip/train/take_answer.hpp"
 
 namespace svmip {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "svmip/rulefile/manifest.hpp"
 #include "svmip/sol/solution.hpp"
-#include "svmip/solve/solver.hpp"
+#include "svmip/solvers/solver.hpp"
 #include "svmip/train/training.hpp"
 
 namespace svmip {

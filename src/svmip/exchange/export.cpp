@@ -2,14 +2,14 @@
 
 #include <utility>
 
-#include "svmip/formulate/constrained_region.hpp"
-#include "svmip/formulate/constraints.hpp"
-#include "svmip/method/constrained_start.hpp"
-#include "svmip/method/margin.hpp"
-#include "svmip/method/start.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/model/sets.hpp"
-#include "svmip/search/tighten.hpp"
+#include "svmip/problem/constrained_region.hpp"
+#include "svmip/problem/constraints.hpp"
+#include "svmip/spatial/tighten.hpp"
+#include "svmip/train/constrained_start.hpp"
+#include "svmip/train/margin.hpp"
+#include "svmip/train/start.hpp"
 
 namespace svmip {
 namespace {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "svmip/data/training_data.hpp"
-#include "svmip/formulate/svm_model.hpp"
+#include "svmip/problem/svm_model.hpp"
 #include "svmip/rulefile/manifest.hpp"
-#include "svmip/solve/external/driver.hpp"
+#include "svmip/solvers/external/driver.hpp"
 
 namespace svmip {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "svmip/formulate/constraints.hpp"
-#include "svmip/method/margin.hpp"
-#include "svmip/method/solve_problem.hpp"
-#include "svmip/train/explain.hpp"
+#include "svmip/problem/constraints.hpp"
+#include "svmip/train/advice.hpp"
+#include "svmip/train/margin.hpp"
+#include "svmip/train/solve_problem.hpp"
 #include "svmip/train/used_features.hpp"
 
 namespace svmip {

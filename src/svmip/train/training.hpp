@@ -1,10 +1,10 @@
 // train/ makes a classifier of the answers for each two classes, and puts them in the user's terms.
 #pragma once
 
-#include "svmip/accept/outcome.hpp"
 #include "svmip/data/training_data.hpp"
-#include "svmip/method/method.hpp"
 #include "svmip/rule/diagnostics.hpp"
+#include "svmip/train/accept/outcome.hpp"
+#include "svmip/train/method.hpp"
 
 namespace svmip {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "svmip/data/dataset.hpp"
-#include "svmip/formulate/constraints.hpp"
+#include "svmip/problem/constraints.hpp"
 
 namespace svmip {
 

@@ -6,7 +6,7 @@
 
 #include "svmip/base/hash.hpp"
 #include "svmip/base/option.hpp"
-#include "svmip/formulate/constraints.hpp"
+#include "svmip/problem/constraints.hpp"
 
 namespace svmip {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "svmip/method/method.hpp"
 #include "svmip/rule/metrics.hpp"
 #include "svmip/rulefile/cell_file.hpp"
-#include "svmip/tune/plan.hpp"
+#include "svmip/train/method.hpp"
+#include "svmip/tune/grid.hpp"
 
 namespace svmip {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "svmip/formulate/constraints.hpp"
-#include "svmip/method/margin.hpp"
+#include "svmip/problem/constraints.hpp"
+#include "svmip/train/margin.hpp"
 
 namespace svmip {
 

@@ -7,10 +7,10 @@
 
 #include <algorithm>
 
-#include "svmip/fit/duality.hpp"
-#include "svmip/fit/separability.hpp"
-#include "svmip/method/margin.hpp"
-#include "svmip/method/solve_problem.hpp"
+#include "svmip/hinge/duality.hpp"
+#include "svmip/hinge/separability.hpp"
+#include "svmip/train/margin.hpp"
+#include "svmip/train/solve_problem.hpp"
 
 namespace svmip {
 namespace {

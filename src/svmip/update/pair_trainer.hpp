@@ -1,9 +1,9 @@
 #pragma once
 
-#include "svmip/accept/outcome.hpp"
-#include "svmip/fit/hinge_fitter.hpp"
-#include "svmip/method/method.hpp"
+#include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/rulefile/state_file.hpp"
+#include "svmip/train/accept/outcome.hpp"
+#include "svmip/train/method.hpp"
 
 namespace svmip {
 

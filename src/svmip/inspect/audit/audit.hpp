@@ -1,0 +1,43 @@
+// audit/ finds what is wrong with anybody's model file. Each family of checks has a file.
+#pragma once
+
+#include "svmip/inspect/audit/finding.hpp"
+#include "svmip/modelfile/model_file.hpp"
+#include "svmip/rulefile/manifest.hpp"
+#include "svmip/sol/solution.hpp"
+
+namespace svmip {
+
+/// The least and the largest size of the finite nonzeros of each kind, if there are any.
+struct Ranges {
+  std::optional<Interval> matrix;
+  std::optional<Interval> objective;
+  std::optional<Interval> quadratic;
+  std::optional<Interval> bounds;
+  std::optional<Interval> sides;
+};
+
+Ranges measure_ranges(const Model& model);
+
+struct AuditInputs {
+  std::optional<std::string> target{};  ///< A name that target_driver knows.
+  std::optional<Manifest> manifest{};
+  std::optional<Solution> solution{};
+};
+
+/// Runs every check below that the options allow, but none on the mathematics of a model that was
+/// read only in part. docs/audit.md lists the codes.
+Findings run_checks(const ModelFile& file, const AuditInputs& options = {});
+
+void check_text(const ModelFile& file, Findings& findings);
+/// What check_text finds, as notices for a command that goes on to use the model.
+NoticeList text_notices(const ModelFile& file);
+void check_structure(const Model& model, Findings& findings);
+void check_parallel_rows(const Model& model, Findings& findings);
+void check_numerics(const Model& model, Findings& findings);
+void check_big_m(const Model& model, Findings& findings);
+void check_portability(const ModelFile& file, std::string_view target, Findings& findings);
+void check_manifest(const Model& model, const Manifest& manifest, Findings& findings);
+void check_solution(const Model& model, const Solution& solution, Findings& findings);
+
+}  // namespace svmip

@@ -1,0 +1,154 @@
+#include <algorithm>
+
+#include "svmip/inspect/audit/audit.hpp"
+#include "svmip/model/propagation.hpp"
+#include "svmip/model/squares.hpp"
+#include "svmip/model/usage.hpp"
+
+namespace svmip {
+namespace {
+
+constexpr Check kCrossed{"crossed-bounds", Severity::Error, "correct one of the bounds"};
+constexpr Check kNoInteger{"no-integer-in-bounds", Severity::Error,
+                           "widen the bounds, or make the column continuous"};
+constexpr Check kUnreachable{"unreachable-row", Severity::Error,
+                             "correct the right-hand side or the columns' bounds"};
+constexpr Check kEmptyRow{"empty-row", Severity::Warning,
+                          "remove the row, or add the terms that it lost"};
+constexpr Check kContradiction{"infeasible-bounds", Severity::Error,
+                               "run 'svmip explain' for the conflict and its least repair"};
+constexpr Check kUnboundedColumn{"unbounded-column", Severity::Error,
+                                 "bound the column, or check the sign of its cost"};
+constexpr Check kTiedWeights{"tied-weights", Severity::Warning, "give each member its own weight"};
+constexpr Check kUnusedColumn{"unused-column", Severity::Warning,
+                              "remove the column, or look for a misspelt name"};
+constexpr Check kNotBinary{"indicator-not-binary", Severity::Error, "declare the column binary"};
+constexpr Check kNonConvex{"nonconvex-objective", Severity::Error,
+                           "check the signs in Q, or use a solver for non-convex models"};
+constexpr Check kUnchecked{"convexity-unchecked", Severity::Info, "rely on the solver's own check"};
+
+void check_columns(const Model& model, Findings& findings) {
+  const std::vector<bool> used = columns_in_use(model);
+  for (const Indicator& indicator : model.indicators()) {
+    if (model.column(indicator.binary).is_binary()) continue;
+    findings.add(kNotBinary, row_place(model.row(indicator.row).name), {},
+                 fmt::format("its indicator is on {}, which is not binary",
+                             column_place(model.column(indicator.binary).name)));
+  }
+  for (std::size_t j = 0; j < used.size(); ++j) {
+    const Column& column = model.columns()[j];
+    if (column.lower > column.upper || column.lower == kInfinity || column.upper == -kInfinity) {
+      findings.add(kCrossed, column_place(column.name), column.lower - column.upper,
+                   fmt::format("no value lies between its lower bound {} and its upper bound {}",
+                               column.lower, column.upper));
+    } else if (column.is_integer() &&
+               std::ceil(column.lower - kNegligible) > std::floor(column.upper + kNegligible)) {
+      findings.add(kNoInteger, column_place(column.name), column.lower,
+                   fmt::format("it is integer, but no integer lies in [{}, {}]", column.lower,
+                               column.upper));
+    }
+    if (!used[j] && column.cost == 0)
+      findings.add(kUnusedColumn, column_place(column.name), {}, "it is in no row and has no cost");
+  }
+}
+
+void check_row(const Model& model, RowId id, Findings& findings) {
+  const Row& row = model.row(id);
+  if (!model.quadratic(id).empty()) return;
+  if (model.terms(id).empty()) findings.add(kEmptyRow, row_place(row.name), {}, "it has no terms");
+  if (model.indicator_of(id) != nullptr) return;  // If it cannot hold, that only fixes its binary.
+  const Interval reach = model.reach(model.terms(id));
+  if (row.lower > row.upper) {
+    findings.add(kCrossed, row_place(row.name), row.lower - row.upper,
+                 fmt::format("no value lies between its lower side {} and its upper side {}",
+                             row.lower, row.upper));
+  } else if (above(row.lower, reach.upper) || above(reach.lower, row.upper)) {
+    findings.add(
+        kUnreachable, row_place(row.name),
+        std::max(row.lower - reach.upper, reach.lower - row.upper),
+        fmt::format("it must lie in [{}, {}], but the bounds allow only [{:.10g}, {:.10g}]",
+                    row.lower, row.upper, reach.lower, reach.upper));
+  }
+}
+
+void check_sets(const Model& model, Findings& findings) {
+  for (const OrderedSet& set : model.sets()) {
+    const auto tie = std::ranges::adjacent_find(set.members, {}, &Term::value);
+    if (set.type == SosType::One || tie == set.members.end()) continue;
+    findings.add(
+        kTiedWeights, set_place(set.name), tie->value,
+        fmt::format("two members have the weight {}, so their order is unclear", tie->value));
+  }
+}
+
+/// A column with a cost, which nothing stops from moving the way that the objective wants.
+void check_unbounded(const Model& model, Findings& findings) {
+  const double sense = model.header().sense == Sense::Minimise ? 1 : -1;
+  const auto rises = [&](ColumnId id) { return sense * model.column(id).cost < 0; };
+  std::vector<bool> held = columns_in_squares_or_sets(model);
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    const Row& row = model.rows()[i];
+    for (const Term& term : model.terms(row_at(i))) {
+      if (std::isfinite(rises(term.column) == (term.value > 0) ? row.upper : row.lower))
+        held[index(term.column)] = true;
+    }
+  }
+  for (std::size_t j = 0; j < held.size(); ++j) {
+    const Column& column = model.columns()[j];
+    const bool up = rises(column_at(j));
+    if (held[j] || column.cost == 0 || std::isfinite(up ? column.upper : column.lower)) continue;
+    findings.add(kUnboundedColumn, column_place(column.name), column.cost,
+                 fmt::format("the objective gains as it {}, and no bound or row stops it, so the "
+                             "model has no optimum",
+                             up ? "rises" : "falls"));
+  }
+}
+
+void check_propagation(const Model& model, Findings& findings) {
+  const std::optional<Contradiction> found = propagate(model);
+  if (!found || found->rows.empty()) return;
+  std::vector<std::string> others;
+  for (const RowId id : std::span(found->rows).subspan(1)) others.push_back(model.row(id).name);
+  const Row& row = model.row(found->rows.front());
+  const std::string given =
+      others.empty() ? "with its integers whole" : "given " + list_some(others);
+  findings.add(
+      kContradiction, row_place(row.name), {},
+      found->column ? fmt::format("{}, it leaves no value for {}", given,
+                                  column_place(model.column(*found->column).name))
+      : others.empty()
+          ? fmt::format("{}, it cannot lie in [{}, {}]", given, row.lower, row.upper)
+          : fmt::format("it must lie in [{}, {}], but {} it can reach only [{:.5g}, {:.5g}]",
+                        row.lower, row.upper, given, found->reach.lower, found->reach.upper));
+}
+
+void check_convexity(const Model& model, Findings& findings) {
+  try {
+    const Squares squares = sum_of_squares(model);
+    if (squares.convex()) return;
+    findings.add(kNonConvex, column_place(model.column(squares.witness).name),
+                 squares.negative_eigenvalue,
+                 fmt::format("the objective is not {}: scaled to a unit diagonal, its block of Q "
+                             "has an eigenvalue of {:.3g} on the wrong side of 0",
+                             model.header().sense == Sense::Minimise ? "convex" : "concave",
+                             std::abs(squares.negative_eigenvalue)));
+  } catch (const InputError& too_large) {
+    findings.add(kUnchecked, "objective", {}, too_large.what());
+  }
+}
+
+}  // namespace
+
+void check_structure(const Model& model, Findings& findings) {
+  const std::size_t errors = findings.count(Severity::Error);
+  check_columns(model, findings);
+  for (std::size_t i = 0; i < model.rows().size(); ++i) check_row(model, row_at(i), findings);
+  check_parallel_rows(model, findings);
+  // It would only find the same again.
+  if (findings.count(Severity::Error) == errors) check_propagation(model, findings);
+  check_sets(model, findings);
+  check_unbounded(model, findings);
+  check_convexity(model, findings);
+}
+
+}  // namespace svmip

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "svmip/solvers/solver.hpp"
+
+namespace svmip {
+
+/// Minimises a MILP with Cbc's branch and cut, on one thread. It takes no indicators.
+/// The bound is true even if the deadline cuts the search short.
+SolveResult solve_milp(const Model& model, std::span<const double> start,
+                       const SolveOptions& options);
+
+}  // namespace svmip

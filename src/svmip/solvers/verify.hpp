@@ -1,0 +1,35 @@
+#pragma once
+
+#include "svmip/model/hazard.hpp"
+#include "svmip/solvers/solver.hpp"
+
+namespace svmip {
+
+/// Throws CheckError unless a result's point satisfies the model and has the claimed objective.
+void require_valid(const Model& model, const SolveResult& result);
+
+/// Whether the point leaks through a big-M row. If so, adds a notice.
+bool report_leaks(const Model& model, const SolveResult& result, NoticeList& notices);
+
+/// The best point with the integers of this one, by Clp. Empty if there is none, or no time.
+std::vector<double> polish(const Model& model, std::span<const double> point,
+                           const Deadline& deadline);
+
+/// A solver's bound, unless a feasible objective refutes it or an integer model's scaling makes it
+/// worthless. Then a notice says so.
+std::optional<double> credible_bound(const Model& model, const SolveResult& result, double feasible,
+                                     double gap, NoticeList& notices);
+
+/// Checks a result for a minimisation, repairs leaks and low precision, and sets its objective,
+/// bound and status from what is left. Throws CheckError if no feasible point is.
+SolveResult verify(const Model& model, SolveResult result, const SolveOptions& options);
+
+/// Makes infinite the bounds and sides that solvers take to be so.
+void open_huge_bounds(Model& model);
+
+/// Solves anybody's model, in either sense, and verifies the answer. Sets and indicators are
+/// lowered from the bounds, or with `big_m`, for a solver that lacks them.
+SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& options,
+                        std::optional<double> big_m = {});
+
+}  // namespace svmip

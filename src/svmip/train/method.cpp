@@ -1,0 +1,45 @@
+#include "svmip/train/method.hpp"
+
+#include <algorithm>
+
+#include "svmip/solvers/in_process.hpp"
+
+namespace svmip {
+
+const std::vector<MethodInfo>& methods() {
+  static const std::vector<MethodInfo> all = [] {
+    std::vector<MethodInfo> list{
+        {"auto", MethodKind::Auto, "picks spatial, cbc, clp or direct"},
+        {"spatial", MethodKind::Spatial,
+         "the ramp and 0-1 losses under the linear kernel, except rsvm-rl, with up to 100 features "
+         "in a rule (15 for gsvm1-rl); the gsvm formulations only with no constraints"},
+        {"direct", MethodKind::Direct,
+         "svm, lpsvm and linfsvm, and linear gsvm2 and gsvm1 with up to 100 and 15 features; "
+         "constraints only on a soft, linear svm, lpsvm or linfsvm with up to 100 features in a "
+         "rule"},
+        {"heuristic", MethodKind::Heuristic, "any formulation; a good rule with no bound"}};
+    for (const Solver& solver : {clp_solver(), cbc_solver()}) {
+      list.push_back({solver.name, MethodKind::Model, join(solver.capabilities.names(), ", ")});
+    }
+    for (const Driver& driver : drivers()) {
+      list.push_back({driver.name, MethodKind::Model, join(driver.capabilities.names(), ", "),
+                      driver.program});
+    }
+    return list;
+  }();
+  return all;
+}
+
+Method find_method(std::string_view name, const RunOptions& run) {
+  const MethodInfo& info = find_named(methods(), name, "solver");
+  if (info.kind != MethodKind::Model) return {info.kind};
+  if (!info.program.empty()) return {info.kind, external_solver(target_driver(name), run)};
+  return {info.kind, name == "clp" ? clp_solver() : cbc_solver()};
+}
+
+std::string name_of(const Method& method) {
+  if (method.kind == MethodKind::Model) return method.solver.name;
+  return std::ranges::find(methods(), method.kind, &MethodInfo::kind)->name;
+}
+
+}  // namespace svmip

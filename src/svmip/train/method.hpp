@@ -1,0 +1,32 @@
+#pragma once
+
+#include "svmip/solvers/external/driver.hpp"
+#include "svmip/spatial/spatial.hpp"
+
+namespace svmip {
+
+enum class MethodKind { Auto, Spatial, Direct, Heuristic, Model };
+
+/// What --solver chooses: one of svmip's own methods, or a solver of models.
+struct Method {
+  MethodKind kind = MethodKind::Auto;
+  Solver solver{};  ///< For MethodKind::Model.
+  std::size_t memory = kDefaultSearchMemory;
+  bool brief = false;  ///< The heuristic makes only a few starts.
+};
+
+struct MethodInfo {
+  std::string name;
+  MethodKind kind;
+  std::string supports;
+  std::string program{};  ///< Empty for a method that runs in this process.
+};
+
+const std::vector<MethodInfo>& methods();
+
+/// Throws InputError for an unknown name or a program that is not installed.
+Method find_method(std::string_view name, const RunOptions& run = {});
+
+std::string name_of(const Method& method);
+
+}  // namespace svmip

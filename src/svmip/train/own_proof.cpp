@@ -1,0 +1,77 @@
+#include "svmip/train/own_proof.hpp"
+
+#include "svmip/hinge/hinge_fitter.hpp"
+#include "svmip/solvers/checked_search.hpp"
+#include "svmip/spatial/spatial.hpp"
+#include "svmip/train/accept/accept.hpp"
+#include "svmip/train/coarse_rules.hpp"
+#include "svmip/train/start.hpp"
+
+namespace svmip {
+namespace {
+
+/// The methods that need no model are far quicker, where they apply.
+void prove_without_model(const Problem& problem, const SolveOptions& options, OwnProof& proof) {
+  if (!problem.loss().is_capped()) {
+    Outcome fitted = find_start(problem, options, Effort::Cheap);
+    proof.best.take(std::move(fitted.best));
+    proof.result.status = fitted.status;
+    proof.result.bound = fitted.bound;
+  } else if (suits_search_space(problem) && !problem.fixed_big_m()) {
+    proof.best.offer(problem, problem.constant_rule());
+    SolveOptions share = options;
+    share.deadline = options.deadline.share(0.5);
+    SpatialResult searched = spatial_search(problem, proof.best, share);
+    proof.best.take(std::move(searched.best));
+    proof.result.bound = searched.bound;
+  }
+}
+
+void prove_on_model(const SvmModel& stated, const SolveOptions& options, OwnProof& proof) {
+  SolveResult found = checked_search(stated.model(), stated.start_from(proof.best), options);
+  if (has_point(found.status)) {
+    try {
+      NoticeList unseen;
+      proof.best.take(accept_point(stated, found, options.deadline, unseen).best);
+    } catch (const CheckError&) {
+      found.lacked_digits = true;
+    }
+    // The model has a better point than any rule in doubles has come to.
+    found.lacked_digits |=
+        !gap_closed(proof.best.objective, found.objective.value_or(kInfinity), options.gap);
+  }
+  proof.result.status = found.status;
+  proof.result.bound = std::max(proof.result.bound, found.bound);
+  proof.result.lacked_digits = found.lacked_digits;
+}
+
+}  // namespace
+
+OwnProof prove(const SvmModel& svm, const Incumbent& known, const SolveOptions& options) {
+  const Problem& problem = svm.problem();
+  OwnProof proof{.best = known};
+  SolveResult& result = proof.result;
+  const auto has_verdict = [&] {
+    // A bound that a rule has beaten was spoilt by rounding.
+    if (result.bound && !gap_closed(*result.bound, proof.best.objective, options.gap))
+      result.bound.reset();
+    if (result.status != Status::Infeasible && result.status != Status::Unbounded) {
+      result.status = proof.best.found()
+                          ? status_of(proof.best.objective, result.bound, options.gap)
+                          : Status::NoSolution;
+    }
+    return is_proved(result.status);
+  };
+  if (!svm.constrained()) prove_without_model(problem, options, proof);
+  if (!has_verdict() && !options.deadline.reached())
+    prove_on_model(svm.as_stated(options.deadline), options, proof);
+  if (!has_verdict()) result.stopped = options.deadline.ending();
+  if (!is_proved(result.status) && result.lacked_digits && svm.edits() == Edits::None) {
+    offer_coarse_rules(problem, options, proof.best);
+    has_verdict();
+  }
+  if (has_point(result.status)) result.objective = proof.best.objective;
+  return proof;
+}
+
+}  // namespace svmip

@@ -115,7 +115,8 @@ BOOST_AUTO_TEST_CASE(a_false_optimum_is_not_repeated) {
 }
 
 BOOST_AUTO_TEST_CASE(an_edited_model_is_decoded_as_it_stands) {
-  run("svmip export t.csv -C 2 -o e.lp && sed -i 's/^Subject To/&\\n mine: w_1 + w_2 >= -1/' e.lp "
+  run("svmip export t.csv -C 2 -o e.lp && sed -i 's/^Subject To/&\\n mine: w_1 + w_2 >= -1/' "
+      "e.lp "
       "&& svmip solve e.lp -o e.sol");
   const nlohmann::json result = json_of(*this, "svmip decode e.lp e.sol");
   check_contains(result.at("warnings").dump(), "25 rows where the export had 24");

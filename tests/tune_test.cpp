@@ -21,10 +21,10 @@ BOOST_FIXTURE_TEST_SUITE(tune, Project)
 
 BOOST_AUTO_TEST_CASE(folds_are_stratified_partitions) {
   const TrainingData data = load(twenty());
-  const Plan plan(data, {}, {.folds = 3, .repeats = 2, .nested = true}, 1);
+  const Grid grid(data, {}, {.folds = 3, .repeats = 2, .nested = true}, 1);
   std::vector<int> held(data.size());
-  for (const std::size_t outer : plan.outer_folds()) {
-    const Fold& fold = plan.folds()[outer];
+  for (const std::size_t outer : grid.outer_folds()) {
+    const Fold& fold = grid.folds()[outer];
     BOOST_CHECK_EQUAL(fold.training.size() + fold.held_out.size(), data.size());
     double positives = 0;
     for (const std::size_t i : fold.held_out) {
@@ -33,13 +33,13 @@ BOOST_AUTO_TEST_CASE(folds_are_stratified_partitions) {
     }
     BOOST_CHECK_LT(
         std::abs(positives - static_cast<double>(std::ranges::count(data.class_of, 1U)) / 3), 1);
-    for (const std::size_t inner : plan.inner_folds(outer)) {
-      BOOST_CHECK(std::ranges::includes(fold.training, plan.folds()[inner].training));
-      BOOST_CHECK(std::ranges::includes(fold.training, plan.folds()[inner].held_out));
+    for (const std::size_t inner : grid.inner_folds(outer)) {
+      BOOST_CHECK(std::ranges::includes(fold.training, grid.folds()[inner].training));
+      BOOST_CHECK(std::ranges::includes(fold.training, grid.folds()[inner].held_out));
     }
   }
   BOOST_CHECK_EQUAL(std::ranges::count(held, 2), data.size());
-  BOOST_CHECK(plan.folds()[0].held_out != Plan(data, {}, {.folds = 3}, 2).folds()[0].held_out);
+  BOOST_CHECK(grid.folds()[0].held_out != Grid(data, {}, {.folds = 3}, 2).folds()[0].held_out);
 }
 
 // The far row decides the scaling of every fold but its own, so a leak would change the result.

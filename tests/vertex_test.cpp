@@ -96,7 +96,7 @@ class Landscape {
 
  private:
   const CellSpace& cells_;
-  const SearchSpace& space_;
+  const RuleSpace& space_;
   CappedLoss loss_;
   std::optional<Gsvm1Cuts> gsvm1_;
 };
@@ -135,7 +135,7 @@ BOOST_AUTO_TEST_CASE(no_point_of_a_cell_is_below_its_bound) {
                            std::pow(10.0, uniform(random, -3, 5))});
     const CappedLoss loss{std::pow(4.0, uniform(random, -1, 2)),
                           random() % 4 == 0 ? kInfinity : std::pow(4.0, uniform(random, -1, 2))};
-    const SearchSpace space(problem);
+    const RuleSpace space(problem);
     const CellSpace seen(space, problem.objective(problem.constant_rule()));
     const VertexProblem terms(seen, {problem.costs()}, loss);
     VertexBound bound(terms, sets[random() % sets.size()]);

@@ -9,8 +9,8 @@ namespace svmip::cli {
 Data read_data(const Arguments& arguments);
 
 /// The rules of --compare, checked against the features and classes of `subject`.
-template <typename Subject>
-ReportOptions report_options(const Arguments& arguments, const Subject& subject) {
+template <typename Diagnosed>
+ReportOptions report_options(const Arguments& arguments, const Diagnosed& subject) {
   ReportOptions options{.namer = flag_for};
   for (const std::string& path : arguments.compare) {
     options.compare.push_back({path.substr(path.rfind('/') + 1), Rule::load(path)});

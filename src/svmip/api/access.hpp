@@ -19,7 +19,7 @@ struct Data::Content {
 };
 
 /// The examples that a rule is diagnosed on, and what a report says of them.
-struct Subject {
+struct EvaluationSet {
   std::shared_ptr<const Examples> examples;
   std::string source;
   NoticeList notices{};
@@ -32,21 +32,21 @@ struct Subject {
 struct Diagnosis::Content {
   Rule rule;
   Diagnostics figures;
-  Subject subject;
+  EvaluationSet evaluated;
 };
 
 struct ApiAccess {
   static const Data::Content& content(const Data& data) { return *data.content_; }
-  static Subject subject(const Data& data) {
+  static EvaluationSet evaluated(const Data& data) {
     return {{data.content_, &data.content_->data}, data.content_->table.path, data.notices()};
   }
   static const Classifier& classifier(const Rule& rule) { return *rule.classifier_; }
   static Rule rule(Classifier classifier) {
     return Rule(std::make_shared<Classifier>(std::move(classifier)));
   }
-  static Diagnosis diagnosis(Rule rule, Diagnostics figures, Subject subject) {
+  static Diagnosis diagnosis(Rule rule, Diagnostics figures, EvaluationSet evaluated) {
     return Diagnosis(std::make_shared<Diagnosis::Content>(
-        Diagnosis::Content{std::move(rule), std::move(figures), std::move(subject)}));
+        Diagnosis::Content{std::move(rule), std::move(figures), std::move(evaluated)}));
   }
 };
 
@@ -95,6 +95,6 @@ Options problem_for(const Options& options, const Preprocessing& preprocessing,
 /// whose progress it receives.
 SolveOptions limits_for(const Settings& settings, double default_seconds,
                         std::vector<Moment>* history = nullptr);
-Result result_of(Training training, Subject subject);
+Result result_of(Training training, EvaluationSet evaluated);
 
 }  // namespace svmip

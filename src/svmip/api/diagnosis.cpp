@@ -9,11 +9,11 @@
 namespace svmip {
 namespace {
 
-Diagnosis diagnosis_on(const Rule& rule, Examples examples, Subject subject) {
+Diagnosis diagnosis_on(const Rule& rule, Examples examples, EvaluationSet evaluated) {
   if (examples.size() == 0) throw DataError("there is no example to diagnose; give some rows");
   Diagnostics figures = diagnose(ApiAccess::classifier(rule), examples);
-  subject.examples = std::make_shared<Examples>(std::move(examples));
-  return ApiAccess::diagnosis(rule, std::move(figures), std::move(subject));
+  evaluated.examples = std::make_shared<Examples>(std::move(examples));
+  return ApiAccess::diagnosis(rule, std::move(figures), std::move(evaluated));
 }
 
 }  // namespace
@@ -38,13 +38,13 @@ void require_comparable(const Comparison& other, const std::vector<std::string>&
 
 Diagnosis::Diagnosis(const Rule& rule, const std::string& path, const ReadOptions& options) {
   const Classifier& trained = ApiAccess::classifier(rule);
-  Subject subject{{}, path};
+  EvaluationSet evaluated{{}, path};
   const Table table =
-      read_like(trained.preprocessing, trained.classes, path, options, subject.read);
-  subject.sources = table.sources;
+      read_like(trained.preprocessing, trained.classes, path, options, evaluated.read);
+  evaluated.sources = table.sources;
   Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes, table,
-                                            Purpose::Diagnosis, subject.notices);
-  *this = diagnosis_on(rule, std::move(examples), std::move(subject));
+                                            Purpose::Diagnosis, evaluated.notices);
+  *this = diagnosis_on(rule, std::move(examples), std::move(evaluated));
 }
 
 Diagnosis::Diagnosis(const Rule& rule, const MatrixView& rows,
@@ -58,11 +58,11 @@ Diagnosis::Diagnosis(const Rule& rule, const MatrixView& rows,
 Diagnosis Diagnosis::of(const Rule& rule, const Frame& frame) {
   if (!frame.labels) throw DataError("the data has no labels; give one for each row");
   const Classifier& trained = ApiAccess::classifier(rule);
-  Subject subject{{}, "the data"};
+  EvaluationSet evaluated{{}, "the data"};
   Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes,
                                             table_like(trained.preprocessing, frame),
-                                            Purpose::Diagnosis, subject.notices);
-  return diagnosis_on(rule, std::move(examples), std::move(subject));
+                                            Purpose::Diagnosis, evaluated.notices);
+  return diagnosis_on(rule, std::move(examples), std::move(evaluated));
 }
 
 const Diagnostics& Diagnosis::figures() const { return content_->figures; }
@@ -75,13 +75,13 @@ std::vector<std::vector<std::string>> Diagnosis::confusion_table() const {
   return svmip::confusion_table(figures(), ApiAccess::classifier(content_->rule).classes);
 }
 
-const std::string& Diagnosis::read() const { return content_->subject.read; }
+const std::string& Diagnosis::read() const { return content_->evaluated.read; }
 
-const NoticeList& Diagnosis::notices() const { return content_->subject.notices; }
+const NoticeList& Diagnosis::notices() const { return content_->evaluated.notices; }
 
 void Diagnosis::save_margins(const std::string& path) const {
   const std::vector<std::string> classes = content_->rule.classes();
-  OutputFile out(path, FileKind::Margins, content_->subject.sources);
+  OutputFile out(path, FileKind::Margins, content_->evaluated.sources);
   out << "id,label,predicted,decision_value,margin,loss,place\n";
   for (const ExampleMargin& each : figures().examples) {
     out << std::to_string(number(each.id)) << "," << csv_cell(classes[each.class_index]) << ","
@@ -92,20 +92,20 @@ void Diagnosis::save_margins(const std::string& path) const {
 }
 
 void Diagnosis::save_report(const std::string& path, const ReportOptions& options) const {
-  write_file(path, report(options), FileKind::Report, content_->subject.sources);
+  write_file(path, report(options), FileKind::Report, content_->evaluated.sources);
 }
 
 std::string Diagnosis::report(const ReportOptions& options) const {
-  const auto& [rule, diagnostics, subject] = *content_;
+  const auto& [rule, diagnostics, evaluated] = *content_;
   std::vector<OtherRule> others;
   for (const Comparison& each : options.compare) {
     require_comparable(each, rule.feature_names(), rule.classes());
     others.push_back({each.name, ApiAccess::classifier(each.rule)});
   }
-  return format_report({subject.source, ApiAccess::classifier(rule), *subject.examples, diagnostics,
-                        subject.history, others, texts_of(subject.notices, options.namer),
-                        options.budgets,
-                        options.validation ? options.validation : subject.validation});
+  return format_report({evaluated.source, ApiAccess::classifier(rule), *evaluated.examples,
+                        diagnostics, evaluated.history, others,
+                        texts_of(evaluated.notices, options.namer), options.budgets,
+                        options.validation ? options.validation : evaluated.validation});
 }
 
 }  // namespace svmip

@@ -11,10 +11,10 @@ namespace svmip {
 namespace {
 
 Result decoded(Model model, Manifest manifest, const Solution& solution, double gap,
-               Subject subject) {
-  subject.examples = std::make_shared<Examples>(Examples::of(manifest.data));
+               EvaluationSet evaluated) {
+  evaluated.examples = std::make_shared<Examples>(Examples::of(manifest.data));
   return result_of(decode(std::move(model), std::move(manifest), solution, {.gap = gap}),
-                   std::move(subject));
+                   std::move(evaluated));
 }
 
 }  // namespace

@@ -14,8 +14,8 @@ namespace svmip {
 
 struct Trainer::Content {
   LiveTraining live;
-  Subject subject;  // Without its examples. The notices are those of the last change.
-  std::unique_ptr<FileLock> lock{};             // On the subject's source.
+  EvaluationSet evaluated;  // Without its examples. The notices are those of the last change.
+  std::unique_ptr<FileLock> lock{};             // On the file that it was opened from.
   std::optional<Status> solved{};               // Since the last change.
   std::set<std::filesystem::path> own_files{};  // It has loaded or saved them, so may replace them.
 
@@ -28,7 +28,7 @@ struct Trainer::Content {
 
   Changed apply(const StagedChange& change, const NoticeList& notices = {}) {
     Changed changed = live.apply(change);
-    changed.notices = subject.notices = notices;
+    changed.notices = evaluated.notices = notices;
     solved.reset();
     return changed;
   }
@@ -47,11 +47,11 @@ Trainer::Trainer(const Data& given, const Options& options) {
     throw InputError(
         "a calibration would go stale as examples come and go; leave out `probability` or `state`");
   const TrainingData& examples = ApiAccess::content(data).data;
-  Subject subject = ApiAccess::subject(data);
-  subject.examples.reset();
-  const Options problem = problem_for(options, examples.preprocessing, subject.notices);
-  content_ =
-      std::make_unique<Content>(Content{LiveTraining({problem, examples, {}}), std::move(subject)});
+  EvaluationSet evaluated = ApiAccess::evaluated(data);
+  evaluated.examples.reset();
+  const Options problem = problem_for(options, examples.preprocessing, evaluated.notices);
+  content_ = std::make_unique<Content>(
+      Content{LiveTraining({problem, examples, {}}), std::move(evaluated)});
 }
 
 Trainer Trainer::load(const std::string& path) {
@@ -86,7 +86,7 @@ void Trainer::save(const std::string& path, const std::function<void()>& on_wait
                    const std::atomic<bool>* stop) const {
   std::error_code absent;
   Transaction file;
-  const std::string& opened = content_->subject.source;
+  const std::string& opened = content_->evaluated.source;
   if (!content_->lock || (path != opened && !std::filesystem::equivalent(path, opened, absent)))
     file.hold(std::make_shared<FileLock>(path, on_wait, stop));
   check_save(path);
@@ -160,12 +160,12 @@ std::vector<std::string> Trainer::feature_names() const {
 std::vector<std::string> Trainer::classes() const { return content_->live.classes().names(); }
 
 Update Trainer::solve(const Settings& settings) {
-  auto& [live, subject, lock, solved, own_files] = *content_;
+  auto& [live, evaluated, lock, solved, own_files] = *content_;
   solved.reset();
-  subject.history.clear();
+  evaluated.history.clear();
   Summary summary =
       live.solve(method_for(settings),
-                 limits_for(settings, default_time_limit(live.problem()), &subject.history));
+                 limits_for(settings, default_time_limit(live.problem()), &evaluated.history));
   solved = summary.status;
   return summary;
 }
@@ -173,9 +173,9 @@ Update Trainer::solve(const Settings& settings) {
 Result Trainer::result() const {
   if (!content_->solved)
     throw InputError("the trainer has not solved its present examples; call solve() first");
-  Subject subject = content_->subject;
-  subject.examples = std::make_shared<Examples>(content_->live.examples());
-  return result_of(content_->live.training(), std::move(subject));
+  EvaluationSet evaluated = content_->evaluated;
+  evaluated.examples = std::make_shared<Examples>(content_->live.examples());
+  return result_of(content_->live.training(), std::move(evaluated));
 }
 
 std::optional<LinearFormula> Trainer::formula() const {

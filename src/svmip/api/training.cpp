@@ -50,7 +50,7 @@ SolveOptions limits_for(const Settings& settings, double default_seconds,
   return limits;
 }
 
-Result result_of(Training training, Subject subject) {
+Result result_of(Training training, EvaluationSet evaluated) {
   Result result;
   result.status = training.status;
   result.objective = training.objective;
@@ -59,12 +59,12 @@ Result result_of(Training training, Subject subject) {
   result.stopped = training.stopped;
   result.nodes = training.nodes;
   result.proof = training.proof;
-  result.validation = subject.validation;
-  subject.sources = training.classifier.preprocessing.sources;
+  result.validation = evaluated.validation;
+  evaluated.sources = training.classifier.preprocessing.sources;
   result.outliers = std::move(training.outliers);
   result.added_columns = std::move(training.added_columns);
-  std::ranges::move(training.notices, std::back_inserter(subject.notices));
-  result.notices = subject.notices;
+  std::ranges::move(training.notices, std::back_inserter(evaluated.notices));
+  result.notices = evaluated.notices;
   result.warnings = texts_of(result.notices);
   result.formulation = training.classifier.formulation;
   result.c = training.classifier.c;
@@ -76,10 +76,10 @@ Result result_of(Training training, Subject subject) {
   if (!has_point(training.status)) return result;
   result.accuracy = training.diagnostics.accuracy;
   result.rule = ApiAccess::rule(std::move(training.classifier));
-  if (!subject.history.empty())
-    subject.history.push_back({subject.history.back().seconds, result.objective, result.bound});
+  if (!evaluated.history.empty())
+    evaluated.history.push_back({evaluated.history.back().seconds, result.objective, result.bound});
   result.diagnosis =
-      ApiAccess::diagnosis(*result.rule, std::move(training.diagnostics), std::move(subject));
+      ApiAccess::diagnosis(*result.rule, std::move(training.diagnostics), std::move(evaluated));
   return result;
 }
 
@@ -92,15 +92,15 @@ Data in_units_for(const Options& options, const Data& data) {
 Result train(const Data& given, const Options& options, const Settings& settings) {
   const Data data = in_units_for(options, given);
   const TrainingData& examples = ApiAccess::content(data).data;
-  Subject subject = ApiAccess::subject(data);
-  const Options problem = problem_for(options, examples.preprocessing, subject.notices);
+  EvaluationSet evaluated = ApiAccess::evaluated(data);
+  const Options problem = problem_for(options, examples.preprocessing, evaluated.notices);
   const Method method = method_for(settings);
-  const SolveOptions limits = limits_for(settings, default_time_limit(problem), &subject.history);
+  const SolveOptions limits = limits_for(settings, default_time_limit(problem), &evaluated.history);
   const Calibrations folds =
-      options.probability ? calibrate(data, problem, settings, subject.notices) : Calibrations{};
+      options.probability ? calibrate(data, problem, settings, evaluated.notices) : Calibrations{};
   Training training = train(examples, problem, method, limits, {}, folds.pairs);
-  subject.validation = folds.validation;
-  return result_of(std::move(training), std::move(subject));
+  evaluated.validation = folds.validation;
+  return result_of(std::move(training), std::move(evaluated));
 }
 
 }  // namespace svmip

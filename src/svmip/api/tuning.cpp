@@ -29,7 +29,7 @@ std::vector<std::string> features_chosen(const Data& data, const Candidate& cand
   return chosen;
 }
 
-Candidate candidate_for(const Setting& tried, Options options, const TuneOptions& grids,
+Candidate candidate_for(const GridPoint& tried, Options options, const TuneOptions& grids,
                         const TuningData& data) {
   if (!grids.formulations.empty()) options.formulation = tried.problem.formulation;
   if (tried.problem.kernel != KernelType::Linear) options.gamma = tried.problem.gamma;
@@ -75,24 +75,24 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
   validate_grids(filled, problem, content.columns);
   tuning.metric = filled.metric.value_or(Metric::Accuracy);
 
-  const auto [plan, cells] =
+  const auto [grid, cells] =
       cross_validate(prepared, problem, filled, settings, RareClasses::Guarded);
-  tuning.cells = plan.cells();
+  tuning.cells = grid.cells();
   tuning.finished = cells.finished();
   tuning.solved = cells.solved;
   if (grids.shard || tuning.finished < tuning.cells) return tuning;
 
-  const Choice choice = choose(content.data, plan, cells, tuning.metric);
+  const Choice choice = choose(content.data, grid, cells, tuning.metric);
   tuning.best = choice.best;
   tuning.nested_accuracy = choice.nested_accuracy;
   tuning.nested_score = choice.nested_score;
   for (std::size_t k = 0; k < choice.scores.size(); ++k)
     tuning.candidates
-        .emplace_back(candidate_for(plan.candidates()[k], options, filled,
+        .emplace_back(candidate_for(grid.candidates()[k], options, filled,
                                     {content.table, content.columns, content.data}))
         .score = choice.scores[k];
-  for (const std::size_t budget : plan.options().features_grid) {
-    const std::optional<std::size_t> best = best_of(plan, choice.scores, budget);
+  for (const std::size_t budget : grid.options().features_grid) {
+    const std::optional<std::size_t> best = best_of(grid, choice.scores, budget);
     if (!best) continue;
     const Candidate& chosen = tuning.candidates[*best];
     tuning.budgets.push_back({budget, *best, chosen.score.value.value_or(0), chosen.score.spread,

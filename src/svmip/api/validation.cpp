@@ -29,14 +29,14 @@ Settings for_folds(const Settings& settings) {
 CrossValidation cross_validate(const Data& data, const Options& problem, const TuneOptions& grids,
                                const Settings& settings, RareClasses rare) {
   const auto& content = ApiAccess::content(data);
-  Plan plan(content.data, problem, grids, settings.seed, rare);
-  const bool needs_values = rare == RareClasses::AsGiven || plan.guards_rare_classes() ||
+  Grid grid(content.data, problem, grids, settings.seed, rare);
+  const bool needs_values = rare == RareClasses::AsGiven || grid.guards_rare_classes() ||
                             grids.metric.value_or(Metric::Accuracy) != Metric::Accuracy;
   CellOptions each{method_for(settings), settings.time_limit, needs_values};
   each.method.brief = grids.automatic;
-  Cells cells = run_cells({content.table, content.columns, content.data}, plan, each,
+  Cells cells = run_cells({content.table, content.columns, content.data}, grid, each,
                           limits_for(settings, kInfinity));
-  return {std::move(plan), std::move(cells)};
+  return {std::move(grid), std::move(cells)};
 }
 
 Calibrations calibrate(const Data& data, const Options& problem, const Settings& settings,
@@ -48,13 +48,13 @@ Calibrations calibrate(const Data& data, const Options& problem, const Settings&
   if (folds.time_limit)
     *folds.time_limit *=
         kShareForFolds / std::ceil(static_cast<double>(grids.folds) / settings.threads);
-  const auto [plan, cells] = cross_validate(data, problem, grids, folds);
+  const auto [grid, cells] = cross_validate(data, problem, grids, folds);
   const Metric metric = examples.classes.size() == 2 && examples.size() >= 2 * grids.folds
                             ? Metric::Auc
                             : Metric::Balanced;
-  const Score score = cells.finished() < plan.cells()
+  const Score score = cells.finished() < grid.cells()
                           ? Score{}
-                          : choose(examples, plan, cells, metric).scores.front();
+                          : choose(examples, grid, cells, metric).scores.front();
   if (!score.value) {
     notices.push_back({"not-calibrated",
                        "the rule gives no probabilities, since a fold for its calibration was "
@@ -62,7 +62,7 @@ Calibrations calibrate(const Data& data, const Options& problem, const Settings&
     return {};
   }
   Calibrations found{{}, Validation{metric, *score.value, score.spread, score.folds}};
-  const Matrix values = out_of_fold_values(examples, plan, cells, 0);
+  const Matrix values = out_of_fold_values(examples, grid, cells, 0);
   for (std::size_t pair = 0; pair < values.columns(); ++pair)
     found.pairs.push_back(fit_calibration(scored_pair(examples, values, pair)));
   return found;
@@ -76,10 +76,10 @@ Suspects find_suspects(const Data& data, const Settings& settings) {
   TuneOptions grids = suspect_grids(examples, {}, given.columns);
   grids.automatic = true;
   grids.folds = std::min(grids.folds, examples.size());
-  const auto [plan, cells] = cross_validate(scaled, {}, grids, for_folds(settings));
-  if (cells.finished() < plan.cells())
-    throw SolverError("interrupted after {} of {} fits", cells.finished(), plan.cells());
-  const Doubts doubts = find_doubts(examples, plan, cells);
+  const auto [grid, cells] = cross_validate(scaled, {}, grids, for_folds(settings));
+  if (cells.finished() < grid.cells())
+    throw SolverError("interrupted after {} of {} fits", cells.finished(), grid.cells());
+  const Doubts doubts = find_doubts(examples, grid, cells);
   std::vector<std::size_t> order(examples.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater{},

@@ -7,7 +7,7 @@
 namespace svmip {
 
 struct CrossValidation {
-  Plan plan;
+  Grid grid;
   Cells cells;
 };
 

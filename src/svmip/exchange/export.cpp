@@ -162,7 +162,7 @@ class Exporter {
   SvmModel fixed_model(double big_m) {
     result_.big_m = {big_m, big_m};
     if (!problem_.traits().chooses_margin) {
-      const Problem free = problem_.relaxed();
+      const Problem free = problem_.without_big_m();
       valid_big_m_ = derive_region(free, find_start(free, options_).best.objective).largest_big_m();
       result_.notices.push_back(big_m < *valid_big_m_
                                     ? Notice("fixed-big-m",

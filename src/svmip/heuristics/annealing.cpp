@@ -20,7 +20,7 @@ constexpr std::size_t kMostExchanged = 2;
 }  // namespace
 
 bool suits_annealing(const Problem& problem) {
-  return problem.loss().jumps() && !problem.constrained() && suits_search_space(problem) &&
+  return problem.loss().jumps() && !problem.constrained() && suits_rule_space(problem) &&
          problem.size() <= kMostAnnealedExamples;
 }
 

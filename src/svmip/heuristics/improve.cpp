@@ -10,7 +10,7 @@ Incumbent improve_rule(const Problem& problem, Incumbent start, const SolveOptio
                        double bound, double stall) {
   SharedBest best(problem, std::move(start));
   std::optional<HalfSpaces> half_spaces;
-  if (suits_annealing(problem)) half_spaces.emplace(SearchSpace(problem));
+  if (suits_annealing(problem)) half_spaces.emplace(RuleSpace(problem));
   Patience patience;
   patience.seconds = stall;
   const auto wander = [&](unsigned thread) {

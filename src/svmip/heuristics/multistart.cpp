@@ -73,7 +73,7 @@ class MultiStart {
   }
 
   void start_from_sample() {
-    const Problem small = sample_of(problem_, kSampleSize, random_).relaxed();
+    const Problem small = sample_of(problem_, kSampleSize, random_).without_big_m();
     const SolveOptions quiet{.deadline = options_.deadline.share(0.4), .seed = options_.seed};
     const Incumbent found =
         find_good_rule(small, *make_fitter(small), quiet, {effort_.starts, effort_.work / 2});
@@ -97,7 +97,7 @@ class MultiStart {
   }
 
   Incumbent anneal() {
-    const HalfSpaces spaces{SearchSpace(problem_)};
+    const HalfSpaces spaces{RuleSpace(problem_)};
     SharedBest best(problem_, std::move(best_));
     Annealing annealing(spaces, fitter_, best, random_);
     const auto sides = static_cast<double>(spaces.rows.columns());

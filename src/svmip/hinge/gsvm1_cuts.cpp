@@ -4,7 +4,7 @@
 
 namespace svmip {
 
-Gsvm1Cuts::Gsvm1Cuts(const SearchSpace& space)
+Gsvm1Cuts::Gsvm1Cuts(const RuleSpace& space)
     : space_(space),
       dual_(space.rank(), no_hessian_),
       solver_(space.rank()),

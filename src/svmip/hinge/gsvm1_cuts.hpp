@@ -9,7 +9,7 @@ namespace svmip {
 /// It is found from the dual, max v'w over |x_i'v| <= 1, whose solution is also a cut.
 class Gsvm1Cuts {
  public:
-  explicit Gsvm1Cuts(const SearchSpace& space);
+  explicit Gsvm1Cuts(const RuleSpace& space);
 
   /// The regulariser at a point. It sets cut() and alpha().
   double measure(std::span<const double> point);
@@ -19,7 +19,7 @@ class Gsvm1Cuts {
   [[nodiscard]] double work() const { return solver_.work(); }
 
  private:
-  const SearchSpace& space_;
+  const RuleSpace& space_;
   Matrix no_hessian_;
   KinkProblem dual_;
   KinkSolver solver_;

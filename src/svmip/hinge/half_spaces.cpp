@@ -21,7 +21,7 @@ double regulariser_of_length(const Problem& problem, double length) {
 
 }  // namespace
 
-HalfSpaces::HalfSpaces(const SearchSpace& space)
+HalfSpaces::HalfSpaces(const RuleSpace& space)
     : problem(space.problem()),
       costs(net_costs(space).costs),
       rows(problem.size(), problem.data().features() + 1),

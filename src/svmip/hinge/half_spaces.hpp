@@ -8,7 +8,7 @@ namespace svmip {
 /// The margins of a linear 0-1 problem as half-spaces in (w, b). Their shortest point is the hard
 /// margin under the L2 norm, and a guide to it under the others. Threads share it.
 struct HalfSpaces {
-  explicit HalfSpaces(const SearchSpace& space);
+  explicit HalfSpaces(const RuleSpace& space);
 
   [[nodiscard]] ShortestPoint origin() const { return {rows, sides}; }
   /// At a point.

@@ -75,7 +75,7 @@ std::optional<Fit> fit_hard_margin(const Problem& hard, HingeFitter& fitter, Int
   return last;
 }
 
-bool suits_search_space(const Problem& problem) {
+bool suits_rule_space(const Problem& problem) {
   return problem.linear() && problem.data().features() <= problem.traits().most_search_features;
 }
 
@@ -84,11 +84,11 @@ bool suits_dual_lp(const Problem& problem) {
 }
 
 bool has_direct_fitter(const Problem& problem) {
-  return suits_search_space(problem) || suits_dual_lp(problem) || problem.traits().squared_length;
+  return suits_rule_space(problem) || suits_dual_lp(problem) || problem.traits().squared_length;
 }
 
 std::unique_ptr<HingeFitter> make_fitter(const Problem& problem) {
-  if (suits_search_space(problem)) return make_kink_fitter(std::make_shared<SearchSpace>(problem));
+  if (suits_rule_space(problem)) return make_kink_fitter(std::make_shared<RuleSpace>(problem));
   if (suits_dual_lp(problem)) return make_dual_lp_fitter(problem);
   if (!problem.traits().squared_length) return make_model_fitter(problem);
   return suits_coordinate_descent(problem) ? make_coordinate_fitter(problem)

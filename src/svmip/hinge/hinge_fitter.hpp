@@ -11,7 +11,7 @@
 
 namespace svmip {
 
-class SearchSpace;
+class RuleSpace;
 
 struct Fit {
   Coefficients rule;
@@ -55,8 +55,8 @@ std::optional<Fit> fit_hard_margin(const Problem& hard, HingeFitter& fitter, Int
                                    const Deadline& deadline,
                                    const std::function<bool()>& hopeless = {});
 
-/// Whether the problem is linear and narrow enough for a SearchSpace.
-bool suits_search_space(const Problem& problem);
+/// Whether the problem is linear and narrow enough for a RuleSpace.
+bool suits_rule_space(const Problem& problem);
 /// Whether the regulariser is the L1 or the L-infinity norm of w.
 bool suits_dual_lp(const Problem& problem);
 /// Whether make_fitter has a method of its own for the problem, rather than Clp on the model.
@@ -66,7 +66,7 @@ bool has_direct_fitter(const Problem& problem);
 std::unique_ptr<HingeFitter> make_fitter(const Problem& problem);
 /// An active-set method in the dimensions of (w, b), with a working set of examples. It alone
 /// obeys the problem's signs, and a floor.
-std::unique_ptr<HingeFitter> make_kink_fitter(std::shared_ptr<const SearchSpace> space);
+std::unique_ptr<HingeFitter> make_kink_fitter(std::shared_ptr<const RuleSpace> space);
 /// Clp on the dual, which has a row for each feature and keeps sparse data sparse.
 std::unique_ptr<HingeFitter> make_dual_lp_fitter(const Problem& problem);
 /// Dual coordinate descent, for the L2 regulariser on wide linear data.

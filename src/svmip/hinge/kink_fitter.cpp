@@ -16,7 +16,7 @@ constexpr double kFirmness = 1e3;
 
 class KinkFitter final : public HingeFitter {
  public:
-  explicit KinkFitter(std::shared_ptr<const SearchSpace> space)
+  explicit KinkFitter(std::shared_ptr<const RuleSpace> space)
       : space_(std::move(space)),
         kinks_(space_->dimension(), space_->hessian()),
         solver_(space_->dimension()),
@@ -85,7 +85,7 @@ class KinkFitter final : public HingeFitter {
   /// The space may be shared with a search, so it is this fitter's own copy that grows.
   void take_new_examples() {
     if (!grown_) {
-      space_ = grown_ = std::make_shared<SearchSpace>(*space_);
+      space_ = grown_ = std::make_shared<RuleSpace>(*space_);
       kinks_ = KinkProblem(space_->dimension(), space_->hessian());
       working_ = WorkingSet(space_->margins());
     }
@@ -193,8 +193,8 @@ class KinkFitter final : public HingeFitter {
     return std::min(objective, solver_.minorant().minimum(box));
   }
 
-  std::shared_ptr<const SearchSpace> space_;
-  std::shared_ptr<SearchSpace> grown_;
+  std::shared_ptr<const RuleSpace> space_;
+  std::shared_ptr<RuleSpace> grown_;
   KinkProblem kinks_;
   KinkSolver solver_;
   std::vector<double> point_;
@@ -211,7 +211,7 @@ class KinkFitter final : public HingeFitter {
 
 }  // namespace
 
-std::unique_ptr<HingeFitter> make_kink_fitter(std::shared_ptr<const SearchSpace> space) {
+std::unique_ptr<HingeFitter> make_kink_fitter(std::shared_ptr<const RuleSpace> space) {
   return std::make_unique<KinkFitter>(std::move(space));
 }
 

@@ -6,7 +6,7 @@
 
 namespace svmip {
 
-NetCosts net_costs(const SearchSpace& space) {
+NetCosts net_costs(const RuleSpace& space) {
   const Loss& loss = space.problem().loss();
   NetCosts net{space.problem().costs()};
   if (space.problem().options().max_outliers) return net;  // Each example then counts.

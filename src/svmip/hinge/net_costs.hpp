@@ -13,6 +13,6 @@ struct NetCosts {
   double constant = 0;
 };
 
-NetCosts net_costs(const SearchSpace& space);
+NetCosts net_costs(const RuleSpace& space);
 
 }  // namespace svmip

@@ -91,7 +91,7 @@ std::vector<double> padded(std::span<const double> values, std::size_t size) {
 
 }  // namespace
 
-SearchSpace::SearchSpace(const Problem& problem) : problem_(problem) {
+RuleSpace::RuleSpace(const Problem& problem) : problem_(problem) {
   const Matrix x = dense(problem.data().x);
   median_ = column_medians(x);
   const Matrix offsets = centred(x, median_);
@@ -127,8 +127,8 @@ SearchSpace::SearchSpace(const Problem& problem) : problem_(problem) {
 }
 
 /// `rows` times u is what the regulariser measures: w, or for GSVM f at every example.
-void SearchSpace::describe_regulariser(const Matrix& rows, const Matrix& axes,
-                                       std::span<const double> scale) {
+void RuleSpace::describe_regulariser(const Matrix& rows, const Matrix& axes,
+                                     std::span<const double> scale) {
   const Norm norm = problem_.norm();
   dual_ = scale_rows(axes.transposed(), scale, 1);
   absolute_rows_ = epigraph_rows_ = Matrix(0, dimension());
@@ -166,8 +166,8 @@ void SearchSpace::describe_regulariser(const Matrix& rows, const Matrix& axes,
   }
 }
 
-void SearchSpace::add_regulariser(KinkProblem& kinks, std::span<const Interval> box,
-                                  const Matrix& cuts) const {
+void RuleSpace::add_regulariser(KinkProblem& kinks, std::span<const Interval> box,
+                                const Matrix& cuts) const {
   for (std::size_t k = 0; k < absolute_rows_.rows(); ++k) {
     const std::span<const double> row = absolute_rows_.row(k);
     const Interval range = box.empty() ? Interval{} : range_on(row, box);
@@ -187,12 +187,12 @@ void SearchSpace::add_regulariser(KinkProblem& kinks, std::span<const Interval> 
   }
 }
 
-void SearchSpace::add_signs(KinkProblem& kinks, double penalty) const {
+void RuleSpace::add_signs(KinkProblem& kinks, double penalty) const {
   for (std::size_t k = 0; k < sign_rows_.rows(); ++k)
     kinks.add_kink(sign_rows_.row(k), 1, 0, penalty);
 }
 
-double SearchSpace::regulariser(std::span<const double> point) const {
+double RuleSpace::regulariser(std::span<const double> point) const {
   double sum = has_epigraph() ? point.back() : 0;
   for (std::size_t j = 0; j < hessian_.rows(); ++j)
     sum += point[j] * dot(hessian_.row(j), point) / 2;
@@ -201,7 +201,7 @@ double SearchSpace::regulariser(std::span<const double> point) const {
   return sum;
 }
 
-double SearchSpace::largest_along(std::span<const double> direction, double budget) const {
+double RuleSpace::largest_along(std::span<const double> direction, double budget) const {
   const std::vector<double> image = dual_.times(direction);
   const double size = problem_.quadratic()                 ? norm_2(image)
                       : problem_.norm() == Norm::LInfinity ? norm_1(image)
@@ -209,7 +209,7 @@ double SearchSpace::largest_along(std::span<const double> direction, double budg
   return (1 + kNegligible) * size * problem_.regulariser().radius(std::max(budget, 0.0));
 }
 
-std::vector<Interval> SearchSpace::box(double objective) const {
+std::vector<Interval> RuleSpace::box(double objective) const {
   std::vector<Interval> sides;
   for (std::size_t j = 0; j < rank(); ++j) {
     std::vector<double> axis(rank());
@@ -228,14 +228,14 @@ std::vector<Interval> SearchSpace::box(double objective) const {
   return sides;
 }
 
-std::vector<double> SearchSpace::point_of(const Coefficients& rule) const {
+std::vector<double> RuleSpace::point_of(const Coefficients& rule) const {
   std::vector<double> point = dual_.transposed().times(rule.w);
   point.push_back(rule.b + dot(median_, rule.w));
   if (has_epigraph()) point.push_back(norm_inf(rule.w));
   return point;
 }
 
-void SearchSpace::add_next_example() {
+void RuleSpace::add_next_example() {
   const Dataset& data = problem_.data();
   const std::size_t i = margins_.rows();
   std::vector<double> offset = median_;
@@ -247,7 +247,7 @@ void SearchSpace::add_next_example() {
   margins_.append_row(row);
 }
 
-Coefficients SearchSpace::rule_at(std::span<const double> point) const {
+Coefficients RuleSpace::rule_at(std::span<const double> point) const {
   Coefficients rule{.w = to_weights_.times(point), .b = point[rank()] - dot(centre_, point)};
   // A weight that is zero on the original axes comes back from the rotation as rounding.
   for (std::size_t j = 0; j < rule.w.size(); ++j) {
@@ -259,7 +259,7 @@ Coefficients SearchSpace::rule_at(std::span<const double> point) const {
   return rule;
 }
 
-Matrix SearchSpace::coefficient_rows() const {
+Matrix RuleSpace::coefficient_rows() const {
   Matrix rows(0, dimension());
   if (!needs_cuts() || rank() == to_weights_.rows()) {
     for (std::size_t j = 0; j < to_weights_.rows(); ++j)

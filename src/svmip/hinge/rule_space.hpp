@@ -13,9 +13,9 @@ namespace svmip {
 ///
 /// Only the description of the regulariser differs between formulations:
 ///   L2: a Hessian.  L1, GSVM2: a sum of |row'u|.  L-infinity: t >= |row'u|.  GSVM1: t >= cuts.
-class SearchSpace {
+class RuleSpace {
  public:
-  explicit SearchSpace(const Problem& problem);
+  explicit RuleSpace(const Problem& problem);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] std::size_t rank() const { return to_weights_.columns(); }

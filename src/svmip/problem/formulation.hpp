@@ -28,7 +28,7 @@ struct NormTraits {
   bool sums_scores = false;     ///< It adds |f| over the examples, and its model has no columns w.
   bool sums_alpha = false;      ///< It adds |alpha|, which only rows of the model tie to w.
   bool chooses_margin = false;  ///< It rewards the margin r, so the objective can be negative.
-  /// The most features with which SearchSpace takes it, under the linear kernel.
+  /// The most features with which RuleSpace takes it, under the linear kernel.
   std::size_t most_search_features = 0;
 };
 

@@ -50,8 +50,8 @@ class Problem {
   [[nodiscard]] Problem in_stable_basis(const Deadline& deadline,
                                         double resolution = kInSpan) const;
   [[nodiscard]] bool has_stable_basis() const;
-  /// The same without its fixed M.
-  [[nodiscard]] Problem relaxed() const { return with_loss(loss_); }
+
+  [[nodiscard]] Problem without_big_m() const { return with_loss(loss_); }
 
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const FeatureSpace& space() const { return *space_; }

@@ -36,7 +36,7 @@ std::array<Node, 2> split_margin(Node& node, std::size_t example, double at, dou
 
 /// The side that causes most envelope error, each example's being shared among the sides in
 /// proportion to what they add to its interval.
-std::size_t worst_side(const Node& node, const SearchSpace& space, const Relaxation& relaxation) {
+std::size_t worst_side(const Node& node, const RuleSpace& space, const Relaxation& relaxation) {
   std::vector<double> blame(space.rank() + 1);
   for (const auto& [i, error] : relaxation.errors()) {
     const std::span<const double> row = space.margins().row(i);
@@ -73,8 +73,8 @@ bool is_limited(const Node& node, std::size_t example, const std::vector<Neighbo
 
 /// On whether the most misclassified example is an outlier. A group of neighbours that is still
 /// undecided is split as one, at a margin low enough to make outliers of them all.
-std::array<Node, 2> split_example(Node& node, const SearchSpace& space,
-                                  const Neighbours& neighbours, const Relaxation& relaxation) {
+std::array<Node, 2> split_example(Node& node, const RuleSpace& space, const Neighbours& neighbours,
+                                  const Relaxation& relaxation) {
   const double threshold = space.problem().loss().outlier_margin();
   std::vector<double> errors(neighbours.size());
   for (const auto& [i, error] : relaxation.errors()) errors[i] = error;
@@ -100,7 +100,7 @@ std::array<Node, 2> split_example(Node& node, const SearchSpace& space,
 
 }  // namespace
 
-std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const SearchSpace& space,
+std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const RuleSpace& space,
                                           const Neighbours& neighbours,
                                           const Relaxation& relaxation, double cutoff) {
   if (node.depth >= kDeepest) return std::nullopt;

@@ -8,8 +8,8 @@ namespace {
 
 /// The examples that are given up, and one for each conflict that overlaps none counted before it.
 std::size_t fewest_misses(const Selection& selection) {
-  auto count = static_cast<std::size_t>(std::ranges::count(selection.fates, Fate::GivenUp));
-  std::vector<bool> counted(selection.fates.size());
+  auto count = static_cast<std::size_t>(std::ranges::count(selection.fixings, Fixing::GivenUp));
+  std::vector<bool> counted(selection.fixings.size());
   for (const std::vector<std::size_t>& conflict : selection.conflicts) {
     if (std::ranges::any_of(conflict, [&](std::size_t i) -> bool { return counted[i]; })) continue;
     for (const std::size_t i : conflict) counted[i] = true;
@@ -21,7 +21,7 @@ std::size_t fewest_misses(const Selection& selection) {
 }  // namespace
 
 std::size_t Selection::bytes() const {
-  std::size_t sum = fates.capacity();
+  std::size_t sum = fixings.capacity();
   for (const std::vector<std::size_t>& conflict : conflicts)
     sum += 2 * sizeof(std::vector<std::size_t>) + conflict.capacity() * sizeof(std::size_t);
   return sum;
@@ -53,7 +53,7 @@ double ConflictBound::take_conflict(Selection& selection) {
   double cost = kInfinity;
   for (std::size_t k = 0; k < trial_.active().size(); ++k) {
     const std::size_t i = trial_.active()[k];
-    if (i >= costs_.size() || selection.fates[i] != Fate::Open || trial_.multipliers()[k] == 0)
+    if (i >= costs_.size() || selection.fixings[i] != Fixing::Free || trial_.multipliers()[k] == 0)
       continue;
     members.push_back(i);
     cost = std::min(cost, costs_[i]);
@@ -72,9 +72,9 @@ double ConflictBound::pack(Selection& selection, double cutoff, const Deadline& 
   costs_ = spaces_.costs;
   for (std::size_t i = 0; i < costs_.size(); ++i) {
     if (costs_[i] == 0) continue;
-    if (selection.fates[i] == Fate::GivenUp) budget -= std::exchange(costs_[i], 0);
-    if (selection.fates[i] == Fate::Kept) kept_.push_back(i);
-    if (selection.fates[i] == Fate::Open) open_.push_back(i);
+    if (selection.fixings[i] == Fixing::GivenUp) budget -= std::exchange(costs_[i], 0);
+    if (selection.fixings[i] == Fixing::Kept) kept_.push_back(i);
+    if (selection.fixings[i] == Fixing::Free) open_.push_back(i);
   }
   for (std::size_t row = costs_.size(); row < spaces_.sides.size(); ++row) kept_.push_back(row);
   base_.clear();
@@ -87,7 +87,7 @@ double ConflictBound::pack(Selection& selection, double cutoff, const Deadline& 
     return true;
   };
   for (std::vector<std::size_t>& earlier : std::exchange(selection.conflicts, {})) {
-    std::erase_if(earlier, [&](std::size_t i) { return selection.fates[i] == Fate::Kept; });
+    std::erase_if(earlier, [&](std::size_t i) { return selection.fixings[i] == Fixing::Kept; });
     if (std::ranges::all_of(earlier, [&](std::size_t i) { return costs_[i] > 0; }))
       conflict_among(earlier);
   }
@@ -116,7 +116,7 @@ std::optional<std::size_t> ConflictBound::solve(Selection& selection, double cut
     again = false;
     for (const std::size_t i : open_) {
       if (costs_[i] < slack) continue;
-      selection.fates[i] = Fate::Kept;
+      selection.fixings[i] = Fixing::Kept;
       again = true;
     }
   }

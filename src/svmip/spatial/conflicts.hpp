@@ -11,12 +11,12 @@
 
 namespace svmip {
 
-enum class Fate : std::uint8_t { Open, Kept, GivenUp };
+enum class Fixing : std::uint8_t { Free, Kept, GivenUp };
 
 /// A part of the search space: the rules that meet the margins of the kept examples, and pay for
 /// those given up.
 struct Selection {
-  std::vector<Fate> fates;
+  std::vector<Fixing> fixings;
   std::vector<std::vector<std::size_t>> conflicts{};  ///< Its last bound's, for the next to shrink.
   double bound = 0;
 

@@ -17,7 +17,7 @@ constexpr double kMovesForACell = 0.25;
 constexpr double kMovesForAConflict = 0.6;
 constexpr std::size_t kMovesWithoutGain = 30'000;
 
-Node node_on(const SearchSpace& space, std::vector<Interval> box) {
+Node node_on(const RuleSpace& space, std::vector<Interval> box) {
   return {std::move(box),
           {},
           std::vector<double>(space.dimension()),
@@ -33,7 +33,7 @@ std::size_t Part::bytes() const {
          std::visit([](const auto& each) { return each.bytes(); }, *shape);
 }
 
-SearchSetting::SearchSetting(std::shared_ptr<const SearchSpace> searched, Incumbent start,
+SearchSetting::SearchSetting(std::shared_ptr<const RuleSpace> searched, Incumbent start,
                              const SolveOptions& options, const SpatialOptions& spatial)
     : options(options),
       space(std::move(searched)),
@@ -56,7 +56,7 @@ std::vector<Part> SearchSetting::roots() const {
   if (vertices) {
     for (Cell& cell : cells.cover()) parts.emplace_back(std::move(cell));
   } else if (strategy == Strategy::Conflicts) {
-    parts.emplace_back(Selection{std::vector(net.costs.size(), Fate::Open)});
+    parts.emplace_back(Selection{std::vector(net.costs.size(), Fixing::Free)});
   } else {
     parts.emplace_back(node_on(*space, cells.box()));
   }
@@ -66,9 +66,9 @@ std::vector<Part> SearchSetting::roots() const {
 Node SearchSetting::node_of(const Selection& selection) const {
   Node node = node_on(*space, cells.box());
   node.bound = selection.bound;
-  for (std::size_t i = 0; i < selection.fates.size(); ++i) {
-    if (selection.fates[i] == Fate::Kept) node.limits.push_back({i, {.lower = 1}});
-    if (selection.fates[i] == Fate::GivenUp) node.limits.push_back({i, {.upper = 1}});
+  for (std::size_t i = 0; i < selection.fixings.size(); ++i) {
+    if (selection.fixings[i] == Fixing::Kept) node.limits.push_back({i, {.lower = 1}});
+    if (selection.fixings[i] == Fixing::GivenUp) node.limits.push_back({i, {.upper = 1}});
   }
   return node;
 }
@@ -162,8 +162,8 @@ void Expander::expand(Selection selection, std::vector<Part>& open) {
   if (closes(selection.bound)) return;
   if (conflict_bound_->objective() < setting_.cutoff()) descend_from(conflict_bound_->margins());
   if (example) {
-    for (const Fate fate : {Fate::Kept, Fate::GivenUp}) {
-      selection.fates[*example] = fate;
+    for (const Fixing fixing : {Fixing::Kept, Fixing::GivenUp}) {
+      selection.fixings[*example] = fixing;
       open.emplace_back(selection);
     }
   } else if (setting_.best.objective() < before) {
@@ -198,7 +198,7 @@ bool Expander::has_too_many_outliers(const Cell& cell) const {
 
 /// A cell in which little is left to decide goes on as a Node on the box around it.
 void Expander::bound_cell(Cell cell, std::vector<Part>& open) {
-  const SearchSpace& space = *setting_.space;
+  const RuleSpace& space = *setting_.space;
   ++tally_.nodes;
   anneal(kMovesForACell);
   if (!setting_.cells.keep_signs(cell) || has_too_many_outliers(cell)) return;
@@ -244,7 +244,7 @@ void Expander::consider_point(double objective) {
   const bool due = ++cells_ >= next_descent_;
   // Under constraints, a point may be better than the best rule only by breaking them.
   const bool better = objective < setting_.cutoff() && (!setting_.space->problem().constrained() ||
-                                                        ++hopes_ % kCellsBeforeADescent == 1);
+                                                        ++candidates_ % kCellsBeforeADescent == 1);
   if (promising_objective_ == kInfinity || (!due && !better)) return;
   if (due) next_descent_ += next_descent_ / 2;
   promising_objective_ = kInfinity;

@@ -29,7 +29,7 @@ struct Part {
 
 /// What the threads of one search share.
 struct SearchSetting {
-  SearchSetting(std::shared_ptr<const SearchSpace> searched, Incumbent start,
+  SearchSetting(std::shared_ptr<const RuleSpace> searched, Incumbent start,
                 const SolveOptions& options, const SpatialOptions& spatial);
 
   /// Parts that together hold every rule that is better than the best.
@@ -40,7 +40,7 @@ struct SearchSetting {
   [[nodiscard]] double cutoff() const;
 
   const SolveOptions& options;
-  std::shared_ptr<const SearchSpace> space;
+  std::shared_ptr<const RuleSpace> space;
   CellSpace cells;
   Strategy strategy;
   InstructionSet instructions;
@@ -93,7 +93,7 @@ class Expander {
   std::size_t last_move_;  // After which annealing ends, unless it finds a better rule.
   Tally tally_;
   std::size_t cells_ = 0;
-  std::size_t hopes_ = 0;  // Cells whose point seemed better than the best rule.
+  std::size_t candidates_ = 0;  // Cells whose point seemed better than the best rule.
   std::size_t next_descent_;
   std::vector<double> promising_point_;  // The lowest since the last descent.
   double promising_objective_ = kInfinity;

@@ -26,7 +26,7 @@ std::size_t Node::bytes() const {
          (probes ? probes->floors.size() * (2 + point.size()) * sizeof(double) : 0);
 }
 
-Neighbours find_neighbours(const SearchSpace& space) {
+Neighbours find_neighbours(const RuleSpace& space) {
   const Matrix& rows = space.margins();
   Neighbours neighbours(rows.rows());
   if (rows.rows() > kMostExamplesWithNeighbours) return neighbours;
@@ -50,7 +50,7 @@ Neighbours find_neighbours(const SearchSpace& space) {
   return neighbours;
 }
 
-Relaxation::Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net,
+Relaxation::Relaxation(const RuleSpace& space, const Neighbours& neighbours, const NetCosts& net,
                        double incumbent)
     : space_(space),
       neighbours_(neighbours),

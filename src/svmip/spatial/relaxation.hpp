@@ -41,14 +41,14 @@ struct Neighbour {
 };
 using Neighbours = std::vector<std::vector<Neighbour>>;
 
-Neighbours find_neighbours(const SearchSpace& space);
+Neighbours find_neighbours(const RuleSpace& space);
 
 /// Bounds the ramp objective on a node. Each margin lies in an interval there, on which its ramp
 /// gives way to the ramp's convex envelope. What is left is a weighted hinge problem in a box.
 /// One thread's working state.
 class Relaxation {
  public:
-  Relaxation(const SearchSpace& space, const Neighbours& neighbours, const NetCosts& net,
+  Relaxation(const RuleSpace& space, const Neighbours& neighbours, const NetCosts& net,
              double incumbent);
 
   /// The interval of every margin on a node, among rules that are better than `incumbent`.
@@ -84,7 +84,7 @@ class Relaxation {
   bool add_cut(Node& node, double cutoff);
   void trim(Node& node, double bound, double incumbent) const;
 
-  const SearchSpace& space_;
+  const RuleSpace& space_;
   const Neighbours& neighbours_;
   Loss loss_;
   const std::vector<double>& costs_;

@@ -34,7 +34,7 @@ bool higher(const Part& a, const Part& b) { return a.bound > b.bound; }
 
 class Search {
  public:
-  Search(std::shared_ptr<const SearchSpace> space, Incumbent start, const SolveOptions& options,
+  Search(std::shared_ptr<const RuleSpace> space, Incumbent start, const SolveOptions& options,
          const SpatialOptions& spatial)
       : options_(options),
         spatial_(spatial),
@@ -158,7 +158,7 @@ class Search {
 
   /// The hull of the best rule and the open parts, with room for other solvers' tolerances.
   [[nodiscard]] Region region() const {
-    const SearchSpace& space = *setting_.space;
+    const RuleSpace& space = *setting_.space;
     const Incumbent best = setting_.best.get();
     const Matrix rows = space.coefficient_rows();
     std::vector<double> known = best.rule.w;
@@ -217,11 +217,11 @@ class Search {
 }  // namespace
 
 bool suits_spatial_search(const Problem& problem) {
-  return problem.loss().is_capped() && suits_search_space(problem) && !problem.needs_model() &&
+  return problem.loss().is_capped() && suits_rule_space(problem) && !problem.needs_model() &&
          !problem.has_budget();
 }
 
-Strategy choose_strategy(const SearchSpace& space, double incumbent) {
+Strategy choose_strategy(const RuleSpace& space, double incumbent) {
   const Problem& problem = space.problem();
   // Cells and boxes multiply with the features, and example branches with the outliers that the
   // incumbent could pay for. These curves follow where they were measured to break even.
@@ -242,14 +242,14 @@ Strategy choose_strategy(const SearchSpace& space, double incumbent) {
              : Strategy::Examples;
 }
 
-SpatialResult spatial_search(std::shared_ptr<const SearchSpace> space, Incumbent start,
+SpatialResult spatial_search(std::shared_ptr<const RuleSpace> space, Incumbent start,
                              const SolveOptions& options, const SpatialOptions& spatial) {
   return Search(std::move(space), std::move(start), options, spatial).run();
 }
 
 SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
                              const SpatialOptions& spatial) {
-  return spatial_search(std::make_shared<SearchSpace>(problem), std::move(start), options, spatial);
+  return spatial_search(std::make_shared<RuleSpace>(problem), std::move(start), options, spatial);
 }
 
 }  // namespace svmip

@@ -8,7 +8,7 @@
 
 namespace svmip {
 
-class SearchSpace;
+class RuleSpace;
 
 inline constexpr std::size_t kDefaultSearchMemory = 2'000'000'000;
 
@@ -24,7 +24,7 @@ enum class Strategy {
 bool suits_spatial_search(const Problem& problem);
 
 /// The one that was measured to be fastest on problems of this shape, given a rule's objective.
-Strategy choose_strategy(const SearchSpace& space, double incumbent);
+Strategy choose_strategy(const RuleSpace& space, double incumbent);
 
 struct SpatialOptions {
   /// Bytes for open nodes. Beyond that the search goes depth-first.
@@ -49,7 +49,7 @@ struct SpatialResult {
 /// beat the objective of `start` are sought. The bound is true whenever the search stops.
 SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
                              const SpatialOptions& spatial = {});
-SpatialResult spatial_search(std::shared_ptr<const SearchSpace> space, Incumbent start,
+SpatialResult spatial_search(std::shared_ptr<const RuleSpace> space, Incumbent start,
                              const SolveOptions& options, const SpatialOptions& spatial = {});
 
 }  // namespace svmip

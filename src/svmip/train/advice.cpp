@@ -24,8 +24,8 @@ Message remedy_for_constant(const Problem& problem, const Preprocessing& tried, 
                  weighting_or(tried), scaling_or(tried), problem.options().c);
 }
 
-void explain_rule(const Problem& problem, const Preprocessing& tried, const Coefficients& rule,
-                  Status status, NoticeList& notices) {
+void advise_on_rule(const Problem& problem, const Preprocessing& tried, const Coefficients& rule,
+                    Status status, NoticeList& notices) {
   const double c = problem.options().c;
   if (problem.traits().chooses_margin && rule.r <= kNegligible) {
     const double threshold = rsvm_threshold(problem);
@@ -63,7 +63,7 @@ void explain_rule(const Problem& problem, const Preprocessing& tried, const Coef
 
 }  // namespace
 
-void explain(const Problem& problem, const Preprocessing& tried, Outcome& outcome) {
+void advise(const Problem& problem, const Preprocessing& tried, Outcome& outcome) {
   NoticeList& notices = outcome.notices;
   if (const std::optional<double> big_m = problem.fixed_big_m()) {
     notices.push_back(
@@ -91,7 +91,7 @@ void explain(const Problem& problem, const Preprocessing& tried, Outcome& outcom
          problem.linear() ? "Fewer features" : "Fewer examples or the linear kernel"});
   }
   if (has_point(outcome.status)) {
-    explain_rule(problem, tried, outcome.best.rule, outcome.status, notices);
+    advise_on_rule(problem, tried, outcome.best.rule, outcome.status, notices);
   } else if (outcome.status != Status::NoSolution &&
              (problem.constrained() || outcome.has_added_rows)) {
     notices.push_back(

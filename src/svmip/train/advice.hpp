@@ -7,6 +7,6 @@ namespace svmip {
 
 /// Adds notices that put an infeasible, unbounded or useless outcome in the user's terms.
 /// They advise nothing that the preprocessing shows to have been tried.
-void explain(const Problem& problem, const Preprocessing& tried, Outcome& outcome);
+void advise(const Problem& problem, const Preprocessing& tried, Outcome& outcome);
 
 }  // namespace svmip

@@ -157,7 +157,7 @@ void improve_start(const SvmModel& exact, const Incumbent& free, const Deadline&
   if (free.found()) descend(outliers_of(problem, free.rule));
   if (!settled()) {
     if (const std::optional<Fit> hinge =
-            make_fitter(problem.unconstrained().relaxed())->fit(problem.costs(), deadline))
+            make_fitter(problem.unconstrained().without_big_m())->fit(problem.costs(), deadline))
       descend(outliers_of(problem, hinge->rule));
   }
   descend(std::vector(problem.size(), false));
@@ -168,7 +168,7 @@ void improve_start(const SvmModel& exact, const Incumbent& free, const Deadline&
 bool starts_without_model(const Problem& problem) {
   if (!problem.constrained()) return true;
   return problem.has_budget() ? suits_subset_search(problem)
-                              : !problem.needs_model() && suits_search_space(problem);
+                              : !problem.needs_model() && suits_rule_space(problem);
 }
 
 Outcome find_constrained_start(const Problem& problem, const Incumbent& free, StartGoal goal,

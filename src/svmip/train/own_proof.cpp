@@ -17,7 +17,7 @@ void prove_without_model(const Problem& problem, const SolveOptions& options, Ow
     proof.best.take(std::move(fitted.best));
     proof.result.status = fitted.status;
     proof.result.bound = fitted.bound;
-  } else if (suits_search_space(problem) && !problem.fixed_big_m()) {
+  } else if (suits_rule_space(problem) && !problem.fixed_big_m()) {
     proof.best.offer(problem, problem.constant_rule());
     SolveOptions share = options;
     share.deadline = options.deadline.share(0.5);

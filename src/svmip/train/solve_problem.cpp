@@ -65,7 +65,7 @@ void solve_without_budgets(const Task& task, Outcome& outcome) {
 void run_subsets(const Task& task, Outcome& outcome) {
   if (!outcome.best.found()) return;
   solve_without_budgets(task, outcome);
-  const ProofWatch watch(task.problem, task.options, kHabitsOfSubsets, outcome.best.objective,
+  const ProofWatch watch(task.problem, task.options, kConvergenceOfSubsets, outcome.best.objective,
                          task.trial());
   SpatialResult result = subset_search(task.problem, outcome.best, outcome.bound.value_or(0),
                                        watch.options(), task.method.memory);
@@ -89,15 +89,15 @@ void run_spatial(const Task& task, Outcome& outcome) {
         "`solver` spatial cannot honour a fixed M that may cut rules off; leave out `big_m`, "
         "or use `solver` cbc");
   }
-  const Problem free = task.problem.relaxed();
+  const Problem free = task.problem.without_big_m();
   Incumbent start;
   start.offer(free, outcome.best.rule);
-  const auto space = std::make_shared<SearchSpace>(free);
+  const auto space = std::make_shared<RuleSpace>(free);
   const Strategy strategy = choose_strategy(*space, start.objective);
   const ProofWatch watch(free, task.options,
                          strategy == Strategy::Vertices || strategy == Strategy::Boxes
-                             ? kHabitsOfCells
-                             : kHabitsOfExamples,
+                             ? kConvergenceOfCells
+                             : kConvergenceOfExamples,
                          start.objective, task.trial());
   SpatialResult result = spatial_search(space, std::move(start), watch.options(),
                                         {.memory = task.method.memory, .strategy = strategy});
@@ -113,7 +113,7 @@ void run_model(const Task& task, Outcome& outcome) {
                         : has_integers(task.problem) ? cbc_solver()
                                                      : clp_solver();
   if (!task.automatic()) outcome.bound.reset();  // The answer is this solver's to prove.
-  const ProofWatch watch(task.problem, task.options, kHabitsOfCbc,
+  const ProofWatch watch(task.problem, task.options, kConvergenceOfCbc,
                          outcome.best.objective - outcome.bound.value_or(0),
                          solver.origin == Origin::BuiltIn ? task.trial() : kInfinity);
   run_solver(task.problem, solver, watch.options(), outcome);
@@ -240,8 +240,8 @@ void improve(const Task& task, Outcome& outcome) {
   const double stall = options.may_give_up ? 0.3 * (1 + task.start_seconds) : kInfinity;
   SolveOptions rest = options;
   rest.deadline = options.deadline.within(3 * stall);
-  Incumbent better =
-      improve_rule(task.problem.relaxed(), outcome.best, rest, outcome.bound.value_or(0), stall);
+  Incumbent better = improve_rule(task.problem.without_big_m(), outcome.best, rest,
+                                  outcome.bound.value_or(0), stall);
   outcome.best.offer(task.problem, std::move(better.rule));
   outcome.stopped = options.deadline.cause().value_or(Stopped::OutOfReach);
 }

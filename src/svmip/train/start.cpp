@@ -17,7 +17,7 @@ namespace {
 
 void start_capped(const Problem& problem, const SolveOptions& options, Effort effort,
                   const std::optional<Hint>& hint, Outcome& outcome) {
-  const Problem free = problem.relaxed();
+  const Problem free = problem.without_big_m();
   SolveOptions search = options;
   if (problem.fixed_big_m()) search.progress = {};
   const std::unique_ptr<HingeFitter> fitter = make_fitter(free);

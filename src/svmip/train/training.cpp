@@ -49,7 +49,7 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
       classes.size() == 2 ? ""
                           : fmt::format("'{}' against '{}': ", excerpt(classes[pair.positive].name),
                                         excerpt(classes[pair.negative].name));
-  explain(problem, classifier.preprocessing, outcome);
+  advise(problem, classifier.preprocessing, outcome);
   for (const Notice& notice : outcome.notices)
     notices.push_back({notice.code, "{}{}", prefix, notice.message});
   Totals::add(outcome);

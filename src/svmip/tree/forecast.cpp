@@ -37,16 +37,20 @@ std::optional<double> Forecast::seconds_to_close(double share) const {
   return now * std::expm1(share * gap * span / (wider - gap));
 }
 
-ProofWatch::ProofWatch(const Problem& problem, const SolveOptions& options, Habits habits,
+ProofWatch::ProofWatch(const Problem& problem, const SolveOptions& options, Convergence convergence,
                        double incumbent, double trial)
-    : problem_(problem), given_(options), habits_(habits), trial_(trial), watched_(options) {
+    : problem_(problem),
+      given_(options),
+      convergence_(convergence),
+      trial_(trial),
+      watched_(options) {
   if (!is_small(incumbent)) patience_.seconds = trial;
   watched_.deadline = options.deadline.with(patience_);
   watched_.progress = [this](const Progress& progress) { follow(progress); };
 }
 
 bool ProofWatch::is_small(double gap) const {
-  return problem_.outliers_worth(gap) < habits_.small_gap;
+  return problem_.outliers_worth(gap) < convergence_.small_gap;
 }
 
 bool ProofWatch::out_of_reach(double seconds_left) const {
@@ -59,7 +63,7 @@ void ProofWatch::follow(Progress progress) {
   const double now = patience_.clock.seconds();
   const double gap = progress.objective.value_or(kInfinity) - progress.bound.value_or(0);
   if (std::isfinite(gap)) forecast_.add(now, gap);
-  if (const std::optional<double> trend = forecast_.seconds_to_close(habits_.gradual_share))
+  if (const std::optional<double> trend = forecast_.seconds_to_close(convergence_.gradual_share))
     progress.seconds_left = std::min(*trend, progress.seconds_left.value_or(kInfinity));
   if (given_.progress) given_.progress(progress);
   // Once one thread has seen the patience end, all must.

@@ -27,17 +27,17 @@ class Forecast {
 };
 
 /// How a kind of search was measured to end.
-struct Habits {
+struct Convergence {
   /// The share of the gap that closes at the trend's pace. The rest goes all at once.
   double gradual_share;
   /// A gap that is worth fewer outliers than this can close at any moment.
   double small_gap;
 };
 
-inline constexpr Habits kHabitsOfCells{1, 20};
-inline constexpr Habits kHabitsOfExamples{0.4, 20};
-inline constexpr Habits kHabitsOfSubsets{1, 0};
-inline constexpr Habits kHabitsOfCbc{0.4, 12};
+inline constexpr Convergence kConvergenceOfCells{1, 20};
+inline constexpr Convergence kConvergenceOfExamples{0.4, 20};
+inline constexpr Convergence kConvergenceOfSubsets{1, 0};
+inline constexpr Convergence kConvergenceOfCbc{0.4, 12};
 
 /// Follows a proof, adds the time left to its progress, and ends it once it is out of reach.
 class ProofWatch {
@@ -45,8 +45,8 @@ class ProofWatch {
   /// The proof is given `trial` seconds in any case. After that it ends if it would take ten times
   /// the time that is left, and either the options allow giving up or that time would add little to
   /// the bound. `incumbent` is the objective of the rule that it starts from.
-  ProofWatch(const Problem& problem, const SolveOptions& options, Habits habits, double incumbent,
-             double trial);
+  ProofWatch(const Problem& problem, const SolveOptions& options, Convergence convergence,
+             double incumbent, double trial);
   ProofWatch(const ProofWatch&) = delete;
   ProofWatch& operator=(const ProofWatch&) = delete;
 
@@ -60,7 +60,7 @@ class ProofWatch {
 
   const Problem& problem_;
   const SolveOptions& given_;
-  Habits habits_;
+  Convergence convergence_;
   double trial_;
   Patience patience_;
   Forecast forecast_;

@@ -35,11 +35,11 @@ std::string option_in(const std::string& key) {
   return name == "sign" ? "signs" : name == "gamma_grid" ? "gammas" : name;
 }
 
-TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions& cells,
+TuningSignature sign(const TuningData& data, const Grid& grid, const CellOptions& cells,
                      const SolveOptions& options) {
-  const TuneOptions& tune = plan.options();
-  Options problem = plan.candidates().front().problem;
-  for (const Setting& each : plan.candidates())
+  const TuneOptions& tune = grid.options();
+  Options problem = grid.candidates().front().problem;
+  for (const GridPoint& each : grid.candidates())
     problem.cap = std::max(problem.cap, each.problem.cap);
   if (!tune.features_grid.empty()) problem.max_features.reset();
   std::string weightings;
@@ -61,7 +61,7 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
       {"--repeats", std::to_string(tune.repeats.value_or(1))},
       {"--nested", tune.nested ? "yes" : "no"},
       {"--cap-grid", fmt::format("{}", fmt::join(tune.cap_grid, ","))},
-      {"--weight-grid", plan.adds_weights() ? "" : weightings},
+      {"--weight-grid", grid.adds_weights() ? "" : weightings},
       {"--auto", cells.method.brief ? "yes" : ""},
       {"--sign", signs},
       {"--features-grid", fmt::format("{}", fmt::join(tune.features_grid, ","))},
@@ -79,11 +79,11 @@ TuningSignature sign(const TuningData& data, const Plan& plan, const CellOptions
 
 }  // namespace
 
-CellStore::CellStore(std::string folder, const TuningData& data, const Plan& plan,
+CellStore::CellStore(std::string folder, const TuningData& data, const Grid& grid,
                      const CellOptions& cells, const SolveOptions& options)
     : folder_(std::move(folder)),
-      cells_(plan.cells()),
-      signature_(sign(data, plan, cells, options)),
+      cells_(grid.cells()),
+      signature_(sign(data, grid, cells, options)),
       sources_(data.table.sources) {
   std::error_code error;
   std::filesystem::create_directories(folder_, error);

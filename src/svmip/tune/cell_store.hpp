@@ -8,10 +8,10 @@ namespace svmip {
 class CellStore {
  public:
   /// Creates the folder if need be.
-  CellStore(std::string folder, const TuningData& data, const Plan& plan, const CellOptions& cells,
+  CellStore(std::string folder, const TuningData& data, const Grid& grid, const CellOptions& cells,
             const SolveOptions& options);
 
-  /// What the folder holds, by Plan::cell. Throws InputError for another tuning's result.
+  /// What the folder holds, by Grid::cell. Throws InputError for another tuning's result.
   [[nodiscard]] std::vector<std::optional<CellResult>> load() const;
   void save(std::size_t cell, const CellResult& result) const;
 

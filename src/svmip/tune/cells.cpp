@@ -39,13 +39,13 @@ CellResult test(Training training, const Split& parts, bool own_weights) {
 
 class CellRunner {
  public:
-  CellRunner(const TuningData& data, const Plan& plan, const CellOptions& cells,
+  CellRunner(const TuningData& data, const Grid& grid, const CellOptions& cells,
              const SolveOptions& options)
-      : data_(data), plan_(plan), cells_(cells), options_(options) {
-    if (const auto& work = plan.options().work) store_.emplace(*work, data, plan, cells, options);
-    done_.results = store_ ? store_->load() : std::vector<std::optional<CellResult>>(plan.cells());
-    const Shard shard = plan.options().shard.value_or(Shard{});
-    const std::vector<Chain> all = plan.chains();
+      : data_(data), grid_(grid), cells_(cells), options_(options) {
+    if (const auto& work = grid.options().work) store_.emplace(*work, data, grid, cells, options);
+    done_.results = store_ ? store_->load() : std::vector<std::optional<CellResult>>(grid.cells());
+    const Shard shard = grid.options().shard.value_or(Shard{});
+    const std::vector<Chain> all = grid.chains();
     for (std::size_t k = shard.number - 1; k < all.size(); k += shard.count) {
       chains_.push_back(all[k]);
       total_ += all[k].length;
@@ -75,13 +75,13 @@ class CellRunner {
   }
 
   void run_chain(const Chain& chain) {
-    const Fold& fold = plan_.folds()[chain.fold];
+    const Fold& fold = grid_.folds()[chain.fold];
     std::optional<Split> parts;
     std::vector<Hint> hints;
     for (std::size_t k = 0; k < chain.length && !options_.deadline.interrupted(); ++k) {
-      const std::size_t cell = plan_.cell(chain.fold, chain.first_candidate + k);
+      const std::size_t cell = grid_.cell(chain.fold, chain.first_candidate + k);
       std::optional<CellResult>& result = done_.results[cell];
-      const Setting& candidate = plan_.candidates()[chain.first_candidate + k];
+      const GridPoint& candidate = grid_.candidates()[chain.first_candidate + k];
       const bool stored =
           result && !(cells_.needs_values && has_point(result->status) &&
                       result->values.size() !=
@@ -100,7 +100,7 @@ class CellRunner {
 
       const std::scoped_lock lock(mutex_);
       done_.solved += stored ? 0 : 1;
-      if (plan_.options().progress) plan_.options().progress(++finished_, total_);
+      if (grid_.options().progress) grid_.options().progress(++finished_, total_);
     }
   }
 
@@ -121,11 +121,11 @@ class CellRunner {
         {},
         !cells_.seconds};
     return test(train(parts.training, candidate, method, alone, hints), parts,
-                !plan_.options().weight_grid.empty());
+                !grid_.options().weight_grid.empty());
   }
 
   const TuningData& data_;
-  const Plan& plan_;
+  const Grid& grid_;
   const CellOptions& cells_;
   const SolveOptions& options_;
   std::optional<CellStore> store_;
@@ -146,16 +146,16 @@ std::size_t Cells::finished() const {
          static_cast<std::size_t>(std::ranges::count_if(results, std::logical_not{}));
 }
 
-Matrix out_of_fold_values(const TrainingData& data, const Plan& plan, const Cells& cells,
+Matrix out_of_fold_values(const TrainingData& data, const Grid& grid, const Cells& cells,
                           std::size_t candidate) {
   Matrix values(data.size(), class_pairs(data.classes.size()).size());
-  for (const std::size_t fold : plan.outer_folds()) {
-    const CellResult& result = cells.results[plan.cell(fold, candidate)].value();
+  for (const std::size_t fold : grid.outer_folds()) {
+    const CellResult& result = cells.results[grid.cell(fold, candidate)].value();
     auto found = result.values.begin();
-    for (const std::size_t i : plan.folds()[fold].held_out) {
+    for (const std::size_t i : grid.folds()[fold].held_out) {
       for (std::size_t pair = 0; pair < values.columns(); ++pair)
         values(i, pair) += result.scales.at(pair).standard(*found++) /
-                           static_cast<double>(plan.options().repeats.value_or(1));
+                           static_cast<double>(grid.options().repeats.value_or(1));
     }
   }
   return values;
@@ -171,9 +171,9 @@ std::vector<Scored> scored_pair(const TrainingData& data, const Matrix& values, 
   return scored;
 }
 
-Cells run_cells(const TuningData& data, const Plan& plan, const CellOptions& cells,
+Cells run_cells(const TuningData& data, const Grid& grid, const CellOptions& cells,
                 const SolveOptions& options) {
-  return CellRunner(data, plan, cells, options).run();
+  return CellRunner(data, grid, cells, options).run();
 }
 
 }  // namespace svmip

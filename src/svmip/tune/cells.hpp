@@ -23,7 +23,7 @@ struct CellOptions {
 };
 
 struct Cells {
-  std::vector<std::optional<CellResult>> results;  ///< By Plan::cell, without their answers.
+  std::vector<std::optional<CellResult>> results;  ///< By Grid::cell, without their answers.
   std::size_t solved = 0;                          ///< In this run. The others were stored.
 
   [[nodiscard]] std::size_t finished() const;
@@ -31,7 +31,7 @@ struct Cells {
 
 /// For each example, each pair's standard value from the folds that held it out. The candidate must
 /// have given a rule in each.
-Matrix out_of_fold_values(const TrainingData& data, const Plan& plan, const Cells& cells,
+Matrix out_of_fold_values(const TrainingData& data, const Grid& grid, const Cells& cells,
                           std::size_t candidate);
 
 /// The examples of two classes with a column of such values, and their own weights.
@@ -39,7 +39,7 @@ std::vector<Scored> scored_pair(const TrainingData& data, const Matrix& values, 
 
 /// Solves the shard's cells that the work folder lacks, a chain to a thread, until they are done or
 /// the deadline is interrupted. Throws InputError if the folder holds another tuning's results.
-Cells run_cells(const TuningData& data, const Plan& plan, const CellOptions& cells,
+Cells run_cells(const TuningData& data, const Grid& grid, const CellOptions& cells,
                 const SolveOptions& options);
 
 }  // namespace svmip

@@ -31,9 +31,9 @@ Score pool(const std::vector<CellResult>& results) {
 /// Scores candidates on folds.
 class Judge {
  public:
-  Judge(const TrainingData& data, const Plan& plan, const Cells& cells, Metric metric)
+  Judge(const TrainingData& data, const Grid& grid, const Cells& cells, Metric metric)
       : data_(data),
-        plan_(plan),
+        grid_(grid),
         cells_(cells),
         metric_(metric),
         voter_{"", 1, {}, data.classes, {}} {
@@ -46,10 +46,10 @@ class Judge {
 
   [[nodiscard]] Choice choose_on(std::span<const std::size_t> folds) const {
     Choice choice;
-    for (std::size_t k = 0; k < plan_.candidates().size(); ++k)
+    for (std::size_t k = 0; k < grid_.candidates().size(); ++k)
       choice.scores.push_back(
           score(folds, std::vector<std::optional<std::size_t>>(folds.size(), k)));
-    choice.best = best_of(plan_, choice.scores, std::nullopt);
+    choice.best = best_of(grid_, choice.scores, std::nullopt);
     return choice;
   }
 
@@ -59,7 +59,7 @@ class Judge {
     std::vector<CellResult> results;
     for (std::size_t k = 0; k < folds.size(); ++k) {
       const std::optional<std::size_t> candidate = candidates[k];
-      results.push_back(candidate ? cells_.results[plan_.cell(folds[k], *candidate)].value()
+      results.push_back(candidate ? cells_.results[grid_.cell(folds[k], *candidate)].value()
                                   : CellResult{});
     }
     Score pooled = pool(results);
@@ -69,12 +69,12 @@ class Judge {
     const auto on_each_fold = [&](Metric metric) {
       std::vector<double> found;
       for (std::size_t k = 0; k < folds.size(); ++k) {
-        if (const auto value = measure(metric, plan_.folds()[folds[k]].held_out, results[k].values))
+        if (const auto value = measure(metric, grid_.folds()[folds[k]].held_out, results[k].values))
           found.push_back(*value);
       }
       return found;
     };
-    if (metric_ == Metric::Auc || plan_.guards_rare_classes())
+    if (metric_ == Metric::Auc || grid_.guards_rare_classes())
       pooled.balanced_accuracy =
           norm_1(on_each_fold(Metric::Balanced)) / static_cast<double>(folds.size());
     if (metric_ == Metric::Accuracy) return pooled;
@@ -123,7 +123,7 @@ class Judge {
   }
 
   const TrainingData& data_;
-  const Plan& plan_;
+  const Grid& grid_;
   const Cells& cells_;
   Metric metric_;
   Classifier voter_;  // It has the pairs, and no rules.
@@ -131,10 +131,10 @@ class Judge {
 
 }  // namespace
 
-std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scores,
+std::optional<std::size_t> best_of(const Grid& grid, std::span<const Score> scores,
                                    std::optional<std::size_t> budget) {
   const auto size = [&](std::size_t k) {
-    const Options& problem = plan.candidates()[k].problem;
+    const Options& problem = grid.candidates()[k].problem;
     return std::pair(problem.max_features, problem.c);
   };
   const auto balanced = [&](std::size_t k) { return scores[k].balanced_accuracy.value_or(0); };
@@ -154,22 +154,22 @@ std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scor
   // choose a rule whose labels are useless.
   const std::optional<std::size_t> fairest = highest(balanced, 0);
   if (!fairest) return std::nullopt;
-  if (plan.options().automatic)
+  if (grid.options().automatic)
     return highest(value, balanced(*fairest) - kMostBalancedAccuracyLost);
   const std::optional<std::size_t> best = highest(value, 0);
-  const double chance = 1 / static_cast<double>(plan.classes());
+  const double chance = 1 / static_cast<double>(grid.classes());
   const bool ignores_some = balanced(best.value_or(0)) < (chance + balanced(*fairest)) / 2;
-  return plan.guards_rare_classes() && ignores_some ? fairest : best;
+  return grid.guards_rare_classes() && ignores_some ? fairest : best;
 }
 
-Choice choose(const TrainingData& data, const Plan& plan, const Cells& cells, Metric metric) {
-  const Judge judge(data, plan, cells, metric);
-  Choice choice = judge.choose_on(plan.outer_folds());
-  if (!plan.options().nested) return choice;
+Choice choose(const TrainingData& data, const Grid& grid, const Cells& cells, Metric metric) {
+  const Judge judge(data, grid, cells, metric);
+  Choice choice = judge.choose_on(grid.outer_folds());
+  if (!grid.options().nested) return choice;
   std::vector<std::optional<std::size_t>> chosen;
-  for (const std::size_t outer : plan.outer_folds())
-    chosen.push_back(judge.choose_on(plan.inner_folds(outer)).best);
-  const Score nested = judge.score(plan.outer_folds(), chosen);
+  for (const std::size_t outer : grid.outer_folds())
+    chosen.push_back(judge.choose_on(grid.inner_folds(outer)).best);
+  const Score nested = judge.score(grid.outer_folds(), chosen);
   choice.nested_accuracy = nested.accuracy;
   choice.nested_score = nested.value;
   return choice;

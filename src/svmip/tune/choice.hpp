@@ -14,10 +14,10 @@ struct Choice {
 
 /// The candidate with the highest score, among those with this budget if one is given. Ties go to
 /// the smaller budget, then to the smaller C, then to the earlier candidate.
-std::optional<std::size_t> best_of(const Plan& plan, std::span<const Score> scores,
+std::optional<std::size_t> best_of(const Grid& grid, std::span<const Score> scores,
                                    std::optional<std::size_t> budget);
 
 /// Every cell must be finished.
-Choice choose(const TrainingData& data, const Plan& plan, const Cells& cells, Metric metric);
+Choice choose(const TrainingData& data, const Grid& grid, const Cells& cells, Metric metric);
 
 }  // namespace svmip

@@ -66,7 +66,7 @@ std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> ex
 
 }  // namespace
 
-Plan::Plan(const TrainingData& data, const Options& problem, TuneOptions options, unsigned seed,
+Grid::Grid(const TrainingData& data, const Options& problem, TuneOptions options, unsigned seed,
            RareClasses rare)
     : options_(std::move(options)),
       classes_(data.classes.size()),
@@ -91,7 +91,7 @@ Plan::Plan(const TrainingData& data, const Options& problem, TuneOptions options
   }
 }
 
-void Plan::list_candidates(const Options& problem, std::size_t classes) {
+void Grid::list_candidates(const Options& problem, std::size_t classes) {
   if (problem.kernel == KernelType::Linear && !options_.gammas.empty())
     throw InputError("the linear kernel has no gamma to tune; add `kernel` rbf or poly");
   if (options_.grid.empty()) options_.grid = {0.01, 0.1, 1, 10, 100, 1000};
@@ -129,7 +129,7 @@ void Plan::list_candidates(const Options& problem, std::size_t classes) {
   }
 }
 
-std::vector<Chain> Plan::chains() const {
+std::vector<Chain> Grid::chains() const {
   const std::size_t values = options_.grid.size();
   std::vector<Chain> chains;
   for (std::size_t first = 0; first < candidates_.size();) {
@@ -141,14 +141,14 @@ std::vector<Chain> Plan::chains() const {
   return chains;
 }
 
-std::vector<std::size_t> Plan::outer_folds() const {
+std::vector<std::size_t> Grid::outer_folds() const {
   std::vector<std::size_t> outer;
   for (std::size_t f = 0; f < folds_.size(); f += options_.nested ? 1 + options_.folds : 1)
     outer.push_back(f);
   return outer;
 }
 
-std::vector<std::size_t> Plan::inner_folds(std::size_t outer) const {
+std::vector<std::size_t> Grid::inner_folds(std::size_t outer) const {
   std::vector<std::size_t> inner(options_.nested ? options_.folds : 0);
   std::iota(inner.begin(), inner.end(), outer + 1);
   return inner;

@@ -21,7 +21,7 @@ struct Chain {
 };
 
 /// One choice from each grid.
-struct Setting {
+struct GridPoint {
   Options problem;
   std::optional<Weighting> weighting{};  ///< Unset for the data's own class weights.
 };
@@ -37,10 +37,10 @@ enum class RareClasses { AsGiven, Guarded };
 ///
 /// For each repeat there are k folds, and under `nested` each is followed by the k inner folds of
 /// its training set.
-class Plan {
+class Grid {
  public:
   /// Throws InputError if a candidate is no problem, or some fold would lack a class.
-  Plan(const TrainingData& data, const Options& problem, TuneOptions options, unsigned seed,
+  Grid(const TrainingData& data, const Options& problem, TuneOptions options, unsigned seed,
        RareClasses rare = RareClasses::AsGiven);
 
   /// Whether the best score could go to a rule that all but ignores the smaller classes.
@@ -51,7 +51,7 @@ class Plan {
   [[nodiscard]] std::size_t classes() const { return classes_; }
   [[nodiscard]] const TuneOptions& options() const { return options_; }
   /// By weighting, formulation, cap, budget and gamma, and then by rising C.
-  [[nodiscard]] const std::vector<Setting>& candidates() const { return candidates_; }
+  [[nodiscard]] const std::vector<GridPoint>& candidates() const { return candidates_; }
   [[nodiscard]] const std::vector<Fold>& folds() const { return folds_; }
   [[nodiscard]] std::vector<Chain> chains() const;
   [[nodiscard]] std::size_t cells() const { return folds_.size() * candidates_.size(); }
@@ -65,7 +65,7 @@ class Plan {
   void list_candidates(const Options& problem, std::size_t classes);
 
   TuneOptions options_;
-  std::vector<Setting> candidates_;
+  std::vector<GridPoint> candidates_;
   std::vector<Fold> folds_;
   std::size_t block_ = 0;  // Candidates that were asked for.
   std::size_t classes_;

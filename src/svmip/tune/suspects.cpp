@@ -60,10 +60,10 @@ TuneOptions suspect_grids(const TrainingData& data, const Options& problem,
                           .repeats = data.size() < 600 ? 4U : 2U});
 }
 
-Doubts find_doubts(const TrainingData& data, const Plan& plan, const Cells& cells) {
+Doubts find_doubts(const TrainingData& data, const Grid& grid, const Cells& cells) {
   std::vector<Matrix> values;
-  for (std::size_t k = 0; k < plan.candidates().size(); ++k)
-    values.push_back(out_of_fold_values(data, plan, cells, k));
+  for (std::size_t k = 0; k < grid.candidates().size(); ++k)
+    values.push_back(out_of_fold_values(data, grid, cells, k));
   Doubts doubts{std::vector(data.size(), -kInfinity)};
   std::vector<double> chances(data.size());
   const std::vector<ClassPair> pairs = class_pairs(data.classes.size());

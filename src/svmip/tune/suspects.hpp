@@ -17,6 +17,6 @@ TuneOptions suspect_grids(const TrainingData& data, const Options& problem, cons
 /// that best explain the labels if a share of them is flipped. Those can learn a large cluster of
 /// wrong labels, so the second asks only how surprising the label is to all of them. Every cell
 /// must be finished.
-Doubts find_doubts(const TrainingData& data, const Plan& plan, const Cells& cells);
+Doubts find_doubts(const TrainingData& data, const Grid& grid, const Cells& cells);
 
 }  // namespace svmip

@@ -15,7 +15,7 @@ constexpr double kLayerRatio = 4;
 
 }  // namespace
 
-CellSpace::CellSpace(const SearchSpace& space, double objective)
+CellSpace::CellSpace(const RuleSpace& space, double objective)
     : space_(space), box_(space.box(objective)) {
   const Matrix coordinates = space.margins().transposed();
   for (std::size_t j = 0; j < box_.size(); ++j) {

@@ -1,4 +1,4 @@
-// Vectors of kLanes 32-bit lanes. kernels.cpp includes this once for each instruction set.
+// Vectors of kLanes 32-bit lanes. loops.cpp includes this once for each instruction set.
 
 using Floats = float __attribute__((vector_size(4 * kLanes)));
 using Ints = std::int32_t __attribute__((vector_size(4 * kLanes)));

@@ -1,4 +1,4 @@
-// The loops behind Kernels, where each has its contract. kernels.cpp includes this once for each
+// The loops behind Loops, where each has its contract. loops.cpp includes this once for each
 // instruction set.
 
 // These only steer the search, and were chosen by measurement. No value of theirs can make a bound
@@ -9,34 +9,34 @@ inline constexpr float kMomentum = 0.7F;
 /// The multipliers of terms with no cap move this much faster than the others.
 inline constexpr float kUncappedStep = 3;
 
-inline float locate(const Terms& terms, const Frame& frame, Workspace& work) {
-  const float top_cap = frame.cap_centre + frame.cap_half;
-  const float kink_centre = frame.cap_centre / terms.slope;
-  const float kink_half = frame.cap_half / terms.slope;
+inline float locate(const Terms& terms, const FloatCell& cell, Workspace& work) {
+  const float top_cap = cell.cap_centre + cell.cap_half;
+  const float kink_centre = cell.cap_centre / terms.slope;
+  const float kink_half = cell.cap_half / terms.slope;
   Floats variance{};
   std::size_t undecided = 0;
   for (std::size_t i = 0; i < terms.size(); i += kLanes) {
-    Floats residual = load(frame.fixed_row + i) * frame.fixed;
+    Floats residual = load(cell.fixed_row + i) * cell.fixed;
     Floats magnitude = size_of(residual);
     Floats range{};
     Floats square{};
-    for (std::size_t j = frame.sides; j-- > 1;) {
-      const Floats row = load(frame.rows[j] + i);
-      const Floats change = size_of(row) * frame.half[j];
-      residual += row * frame.centre[j];
-      magnitude += size_of(row * frame.centre[j]);
+    for (std::size_t j = cell.sides; j-- > 1;) {
+      const Floats row = load(cell.rows[j] + i);
+      const Floats change = size_of(row) * cell.half[j];
+      residual += row * cell.centre[j];
+      magnitude += size_of(row * cell.centre[j]);
       range += change;
       square += change * change;
     }
-    const Floats first_row = load(frame.rows[0] + i);
-    const Floats first = size_of(first_row) * frame.half[0];
-    residual += first_row * frame.centre[0];
+    const Floats first_row = load(cell.rows[0] + i);
+    const Floats first = size_of(first_row) * cell.half[0];
+    residual += first_row * cell.centre[0];
     square += first * first + std::numeric_limits<float>::min();
     const Floats spread = square * rough_inverse_root(square);
     store(&work.residuals[i], residual);
     store(&work.ranges[i], range);
     store(&work.spreads[i], spread);
-    store(&work.magnitudes[i], magnitude + size_of(first_row * frame.centre[0]) + range + first);
+    store(&work.magnitudes[i], magnitude + size_of(first_row * cell.centre[0]) + range + first);
     store(&work.momentum[i], Floats{});
 
     // A term that is nowhere negative takes the multiplier that first brings all of it to the cap.
@@ -48,12 +48,12 @@ inline float locate(const Terms& terms, const Frame& frame, Workspace& work) {
     const Ints safe = residual + lesser(range + first, kSafeSpreads * spread) <= 0;
     store(&work.multipliers[i], safe ? Floats{} : multiplier);
     if (i < terms.capped) {
-      const Floats change = range + size_of(first_row * frame.half[0] - kink_half);
+      const Floats change = range + size_of(first_row * cell.half[0] - kink_half);
       undecided += static_cast<std::size_t>(
           __builtin_popcount(greater_lanes(change, size_of(residual - kink_centre))));
     }
     const Floats swing =
-        load(&terms.weights[i]) * lesser(terms.slope * spread, all(frame.cap_centre));
+        load(&terms.weights[i]) * lesser(terms.slope * spread, all(cell.cap_centre));
     variance += safe ? Floats{} : swing * swing;
   }
   work.undecided = undecided;
@@ -67,8 +67,8 @@ inline float product(const float* a, const float* b, std::size_t begin, std::siz
   return sum_of(sum);
 }
 
-inline double linearise(const Terms& terms, const Frame& frame, Workspace& work, Affine& sum) {
-  const float top_cap = frame.cap_centre + frame.cap_half;
+inline double linearise(const Terms& terms, const FloatCell& cell, Workspace& work, Affine& sum) {
+  const float top_cap = cell.cap_centre + cell.cap_half;
   double magnitude = 0;
   work.kinked = 0;
   for (std::size_t begin = 0; begin < terms.size(); begin += kLongestSum * kLanes) {
@@ -85,10 +85,10 @@ inline double linearise(const Terms& terms, const Frame& frame, Workspace& work,
       sizes += factor * load(&work.magnitudes[i]);
       unsigned lanes = 0;
       if (i < terms.capped) {
-        const Floats above = multiplier * residual - frame.cap_centre;
+        const Floats above = multiplier * residual - cell.cap_centre;
         const Floats range =
             multiplier * load(&work.ranges[i]) +
-            size_of(multiplier * load(frame.rows[0] + i) * frame.half[0] - frame.cap_half);
+            size_of(multiplier * load(cell.rows[0] + i) * cell.half[0] - cell.cap_half);
         sizes += multiplier > 0 ? weight * top_cap : Floats{};
         weight_at_cap += above > 0 ? weight : Floats{};
         factor = above > 0 ? Floats{} : factor;
@@ -105,13 +105,13 @@ inline double linearise(const Terms& terms, const Frame& frame, Workspace& work,
       store(&work.factors[i], factor);
     }
     const double at_cap = sum_of(weight_at_cap);
-    sum.centre += sum_of(value) + at_cap * frame.cap_centre;
-    sum.rise[0] += at_cap * frame.cap_half;
+    sum.centre += sum_of(value) + at_cap * cell.cap_centre;
+    sum.rise[0] += at_cap * cell.cap_half;
     magnitude += sum_of(sizes);
     const float* const factors = work.factors.data();
     const std::uint16_t* const kinked_lanes = work.kinked_lanes.data();
-    for (std::size_t j = 0; j < frame.sides; ++j) {
-      const float* const rows = frame.rows[j];
+    for (std::size_t j = 0; j < cell.sides; ++j) {
+      const float* const rows = cell.rows[j];
       float* packed = &work.kinked_rows[j][work.kinked];
       Floats rise{};
       for (std::size_t i = begin; i < end; i += kLanes) {
@@ -121,7 +121,7 @@ inline double linearise(const Terms& terms, const Frame& frame, Workspace& work,
         store(packed, pack(row, lanes));
         packed += __builtin_popcount(lanes);
       }
-      sum.rise[j] += static_cast<double>(sum_of(rise)) * frame.half[j];
+      sum.rise[j] += static_cast<double>(sum_of(rise)) * cell.half[j];
     }
     work.kinked = kinked;
   }
@@ -149,7 +149,8 @@ inline Words paired(Floats low, Floats high) {
   return (bits_of(low + kRounder) & 0xFFFFU) | bits_of(high + kRounder) << 16U;
 }
 
-inline void quantise(const Frame& frame, const Workspace& work, std::size_t first, Chunk& chunk) {
+inline void quantise(const FloatCell& cell, const Workspace& work, std::size_t first,
+                     Chunk& chunk) {
   const std::size_t size = std::min(kChunk, work.kinked - first);
   chunk.pairs = (size + 1) / 2;
   alignas(64) std::array<float, kChunk + kLanes> centre;
@@ -159,14 +160,14 @@ inline void quantise(const Frame& frame, const Workspace& work, std::size_t firs
   const std::size_t end = (chunk.pairs + kLanes - 1) / kLanes * kLanes + chunk.pairs;
   for (std::size_t k = 0; k < end; k += kLanes) {
     const Floats multiplier = load(&work.kinked_multipliers[first + k]);
-    const Floats above = multiplier * load(&work.kinked_residuals[first + k]) - frame.cap_centre;
+    const Floats above = multiplier * load(&work.kinked_residuals[first + k]) - cell.cap_centre;
     const Floats weight = load(&work.kinked_weights[first + k]);
     const Floats signed_weight = above > 0 ? -weight : weight;
     Floats range{};
-    for (std::size_t j = 0; j < frame.sides; ++j) {
+    for (std::size_t j = 0; j < cell.sides; ++j) {
       const Floats change =
-          signed_weight * (multiplier * load(&work.kinked_rows[j][first + k]) * frame.half[j] -
-                           (j == 0 ? frame.cap_half : 0));
+          signed_weight * (multiplier * load(&work.kinked_rows[j][first + k]) * cell.half[j] -
+                           (j == 0 ? cell.cap_half : 0));
       store(&rise[j][k], change);
       range += size_of(change);
     }
@@ -183,7 +184,7 @@ inline void quantise(const Frame& frame, const Workspace& work, std::size_t firs
     // What rounding takes from the sides is given back to the centre, which is then rounded up.
     Floats low_centre = load(&centre[k]) * scale + 0.6F;
     Floats high_centre = load(&centre[partner]) * scale + 0.6F;
-    for (std::size_t j = 0; j < frame.sides; ++j) {
+    for (std::size_t j = 0; j < cell.sides; ++j) {
       const Floats low = load(&rise[j][k]) * scale;
       const Floats high = load(&rise[j][partner]) * scale;
       store(&chunk.rise[j][k], paired(low, high));
@@ -215,13 +216,13 @@ void subtract_losses(const Chunk& chunk, const Words* lows, const std::uint32_t*
   }
 }
 
-inline void subtract_chunk(const Frame& frame, Workspace& work, Chunk& chunk) {
+inline void subtract_chunk(const FloatCell& cell, Workspace& work, Chunk& chunk) {
   const Words bias = all(0x80008000U);  // Makes the signed halves unsigned.
   std::uint32_t* const table = work.table.data();
   for (std::size_t k = 0; k < chunk.pairs; k += kLanes) {
     Words low = add_halves(load(&chunk.centre[k]), bias);
     Words high = bias;
-    for (std::size_t j = 0; j < frame.sides; ++j) {
+    for (std::size_t j = 0; j < cell.sides; ++j) {
       const Words rise = load(&chunk.rise[j][k]);
       if (j < kLaneBits) low = subtract_halves(low, rise);
       if (j >= kLaneBits) high = add_halves(high, rise);
@@ -229,7 +230,7 @@ inline void subtract_chunk(const Frame& frame, Workspace& work, Chunk& chunk) {
     }
     store(&chunk.centre[k], low);
     store(table + k, high);
-    for (std::size_t j = kLaneBits, filled = Chunk::kPairs; j < frame.sides; ++j, filled *= 2) {
+    for (std::size_t j = kLaneBits, filled = Chunk::kPairs; j < cell.sides; ++j, filled *= 2) {
       const Words across = load(&chunk.rise[j][k]);
       for (std::size_t at = k; at < filled; at += Chunk::kPairs)
         store(table + filled + at, subtract_halves(load(table + at), across));
@@ -242,31 +243,31 @@ inline void subtract_chunk(const Frame& frame, Workspace& work, Chunk& chunk) {
     for (std::size_t j = 0; j < kLaneBits; ++j)
       lows[k] = add_halves(lows[k], all(chunk.rise[j][k]) & lanes_with_bit(j));
   }
-  const std::size_t rows = std::size_t{1} << (frame.sides - kLaneBits);
+  const std::size_t rows = std::size_t{1} << (cell.sides - kLaneBits);
   const auto subtract = rows >= 8   ? subtract_losses<8>
                         : rows == 4 ? subtract_losses<4>
                                     : subtract_losses<2>;
   subtract(chunk, lows, table, rows, work.values.data());
 }
 
-inline void enumerate(const Frame& frame, Workspace& work, const Affine& sum) {
+inline void enumerate(const FloatCell& cell, Workspace& work, const Affine& sum) {
   float* const values = work.values.data();
   double lowest_corner = sum.centre;
-  for (std::size_t j = 0; j < frame.sides; ++j) lowest_corner -= sum.rise[j];
+  for (std::size_t j = 0; j < cell.sides; ++j) lowest_corner -= sum.rise[j];
   Floats first = all(static_cast<float>(lowest_corner));
   for (std::size_t j = 0; j < kLaneBits; ++j)
     first += floats_of(bits_of(all(static_cast<float>(2 * sum.rise[j]))) & lanes_with_bit(j));
   store(values, first);
   std::size_t count = kLanes;
-  for (std::size_t j = kLaneBits; j < frame.sides; ++j, count *= 2) {
+  for (std::size_t j = kLaneBits; j < cell.sides; ++j, count *= 2) {
     const auto across = static_cast<float>(2 * sum.rise[j]);
     for (std::size_t v = 0; v < count; v += kLanes)
       store(values + count + v, load(values + v) + across);
   }
   for (std::size_t start = 0; start < work.kinked; start += kChunk) {
     Chunk chunk;
-    quantise(frame, work, start, chunk);
-    subtract_chunk(frame, work, chunk);
+    quantise(cell, work, start, chunk);
+    subtract_chunk(cell, work, chunk);
   }
   for (std::size_t group = 0; group < kGroups; group += kLanes) {
     Floats least = load(values + group);
@@ -288,16 +289,16 @@ inline Floats offsets_at(Words vertices, std::size_t side, float half) {
 
 /// For each kinked term, the blend's mean of r over the vertices at which the term is below its
 /// cap.
-inline void differentiate_kinked(const Frame& frame, Workspace& work, const Blend& blend) {
+inline void differentiate_kinked(const FloatCell& cell, Workspace& work, const Blend& blend) {
   constexpr std::size_t kTile = 8;
   const std::size_t size = (blend.size + kTile - 1) / kTile * kTile;
   alignas(64) std::array<std::array<float, kGroups>, kMostSides> offsets;
   alignas(64) std::array<float, kGroups> caps;
   for (std::size_t t = 0; t < size; t += kLanes) {
     const Words vertices = load(&blend.vertices[t]);
-    for (std::size_t j = 0; j < frame.sides; ++j)
-      store(&offsets[j][t], offsets_at(vertices, j, frame.half[j]));
-    store(&caps[t], frame.cap_centre + offsets_at(vertices, 0, frame.cap_half));
+    for (std::size_t j = 0; j < cell.sides; ++j)
+      store(&offsets[j][t], offsets_at(vertices, j, cell.half[j]));
+    store(&caps[t], cell.cap_centre + offsets_at(vertices, 0, cell.cap_half));
   }
   for (std::size_t k = 0; k < work.kinked; k += kLanes) {
     const Floats multiplier = load(&work.kinked_multipliers[k]);
@@ -306,7 +307,7 @@ inline void differentiate_kinked(const Frame& frame, Workspace& work, const Blen
       Floats residuals[kTile];
 #pragma GCC unroll 8
       for (Floats& residual : residuals) residual = load(&work.kinked_residuals[k]);
-      for (std::size_t j = 0; j < frame.sides; ++j) {
+      for (std::size_t j = 0; j < cell.sides; ++j) {
         const Floats row = load(&work.kinked_rows[j][k]);
 #pragma GCC unroll 8
         for (std::size_t t = 0; t < kTile; ++t) residuals[t] += row * offsets[j][first + t];
@@ -324,21 +325,21 @@ inline void differentiate_kinked(const Frame& frame, Workspace& work, const Blen
     work.gradient[work.kinked_terms[k]] = work.kinked_weights[k];
 }
 
-inline float ascend(const Terms& terms, const Frame& frame, Workspace& work, const Blend& blend,
+inline float ascend(const Terms& terms, const FloatCell& cell, Workspace& work, const Blend& blend,
                     float step) {
   std::array<float, kMostSides> offsets;
-  for (std::size_t j = 0; j < frame.sides; ++j) offsets[j] = frame.half[j] * blend.mean[j];
+  for (std::size_t j = 0; j < cell.sides; ++j) offsets[j] = cell.half[j] * blend.mean[j];
   const Floats no_cap = all(std::numeric_limits<float>::max());
-  const Floats mean_cap = all(frame.cap_centre + frame.cap_half * blend.mean[0]);
+  const Floats mean_cap = all(cell.cap_centre + cell.cap_half * blend.mean[0]);
   Floats true_sum{};
   for (std::size_t i = 0; i < terms.size(); i += kLanes) {
     Floats residual = load(&work.residuals[i]);
-    for (std::size_t j = 0; j < frame.sides; ++j) residual += load(frame.rows[j] + i) * offsets[j];
+    for (std::size_t j = 0; j < cell.sides; ++j) residual += load(cell.rows[j] + i) * offsets[j];
     const Floats cap = i < terms.capped ? mean_cap : no_cap;
     true_sum += load(&terms.weights[i]) * lesser(greater(terms.slope * residual, Floats{}), cap);
     store(&work.gradient[i], load(&work.multipliers[i]) * residual < cap ? residual : Floats{});
   }
-  differentiate_kinked(frame, work, blend);
+  differentiate_kinked(cell, work, blend);
   for (std::size_t i = 0; i < terms.size(); i += kLanes) {
     const Floats spread = load(&work.spreads[i]);
     const Floats per_spread = rough_inverse_root(spread * spread);
@@ -346,7 +347,7 @@ inline float ascend(const Terms& terms, const Frame& frame, Workspace& work, con
     // A multiplier matters on the scale at which its term reaches the cap within the cell.
     const Floats scale =
         i < terms.capped
-            ? lesser(greater(frame.cap_centre * per_spread, multiplier), all(terms.slope))
+            ? lesser(greater(cell.cap_centre * per_spread, multiplier), all(terms.slope))
             : all(kUncappedStep * terms.slope);
     const Floats momentum =
         kMomentum * load(&work.momentum[i]) + load(&work.gradient[i]) * per_spread;
@@ -357,13 +358,13 @@ inline float ascend(const Terms& terms, const Frame& frame, Workspace& work, con
   return sum_of(true_sum);
 }
 
-inline void face_minima(const Frame& frame, Workspace& work, std::array<float, 2> shift,
+inline void face_minima(const FloatCell& cell, Workspace& work, std::array<float, 2> shift,
                         std::array<std::array<float, 2>, kMostSides>& minima) {
   float* const values = work.values.data();
   const Floats shifts = lanes_with_bit(0) != 0 ? all(shift[1]) : all(shift[0]);
   const Floats none = all(std::numeric_limits<float>::infinity());
   // Each side is folded away in turn, from the last.
-  for (std::size_t j = frame.sides; j-- > kLaneBits;) {
+  for (std::size_t j = cell.sides; j-- > kLaneBits;) {
     const std::size_t across = std::size_t{1} << j;
     Floats lower = none;
     Floats upper = none;
@@ -382,9 +383,9 @@ inline void face_minima(const Frame& frame, Workspace& work, std::array<float, 2
 }
 
 /// The bound loses by the terms near their concave kink, in proportion to the variance of r - cap.
-inline void blame(const Terms& terms, const Frame& frame, Workspace& work,
+inline void blame(const Terms& terms, const FloatCell& cell, Workspace& work,
                   std::array<float, kMostSides>& shares) {
-  const float kink = frame.cap_centre / terms.slope;
+  const float kink = cell.cap_centre / terms.slope;
   Floats first{};
   for (std::size_t i = 0; i < terms.capped; i += kLanes) {
     const Floats spread = load(&work.spreads[i]);
@@ -393,23 +394,23 @@ inline void blame(const Terms& terms, const Frame& frame, Workspace& work,
     Floats bell = greater(1 - distance * distance / 8, Floats{});
     bell = bell * bell * bell * bell + 1e-4F;
     // The multiplier that the term would take near its kink, inverted.
-    const Floats run = 1 / terms.slope + spread * (1 / frame.cap_centre);
+    const Floats run = 1 / terms.slope + spread * (1 / cell.cap_centre);
     const Floats density =
         load(&terms.weights[i]) * bell * per_spread * rough_inverse_root(run * run);
     const Floats change =
-        load(frame.rows[0] + i) * frame.half[0] - frame.cap_half * (1 / terms.slope + run) / 2;
+        load(cell.rows[0] + i) * cell.half[0] - cell.cap_half * (1 / terms.slope + run) / 2;
     first += density * change * change;
     store(&work.gradient[i], density);
   }
   shares[0] = sum_of(first);
-  for (std::size_t j = 1; j < frame.sides; ++j) {
+  for (std::size_t j = 1; j < cell.sides; ++j) {
     Floats sum{};
     for (std::size_t i = 0; i < terms.capped; i += kLanes) {
-      const Floats row = load(frame.rows[j] + i);
+      const Floats row = load(cell.rows[j] + i);
       sum += load(&work.gradient[i]) * row * row;
     }
-    shares[j] = sum_of(sum) * frame.half[j] * frame.half[j];
+    shares[j] = sum_of(sum) * cell.half[j] * cell.half[j];
   }
 }
 
-inline constexpr Kernels kKernels{locate, linearise, enumerate, ascend, face_minima, blame};
+inline constexpr Loops kLoops{locate, linearise, enumerate, ascend, face_minima, blame};

@@ -125,12 +125,12 @@ Workspace::Workspace(const Terms& terms, std::size_t sides)
     array->resize(kinked_terms.size());
 }
 
-const Kernels& kernels_for([[maybe_unused]] InstructionSet set) {
+const Loops& loops_for([[maybe_unused]] InstructionSet set) {
 #if defined(__x86_64__)
-  if (set == InstructionSet::Avx512) return avx512::kKernels;
-  if (set == InstructionSet::Avx2) return avx2::kKernels;
+  if (set == InstructionSet::Avx512) return avx512::kLoops;
+  if (set == InstructionSet::Avx2) return avx2::kLoops;
 #endif
-  return portable::kKernels;
+  return portable::kLoops;
 }
 
 }  // namespace svmip::vertex

@@ -48,7 +48,7 @@ struct Terms {
 };
 
 /// A cell in single precision. Bit j of a vertex's number is set at the upper end of side j.
-struct Frame {
+struct FloatCell {
   std::size_t sides = 0;
   std::array<const float*, kMostSides> rows{};  ///< The terms' coordinate along each side.
   std::array<float, kMostSides> centre{};
@@ -105,25 +105,25 @@ struct Workspace {
 };
 
 /// The calls for one cell come in this order. The three in the middle repeat.
-struct Kernels {
+struct Loops {
   /// Measures the terms on the cell, and sets the multipliers that are plain from that. Returns
   /// how much the loss typically varies among the vertices.
-  float (*locate)(const Terms&, const Frame&, Workspace&);
+  float (*locate)(const Terms&, const FloatCell&, Workspace&);
   /// Adds to `sum` the piece of each term that holds at the centre, and packs the kinked terms.
   /// Returns the sum of the sizes of all that enters the terms' values.
-  double (*linearise)(const Terms&, const Frame&, Workspace&, Affine& sum);
+  double (*linearise)(const Terms&, const FloatCell&, Workspace&, Affine& sum);
   /// Sets the value of each vertex to `sum`, less what the kinks take off there, rounded up.
-  void (*enumerate)(const Frame&, Workspace&, const Affine& sum);
+  void (*enumerate)(const FloatCell&, Workspace&, const Affine& sum);
   /// Moves the multipliers to raise the blend's value. Returns the terms' true sum at its mean.
-  float (*ascend)(const Terms&, const Frame&, Workspace&, const Blend&, float step);
+  float (*ascend)(const Terms&, const FloatCell&, Workspace&, const Blend&, float step);
   /// The least value on the lower and the upper face of each side, after adding `shift[0]` to the
   /// values at the lower end of side 0 and `shift[1]` to the rest. It overwrites the values.
-  void (*face_minima)(const Frame&, Workspace&, std::array<float, 2> shift,
+  void (*face_minima)(const FloatCell&, Workspace&, std::array<float, 2> shift,
                       std::array<std::array<float, 2>, kMostSides>& minima);
   /// How much of the bound's weakness is due to each side.
-  void (*blame)(const Terms&, const Frame&, Workspace&, std::array<float, kMostSides>& shares);
+  void (*blame)(const Terms&, const FloatCell&, Workspace&, std::array<float, kMostSides>& shares);
 };
 
-const Kernels& kernels_for(InstructionSet set);
+const Loops& loops_for(InstructionSet set);
 
 }  // namespace svmip::vertex

@@ -29,7 +29,7 @@ class Support {
   void set_least_over_hidden(std::span<const double> point);
 
   const CellSpace& cells_;
-  const SearchSpace& space_;
+  const RuleSpace& space_;
   Matrix weight_rows_;  // Under L2: times a point, the shortest w that has its margins.
   Matrix cuts_;         // Rows c with c'x >= 0, which hold t above the regulariser.
   std::optional<Gsvm1Cuts> gsvm1_;

@@ -43,7 +43,7 @@ double half_width(const Interval& side) { return (side.upper - side.lower) / 2; 
 
 VertexProblem::VertexProblem(const CellSpace& cells, const NetCosts& net, CappedLoss loss)
     : cells(cells), linear(cells.seen().size() + 1) {
-  const SearchSpace& space = cells.space();
+  const RuleSpace& space = cells.space();
   const double slope = std::min(loss.slope, kSteepestSlope);
   std::vector<double> weights;
   terms.coordinates.resize(linear.size());
@@ -86,12 +86,12 @@ VertexProblem::VertexProblem(const CellSpace& cells, const NetCosts& net, Capped
 
 VertexBound::VertexBound(const VertexProblem& problem, InstructionSet instructions)
     : problem_(problem),
-      kernels_(vertex::kernels_for(instructions)),
+      loops_(vertex::loops_for(instructions)),
       support_(problem.cells),
-      frame_{sides_of(problem.cells)},
-      work_(problem.terms, frame_.sides),
+      floats_{sides_of(problem.cells)},
+      work_(problem.terms, floats_.sides),
       point_(problem.cells.seen().size()) {
-  frame_.rows.fill(problem.terms.coordinates[0].data());
+  floats_.rows.fill(problem.terms.coordinates[0].data());
 }
 
 void VertexBound::enter(Cell& cell) {
@@ -101,14 +101,14 @@ void VertexBound::enter(Cell& cell) {
     if (j == cell.fixed) continue;
     const std::size_t side = coordinates_.size();
     coordinates_.push_back(j);
-    frame_.rows[side] = terms.coordinates[j].data();
-    frame_.centre[side] = static_cast<float>(middle(cell.box[j]));
-    frame_.half[side] = static_cast<float>(half_width(cell.box[j]));
+    floats_.rows[side] = terms.coordinates[j].data();
+    floats_.centre[side] = static_cast<float>(middle(cell.box[j]));
+    floats_.half[side] = static_cast<float>(half_width(cell.box[j]));
   }
-  frame_.fixed_row = terms.coordinates[cell.fixed].data();
-  frame_.fixed = static_cast<float>(cell.box[cell.fixed].lower);
-  frame_.cap_centre = static_cast<float>(terms.cap * middle(cell.box[0]));
-  frame_.cap_half = static_cast<float>(terms.cap * half_width(cell.box[0]));
+  floats_.fixed_row = terms.coordinates[cell.fixed].data();
+  floats_.fixed = static_cast<float>(cell.box[cell.fixed].lower);
+  floats_.cap_centre = static_cast<float>(terms.cap * middle(cell.box[0]));
+  floats_.cap_half = static_cast<float>(terms.cap * half_width(cell.box[0]));
   cell.multipliers.resize(terms.size());
   cell.support.resize(cell.box.size());
   std::ranges::transform(cell.multipliers, work_.multipliers.begin(),
@@ -120,7 +120,7 @@ void VertexBound::enter(Cell& cell) {
 double VertexBound::evaluate(const Cell& cell, double level) {
   const double per_unit = 1 / problem_.unit;
   vertex::Affine sum;
-  double magnitude = kernels_.linearise(problem_.terms, frame_, work_, sum);
+  double magnitude = loops_.linearise(problem_.terms, floats_, work_, sum);
   for (std::size_t j = 0, side = 0; j < cell.box.size(); ++j) {
     const Interval& range = cell.box[j];
     const double given = j == 0 ? level : 0;
@@ -131,10 +131,10 @@ double VertexBound::evaluate(const Cell& cell, double level) {
                  per_unit * std::max(-range.lower, range.upper);
   }
   if (!(magnitude < 1e30)) magnitude = kInfinity;
-  kernels_.enumerate(frame_, work_, sum);
+  loops_.enumerate(floats_, work_, sum);
   // No number passes through more roundings than this on its way into a value.
   const std::size_t roundings =
-      vertex::kLongestSum + 4 * frame_.sides + work_.kinked / vertex::kChunk + 24;
+      vertex::kLongestSum + 4 * floats_.sides + work_.kinked / vertex::kChunk + 24;
   allowance_ = static_cast<double>(roundings) * std::numeric_limits<float>::epsilon() * magnitude +
                kUnderflow;
   if (allowance_ == kInfinity) return -kInfinity;
@@ -172,7 +172,7 @@ void VertexBound::blend_lowest(float temperature) {
 
 /// Improves the multipliers and the support for the blend. Returns the objective at its mean.
 double VertexBound::step_up(Cell& cell, float step) {
-  const double terms = kernels_.ascend(problem_.terms, frame_, work_, blend_, step);
+  const double terms = loops_.ascend(problem_.terms, floats_, work_, blend_, step);
   const double scale = 1 / (middle(cell.box[0]) + half_width(cell.box[0]) * blend_.mean[0]);
   double objective = problem_.unit * terms * scale + problem_.linear[0];
   for (std::size_t j = 1; j < cell.box.size(); ++j) {
@@ -191,9 +191,9 @@ void VertexBound::trim_and_split(Cell& cell, double level, double incumbent) {
   const double allowance =
       allowance_ + 4 * std::numeric_limits<float>::epsilon() * std::abs(shift[1]);
   std::array<std::array<float, 2>, vertex::kMostSides> minima;
-  kernels_.face_minima(frame_, work_, shift, minima);
+  loops_.face_minima(floats_, work_, shift, minima);
   std::array<float, vertex::kMostSides> shares;
-  kernels_.blame(problem_.terms, frame_, work_, shares);
+  loops_.blame(problem_.terms, floats_, work_, shares);
   double worst = -1;
   for (std::size_t side = 0; side < coordinates_.size(); ++side) {
     Interval& range = cell.box[coordinates_[side]];
@@ -216,7 +216,7 @@ void VertexBound::trim_and_split(Cell& cell, double level, double incumbent) {
 VertexResult VertexBound::solve(Cell& cell, double incumbent, double cutoff) {
   const double known = cell.bound;
   enter(cell);
-  noise_ = kernels_.locate(problem_.terms, frame_, work_);
+  noise_ = loops_.locate(problem_.terms, floats_, work_);
   VertexResult result{.undecided = work_.undecided};
   for (int step = 0; step < kAscentSteps; ++step) {
     const double bound = evaluate(cell, known);

@@ -17,7 +17,7 @@ struct CappedLoss {
   double slope;
 };
 
-/// An objective in the form that the kernels take. Threads share it.
+/// An objective in the form that the loops take. Threads share it.
 struct VertexProblem {
   /// At most vertex::kMostSides coordinates are seen.
   VertexProblem(const CellSpace& cells, const NetCosts& net, CappedLoss loss);
@@ -57,9 +57,9 @@ class VertexBound {
   void trim_and_split(Cell& cell, double level, double incumbent);
 
   const VertexProblem& problem_;
-  const vertex::Kernels& kernels_;
+  const vertex::Loops& loops_;
   Support support_;
-  vertex::Frame frame_;
+  vertex::FloatCell floats_;
   std::vector<std::size_t> coordinates_;  // Of each side.
   vertex::Workspace work_;
   vertex::Blend blend_;

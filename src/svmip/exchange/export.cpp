@@ -42,8 +42,7 @@ void refuse_clashes(const Problem& problem, const ExportOptions& settings) {
     if (indicators && problem.loss().is_capped())
       encoding == Encoding::Sos1 ? target.require_sets() : target.require_indicators();
   }
-  if (problem.fixed_big_m() && problem.traits().chooses_margin &&
-      (indicators || settings.tighten)) {
+  if (problem.needs_its_big_m() && (indicators || settings.tighten)) {
     throw InputError(
         "rsvm-rl is bounded only by its M: with true indicators, giving up every example lets r "
         "grow for ever. "
@@ -161,7 +160,7 @@ class Exporter {
 
   SvmModel fixed_model(double big_m) {
     result_.big_m = {big_m, big_m};
-    if (!problem_.traits().chooses_margin) {
+    if (!problem_.needs_its_big_m()) {
       const Problem free = problem_.without_big_m();
       valid_big_m_ = derive_region(free, find_start(free, options_).best.objective).largest_big_m();
       result_.notices.push_back(big_m < *valid_big_m_

@@ -83,8 +83,8 @@ Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const d
 }
 
 bool is_steep(const Problem& problem) {
-  // Lower costs can make rSVM unbounded.
-  return gentle_slope(problem.loss()) < problem.loss().slope() && !problem.traits().chooses_margin;
+  // Lower costs can make such a problem unbounded.
+  return gentle_slope(problem.loss()) < problem.loss().slope() && !problem.can_be_negative();
 }
 
 Incumbent descend_gently(const Problem& problem, HingeFitter& fitter, std::vector<double> margins,

@@ -93,6 +93,14 @@ class Problem {
   /// at every example.
   [[nodiscard]] double objective(const Coefficients& rule,
                                  std::span<const double> scores = {}) const;
+  /// Whether some rules, at some costs, have an objective below 0.
+  [[nodiscard]] bool can_be_negative() const { return traits().chooses_margin; }
+  /// Whether its fixed M is part of what it means, so that it has no optimum without one.
+  [[nodiscard]] bool needs_its_big_m() const { return traits().chooses_margin && fixed_big_m(); }
+  /// Whether the constant rule is feasible, if there are no constraints.
+  [[nodiscard]] bool admits_constant_rule() const {
+    return !loss_.forbids_misses() || traits().chooses_margin;
+  }
   /// Whether the objective can fall for ever, if there are no constraints.
   [[nodiscard]] bool is_unbounded() const;
   /// The rule that always answers with the costlier class.

@@ -27,7 +27,7 @@ Message remedy_for_constant(const Problem& problem, const Preprocessing& tried, 
 void advise_on_rule(const Problem& problem, const Preprocessing& tried, const Coefficients& rule,
                     Status status, NoticeList& notices) {
   const double c = problem.options().c;
-  if (problem.traits().chooses_margin && rule.r <= kNegligible) {
+  if (rule.r <= kNegligible) {
     const double threshold = rsvm_threshold(problem);
     const Message remedy =
         problem.loss().forbids_misses()
@@ -67,7 +67,7 @@ void advise(const Problem& problem, const Preprocessing& tried, Outcome& outcome
   NoticeList& notices = outcome.notices;
   if (const std::optional<double> big_m = problem.fixed_big_m()) {
     notices.push_back(
-        problem.traits().chooses_margin
+        problem.needs_its_big_m()
             ? Notice("fixed-big-m",
                      "M = {:g} is part of rsvm-rl, which is unbounded without it; the result "
                      "holds for this M",
@@ -107,7 +107,7 @@ void advise(const Problem& problem, const Preprocessing& tried, Outcome& outcome
                        "infeasible: the classes are not separable with the {}, so no hard margin "
                        "exists; use `margin` soft or auto, or another kernel",
                        problem.space().kernel.describe()});
-  } else if (outcome.status == Status::Unbounded && problem.traits().chooses_margin) {
+  } else if (outcome.status == Status::Unbounded) {
     notices.push_back(
         {"unbounded",
          "unbounded: at C = {:g}, widening the margin r pays more than the losses cost; "

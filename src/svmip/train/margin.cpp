@@ -35,8 +35,7 @@ SettledMargin settle_margin(const Problem& problem, const SolveOptions& options)
     return unsettled_margin(problem, confirmed(deadline.ending(), status));
   // rSVM's rows can always be met, with r = 0, so its constraints may leave no more than that.
   const bool separable =
-      has_point(status) &&
-      !(problem.traits().chooses_margin && problem.constrained() && rule.rule.r <= kNegligible);
+      has_point(status) && !(problem.constrained() && rule.rule.r <= kNegligible);
   const Problem& settled = separable ? hard : problem;
   return {settled, {margin_notice(settled)}};
 }

@@ -23,7 +23,7 @@ Region region_for(const Problem& problem, Origin origin, const Incumbent& known,
                   const Deadline& deadline) {
   if (problem.constrained()) return constrained_region(SvmModel(problem), known.objective);
   if (!problem.loss().is_capped()) return open_region(problem);
-  if (problem.traits().chooses_margin || (problem.fixed_big_m() && origin == Origin::Outside))
+  if (problem.needs_its_big_m() || (problem.fixed_big_m() && origin == Origin::Outside))
     return bound_coefficients(problem, known.objective);
   // A fixed M above the valid one changes no optimum, so in-process the smaller is used.
   Region region = derive_region(problem, known.objective);

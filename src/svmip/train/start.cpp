@@ -99,7 +99,7 @@ Outcome find_start(const Problem& problem, const SolveOptions& options, Effort e
     start_capped(problem, options, effort, hint, outcome);
   } else if (problem.loss().forbids_misses()) {
     if (separate(problem, options.deadline, outcome.best) == Status::Infeasible) {
-      if (!problem.traits().chooses_margin) return {.status = Status::Infeasible};
+      if (!problem.admits_constant_rule()) return {.status = Status::Infeasible};
       outcome.best.offer(problem, problem.constant_rule());  // With r = 0.
     }
     if (has_direct_fitter(problem)) fit_convex(problem, options.deadline, hint, outcome);

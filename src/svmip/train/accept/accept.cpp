@@ -105,9 +105,8 @@ AcceptedPoint accept_point(const SvmModel& svm, const SolveResult& result, const
          "standard"});
   }
   // With r at 0, rSVM's rule is rounding around the constant one, whose objective is exactly 0.
-  if (problem.traits().chooses_margin && !svm.constrained() &&
-      given.rule.r <= kFeasibilityTolerance && given.objective >= -kZeroObjective &&
-      given.objective <= kFeasibilityTolerance) {
+  if (!svm.constrained() && given.rule.r <= kFeasibilityTolerance &&
+      given.objective >= -kZeroObjective && given.objective <= kFeasibilityTolerance) {
     given = refitted = {problem.constant_rule(), 0};
   }
   AcceptedPoint accepted{given, given};
@@ -121,8 +120,7 @@ bool could_be(Status verdict, const SvmModel& svm, double known) {
   if (verdict == Status::Unbounded)
     return svm.constrained() ? !has_cost_floor(svm.model()) : problem.is_unbounded();
   // rSVM's rows can always be met, with r = 0.
-  return known == kInfinity && (svm.constrained() || (problem.loss().forbids_misses() &&
-                                                      !problem.traits().chooses_margin));
+  return known == kInfinity && (svm.constrained() || !problem.admits_constant_rule());
 }
 
 }  // namespace svmip

@@ -32,7 +32,7 @@ void conclude(const Problem& problem, double gap, Outcome& outcome) {
   if (!outcome.best.found()) {
     outcome.bound.reset();
   } else {
-    if (outcome.bound && !problem.traits().chooses_margin && outcome.best.point.empty())
+    if (outcome.bound && !problem.can_be_negative() && outcome.best.point.empty())
       outcome.bound = std::max(*outcome.bound, 0.0);
     if (outcome.bound && !gap_closed(*outcome.bound, objective, std::max(gap, kSolverTolerance)))
       outcome.bound.reset();

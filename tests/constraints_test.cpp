@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(flags_agree_with_brute_force) {
       const double optimum = constrained_brute_force(problem);
       // The bound on an objective this small is good to fewer digits than a proof needs.
       BOOST_CHECK(outcome.status == Status::Optimal || optimum < 1e-6);
-      BOOST_CHECK_LE(outcome.bound.value(), optimum * (1 + 1e-6) + 1e-9);
+      BOOST_CHECK_LE(outcome.lower_bound().value(), optimum * (1 + 1e-6) + 1e-9);
       check_close(outcome.best.objective, optimum, 2e-4);
       check_close(objective_by_definition(problem, outcome.best.rule), optimum, 2e-4);
       check_obeyed(problem, outcome.best.rule);

@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(a_lying_solver_is_not_believed) {
                       }};
     Outcome outcome = solve_problem(problem, {MethodKind::Model, liar}, {});
     BOOST_CHECK(outcome.status == Status::Feasible ||
-                (outcome.status == Status::Optimal && outcome.proof == Proof::Checked));
+                (outcome.status == Status::Optimal && outcome.proof() == Proof::Checked));
     check_close(outcome.best.objective, 23.71311);
     return join(texts_of(outcome.notices), "\n");
   };
@@ -169,7 +169,7 @@ BOOST_AUTO_TEST_CASE(a_lying_solver_is_not_believed) {
 BOOST_AUTO_TEST_CASE(the_heuristic_claims_no_bound_and_a_stop_keeps_a_rule) {
   const Problem problem = problem_of(twenty(), {.c = 2});
   const Outcome alone = solve_problem(problem, find_method("heuristic"), {});
-  BOOST_CHECK(alone.status == Status::Feasible && !alone.bound);
+  BOOST_CHECK(alone.status == Status::Feasible && !alone.lower_bound());
   const std::atomic<bool> interrupted = true;
   for (const char* solver : {"cbc", "spatial"}) {
     const Outcome stopped = solve_problem(problem, find_method(solver),

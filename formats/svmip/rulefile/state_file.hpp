@@ -12,7 +12,7 @@ struct PairState {
   double objective = 0;
   std::optional<double> bound{};  ///< Empty if unknown, or if the examples have changed since.
   std::string solver{};
-  Proof proof = Proof::Checked;
+  Proof proof = Proof::Solver;
   /// On reading: whether the bound is known to have been stored for exactly this problem.
   bool sealed = false;
 };

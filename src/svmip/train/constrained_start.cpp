@@ -178,7 +178,7 @@ Outcome find_constrained_start(const Problem& problem, const Incumbent& free, St
   Outcome outcome;
   if (problem.has_budget()) follow_guide(exact, options, outcome.best);
   if (const std::optional<Proof> proof = find_feasible(exact, free, deadline, outcome.best))
-    return {.status = Status::Infeasible, .proof = *proof};
+    return Outcome::verdict(Status::Infeasible, *proof);
   if (goal == StartGoal::Good) improve_start(exact, free, deadline, outcome.best);
   if (outcome.best.found()) outcome.status = Status::Feasible;
   return outcome;

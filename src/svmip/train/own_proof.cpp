@@ -16,7 +16,7 @@ void prove_without_model(const Problem& problem, const SolveOptions& options, Ow
     Outcome fitted = find_start(problem, options, Effort::Cheap);
     proof.best.take(std::move(fitted.best));
     proof.result.status = fitted.status;
-    proof.result.bound = fitted.bound;
+    proof.result.bound = fitted.lower_bound();
   } else if (suits_rule_space(problem) && !problem.fixed_big_m()) {
     proof.best.offer(problem, problem.constant_rule());
     SolveOptions share = options;

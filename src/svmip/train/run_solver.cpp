@@ -49,7 +49,7 @@ bool run_dual(const Problem& problem, const SolveOptions& options, Outcome& outc
   std::optional<Fit> fit = make_dual_lp_fitter(problem)->fit(problem.costs(), options.deadline);
   if (!fit) return false;
   outcome.best.offer(problem, std::move(fit->rule));
-  outcome.bound = std::max(fit->bound, outcome.bound.value_or(-kInfinity));
+  outcome.raise({fit->bound, Proof::Checked});
   return gap_closed(outcome.best.objective, fit->bound, 0);
 }
 
@@ -91,7 +91,7 @@ void run_solver(const Problem& problem, const Solver& solver, const SolveOptions
     }
   }
   if (built_in && outcome.stopped == Stopped::Proved && !is_proved(outcome.status) &&
-      status_of(outcome.best.objective, outcome.bound, options.gap) != Status::Optimal)
+      !outcome.is_within(options.gap))
     finish_proof(svm, options, outcome);
 }
 

@@ -67,10 +67,11 @@ void run_subsets(const Task& task, Outcome& outcome) {
   solve_without_budgets(task, outcome);
   const ProofWatch watch(task.problem, task.options, kConvergenceOfSubsets, outcome.best.objective,
                          task.trial());
-  SpatialResult result = subset_search(task.problem, outcome.best, outcome.bound.value_or(0),
-                                       watch.options(), task.method.memory);
+  SpatialResult result =
+      subset_search(task.problem, outcome.best, outcome.lower_bound().value_or(0), watch.options(),
+                    task.method.memory);
   outcome.best = std::move(result.best);
-  outcome.bound = result.bound;
+  outcome.bound = Bound(result.bound, outcome.bound ? outcome.proof() : Proof::Checked);
   outcome.nodes = result.nodes;
   outcome.stopped = result.stopped;
   outcome.solver = task.problem.loss().is_capped() ? "spatial" : "direct";
@@ -102,7 +103,7 @@ void run_spatial(const Task& task, Outcome& outcome) {
   SpatialResult result = spatial_search(space, std::move(start), watch.options(),
                                         {.memory = task.method.memory, .strategy = strategy});
   outcome.best.offer(task.problem, std::move(result.best.rule));
-  outcome.bound = result.bound;
+  outcome.bound = Bound(result.bound, Proof::Checked);
   outcome.nodes = result.nodes;
   outcome.stopped = result.stopped;
   outcome.solver = "spatial";
@@ -114,7 +115,7 @@ void run_model(const Task& task, Outcome& outcome) {
                                                      : clp_solver();
   if (!task.automatic()) outcome.bound.reset();  // The answer is this solver's to prove.
   const ProofWatch watch(task.problem, task.options, kConvergenceOfCbc,
-                         outcome.best.objective - outcome.bound.value_or(0),
+                         outcome.best.objective - outcome.lower_bound().value_or(0),
                          solver.origin == Origin::BuiltIn ? task.trial() : kInfinity);
   run_solver(task.problem, solver, watch.options(), outcome);
 }
@@ -186,7 +187,7 @@ Outcome start_under_constraints(const Problem& problem, const Method& method,
   brief.progress = {};
   const Outcome free = solve_problem(
       relaxation, {quick ? MethodKind::Auto : MethodKind::Heuristic, {}, method.memory}, brief);
-  if (free.status == Status::Infeasible) return {.status = free.status};
+  if (free.status == Status::Infeasible) return Outcome::verdict(free.status, free.proof());
   const bool alone = method.kind == MethodKind::Heuristic;
   const bool good = alone || has_integers(problem);
   Outcome outcome =
@@ -197,8 +198,7 @@ Outcome start_under_constraints(const Problem& problem, const Method& method,
   outcome.solver = free.solver;
   const double added = least_added_cost(SvmModel(problem));
   if (free.bound && added > -kInfinity && !is_proved(outcome.status)) {
-    outcome.bound = *free.bound + added;
-    outcome.proof = free.proof;
+    outcome.bound = Bound(free.bound->value + added, free.proof());
   }
   return outcome;
 }
@@ -228,8 +228,7 @@ Outcome start(const Problem& problem, const Method& method, const SolveOptions& 
 
 /// On a small convex problem, Clp is a second opinion even on a proof by the direct method.
 bool needs_no_more(const Task& task, const Outcome& outcome) {
-  return task.automatic() &&
-         status_of(outcome.best.objective, outcome.bound, task.options.gap) == Status::Optimal &&
+  return task.automatic() && outcome.is_within(task.options.gap) &&
          !(direct_applies(task.problem) && !has_integers(task.problem) &&
            is_small_model(task.problem));
 }
@@ -241,7 +240,7 @@ void improve(const Task& task, Outcome& outcome) {
   SolveOptions rest = options;
   rest.deadline = options.deadline.within(3 * stall);
   Incumbent better = improve_rule(task.problem.without_big_m(), outcome.best, rest,
-                                  outcome.bound.value_or(0), stall);
+                                  outcome.lower_bound().value_or(0), stall);
   outcome.best.offer(task.problem, std::move(better.rule));
   outcome.stopped = options.deadline.cause().value_or(Stopped::OutOfReach);
 }

@@ -62,7 +62,7 @@ void fit_convex(const Problem& problem, const Deadline& deadline, const std::opt
   outcome.best.offer(problem, fit->rule);
   if (!gap_closed(outcome.best.objective, fit->bound, 0))
     outcome.best.take(stretched(problem, fit->rule));
-  if (fit->bound > -kInfinity) outcome.bound = fit->bound;
+  if (fit->bound > -kInfinity) outcome.bound = Bound(fit->bound, Proof::Checked);
   outcome.multipliers = std::move(fit->multipliers);
   outcome.iterations = fit->iterations;
 }
@@ -89,7 +89,7 @@ Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) 
 Outcome find_start(const Problem& problem, const SolveOptions& options, Effort effort,
                    const std::optional<Hint>& hint) {
   if (hint && !problem.has_shape_of(hint->rule)) return find_start(problem, options, effort);
-  if (problem.is_unbounded()) return {.status = Status::Unbounded};
+  if (problem.is_unbounded()) return Outcome::verdict(Status::Unbounded, Proof::Checked);
   const bool budget = problem.has_budget();
   Outcome outcome{.solver = problem.loss().is_capped() || budget ? "heuristic" : "direct"};
   if (budget) {
@@ -99,7 +99,8 @@ Outcome find_start(const Problem& problem, const SolveOptions& options, Effort e
     start_capped(problem, options, effort, hint, outcome);
   } else if (problem.loss().forbids_misses()) {
     if (separate(problem, options.deadline, outcome.best) == Status::Infeasible) {
-      if (!problem.admits_constant_rule()) return {.status = Status::Infeasible};
+      if (!problem.admits_constant_rule())
+        return Outcome::verdict(Status::Infeasible, Proof::Checked);
       outcome.best.offer(problem, problem.constant_rule());  // With r = 0.
     }
     if (has_direct_fitter(problem)) fit_convex(problem, options.deadline, hint, outcome);

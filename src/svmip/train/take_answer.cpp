@@ -17,10 +17,10 @@ void adopt(const SolveResult& result, Outcome& outcome) {
   if (ends_without_rule(result.status)) {
     outcome.status = result.status;
     outcome.best = {};
-    outcome.proof = result.proof();
-  } else if (result.bound > outcome.bound) {
-    outcome.bound = result.bound;
-    outcome.proof = result.proof();
+    outcome.bound.reset();
+    outcome.verdict_proof = result.proof();
+  } else if (result.bound) {
+    outcome.raise({*result.bound, result.proof()});
   }
 }
 

@@ -27,15 +27,16 @@ void Totals::add(const Outcome& outcome) {
   iterations += outcome.iterations;
   stopped = std::max(stopped, outcome.stopped);
   if (first || (has_point(status) && outcome.status != Status::Optimal)) status = outcome.status;
-  weakest_ = std::max(weakest_, outcome.proof);
-  proof = is_proved(status) ? std::optional(weakest_) : std::nullopt;
+  weakest_ = std::max(weakest_, std::optional(outcome.proof()));
+  proof = is_proved(status) ? weakest_ : std::nullopt;
   if (!has_point(status)) {
     objective = bound = std::nullopt;
     return;
   }
   objective = objective.value_or(0) + outcome.best.objective;
-  bound = outcome.bound && (first || bound) ? std::optional(bound.value_or(0) + *outcome.bound)
-                                            : std::nullopt;
+  bound = outcome.bound && (first || bound)
+              ? std::optional(bound.value_or(0) + outcome.bound->value)
+              : std::nullopt;
 }
 
 Training::Training(const Options& problem, Preprocessing preprocessing, Classes classes,
@@ -69,7 +70,7 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
   const double length =
       problem.linear() ? norm_2(decision.weights) : std::sqrt(std::max(square, 0.0));
   classifier.pairs.push_back({pair.negative, pair.positive, std::move(decision), outcome.status,
-                              outcome.best.objective, outcome.bound, problem.loss(),
+                              outcome.best.objective, outcome.lower_bound(), problem.loss(),
                               problem.fixed_big_m(), problem.regulariser().value(rule), length});
   answers.push_back({rule, std::move(outcome.multipliers)});
   added_columns = std::move(outcome.best.added_columns);

@@ -23,7 +23,7 @@ struct Totals : Summary {
   void add(const Outcome& outcome);
 
  private:
-  Proof weakest_ = Proof::Checked;
+  std::optional<Proof> weakest_;
 };
 
 /// A trained or decoded classifier and how it stands.

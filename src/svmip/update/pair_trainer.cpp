@@ -85,8 +85,8 @@ PairState PairTrainer::state() const {
   Hint answer{outcome_.best.rule, packed(outcome_.multipliers)};
   answer.rule.alpha = packed(answer.rule.alpha);
   return {std::move(answer),       hard_,
-          outcome_.best.objective, stands_ ? outcome_.bound : std::nullopt,
-          outcome_.solver,         outcome_.proof};
+          outcome_.best.objective, stands_ ? outcome_.lower_bound() : std::nullopt,
+          outcome_.solver,         outcome_.proof()};
 }
 
 void PairTrainer::restore(const PairState& state) {
@@ -100,10 +100,9 @@ void PairTrainer::restore(const PairState& state) {
     outcome_.multipliers = state.answer->multipliers;
   if (!problem.loss().is_capped() && regularises_f_alone(formulation_, options_) &&
       !outcome_.multipliers.empty()) {
-    outcome_.bound = dual_bound(problem, outcome_.multipliers);
-  } else if (state.sealed) {
-    outcome_.bound = state.bound;
-    outcome_.proof = state.proof;
+    outcome_.bound = Bound(dual_bound(problem, outcome_.multipliers), Proof::Checked);
+  } else if (state.sealed && state.bound) {
+    outcome_.bound = Bound(*state.bound, state.proof);
   }
   rule_ = problem.decision_rule(rule);
   stands_ = !has_constraints(options_) && (hard_ || options_.margin != Margin::Hard) &&
@@ -143,7 +142,7 @@ void PairTrainer::remove(ExampleId id) {
   if (!stands_ || hard_) return;
   outcome_.best.objective -= cost * formulation_.loss.cost(shortfall);
   if (formulation_.loss.is_capped() && outcome_.bound)
-    *outcome_.bound -= formulation_.loss.cap * cost;
+    outcome_.bound->value -= formulation_.loss.cap * cost;
 }
 
 bool PairTrainer::fits_directly(const Method& method) const {
@@ -156,11 +155,10 @@ const Outcome& PairTrainer::solve(const Method& method, const SolveOptions& opti
   outcome_.iterations = 0;
   outcome_.notices.clear();
   outcome_.stopped = Stopped::Proved;
-  if (stands_ &&
-      status_of(outcome_.best.objective, outcome_.bound, options.gap) == Status::Optimal) {
+  if (stands_ && outcome_.bound && outcome_.is_within(options.gap)) {
     outcome_.status = Status::Optimal;
     outcome_.restart = Restart::Skipped;
-    outcome_.bound = std::min(outcome_.bound.value_or(0), outcome_.best.objective);
+    outcome_.bound->value = std::min(outcome_.bound->value, outcome_.best.objective);
     return outcome_;
   }
   stands_ = false;
@@ -221,6 +219,7 @@ bool PairTrainer::refit(const SolveOptions& options, double gap) {
   }
   if (!fit && options_.margin == Margin::Hard) {
     outcome.status = Status::Infeasible;
+    outcome.verdict_proof = Proof::Checked;
     outcome_ = std::move(outcome);
     return true;
   }
@@ -229,7 +228,7 @@ bool PairTrainer::refit(const SolveOptions& options, double gap) {
 
   outcome.iterations = outcome_.iterations += fit->iterations;
   outcome.best = {fit->rule, present.objective(fit->rule, fit->scores)};
-  outcome.bound = fit->bound;
+  outcome.bound = Bound(fit->bound, Proof::Checked);
   outcome.multipliers = std::move(fit->multipliers);
   outcome.stopped = options.deadline.ending();
   conclude(present, gap, outcome);

@@ -25,20 +25,19 @@ void allow_for_rounding(const Problem& problem, double gap, Incumbent& best, dou
 }  // namespace
 
 void conclude(const Problem& problem, double gap, Outcome& outcome) {
-  if (outcome.bound && gap_closed(outcome.best.objective, *outcome.bound, gap) &&
-      gap_closed(*outcome.bound, outcome.best.objective, std::max(gap, kSolverTolerance)))
-    allow_for_rounding(problem, gap, outcome.best, *outcome.bound);
-  const double objective = outcome.best.objective;
-  if (!outcome.best.found()) {
-    outcome.bound.reset();
-  } else {
-    if (outcome.bound && !problem.can_be_negative() && outcome.best.point.empty())
-      outcome.bound = std::max(*outcome.bound, 0.0);
-    if (outcome.bound && !gap_closed(*outcome.bound, objective, std::max(gap, kSolverTolerance)))
-      outcome.bound.reset();
-    if (outcome.bound) outcome.bound = std::min(*outcome.bound, objective);
-    outcome.status = status_of(objective, outcome.bound, gap);
-  }
+  Incumbent& best = outcome.best;
+  std::optional<Bound>& bound = outcome.bound;
+  const auto refuted = [&] {
+    return !gap_closed(bound->value, best.objective, std::max(gap, kSolverTolerance));
+  };
+  if (!best.found()) bound.reset();
+  if (bound && outcome.is_within(gap) && !refuted())
+    allow_for_rounding(problem, gap, best, bound->value);
+  if (bound && !problem.can_be_negative() && best.point.empty())
+    bound->value = std::max(bound->value, 0.0);
+  if (bound && refuted()) bound.reset();
+  if (bound) bound->value = std::min(bound->value, best.objective);
+  if (best.found()) outcome.status = status_of(best.objective, outcome.lower_bound(), gap);
   outcome.stopped = confirmed(outcome.stopped, outcome.status);
 }
 

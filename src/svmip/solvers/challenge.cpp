@@ -10,21 +10,14 @@ namespace {
 /// Long enough to settle a model with a dozen binaries, which is where a user would notice.
 constexpr double kChallengeSeconds = 0.5;
 
-}  // namespace
+/// What svmip's own search has shown about a claim.
+enum class Challenge {
+  Passed,   ///< It agrees, or it ran out of time with nothing against the claim.
+  Doubted,  ///< Rounding kept it from confirming the claim, which may be due to rounding too.
+  Refuted,
+};
 
-bool claims_verdict(const SolveResult& result, double gap) {
-  if (!has_point(result.status)) return is_proved(result.status);
-  return result.bound && result.objective ? gap_closed(*result.objective, *result.bound, gap)
-                                          : result.status == Status::Optimal;
-}
-
-SolveOptions challenge_options(SolveOptions options, bool integer) {
-  options.deadline = options.deadline.with_grace(kChallengeSeconds);
-  if (integer) options.deadline = options.deadline.within(kChallengeSeconds);
-  options.progress = {};
-  return options;
-}
-
+/// `claimed` is a verdict, and `objective` that of its point or infinity.
 Challenge weigh(Status claimed, double objective, const SolveResult& own, double gap) {
   if (own.status == Status::Infeasible || own.status == Status::Unbounded) {
     if (own.status == claimed) return Challenge::Passed;
@@ -65,17 +58,32 @@ Notice challenge_notice(Status claimed, Challenge challenge, const SolveResult& 
               : Message("the time ran out; raise `time_limit`")};
 }
 
-SolveResult challenge(const Model& model, SolveResult claim, bool has_verdict,
+}  // namespace
+
+bool claims_verdict(const SolveResult& result, double gap) {
+  if (!has_point(result.status)) return is_proved(result.status);
+  return result.bound && result.objective ? gap_closed(*result.objective, *result.bound, gap)
+                                          : result.status == Status::Optimal;
+}
+
+SolveOptions challenge_options(SolveOptions options, bool integer) {
+  options.deadline = options.deadline.with_grace(kChallengeSeconds);
+  if (integer) options.deadline = options.deadline.within(kChallengeSeconds);
+  options.progress = {};
+  return options;
+}
+
+SolveResult challenge(SolveResult claim, const Challenger& challenger,
                       const SolveOptions& options) {
-  if (claim.backing == Backing::Checked || !within_own_search(model)) return claim;
-  const bool integer = model.is_discrete();
+  if (claim.backing == Backing::Checked) return claim;
+  const bool integer = challenger.integer;
   const Status claimed = claim.status;
   if (!integer) {
     claim.bound.reset();
     claim.status = has_point(claimed) ? Status::Feasible : Status::NoSolution;
   }
-  if (!has_verdict) return claim;
-  SolveResult own = checked_search(model, claim.point, challenge_options(options, integer));
+  if (!challenger.has_verdict) return claim;
+  SolveResult own = challenger.search(challenge_options(options, integer));
   const double objective = claim.objective.value_or(kInfinity);
   const Challenge outcome = weigh(claimed, objective, own, options.gap);
   if (outcome == Challenge::Passed && is_proved(claim.status)) return claim;
@@ -88,8 +96,17 @@ SolveResult challenge(const Model& model, SolveResult claim, bool has_verdict,
   own.notices = std::move(claim.notices);
   if (outcome != Challenge::Passed || (!integer && !is_proved(own.status)))
     own.notices.push_back(challenge_notice(claimed, outcome, own));
-  if (integer) own.stopped = options.deadline.ending();
+  own.stopped = std::max(claim.stopped, integer ? options.deadline.ending() : own.stopped);
   return own;
+}
+
+SolveResult challenge(const Model& model, SolveResult claim, bool has_verdict,
+                      const SolveOptions& options) {
+  if (!within_own_search(model)) return claim;
+  const auto search = [&model, start = claim.point](const SolveOptions& brief) {
+    return checked_search(model, start, brief);
+  };
+  return challenge(std::move(claim), {has_verdict, model.is_discrete(), search}, options);
 }
 
 }  // namespace svmip

@@ -10,8 +10,10 @@ namespace {
 
 bool ends_without_rule(Status status) { return is_proved(status) && !has_point(status); }
 
-/// Gives the outcome a result's verdict or bound.
+/// Gives the outcome a result's verdict or bound, with its notices.
 void adopt(const SolveResult& result, Outcome& outcome) {
+  outcome.notices.insert(outcome.notices.end(), result.notices.begin(), result.notices.end());
+  outcome.stopped = result.stopped;
   // A rule that passed its check outranks a proof that it misses a row by a hair.
   if (result.status == Status::Infeasible && outcome.best.found()) return;
   if (ends_without_rule(result.status)) {
@@ -30,6 +32,7 @@ double take_answer(const SvmModel& svm, const SolveResult& result, Keep keep,
                    const SolveOptions& options, Outcome& outcome, double known) {
   NoticeList& notices = outcome.notices;
   notices.insert(notices.end(), result.notices.begin(), result.notices.end());
+
   outcome.stopped = result.stopped;
   known = std::min(known, outcome.best.objective);
   if (ends_without_rule(result.status) && !could_be(result.status, svm, known)) {
@@ -46,35 +49,29 @@ double take_answer(const SvmModel& svm, const SolveResult& result, Keep keep,
   known = std::min(known, best.objective);
 
   const bool integer = svm.model().is_discrete();
-  SolveResult claim{.status = result.status, .backing = result.backing};
+  SolveResult claim{.status = result.status, .backing = result.backing, .stopped = result.stopped};
   if (best.found() && (integer || result.backing == Backing::Checked))
     claim.bound = credible_bound(svm.model(), result, known, options.gap, notices);
-  if (result.backing == Backing::Checked || !claims_verdict(result, options.gap)) {
-    adopt(claim, outcome);
-    return known;
+  if (has_point(claim.status)) {
+    claim.objective = best.objective;
+    claim.status = status_of(best.objective, claim.bound, options.gap);
   }
-
-  OwnProof own = prove(svm, best, challenge_options(options, integer));
-  const Challenge challenge = weigh(result.status, best.objective, own.result, options.gap);
-  const bool holds_up = ends_without_rule(claim.status) ||
-                        status_of(best.objective, claim.bound, options.gap) == Status::Optimal;
-  if (keep == Keep::Best || !outcome.best.found()) outcome.best.take(own.best);
-  if (integer && holds_up && challenge == Challenge::Passed) {
-    adopt(claim, outcome);
-  } else {
-    adopt(own.result, outcome);
-    if (challenge != Challenge::Passed || (!integer && !is_proved(own.result.status)))
-      notices.push_back(challenge_notice(result.status, challenge, own.result));
-    if (!integer) outcome.stopped = std::max(outcome.stopped, own.result.stopped);
-  }
-  return std::min(known, own.best.objective);
+  const auto search = [&](const SolveOptions& brief) {
+    OwnProof own = prove(svm, best, brief);
+    known = std::min(known, own.best.objective);
+    if (keep == Keep::Best || !outcome.best.found()) outcome.best.take(std::move(own.best));
+    return own.result;
+  };
+  adopt(
+      challenge(std::move(claim), {claims_verdict(result, options.gap), integer, search}, options),
+      outcome);
+  return known;
 }
 
 void finish_proof(const SvmModel& svm, const SolveOptions& options, Outcome& outcome) {
   OwnProof own = prove(svm, outcome.best, options);
   outcome.best.take(std::move(own.best));
   adopt(own.result, outcome);
-  outcome.stopped = own.result.stopped;
 }
 
 }  // namespace svmip

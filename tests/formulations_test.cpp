@@ -142,7 +142,7 @@ BOOST_AUTO_TEST_CASE(a_lying_solver_is_not_believed) {
   const auto outcome_of = [&](const std::function<SolveResult(const Model&)>& answer) {
     const Solver liar{"liar",
                       {.milp = true},
-                      Origin::Outside,
+
                       [&](const Model& model, std::span<const double>, const SolveOptions&) {
                         return answer(model);
                       }};

@@ -78,9 +78,8 @@ void register_solver(SolverPlugin plugin) {
   const std::scoped_lock lock(plugins.mutex);
   require_new(plugin.name, plugins.solvers, methods());
   Solver& solver = plugins.solvers[plugin.name];
-  solver = {
-      plugin.name, {plugin.milp, plugin.qp, plugin.miqp, plugin.indicators}, Origin::Outside, {}};
-  solver.solve = std::bind_front(run_plugin, std::move(plugin));
+  solver = {plugin.name, {plugin.milp, plugin.qp, plugin.miqp, plugin.indicators}, {}};
+  solver.run = std::bind_front(run_plugin, std::move(plugin));
 }
 
 Options without_plugins(Options options) {

@@ -125,7 +125,9 @@ SolveResult solve_any(const Model& model, std::span<const double> start,
                                    : solve_miqp(model, start, options);
 }
 
-Solver clp_solver() { return {"clp", {.qp = true}, Origin::BuiltIn, solve_continuous}; }
-Solver cbc_solver() { return {"cbc", {true, true, true, true}, Origin::BuiltIn, solve_any}; }
+Solver clp_solver() { return {"clp", {.qp = true}, solve_continuous, Trust::Evidence, true, true}; }
+Solver cbc_solver() {
+  return {"cbc", {true, true, true, true}, solve_any, Trust::Evidence, true, true};
+}
 
 }  // namespace svmip

@@ -57,19 +57,32 @@ struct Capabilities {
   void require(std::string_view kind, std::string_view solver) const;
 };
 
-enum class Origin {
-  BuiltIn,  ///< It checks its own bounds where a model is badly scaled, so it can take a large M.
-  Outside,  ///< A program or a plug-in.
+/// How far a solver's own account of its answer is believed, wherever it runs.
+enum class Trust {
+  None,  ///< Whatever it says is a claim.
+  /// svmip's code checks its bounds where a model is badly scaled, so it can take a large M.
+  Evidence,
 };
 
 /// A way to solve a Model.
 struct Solver {
   std::string name;
   Capabilities capabilities;
-  Origin origin = Origin::Outside;
   /// Gets a minimisation within the capabilities, and a feasible point or an empty span.
-  std::function<SolveResult(const Model&, std::span<const double> start, const SolveOptions&)>
-      solve;
+  std::function<SolveResult(const Model&, std::span<const double> start, const SolveOptions&)> run;
+  Trust trust = Trust::None;
+  bool reports_progress = false;  ///< Only then can a hopeless proof be seen, and given up.
+  /// It rests on this process's Clp, so it gets tangents for squares, and may solve a dual instead.
+  bool uses_clp = false;
+
+  [[nodiscard]] bool is_trusted() const { return trust == Trust::Evidence; }
+  /// Runs it, and allows the answer no more backing than the solver is trusted with.
+  [[nodiscard]] SolveResult solve(const Model& model, std::span<const double> start,
+                                  const SolveOptions& options) const {
+    SolveResult result = run(model, start, options);
+    if (!is_trusted()) result.backing = std::min(result.backing, Backing::Screened);
+    return result;
+  }
 };
 
 }  // namespace svmip

@@ -17,10 +17,10 @@ Model fit_to_solver(Model model, const Solver& solver, std::optional<double> big
   model = lower_sets(model, solver.capabilities.kept_in(model));
   if (model.indicators().empty()) return model;
   for (const Indicator& indicator : model.indicators()) require_binary(model, indicator);
-  const bool in_process = solver.origin == Origin::BuiltIn;
-  if (solver.capabilities.indicators && !in_process) return model;
-  std::vector<double> values = derive_big_m(model, in_process ? kInfinity : big_m, notices);
-  if (in_process)
+  const bool trusted = solver.is_trusted();
+  if (solver.capabilities.indicators && !trusted) return model;
+  std::vector<double> values = derive_big_m(model, trusted ? kInfinity : big_m, notices);
+  if (trusted)
     std::ranges::replace_if(
         values, [](double m) { return m >= kUntrustedBigM; }, kInfinity);
   return lower_indicators(model, values);
@@ -151,7 +151,7 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
   NoticeList notices;
   const std::size_t columns = model.columns().size();
   if (model.is_discrete()) model = fit_to_solver(std::move(model), solver, big_m, notices);
-  if (has_crossed_bounds(model) || (solver.origin == Origin::BuiltIn && propagate(model)))
+  if (has_crossed_bounds(model) || (solver.is_trusted() && propagate(model)))
     return {.status = Status::Infeasible, .backing = Backing::Checked};
   SolveOptions inner = options;
   if (options.progress)

@@ -19,16 +19,16 @@ double factoring_seconds(const Problem& problem) {
              : 0;
 }
 
-Region region_for(const Problem& problem, Origin origin, const Incumbent& known,
+Region region_for(const Problem& problem, const Solver& solver, const Incumbent& known,
                   const Deadline& deadline) {
   if (problem.constrained()) return constrained_region(SvmModel(problem), known.objective);
   if (!problem.loss().is_capped()) return open_region(problem);
-  if (problem.needs_its_big_m() || (problem.fixed_big_m() && origin == Origin::Outside))
+  if (problem.needs_its_big_m() || (problem.fixed_big_m() && !solver.is_trusted()))
     return bound_coefficients(problem, known.objective);
-  // A fixed M above the valid one changes no optimum, so in-process the smaller is used.
+  // A fixed M above the valid one changes no optimum, so a trusted solver gets the smaller.
   Region region = derive_region(problem, known.objective);
   const Deadline tightening = deadline.share(0.2).within(30);
-  if (origin == Origin::BuiltIn && factoring_seconds(problem) < tightening.remaining())
+  if (solver.uses_clp && factoring_seconds(problem) < tightening.remaining())
     tighten_by_lp(problem, known, region, tightening);
   return region;
 }
@@ -37,10 +37,10 @@ SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent
                    const Deadline& deadline) {
   double largest_big_m = kInfinity;
   if (solver.capabilities.indicators)
-    largest_big_m = solver.origin == Origin::BuiltIn ? kUntrustedBigM : kSafeBigM;
-  SvmModel svm(problem, region_for(problem, solver.origin, known, deadline), largest_big_m);
+    largest_big_m = solver.is_trusted() ? kUntrustedBigM : kSafeBigM;
+  SvmModel svm(problem, region_for(problem, solver, known, deadline), largest_big_m);
   if (!solver.capabilities.indicators) require_no_indicators(svm, known.objective);
-  if (solver.origin == Origin::BuiltIn) return svm;
+  if (solver.uses_clp) return svm;
   return std::move(svm).for_other_solvers();
 }
 
@@ -62,10 +62,9 @@ bool is_small_model(const Problem& problem) {
 
 void run_solver(const Problem& problem, const Solver& solver, const SolveOptions& options,
                 Outcome& outcome) {
-  const bool built_in = solver.origin == Origin::BuiltIn;
   outcome.stopped = options.deadline.ending();
   if (outcome.stopped != Stopped::Proved) return;
-  if (built_in && factoring_seconds(problem) > options.deadline.remaining() + 0.5) {
+  if (solver.uses_clp && factoring_seconds(problem) > options.deadline.remaining() + 0.5) {
     outcome.notices.push_back({"solver-not-started",
                                "{} was not started: factoring this kernel may take {:.0f} s, which "
                                "is past the time limit",
@@ -74,23 +73,22 @@ void run_solver(const Problem& problem, const Solver& solver, const SolveOptions
     return;
   }
   outcome.solver = solver.name;
-  if (built_in && problem.loss() == kHinge && suits_dual_lp(problem) && !problem.constrained() &&
-      !is_small_model(problem) && run_dual(problem, options, outcome))
+  if (solver.uses_clp && problem.loss() == kHinge && suits_dual_lp(problem) &&
+      !problem.constrained() && !is_small_model(problem) && run_dual(problem, options, outcome))
     return;
   const SvmModel svm = model_for(problem, solver, outcome.best, options.deadline);
-  SolveResult result = solver.solve(svm.model(), svm.start_from(outcome.best), options);
-  if (!built_in) result.backing = std::min(result.backing, Backing::Screened);
+  const SolveResult result = solver.solve(svm.model(), svm.start_from(outcome.best), options);
   try {
     take_answer(svm, result, Keep::Best, options, outcome);
   } catch (const CheckError& error) {
-    if (!built_in && !outcome.best.found()) throw;
-    if (!built_in) {
+    if (!solver.is_trusted()) {
+      if (!outcome.best.found()) throw;
       outcome.notices.push_back({"answer-refused",
                                  "{}'s answer failed its check, so this is svmip's own rule: {}",
                                  solver.name, error.message()});
     }
   }
-  if (built_in && outcome.stopped == Stopped::Proved && !is_proved(outcome.status) &&
+  if (solver.is_trusted() && outcome.stopped == Stopped::Proved && !is_proved(outcome.status) &&
       !outcome.is_within(options.gap))
     finish_proof(svm, options, outcome);
 }

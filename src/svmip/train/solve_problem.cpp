@@ -116,7 +116,7 @@ void run_model(const Task& task, Outcome& outcome) {
   if (!task.automatic()) outcome.bound.reset();  // The answer is this solver's to prove.
   const ProofWatch watch(task.problem, task.options, kConvergenceOfCbc,
                          outcome.best.objective - outcome.lower_bound().value_or(0),
-                         solver.origin == Origin::BuiltIn ? task.trial() : kInfinity);
+                         solver.reports_progress ? task.trial() : kInfinity);
   run_solver(task.problem, solver, watch.options(), outcome);
 }
 

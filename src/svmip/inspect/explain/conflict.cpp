@@ -128,7 +128,7 @@ class ConflictSearch {
     try {
       result = solve_model(part, linear ? clp_solver() : solver_, brief);
     } catch (const InputError&) {  // A solver needs an M, and the bounds that gave one are gone.
-      if (solver_.origin == Origin::BuiltIn || !part.quadratic_rows().empty()) return {};
+      if (solver_.uses_clp || !part.quadratic_rows().empty()) return {};
       result = solve_model(part, cbc_solver(), brief);
     } catch (const CheckError&) {
       return {};

@@ -169,8 +169,8 @@ Stretch least_stretch(const Model& model, const Solver& solver, const SolveOptio
   }
   if (!has_point(result.status)) return stretch;
   const std::vector<double> point = elastic.own_point(result.point);
-  Repair repair = repair_for(
-      model, point, solver.origin == Origin::BuiltIn ? kNegligible : kFeasibilityTolerance);
+  Repair repair =
+      repair_for(model, point, solver.is_trusted() ? kNegligible : kFeasibilityTolerance);
   repair.least = gap_closed(repair.total, stretch.bound, std::max(options.gap, kSolverTolerance));
   // A total below the bound has lost a shift in rounding.
   const bool whole = repair.total >= stretch.bound * (1 - kSolverTolerance) - kSolverTolerance;

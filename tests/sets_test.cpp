@@ -9,7 +9,7 @@
 #include "svmip/files/model_files.hpp"
 #include "svmip/model/check.hpp"
 #include "svmip/solvers/in_process.hpp"
-#include "svmip/solvers/verify.hpp"
+#include "svmip/solvers/solve_model.hpp"
 
 namespace svmip::test {
 

@@ -4,6 +4,7 @@
 #include "svmip/model/lowering.hpp"
 #include "svmip/problem/svm_model.hpp"
 #include "svmip/solvers/in_process.hpp"
+#include "svmip/solvers/solve_model.hpp"
 #include "svmip/solvers/verify.hpp"
 #include "svmip/train/solve_problem.hpp"
 

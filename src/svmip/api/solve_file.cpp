@@ -5,7 +5,7 @@
 #include "svmip/sol/start.hpp"
 #include "svmip/solvers/evidence/certificate.hpp"
 #include "svmip/solvers/in_process.hpp"
-#include "svmip/solvers/verify.hpp"
+#include "svmip/solvers/solve_model.hpp"
 #include "svmip/text/output_file.hpp"
 
 namespace svmip {

@@ -24,12 +24,4 @@ std::optional<double> credible_bound(const Model& model, const SolveResult& resu
 /// bound and status from what is left. Throws CheckError if no feasible point is.
 SolveResult verify(const Model& model, SolveResult result, const SolveOptions& options);
 
-/// Makes infinite the bounds and sides that solvers take to be so.
-void open_huge_bounds(Model& model);
-
-/// Solves anybody's model, in either sense, and verifies the answer. Sets and indicators are
-/// lowered from the bounds, or with `big_m`, for a solver that lacks them.
-SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& options,
-                        std::optional<double> big_m = {});
-
 }  // namespace svmip

@@ -7,7 +7,7 @@
 #include "svmip/model/text.hpp"
 #include "svmip/solvers/checked_search.hpp"
 #include "svmip/solvers/in_process.hpp"
-#include "svmip/solvers/verify.hpp"
+#include "svmip/solvers/solve_model.hpp"
 
 namespace svmip {
 namespace {

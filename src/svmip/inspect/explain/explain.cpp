@@ -3,7 +3,7 @@
 #include "svmip/model/lowering.hpp"
 #include "svmip/model/propagation.hpp"
 #include "svmip/solvers/in_process.hpp"
-#include "svmip/solvers/verify.hpp"
+#include "svmip/solvers/solve_model.hpp"
 
 namespace svmip {
 namespace {

@@ -5,7 +5,7 @@
 #include "svmip/inspect/explain/explain.hpp"
 #include "svmip/model/sets.hpp"
 #include "svmip/solvers/in_process.hpp"
-#include "svmip/solvers/verify.hpp"
+#include "svmip/solvers/solve_model.hpp"
 
 namespace svmip {
 namespace {

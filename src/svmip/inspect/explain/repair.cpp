@@ -2,7 +2,7 @@
 
 #include "svmip/base/strings.hpp"
 #include "svmip/inspect/explain/explain.hpp"
-#include "svmip/solvers/verify.hpp"
+#include "svmip/solvers/solve_model.hpp"
 
 namespace svmip {
 namespace {

@@ -8,6 +8,7 @@
 #include "svmip/problem/constraints.hpp"
 #include "svmip/problem/svm_model.hpp"
 #include "svmip/solvers/in_process.hpp"
+#include "svmip/spatial/spatial.hpp"
 #include "svmip/spatial/tighten.hpp"
 #include "svmip/train/solve_problem.hpp"
 
@@ -162,10 +163,9 @@ BOOST_AUTO_TEST_CASE(every_strategy_proves_the_same_optimum_under_signs_and_a_li
     BOOST_TEST_CONTEXT("trial " << trial) {
       const Outcome found = solve_problem(problem, find_method("spatial"), {});
       BOOST_REQUIRE(found.status == Status::Optimal);
-      for (const Strategy strategy :
-           {Strategy::Vertices,
-            problem.loss().jumps() ? Strategy::Conflicts : Strategy::Examples}) {
-        const SpatialResult result =
+      for (const MakeStrategy strategy :
+           {by_vertices, problem.loss().jumps() ? by_conflicts : by_examples}) {
+        const SearchResult result =
             spatial_search(problem, {problem.constant_rule(), 1.3 * found.best.objective}, {},
                            {.strategy = strategy});
         check_close(result.best.objective, found.best.objective, 2e-4);

@@ -5,6 +5,7 @@
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/solvers/external/driver.hpp"
+#include "svmip/spatial/spatial.hpp"
 #include "svmip/spatial/tighten.hpp"
 #include "svmip/train/solve_problem.hpp"
 
@@ -16,7 +17,7 @@ constexpr std::array kRampNames{"svmip1",     "svmip2",   "milpsvm-rl",
                                 "linfsvm-rl", "gsvm1-rl", "gsvm2-rl"};
 
 /// The search from the worst start, the model in the regions that follow, and Cbc.
-void check_every_method(const Problem& problem, Strategy strategy) {
+void check_every_method(const Problem& problem, MakeStrategy strategy) {
   const double optimum = brute_force(problem);
   const auto check_bound = [&](double bound) {
     BOOST_CHECK_LE(bound, optimum * (1 + 1e-7) + 1e-9);
@@ -25,7 +26,7 @@ void check_every_method(const Problem& problem, Strategy strategy) {
   constant.offer(problem, problem.constant_rule());
   const SolveOptions watched{
       .progress = [&](const Progress& now) { check_bound(now.bound.value()); }};
-  const SpatialResult result = spatial_search(problem, constant, watched, {.strategy = strategy});
+  const SearchResult result = spatial_search(problem, constant, watched, {.strategy = strategy});
   check_close(result.best.objective, optimum);
   check_close(objective_by_definition(problem, result.best.rule), optimum);
   check_bound(result.bound);
@@ -55,8 +56,7 @@ double number_in(const std::string& text, const std::string& pattern) {
 BOOST_FIXTURE_TEST_SUITE(losses, Project)
 
 BOOST_AUTO_TEST_CASE(the_zero_one_loss_agrees_with_brute_force) {
-  constexpr std::array kWays{Strategy::Conflicts, Strategy::Vertices, Strategy::Conflicts,
-                             Strategy::Examples};
+  constexpr std::array kWays{by_conflicts, by_vertices, by_conflicts, by_examples};
   std::mt19937_64 random(11);
   for (unsigned trial = 0; trial < 240; ++trial) {
     const Problem problem(
@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(the_zero_one_loss_agrees_with_brute_force) {
 }
 
 BOOST_AUTO_TEST_CASE(any_cap_agrees_with_brute_force) {
-  constexpr std::array kWays{Strategy::Boxes, Strategy::Vertices, Strategy::Examples};
+  constexpr std::array kWays{by_boxes, by_vertices, by_examples};
   std::mt19937_64 random(5);
   for (unsigned trial = 0; trial < 180; ++trial) {
     const double cap = std::array{0.5, 1.0, 1.7, 3.0, 5.0}[trial / 6 % 5];
@@ -107,10 +107,9 @@ BOOST_AUTO_TEST_CASE(conflicts_and_vertices_prove_the_same_optima) {
                           {kCountingNames[trial % 3], trial % 9 < 6 ? 1.0 : 100.0});
     Incumbent constant;
     constant.offer(problem, problem.constant_rule());
-    const SpatialResult one =
-        spatial_search(problem, constant, {.threads = 2}, {.strategy = Strategy::Conflicts});
-    const SpatialResult other =
-        spatial_search(problem, constant, {}, {.strategy = Strategy::Vertices});
+    const SearchResult one =
+        spatial_search(problem, constant, {.threads = 2}, {.strategy = by_conflicts});
+    const SearchResult other = spatial_search(problem, constant, {}, {.strategy = by_vertices});
     BOOST_TEST_CONTEXT("trial " << trial) {
       check_close(one.best.objective, other.best.objective);
       BOOST_CHECK(gap_closed(other.best.objective, one.bound, 2 * kDefaultGap));

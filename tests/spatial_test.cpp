@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::array kNames{"svmip1", "svmip2", "milpsvm-rl", "linfsvm-rl", "gsvm1-rl", "gsvm2-rl"};
 
-constexpr std::array kStrategies{Strategy::Boxes, Strategy::Vertices, Strategy::Examples};
+constexpr std::array kStrategies{by_boxes, by_vertices, by_examples};
 
 /// The worst start there is, so that the search has to find the optimum as well as prove it.
 Incumbent constant(const Problem& problem) {
@@ -24,14 +24,13 @@ Incumbent constant(const Problem& problem) {
 }
 
 /// Stops the search at its given report of progress.
-SpatialResult stopped_search(const Problem& problem, int reports,
-                             std::optional<Strategy> strategy = {}) {
+std::pair<SearchResult, Region> stopped_search(const Problem& problem, int reports,
+                                               MakeStrategy strategy = nullptr) {
   std::atomic<bool> stop = false;
   const SolveOptions options{.deadline = Deadline(kInfinity, &stop),
                              .gap = 0,
                              .progress = [&](const Progress&) { stop = --reports <= 0; }};
-  return spatial_search(problem, constant(problem), options,
-                        {.wants_region = true, .strategy = strategy});
+  return SpatialSearch(problem, constant(problem), {.strategy = strategy}).enclose(options);
 }
 
 }  // namespace
@@ -53,23 +52,23 @@ BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
       const SolveOptions options{
           .threads = 1 + trial / 6 % 2,
           .progress = [&](const Progress& now) { check_bound(now.bound.value()); }};
-      const SpatialResult result = spatial_search(problem, constant(problem), options);
+      const SearchResult result = spatial_search(problem, constant(problem), options);
       check_close(result.best.objective, optimum);
       check_bound(result.bound);
       check_close(result.bound, result.best.objective);
       // A strategy that would not be chosen may run out of digits a little short of the gap.
-      const SpatialResult forced =
+      const SearchResult forced =
           spatial_search(problem, constant(problem), options,
                          {.strategy = kStrategies[trial / 6 % kStrategies.size()]});
       check_close(forced.best.objective, optimum);
       check_bound(forced.bound);
       check_close(forced.bound, optimum, 1e-3);
 
-      const SpatialResult stopped = stopped_search(problem, 1 + static_cast<int>(trial % 5),
-                                                   kStrategies[trial / 12 % kStrategies.size()]);
+      const auto [stopped, hull] = stopped_search(problem, 1 + static_cast<int>(trial % 5),
+                                                  kStrategies[trial / 12 % kStrategies.size()]);
       check_bound(stopped.bound);
       Region region = derive_region(problem, stopped.best.objective);
-      region.intersect(stopped.region.value());
+      region.intersect(hull);
       tighten_by_lp(problem, stopped.best, region, {});
       check_close(optimum_within(problem, region), optimum, 2e-4);
     }
@@ -94,7 +93,7 @@ BOOST_AUTO_TEST_CASE(proves_optima_with_narrow_features) {
         BOOST_TEST_CONTEXT(name << ", width " << width << ", trial " << trial) {
           const Problem problem(data, {name, 1});
           const double optimum = brute_force(problem);
-          const SpatialResult result = spatial_search(problem, constant(problem), {});
+          const SearchResult result = spatial_search(problem, constant(problem), {});
           check_close(result.best.objective, optimum);
           check_close(result.bound, optimum);
           BOOST_CHECK_LE(result.bound, optimum * (1 + 1e-7) + 1e-9);
@@ -125,7 +124,7 @@ BOOST_AUTO_TEST_CASE(proves_optima_where_labels_contradict) {
     const Problem problem(reference.norm() == Norm::Gsvm2 ? weighted : repeated, options);
     BOOST_TEST_CONTEXT("trial " << trial) {
       const double optimum = brute_force(reference);
-      const SpatialResult result = stopped_search(problem, 1000);
+      const SearchResult result = stopped_search(problem, 1000).first;
       check_close(result.best.objective, optimum);
       check_close(result.bound, optimum);
       BOOST_CHECK_LE(result.bound, optimum * (1 + 1e-7));
@@ -143,7 +142,7 @@ BOOST_AUTO_TEST_CASE(agrees_with_cbc_on_clustered_outliers) {
     BOOST_TEST_CONTEXT("trial " << trial) {
       const Outcome cbc = solve_problem(problem, find_method("cbc"), {});
       BOOST_CHECK(cbc.status == Status::Optimal);
-      const SpatialResult result =
+      const SearchResult result =
           spatial_search(problem, constant(problem), {.threads = 2},
                          {.memory = trial % 2 == 0 ? 0 : kDefaultSearchMemory});
       check_close(result.best.objective, cbc.best.objective);

@@ -176,12 +176,11 @@ BOOST_AUTO_TEST_CASE(every_instruction_set_proves_the_optimum_that_boxes_prove) 
     Incumbent start;
     start.offer(problem, problem.constant_rule());
     const double optimum =
-        spatial_search(problem, start, {}, {.strategy = Strategy::Boxes}).best.objective;
+        spatial_search(problem, start, {}, {.strategy = by_boxes}).best.objective;
     for (const InstructionSet set : usable_instruction_sets()) {
       BOOST_TEST_CONTEXT("trial " << trial << " " << name_of(kInstructionSetNames, set)) {
-        const SpatialResult result =
-            spatial_search(problem, start, {.threads = 1 + trial % 2},
-                           {.strategy = Strategy::Vertices, .instructions = set});
+        const SearchResult result = spatial_search(problem, start, {.threads = 1 + trial % 2},
+                                                   {.strategy = by_vertices, .instructions = set});
         check_close(result.best.objective, optimum);
         BOOST_CHECK_LE(result.bound, optimum * (1 + 1e-9));
         BOOST_CHECK(gap_closed(result.best.objective, result.bound, kDefaultGap));
@@ -206,17 +205,17 @@ BOOST_AUTO_TEST_CASE(the_levels_of_a_category_cost_no_more_cells_than_numbers_do
     return data;
   };
   for (const char* formulation : kVertexFormulations) {
-    const auto search = [&](bool one_hot, Strategy strategy) {
+    const auto search = [&](bool one_hot, MakeStrategy strategy) {
       const Problem problem(coded(one_hot), {formulation, 3});
       Incumbent start;
       start.offer(problem, problem.constant_rule());
       return spatial_search(problem, start, {}, {.strategy = strategy});
     };
     BOOST_TEST_CONTEXT(formulation) {
-      const SpatialResult result = search(true, Strategy::Vertices);
-      check_close(result.best.objective, search(true, Strategy::Boxes).best.objective);
+      const SearchResult result = search(true, by_vertices);
+      check_close(result.best.objective, search(true, by_boxes).best.objective);
       BOOST_CHECK(gap_closed(result.best.objective, result.bound, kDefaultGap));
-      BOOST_CHECK_LT(result.nodes, 3 * search(false, Strategy::Vertices).nodes);
+      BOOST_CHECK_LT(result.nodes, 3 * search(false, by_vertices).nodes);
     }
   }
 }

@@ -15,6 +15,8 @@ class SharedBest {
 
   /// Takes no lock.
   [[nodiscard]] double objective() const { return objective_; }
+  /// A part of a search whose bound reaches this is closed.
+  [[nodiscard]] double cutoff(double gap) const { return proving_bound(objective_, gap * 0.999); }
   [[nodiscard]] Incumbent get() const {
     const std::scoped_lock lock(mutex_);
     return best_;

@@ -13,6 +13,8 @@
 
 namespace svmip {
 
+inline constexpr std::size_t kDefaultSearchMemory = 2'000'000'000;
+
 struct SolveOptions {
   Deadline deadline{};
   double gap = kDefaultGap;

@@ -100,9 +100,9 @@ std::array<Node, 2> split_example(Node& node, const RuleSpace& space, const Neig
 
 }  // namespace
 
-std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const RuleSpace& space,
-                                          const Neighbours& neighbours,
-                                          const Relaxation& relaxation, double cutoff) {
+std::optional<std::array<Node, 2>> branch(Node& node, const NodeRules& rules,
+                                          const RuleSpace& space, const Relaxation& relaxation,
+                                          double cutoff) {
   if (node.depth >= kDeepest) return std::nullopt;
   if (relaxation.errors().empty()) {
     const std::optional<std::size_t> side = most_tilted_side(node, relaxation, cutoff);
@@ -111,10 +111,10 @@ std::optional<std::array<Node, 2>> branch(Node& node, Strategy strategy, const R
   // Among boxes too, an example is split if settling it alone could close the node. No box is small
   // enough to settle a jump, or a count of outliers.
   const auto decisive = [&](const auto& entry) { return node.bound + entry.second >= cutoff; };
-  if (strategy == Strategy::Examples || space.problem().loss().jumps() ||
+  if (rules.splits_examples || space.problem().loss().jumps() ||
       space.problem().options().max_outliers ||
       std::ranges::any_of(relaxation.errors(), decisive)) {
-    return split_example(node, space, neighbours, relaxation);
+    return split_example(node, space, rules.neighbours, relaxation);
   }
   return split_side(node, worst_side(node, space, relaxation));
 }

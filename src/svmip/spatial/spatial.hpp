@@ -3,53 +3,40 @@
 #pragma once
 
 #include "svmip/problem/region.hpp"
-#include "svmip/solvers/solver.hpp"
-#include "svmip/spatial/vertex/instruction_set.hpp"
+#include "svmip/spatial/strategy.hpp"
 
 namespace svmip {
-
-class RuleSpace;
-
-inline constexpr std::size_t kDefaultSearchMemory = 2'000'000'000;
-
-enum class Strategy {
-  Boxes,      ///< Halve boxes, and bound each by the examples' envelopes.
-  Vertices,   ///< Halve cells, and bound each at its vertices: for few features and many outliers.
-  Examples,   ///< Decide one example at a time, and probe the margins: for few outliers.
-  Conflicts,  ///< Decide one example at a time, and bound by conflicts: for few misses of a 0-1
-              ///< loss.
-};
 
 /// Whether the search takes the problem, with any fixed M left out.
 bool suits_spatial_search(const Problem& problem);
 
-/// The one that was measured to be fastest on problems of this shape, given a rule's objective.
-Strategy choose_strategy(const RuleSpace& space, double incumbent);
+/// The search of a problem that suits it and has no fixed M. Only rules that beat the objective of
+/// `start` are sought. Its parts are valid in any search with the same problem, start and strategy.
+class SpatialSearch {
+ public:
+  SpatialSearch(const Problem& problem, Incumbent start, const SpatialOptions& options = {});
 
-struct SpatialOptions {
-  /// Bytes for open nodes. Beyond that the search goes depth-first.
-  std::size_t memory = kDefaultSearchMemory;
-  bool wants_region = false;
-  /// By default, choose_strategy decides. Vertices takes up to 15 independent features.
-  std::optional<Strategy> strategy{};
-  InstructionSet instructions = widest_instruction_set();
-  bool anneals = true;  ///< Where that suits the problem.
+  [[nodiscard]] const Strategy& strategy() const { return *strategy_; }
+  [[nodiscard]] Frontier<Part> roots() const { return Frontier(strategy_->roots()); }
+  /// Takes a rule that was found elsewhere.
+  void offer(const Incumbent& found) { setting_.best.offer(found); }
+
+  /// Searches the frontier's parts, and leaves in it those that are still open.
+  SearchResult run(Frontier<Part>& frontier, const SolveOptions& options);
+  /// From the roots.
+  SearchResult run(const SolveOptions& options);
+  /// The same, with a region around the best rule and all that was not ruled out.
+  std::pair<SearchResult, Region> enclose(const SolveOptions& options);
+
+ private:
+  SearchSetting setting_;
+  std::unique_ptr<Strategy> strategy_;
 };
 
-struct SpatialResult {
-  Incumbent best;
-  double bound = 0;
-  std::size_t nodes = 0;
-  /// If asked for: what the search had not ruled out when it stopped, and the best rule.
-  std::optional<Region> region;
-  Stopped stopped = Stopped::Proved;  ///< Proved if no open part was left, even with a gap.
-};
-
-/// Branch and bound over (w, b), for a problem that suits it and has no fixed M. Only rules that
-/// beat the objective of `start` are sought. The bound is true whenever the search stops.
-SpatialResult spatial_search(const Problem& problem, Incumbent start, const SolveOptions& options,
-                             const SpatialOptions& spatial = {});
-SpatialResult spatial_search(std::shared_ptr<const RuleSpace> space, Incumbent start,
-                             const SolveOptions& options, const SpatialOptions& spatial = {});
+inline SearchResult spatial_search(const Problem& problem, Incumbent start,
+                                   const SolveOptions& options,
+                                   const SpatialOptions& spatial = {}) {
+  return SpatialSearch(problem, std::move(start), spatial).run(options);
+}
 
 }  // namespace svmip

@@ -1,12 +1,10 @@
 #include "svmip/spatial/subset_search.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 
-#include "svmip/base/parallel.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/hinge/rule_space.hpp"
-#include "svmip/problem/shared_best.hpp"
+
 #include "svmip/problem/subsets.hpp"
 
 namespace svmip {
@@ -20,7 +18,7 @@ struct Branch {
   Units chosen;
   std::shared_ptr<const Units> order;
   std::size_t next = 0;
-  double bound = 0;
+  double least = 0;
   std::size_t excluded = 0;
   /// The work of the subsets that were split off since the last fit. Another fit must cost less.
   double credit = kInfinity;
@@ -31,13 +29,15 @@ struct Branch {
     units.insert(units.end(), order->begin() + static_cast<std::ptrdiff_t>(next), order->end());
     return units;
   }
-};
 
-/// Among equal bounds, the subsets nearest to the most promising one come first.
-bool comes_later(const Branch& a, const Branch& b) {
-  return std::tuple(a.bound, a.excluded, b.chosen.size()) >
-         std::tuple(b.bound, b.excluded, a.chosen.size());
-}
+  [[nodiscard]] double bound() const { return least; }
+  [[nodiscard]] std::size_t bytes() const { return chosen.size() * sizeof(UnitId); }
+  [[nodiscard]] static bool is_quick() { return false; }
+  /// The subsets nearest to the most promising one come first.
+  [[nodiscard]] bool waits_for(const Branch& other) const {
+    return std::pair(excluded, other.chosen.size()) > std::pair(other.excluded, chosen.size());
+  }
+};
 
 double binomial(std::size_t n, std::size_t k) {
   double count = 1;
@@ -48,81 +48,25 @@ double binomial(std::size_t n, std::size_t k) {
 
 double work_of_fit(std::size_t units) { return std::pow(static_cast<double>(units + 1), 2); }
 
-class SubsetSearch {
+/// What the threads of one search share.
+struct SubsetSetting {
+  Subsets subsets;
+  SharedBest best;
+  double total = binomial(subsets.units(), subsets.most_units());  ///< That fill the budget.
+  std::size_t memory = 0;                                          ///< For each thread.
+  std::atomic<double> searched = 0;
+  std::function<void()> report{};
+};
+
+class BranchExpander final : public Expander<Branch> {
  public:
-  SubsetSearch(const Problem& problem, Incumbent start, double bound, const SolveOptions& options,
-               std::size_t memory)
-      : problem_(problem),
-        options_(options),
-        memory_(memory),
-        subsets_(problem),
-        queue_{{{}, std::make_shared<Units>(subsets_.by_promise(start.rule)), 0, bound}},
-        best_(problem, std::move(start)),
-        total_(binomial(subsets_.units(), subsets_.most_units())),
-        // One subset alone keeps all the threads busy itself.
-        held_(total_ == 1 ? 1 : options.threads, kInfinity) {}
+  BranchExpander(SubsetSetting& setting, const SolveOptions& options)
+      : Expander(setting.best, options),
+        setting_(setting),
+        subsets_(setting.subsets),
+        problem_(subsets_.problem()) {}
 
-  SpatialResult run() {
-    on_threads(static_cast<unsigned>(held_.size()), [this](unsigned id) { work(id); });
-    const bool finished = bound() >= cutoff() || (queue_.empty() && !cut_short_);
-    return {best_.get(), bound(), nodes_, std::nullopt,
-            finished ? Stopped::Proved : options_.deadline.ending()};
-  }
-
- private:
-  [[nodiscard]] double cutoff() const {
-    return proving_bound(best_.objective(), options_.gap * 0.999);
-  }
-
-  [[nodiscard]] double bound() const {
-    const double least = std::min({std::ranges::min(held_), closed_, best_.objective()});
-    return queue_.empty() ? least : std::min(least, queue_.front().bound);
-  }
-
-  /// Where no branch is bounded, every subset has to be searched. Those in hand count as done, so
-  /// that a slow first one is given its share of the time.
-  [[nodiscard]] std::optional<double> seconds_left() const {
-    if (!problem_.loss().is_capped()) return std::nullopt;
-    const double begun = searched_ + static_cast<double>(held_.size());
-    return clock_.seconds() * std::max(total_ / begun - 1, 0.0);
-  }
-
-  void work(unsigned id) {
-    std::unique_lock lock(mutex_);
-    const auto release = [&] {
-      held_[id] = kInfinity;
-      ready_.notify_all();
-    };
-    for (;;) {
-      ready_.wait(lock, [&] { return !queue_.empty() || std::ranges::min(held_) == kInfinity; });
-      if (queue_.empty() || failed_ || options_.deadline.reached()) return;
-      std::ranges::pop_heap(queue_, comes_later);
-      Branch branch = std::move(queue_.back());
-      queue_.pop_back();
-      held_[id] = branch.bound;
-      try {
-        lock.unlock();
-        std::vector<Branch> open = expand(branch);
-        lock.lock();
-        if (open.empty()) closed_ = std::min(closed_, branch.bound);
-        for (Branch& each : open) {
-          queue_.push_back(std::move(each));
-          std::ranges::push_heap(queue_, comes_later);
-        }
-        release();
-        options_.report(best_.objective(), bound(), seconds_left());
-      } catch (...) {
-        if (!lock.owns_lock()) lock.lock();
-        failed_ = true;
-        release();
-        throw;
-      }
-    }
-  }
-
-  /// What is left open of a branch. If nothing is, the branch has its last bound.
-  std::vector<Branch> expand(Branch& branch) {
-    if (branch.bound >= cutoff()) return {};
+  void expand(Branch branch, std::vector<Branch>& open) override {
     const auto with_next = [&] {
       Units units = branch.chosen;
       units.push_back((*branch.order)[branch.next]);
@@ -133,22 +77,21 @@ class SubsetSearch {
     while (branch.candidates() > 0 && !subsets_.fits(with_next())) ++branch.next;
     if (branch.candidates() <= room && subsets_.fits(branch.allowed())) {
       problem_.loss().is_capped() ? search(branch) : fit(branch);
-      if (options_.deadline.reached()) cut_short_ = true;
-      return {};
-    }
-    if (worth_fitting(branch)) {
+      if (!deadline().reached()) return let_go(branch.least);
+    } else if (worth_fitting(branch)) {
       fit(branch);
-      return branch.bound >= cutoff() ? std::vector<Branch>() : std::vector{branch};
+    } else {
+      Branch& with = open.emplace_back(branch);
+      with.chosen = with_next();
+      with.next = ++branch.next;
+      with.credit = 0;
+      ++branch.excluded;
+      branch.credit += binomial(with.candidates(), room - 1) * work_of_fit(subsets_.most_units());
     }
-    Branch with = branch;
-    with.chosen = with_next();
-    with.next = ++branch.next;
-    with.credit = 0;
-    ++branch.excluded;
-    branch.credit += binomial(with.candidates(), room - 1) * work_of_fit(subsets_.most_units());
-    return {std::move(with), branch};
+    if (!closes(branch.least)) open.push_back(std::move(branch));
   }
 
+ private:
   [[nodiscard]] bool worth_fitting(const Branch& branch) const {
     const std::size_t units = branch.chosen.size() + branch.candidates();
     if (problem_.loss().is_capped() || branch.credit < work_of_fit(units)) return false;
@@ -160,17 +103,17 @@ class SubsetSearch {
   /// Bounds the branch, and puts first the candidates that the fit leans on, whose exclusion will
   /// raise the bound most.
   void fit(Branch& branch) {
-    ++nodes_;
+    count(1);
     branch.credit = 0;
     const Restriction part = subsets_.restrict_to(branch.allowed());
     const std::unique_ptr<HingeFitter> fitter = make_fitter(part.problem);
-    fitter->start_from({part.narrow(best_.get().rule)});
-    const std::optional<Fit> found = fitter->fit(problem_.costs(), options_.deadline);
+    fitter->start_from({part.narrow(best().get().rule)});
+    const std::optional<Fit> found = fitter->fit(problem_.costs(), deadline());
     if (!found) return;
-    branch.bound = std::max(branch.bound, found->bound);
-    if (branch.bound >= cutoff()) return;
+    branch.least = std::max(branch.least, found->bound);
+    if (branch.least >= cutoff()) return;
     const Coefficients rule = part.widen(found->rule, problem_);
-    best_.offer({rule, problem_.objective(rule)});
+    best().offer({rule, problem_.objective(rule)});
     auto order = std::make_shared<Units>(
         branch.order->begin() + static_cast<std::ptrdiff_t>(branch.next), branch.order->end());
     subsets_.sort_by_effect(rule, *order);
@@ -180,40 +123,23 @@ class SubsetSearch {
 
   void search(Branch& branch) {
     const Restriction part = subsets_.restrict_to(branch.allowed());
-    const double before = best_.objective();
-    SolveOptions alone{.deadline = options_.deadline, .gap = options_.gap, .seed = options_.seed};
-    alone.progress = [this](const Progress& /*of_this_subset*/) {
-      const std::scoped_lock lock(mutex_);
-      options_.report(best_.objective(), bound(), seconds_left());
-    };
-    if (total_ == 1) alone = options_;
-    const SpatialResult result =
+    const double before = best().objective();
+    SolveOptions alone{.deadline = deadline(), .gap = options().gap, .seed = options().seed};
+    alone.progress = [this](const Progress& /*of_this_subset*/) { setting_.report(); };
+    if (setting_.total == 1) alone = options();
+    const SearchResult result =
         spatial_search(part.problem, {part.problem.constant_rule(), before}, alone,
-                       {.memory = memory_ / held_.size(), .anneals = false});
+                       {.memory = setting_.memory, .anneals = false});
     if (result.best.objective < before)
-      best_.offer({part.widen(result.best.rule, problem_), result.best.objective});
-    branch.bound = std::max(branch.bound, result.bound);
-    nodes_ += result.nodes;
-    searched_ += 1;
+      best().offer({part.widen(result.best.rule, problem_), result.best.objective});
+    branch.least = std::max(branch.least, result.bound);
+    count(result.nodes);
+    setting_.searched += 1;
   }
 
+  SubsetSetting& setting_;
+  const Subsets& subsets_;
   const Problem& problem_;
-  const SolveOptions& options_;
-  std::size_t memory_;
-  Subsets subsets_;
-  std::vector<Branch> queue_;  // A heap.
-  SharedBest best_;
-  double total_;  // Of the subsets that fill the budget.
-  Stopwatch clock_;
-  std::atomic<std::size_t> nodes_ = 0;
-  std::atomic<double> searched_ = 0;
-  std::atomic<bool> cut_short_ = false;
-
-  std::mutex mutex_;  // Guards the queue, and all below.
-  std::condition_variable ready_;
-  std::vector<double> held_;   // The bound of the branch that each thread holds.
-  double closed_ = kInfinity;  // The lowest bound of any branch that was let go.
-  bool failed_ = false;
 };
 
 }  // namespace
@@ -223,9 +149,27 @@ bool suits_subset_search(const Problem& problem) {
          Subsets(problem).most_features() <= problem.traits().most_search_features;
 }
 
-SpatialResult subset_search(const Problem& problem, Incumbent start, double bound,
-                            const SolveOptions& options, std::size_t memory) {
-  return SubsetSearch(problem, std::move(start), bound, options, memory).run();
+SearchResult subset_search(const Problem& problem, Incumbent start, double bound,
+                           const SolveOptions& options, std::size_t memory) {
+  Subsets subsets(problem);
+  Frontier<Branch> frontier;
+  frontier.push({{}, std::make_shared<Units>(subsets.by_promise(start.rule)), 0, bound});
+  SubsetSetting setting{std::move(subsets), {problem, std::move(start)}};
+  // One subset alone keeps all the threads busy itself.
+  const unsigned threads = setting.total == 1 ? 1 : options.threads;
+  setting.memory = memory / threads;
+  // Where no branch is bounded, every subset has to be searched. Those in hand count as done, so
+  // that a slow first one is given its share of the time.
+  const auto seconds_left = [&](std::size_t /*nodes*/, double seconds) -> std::optional<double> {
+    if (!problem.loss().is_capped()) return std::nullopt;
+    return seconds * std::max(setting.total / (setting.searched + threads) - 1, 0.0);
+  };
+  const auto expander = [&](unsigned /*thread*/) {
+    return std::make_unique<BranchExpander>(setting, options);
+  };
+  Tree<Branch> tree(frontier, setting.best, options, {expander, threads, {}, memory, seconds_left});
+  setting.report = [&] { tree.report(); };
+  return tree.run();
 }
 
 }  // namespace svmip

@@ -66,9 +66,9 @@ Region tighten(const Problem& problem, Incumbent& incumbent, const SolveOptions&
     SolveOptions exact = options;
     exact.gap = 0;
     exact.deadline = options.deadline.share(0.75);
-    SpatialResult result = spatial_search(problem, incumbent, exact, {.wants_region = true});
+    auto [result, hull] = SpatialSearch(problem, incumbent).enclose(exact);
     incumbent = std::move(result.best);
-    searched = std::move(result.region);
+    searched = std::move(hull);
   }
   Region region = problem.constrained() ? constrained_region(SvmModel(problem), incumbent.objective)
                                         : derive_region(problem, incumbent.objective);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "svmip/solvers/external/driver.hpp"
-#include "svmip/spatial/spatial.hpp"
 
 namespace svmip {
 

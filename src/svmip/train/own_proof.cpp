@@ -21,7 +21,7 @@ void prove_without_model(const Problem& problem, const SolveOptions& options, Ow
     proof.best.offer(problem, problem.constant_rule());
     SolveOptions share = options;
     share.deadline = options.deadline.share(0.5);
-    SpatialResult searched = spatial_search(problem, proof.best, share);
+    SearchResult searched = spatial_search(problem, proof.best, share);
     proof.best.take(std::move(searched.best));
     proof.result.bound = searched.bound;
   }

@@ -67,9 +67,8 @@ void run_subsets(const Task& task, Outcome& outcome) {
   solve_without_budgets(task, outcome);
   const ProofWatch watch(task.problem, task.options, kConvergenceOfSubsets, outcome.best.objective,
                          task.trial());
-  SpatialResult result =
-      subset_search(task.problem, outcome.best, outcome.lower_bound().value_or(0), watch.options(),
-                    task.method.memory);
+  SearchResult result = subset_search(task.problem, outcome.best, outcome.lower_bound().value_or(0),
+                                      watch.options(), task.method.memory);
   outcome.best = std::move(result.best);
   outcome.bound = Bound(result.bound, outcome.bound ? outcome.proof() : Proof::Checked);
   outcome.nodes = result.nodes;
@@ -93,15 +92,10 @@ void run_spatial(const Task& task, Outcome& outcome) {
   const Problem free = task.problem.without_big_m();
   Incumbent start;
   start.offer(free, outcome.best.rule);
-  const auto space = std::make_shared<RuleSpace>(free);
-  const Strategy strategy = choose_strategy(*space, start.objective);
-  const ProofWatch watch(free, task.options,
-                         strategy == Strategy::Vertices || strategy == Strategy::Boxes
-                             ? kConvergenceOfCells
-                             : kConvergenceOfExamples,
-                         start.objective, task.trial());
-  SpatialResult result = spatial_search(space, std::move(start), watch.options(),
-                                        {.memory = task.method.memory, .strategy = strategy});
+  SpatialSearch search(free, start, {task.method.memory});
+  const ProofWatch watch(free, task.options, search.strategy().convergence, start.objective,
+                         task.trial());
+  SearchResult result = search.run(watch.options());
   outcome.best.offer(task.problem, std::move(result.best.rule));
   outcome.bound = Bound(result.bound, Proof::Checked);
   outcome.nodes = result.nodes;
@@ -114,7 +108,7 @@ void run_model(const Task& task, Outcome& outcome) {
                         : has_integers(task.problem) ? cbc_solver()
                                                      : clp_solver();
   if (!task.automatic()) outcome.bound.reset();  // The answer is this solver's to prove.
-  const ProofWatch watch(task.problem, task.options, kConvergenceOfCbc,
+  const ProofWatch watch(task.problem, task.options, {0.4, 12},
                          outcome.best.objective - outcome.lower_bound().value_or(0),
                          solver.reports_progress ? task.trial() : kInfinity);
   run_solver(task.problem, solver, watch.options(), outcome);

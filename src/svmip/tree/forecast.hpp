@@ -34,11 +34,6 @@ struct Convergence {
   double small_gap;
 };
 
-inline constexpr Convergence kConvergenceOfCells{1, 20};
-inline constexpr Convergence kConvergenceOfExamples{0.4, 20};
-inline constexpr Convergence kConvergenceOfSubsets{1, 0};
-inline constexpr Convergence kConvergenceOfCbc{0.4, 12};
-
 /// Follows a proof, adds the time left to its progress, and ends it once it is out of reach.
 class ProofWatch {
  public:

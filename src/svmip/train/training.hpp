@@ -1,4 +1,5 @@
-// train/ makes a classifier of the answers for each two classes, and puts them in the user's terms.
+// train/ is the route from a problem to its verdict: it plans the stages, runs them and accepts
+// what they find. It makes a classifier of the answers for each two classes.
 #pragma once
 
 #include "svmip/data/training_data.hpp"

@@ -1,0 +1,139 @@
+#include "svmip/train/plan.hpp"
+
+#include "svmip/heuristics/annealing.hpp"
+#include "svmip/problem/subsets.hpp"
+#include "svmip/solvers/in_process.hpp"
+#include "svmip/spatial/subset_search.hpp"
+#include "svmip/train/run_solver.hpp"
+#include "svmip/train/stages.hpp"
+
+namespace svmip {
+namespace {
+
+/// The spatial search finds better rules itself, so a short heuristic is enough for few features,
+/// and wherever it anneals.
+constexpr std::size_t kFewFeatures = 7;
+constexpr std::size_t kMostNonzerosForAMoment = 1'000'000;
+
+bool spatial_applies(const Problem& problem) {
+  return suits_spatial_search(problem) ||
+         (problem.loss().is_capped() && suits_subset_search(problem));
+}
+
+bool direct_applies(const Problem& problem) {
+  return !problem.loss().is_capped() &&
+         (problem.constrained() ? starts_without_model(problem) : has_direct_fitter(problem));
+}
+
+bool model_applies(const Problem& problem) {
+  return problem.linear() || problem.size() <= kMostDenseModelExamples;
+}
+
+void require_applicable(const Problem& problem, const Method& method) {
+  const MethodKind kind = method.kind;
+  if (kind == MethodKind::Model) {
+    method.solver.capabilities.require(
+        problem.constrained() ? SvmModel(problem).model().kind() : problem.kind(),
+        method.solver.name);
+  }
+  if (kind == MethodKind::Model || (kind == MethodKind::Auto && !direct_applies(problem)))
+    require_model_fits(problem);
+  if ((kind == MethodKind::Direct && !direct_applies(problem)) ||
+      (kind == MethodKind::Spatial && !spatial_applies(problem))) {
+    const MethodInfo& info = find_named(methods(), name_of(method), "solver");
+    throw InputError("`solver` {} takes {}; use `solver` auto", info.name, info.supports);
+  }
+}
+
+/// A stage that solves an easier problem by its own plan.
+Stage relaxation(std::string name, When when, double share, const Problem& easier,
+                 const Method& method, stages::Relaxed run) {
+  const auto inner = std::make_shared<Plan>(plan(easier, method));
+  const auto solve = [=](Task& task, const SolveOptions& options) {
+    run(task, options, easier, *inner);
+  };
+  return {.name = std::move(name), .when = when, .run = solve, .share = share, .inner = inner};
+}
+
+Stage first_rule(const Problem& problem, const Method& method) {
+  const bool alone = method.kind == MethodKind::Heuristic || method.kind == MethodKind::Direct;
+  const bool capped = problem.loss().is_capped();
+  const bool brief =
+      alone ? method.brief && capped
+            : method.kind != MethodKind::Model && spatial_applies(problem) &&
+                  !problem.fixed_big_m() &&
+                  (problem.data().features() <= kFewFeatures || suits_annealing(problem));
+  const Effort effort = brief ? Effort::Brief : alone ? Effort::Thorough : Effort::Cheap;
+  return {problem.has_budget() ? "forward selection"
+          : !capped            ? "direct fit"
+          : brief              ? "brief multistart"
+                               : "multistart",
+          When::First, std::bind_front(stages::first_rule, effort),
+          !alone && has_integers(problem) ? 0.6 : 1};
+}
+
+void plan_start(const Problem& problem, const Method& method, std::vector<Stage>& list) {
+  if (starts_without_model(problem)) list.push_back(first_rule(problem, method));
+  if (!problem.constrained()) return;
+  const Problem free = problem.unconstrained();
+  const bool quick =
+      method.kind == MethodKind::Auto && (spatial_applies(free) || !free.loss().is_capped());
+  list.push_back(relaxation("without constraints", When::NoRule, 0.3, free,
+                            {quick ? MethodKind::Auto : MethodKind::Heuristic, {}, method.memory},
+                            stages::without_constraints));
+  const bool alone = method.kind == MethodKind::Heuristic;
+  const bool good = alone || has_integers(problem);
+  list.push_back(
+      {"constrained start", When::NoRule,
+       std::bind_front(stages::constrained_start, good ? StartGoal::Good : StartGoal::Feasible),
+       good && !alone ? 0.5 : 1});
+}
+
+/// Without its budgets, a capped loss gives a bound and perhaps the answer. With few features in
+/// each subset that search is far harder than theirs, and gets only a moment.
+void plan_subsets(const Problem& problem, const Method& method, std::vector<Stage>& list) {
+  const Problem free = problem.without_budgets();
+  if (suits_spatial_search(free) && problem.data().x.nonzeros() <= kMostNonzerosForAMoment) {
+    list.push_back(relaxation("without budgets", When::Unproved, 0.25, free,
+                              {MethodKind::Spatial, {}, method.memory}, stages::without_budgets));
+    if (Subsets(problem).most_features() < kFewFeatures) list.back().most_seconds = 0.2;
+  }
+  list.push_back({"subset search", When::Running, stages::search_subsets});
+}
+
+/// Under `auto`, a search that ends by itself with a gap has run out of digits, and then the model
+/// may do better. On a small convex problem, Clp is a second opinion even on a proof.
+Stage model_stage(const Problem& problem, const Method& method) {
+  const bool asked = method.kind == MethodKind::Model;
+  const bool integer = has_integers(problem);
+  const Solver solver = asked ? method.solver : integer ? cbc_solver() : clp_solver();
+  const bool second_opinion = !integer && direct_applies(problem) && is_small_model(problem);
+  return {solver.name, asked || second_opinion ? When::Running : When::Unproved,
+          std::bind_front(stages::solve_as_model, solver)};
+}
+
+}  // namespace
+
+Plan plan(const Problem& problem, const Method& method) {
+  require_applicable(problem, method);
+  const auto allows = [&](MethodKind kind) {
+    return method.kind == kind || method.kind == MethodKind::Auto;
+  };
+  std::vector<Stage> list;
+  plan_start(problem, method, list);
+  if (method.kind == MethodKind::Heuristic || method.kind == MethodKind::Model) {
+    for (Stage& stage : list) stage.keeps_bound = false;
+  } else if (suits_subset_search(problem) &&
+             (direct_applies(problem) || spatial_applies(problem))) {
+    plan_subsets(problem, method, list);
+  } else if (suits_spatial_search(problem)) {
+    list.push_back({"spatial search", When::Unproved, stages::search_spatially});
+  }
+  if (allows(MethodKind::Model) && model_applies(problem))
+    list.push_back(model_stage(problem, method));
+  if (method.kind != MethodKind::Heuristic && problem.loss().is_capped() && !problem.has_budget())
+    list.push_back({"improve", When::OutOfReach, stages::improve});
+  return {method, std::move(list)};
+}
+
+}  // namespace svmip

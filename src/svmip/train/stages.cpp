@@ -1,0 +1,130 @@
+#include "svmip/train/stages.hpp"
+
+#include "svmip/heuristics/improve.hpp"
+#include "svmip/problem/constrained_region.hpp"
+#include "svmip/spatial/subset_search.hpp"
+#include "svmip/train/run_solver.hpp"
+#include "svmip/train/solve_problem.hpp"
+
+namespace svmip::stages {
+namespace {
+
+constexpr Convergence kConvergenceOfCbc{0.4, 12};
+
+/// Whether the problem has the same optimum with its fixed M, if any, as without.
+bool has_harmless_big_m(const Task& task) {
+  const Problem& problem = task.problem;
+  return !problem.fixed_big_m() ||
+         (!problem.constrained() &&
+          derive_region(problem, task.outcome.best.objective).largest_big_m() <=
+              *problem.fixed_big_m());
+}
+
+/// How long a proof runs before it may be given up.
+double trial_seconds(const Task& task, const SolveOptions& options) {
+  const bool budget = task.problem.has_budget();
+  if (!(task.problem.loss().is_capped() || budget) || !starts_without_model(task.problem))
+    return kInfinity;
+  const double seconds = 1.2 + task.start_seconds / 2;
+  if (options.may_give_up) return seconds;
+  if (task.method.kind != MethodKind::Auto || budget || !has_harmless_big_m(task)) return kInfinity;
+  return std::max(seconds, options.deadline.remaining() / 10);
+}
+
+void take_search(SearchResult result, Task& task) {
+  Outcome& outcome = task.outcome;
+  outcome.best.offer(task.problem, std::move(result.best.rule));
+  outcome.raise({result.bound, Proof::Checked});
+  outcome.nodes = result.nodes;
+  outcome.stopped = result.stopped;
+  outcome.solver = task.problem.loss().is_capped() ? "spatial" : "direct";
+}
+
+}  // namespace
+
+void first_rule(Effort effort, Task& task, const SolveOptions& options) {
+  task.outcome = find_start(task.problem, options, effort, task.hint);
+}
+
+void without_constraints(Task& task, SolveOptions options, const Problem& easier,
+                         const Plan& inner) {
+  options.progress = {};
+  task.unconstrained = run_plan(easier, inner, options);
+}
+
+void constrained_start(StartGoal goal, Task& task, const SolveOptions& options) {
+  const Outcome& free = task.unconstrained;
+  Outcome& outcome = task.outcome;
+  if (free.status == Status::Infeasible) {
+    outcome = Outcome::verdict(free.status, free.proof());
+    return;
+  }
+  outcome = find_constrained_start(
+      task.problem, free.best, goal,
+      {.deadline = options.deadline, .threads = options.threads, .seed = options.seed});
+  if (is_proved(outcome.status)) return;
+  outcome.solver = free.solver;
+
+  const double added = least_added_cost(SvmModel(task.problem));
+  if (free.bound && added > -kInfinity)
+    outcome.bound = Bound(free.bound->value + added, free.proof());
+}
+
+void without_budgets(Task& task, SolveOptions options, const Problem& easier, const Plan& inner) {
+  if (!task.outcome.best.found()) return;
+  options.progress = {};
+  options.may_give_up = true;
+  const Outcome free = run_plan(easier, inner, options);
+  if (free.best.found()) task.outcome.best.offer(task.problem, free.best.rule);
+  if (free.bound) task.outcome.raise(*free.bound);
+}
+
+void search_subsets(Task& task, const SolveOptions& options) {
+  const Outcome& known = task.outcome;
+  if (!known.best.found()) return;
+  const ProofWatch watch(task.problem, options, kConvergenceOfSubsets, known.best.objective,
+                         trial_seconds(task, options));
+  // The search's bound builds on this one, and counts as checked.
+  const double bound = known.proof() == Proof::Checked ? known.lower_bound().value_or(0) : 0;
+  take_search(subset_search(task.problem, known.best, bound, watch.options(), task.method.memory),
+              task);
+}
+
+void search_spatially(Task& task, const SolveOptions& options) {
+  if (!task.outcome.best.found()) return;
+  if (!has_harmless_big_m(task)) {
+    if (task.method.kind == MethodKind::Auto) return;
+    throw InputError(
+        "`solver` spatial cannot honour a fixed M that may cut rules off; leave out `big_m`, "
+        "or use `solver` cbc");
+  }
+  const Problem free = task.problem.without_big_m();
+  Incumbent start;
+  start.offer(free, task.outcome.best.rule);
+  SpatialSearch search(free, start, {task.method.memory});
+  const ProofWatch watch(free, options, search.strategy().convergence, start.objective,
+                         trial_seconds(task, options));
+  take_search(search.run(watch.options()), task);
+}
+
+void solve_as_model(const Solver& solver, Task& task, const SolveOptions& options) {
+  Outcome& outcome = task.outcome;
+  const ProofWatch watch(task.problem, options, kConvergenceOfCbc,
+                         outcome.best.objective - outcome.lower_bound().value_or(0),
+                         solver.reports_progress ? trial_seconds(task, options) : kInfinity);
+  run_solver(task.problem, solver, watch.options(), outcome);
+}
+
+void improve(Task& task, const SolveOptions& options) {
+  Outcome& outcome = task.outcome;
+  if (!outcome.best.found() || !has_harmless_big_m(task)) return;
+  const double stall = options.may_give_up ? 0.3 * (1 + task.start_seconds) : kInfinity;
+  SolveOptions rest = options;
+  rest.deadline = options.deadline.within(3 * stall);
+  Incumbent better = improve_rule(task.problem.without_big_m(), outcome.best, rest,
+                                  outcome.lower_bound().value_or(0), stall);
+  outcome.best.offer(task.problem, std::move(better.rule));
+  outcome.stopped = options.deadline.cause().value_or(Stopped::OutOfReach);
+}
+
+}  // namespace svmip::stages

@@ -175,6 +175,29 @@ BOOST_AUTO_TEST_CASE(every_strategy_proves_the_same_optimum_under_signs_and_a_li
   }
 }
 
+// On a category alone the examples fall on a few points, and the limit is what holds the optimum.
+BOOST_AUTO_TEST_CASE(a_limit_on_outliers_is_proved_among_equal_examples) {
+  std::mt19937_64 random(3);
+  for (std::size_t trial = 0; trial < 40; ++trial) {
+    auto data = std::make_shared<Dataset>();
+    for (std::size_t i = 0; i < 14; ++i) {
+      std::vector<double> x(1 + trial % 2);
+      for (double& value : x) value = static_cast<double>(random() % (2 + trial % 3));
+      data->add(x, i < 2 ? 2.0 * static_cast<double>(i) - 1 : random() % 2 == 0 ? 1 : -1);
+    }
+    const Problem problem(data,
+                          {.c = 5, .max_outliers = 1 + trial % 3, .cap = trial % 4 < 2 ? 1 : 2});
+    BOOST_TEST_CONTEXT("trial " << trial) {
+      const Outcome cbc = solve_problem(problem, find_method("cbc"), {});
+      BOOST_REQUIRE(cbc.status == Status::Optimal);
+      const SearchResult result =
+          spatial_search(problem, cbc.best, {.deadline = Deadline(20)}, {.strategy = by_vertices});
+      check_close(result.bound, cbc.best.objective, 2e-4);
+      BOOST_CHECK_LT(result.nodes, 20'000);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_known_sparse_optima_are_proved) {
   if (!have_file(shared_path("data/benchmark"))) return;
   const Table table = read_table(source_path("tests/fixtures/sparse-optima.csv"));

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "svmip/spatial/strategies/nodes.hpp"
 #include "svmip/spatial/vertex/vertex_bound.hpp"
 
@@ -45,41 +47,73 @@ class CellExpander final : public NodeExpander {
   }
 
  private:
+  /// Equal examples count as one, since no split parts them.
+  static std::size_t distinct(std::vector<Interval> margins) {
+    std::ranges::sort(margins, {}, [](Interval each) { return std::pair(each.lower, each.upper); });
+    return static_cast<std::size_t>(std::unique(margins.begin(), margins.end()) - margins.begin());
+  }
+
   std::size_t undecided_examples(const Node& node) {
     const std::vector<Interval>& margins = margins_on(node);
     const double threshold = space_.problem().loss().outlier_margin();
-    std::size_t count = 0;
+    std::vector<Interval> undecided;
     for (std::size_t i = 0; i < margins.size(); ++i) {
       if (setting().net.costs[i] > 0 && margins[i].lower < threshold &&
           margins[i].upper > threshold)
-        ++count;
+        undecided.push_back(margins[i]);
     }
-    return count;
+    return distinct(std::move(undecided));
   }
 
-  [[nodiscard]] bool has_too_many_outliers(const Cell& cell) const {
-    const Problem& problem = space_.problem();
-    const std::optional<std::size_t> most = problem.options().max_outliers;
+  /// How a cell stands against a limit on the outliers, of which the vertex bound knows nothing.
+  struct Outliers {
     std::size_t certain = 0;
-    for (std::size_t i = 0; most && i < problem.size(); ++i) {
-      const Interval margin = cells_.range(cell, space_.margins().row(i));
-      if (margin.upper < problem.loss().outlier_margin() && ++certain > *most) return true;
+    std::size_t undecided = 0;
+    std::size_t split = 0;  ///< The side along which the undecided ones move most.
+  };
+
+  [[nodiscard]] Outliers outliers_in(const Cell& cell) const {
+    const double threshold = space_.problem().loss().outlier_margin();
+    Outliers found;
+    std::vector<Interval> undecided;
+    std::vector<double> moves(cell.box.size());
+    for (std::size_t i = 0; i < space_.problem().size(); ++i) {
+      const std::span<const double> row = space_.margins().row(i);
+      const Interval margin = cells_.range(cell, row);
+      if (margin.upper < threshold) ++found.certain;
+      if (margin.upper < threshold || margin.lower >= threshold) continue;
+      undecided.push_back(margin);
+      moves[0] += std::abs(threshold);
+      for (std::size_t j = 1; j < moves.size(); ++j)
+        moves[j] += std::abs(row[cells_.seen()[j - 1]]);
     }
-    return false;
+    for (std::size_t j = 0; j < moves.size(); ++j)
+      moves[j] *= cell.box[j].upper - cell.box[j].lower;
+    found.undecided = distinct(std::move(undecided));
+    found.split = static_cast<std::size_t>(std::ranges::max_element(moves) - moves.begin());
+    return found;
   }
 
   /// A cell in which little is left to decide goes on as a Node on the box around it.
   void bound_cell(Cell cell, std::vector<Part>& open) {
     count(1);
     anneal(kMovesForACell);
-    if (!cells_.keep_signs(cell) || has_too_many_outliers(cell)) return;
-    const VertexResult result = bound_.solve(cell, best().objective(), cutoff());
+    if (!cells_.keep_signs(cell)) return;
+    const std::optional<std::size_t> most = space_.problem().options().max_outliers;
+    const Outliers outliers = most ? outliers_in(cell) : Outliers();
+    if (most && outliers.certain > *most) return;
+    VertexResult result = bound_.solve(cell, best().objective(), cutoff());
     if (closes(cell.bound)) return;
     consider_point(result.objective);
+    // With a point below the cutoff, no bound closes the cell, and only the limit can.
+    if (most && result.objective < cutoff()) {
+      result.undecided = outliers.undecided;
+      cell.split = outliers.split;
+    }
     // Where outliers are counted, the examples that hold the optimum stay undecided in the smallest
     // cell around it.
     const std::size_t sides = cells_.seen().size();
-    const bool counts = space_.problem().loss().jumps() || space_.problem().options().max_outliers;
+    const bool counts = space_.problem().loss().jumps() || most;
     const std::size_t few = counts ? 2 * sides : sides / 2;
     if (result.out_of_digits || result.undecided <= few) {
       Node node = setting().node_on(cells_.hull(cell));

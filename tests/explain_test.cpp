@@ -12,6 +12,9 @@
 namespace svmip::test {
 namespace {
 
+/// Random models are drawn until enough of them suit a test, which takes far fewer than this.
+constexpr std::size_t kMostTries = 100'000;
+
 /// The conflict rebuilt from its names alone, and then again without each member.
 std::vector<Model> conflict_and_its_parts(const Model& model, const Conflict& conflict) {
   std::vector<Model> models;
@@ -100,7 +103,8 @@ double check_conflicts(const Scratch& scratch, const ModelShape& shape, std::siz
   std::vector<Model> questions;
   std::vector<std::optional<double>> expected;  // The optimum, or nothing if infeasible.
   double irreducible = 0;
-  for (std::size_t found = 0; found < count;) {
+  for (std::size_t found = 0, tries = 0; found < count; ++tries) {
+    BOOST_REQUIRE_LT(tries, kMostTries);
     Model model = small_model(random, shape);
     model.clear_objective();
     const Reasons reasons = reasons_for(model);
@@ -150,7 +154,8 @@ BOOST_AUTO_TEST_CASE(propagation_never_condemns_a_feasible_model) {
   if (!have_program("scip")) return;
   std::mt19937_64 random(5);
   std::vector<Model> condemned;
-  while (condemned.size() < 150) {
+  for (std::size_t tries = 0; condemned.size() < 150; ++tries) {
+    BOOST_REQUIRE_LT(tries, kMostTries);
     const Model model = small_model(random, {.rows = 5, .integers = condemned.size() % 2 == 0});
     const std::optional<Contradiction> found = propagate(model);
     if (!found || found->rows.size() < 2) continue;
@@ -241,7 +246,8 @@ BOOST_AUTO_TEST_CASE(coins_infeasible_samples_are_explained) {
 
 BOOST_AUTO_TEST_CASE(a_point_that_follows_a_ray_stays_feasible_and_gains) {
   std::mt19937_64 random(9);
-  for (int found = 0; found < 60;) {
+  for (std::size_t found = 0, tries = 0; found < 60; ++tries) {
+    BOOST_REQUIRE_LT(tries, kMostTries);
     const Model model =
         small_model(random, {.rows = 3, .integers = found % 2 == 0, .bounded = false});
     const Reasons reasons = reasons_for(model);
@@ -309,7 +315,8 @@ BOOST_AUTO_TEST_CASE(the_condition_is_that_of_the_dense_inverse) {
 
 BOOST_AUTO_TEST_CASE(duals_are_the_slopes_of_the_optimum) {
   std::mt19937_64 random(2);
-  for (int found = 0; found < 30;) {
+  for (std::size_t found = 0, tries = 0; found < 30; ++tries) {
+    BOOST_REQUIRE_LT(tries, kMostTries);
     Model model = small_model(random, {.rows = 4});
     if (found % 3 == 0) {
       model.minimise();

@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(clps_bounds_never_pass_a_known_rule) {
     const Problem problem(awkward_data(random), {"svm", std::pow(10.0, trial % 5 - 1)});
     const double known =
         problem.objective(make_fitter(problem)->fit(problem.costs(), {}).value().rule);
-    BOOST_CHECK_LE(solve_continuous(SvmModel(problem).model(), {}, {}).bound.value_or(0),
+    BOOST_CHECK_LE(solve_continuous(SvmModel(problem).model(), {}, {}).bound.value(),
                    known * (1 + 1e-6));
   }
 }
@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(bad_scaling_does_not_fool_the_proof) {
     const SolveResult result = solve_any(
         SvmModel(problem, derive_region(problem, optimum), Encoding::BigM).model(), {}, {});
     BOOST_CHECK(result.status != Status::Infeasible);
-    BOOST_CHECK_LE(result.bound.value_or(0), optimum * (1 + 1e-4) + 1e-6);
+    BOOST_CHECK_LE(result.bound.value(), optimum * (1 + 1e-4) + 1e-6);
   }
   BOOST_CHECK(
       !find_violations(model_of("min\n a\nst\n c: a - b >= 2\nend\n"), std::array{1.7e9, 1.7e9})

@@ -32,6 +32,7 @@ BOOST_AUTO_TEST_CASE(the_forecast_extends_a_logarithmic_trend) {
   BOOST_CHECK_EQUAL(flat.seconds_to_close(1).value(), kInfinity);
 }
 
+// No machine proves these: the first has 30 features, and the second's gap hardly moves.
 BOOST_AUTO_TEST_CASE(a_hopeless_proof_is_given_up_unless_the_user_set_the_limit) {
   for (const Problem& problem : {twonorm_problem(300, 30, {"milpsvm-rl"}),
                                  twonorm_problem(200, 2, {"svmip2", 1, KernelType::Rbf, 0.5})}) {
@@ -41,11 +42,22 @@ BOOST_AUTO_TEST_CASE(a_hopeless_proof_is_given_up_unless_the_user_set_the_limit)
     BOOST_CHECK(early.stopped == Stopped::OutOfReach);
     BOOST_CHECK(early.status == Status::Feasible);
     BOOST_CHECK_LE(early.best.objective, heuristic);
-
-    const Deadline limit(3);
-    BOOST_CHECK(solve_problem(problem, {}, {.deadline = limit}).stopped == Stopped::TimeLimit);
-    BOOST_CHECK_LT(limit.remaining(), 0.1);
+    BOOST_CHECK(solve_problem(problem, {}, {.deadline = Deadline(3)}).stopped ==
+                Stopped::TimeLimit);
   }
+}
+
+// The forecast is given, so this does not depend on the speed of the machine.
+BOOST_AUTO_TEST_CASE(the_watch_ends_only_a_proof_that_is_forecast_to_be_far_too_long) {
+  const Problem problem = twonorm_problem(100, 2, {});
+  const auto gives_up = [&](double gap, double seconds_left) {
+    const SolveOptions options{.deadline = Deadline(1e4), .may_give_up = true};
+    const ProofWatch watch(problem, options, {1, 20}, 1, 0);
+    watch.options().report(1000, 1000 - gap, seconds_left);
+    return watch.options().deadline.cause() == Stopped::OutOfReach;
+  };
+  BOOST_CHECK(gives_up(900, 1e6));
+  BOOST_CHECK(!gives_up(10, 1e6));  // So small a gap can close at any moment.
 }
 
 BOOST_AUTO_TEST_CASE(progress_tells_the_time_left) {

@@ -52,12 +52,9 @@ std::pair<std::string, std::optional<double>> narrow_window(std::mt19937_64& ran
 }  // namespace
 
 struct Cases : Scratch {
-  /// Copies the cases that are too long to state here. False if they are absent.
-  [[nodiscard]] bool copy_shared() const {
-    const std::string folder = shared_path("cases/verdicts");
-    if (!have_file(folder)) return false;
-    run(fmt::format("cp {}/* .", shell_command({folder})));
-    return true;
+  /// Starts with the cases that are too long to state here.
+  Cases() {
+    run(fmt::format("cp {}/* .", shell_command({source_path("tests/fixtures/verdicts")})));
   }
   [[nodiscard]] nlohmann::json svmip(const std::string& words, int exit_code = 0) const {
     return json_of(*this, "svmip " + words + (words.starts_with("train") ? " --scale none" : ""),
@@ -116,7 +113,6 @@ BOOST_AUTO_TEST_CASE(a_tiny_optimum_is_not_taken_for_zero) {
 }
 
 BOOST_AUTO_TEST_CASE(ill_conditioned_kernels_give_the_optimum_or_no_verdict) {
-  if (!copy_shared()) return;
   // The optimal rule has coefficients that no double can evaluate.
   check_withheld(svmip("train rbf20.csv -f gsvm2 --kernel rbf --gamma 0.01 -C 100"), 20, "digits");
   check_proved(svmip("train gsvm1-large.csv -f gsvm1 -C 330000 --weight wt"), 3.303e-11);
@@ -149,7 +145,7 @@ BOOST_AUTO_TEST_CASE(only_a_ray_shows_that_classes_are_not_separable) {
   check_contains(blocked.at("warnings").dump(), "constraints that were added");
   BOOST_CHECK(!contains(blocked.dump(), "not separable"));
 
-  if (!copy_shared() || !have_program("cbc")) return;
+  if (!have_program("cbc")) return;
   run("svmip export separable.csv -f gsvm1 --margin hard --target cbc -o m.mps && cbc m.mps -solve "
       "-solution m.sol");
   check_proved(svmip("decode m.mps m.sol"), 33.31525);
@@ -231,7 +227,13 @@ BOOST_AUTO_TEST_CASE(general_integers_are_solved) {
     run("svmip convert k.lp k.mps --target glpk && glpsol --freemps k.mps -o k.txt");
     check_contains(text_of(path("k.txt")), "= 9 (MINimum)");
   }
-  if (copy_shared()) check_result(svmip("solve slow-integers.lp"), "optimal", 2587.5);
+  check_result(svmip("solve slow-integers.lp"), "optimal", 2587.5);
+}
+
+BOOST_AUTO_TEST_CASE(a_limit_on_outliers_is_proved_within_a_budget) {
+  check_result(svmip("train outlier-limit.csv -f milpsvm-rl -C 5 --weight wt --cap 1 --sign x0=- "
+                     "--max-features 1 --max-outliers 3"),
+               "optimal", 61);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -26,15 +26,18 @@ find_package(Boost REQUIRED COMPONENTS unit_test_framework)
 pkg_get_variable(coin_prefix coinutils prefix)
 set(SVMIP_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Third-party data for tests, if present")
 
-# NAME_test.cpp holds the suite NAME.
-file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
+# The folders mirror the source, and NAME_test.cpp holds the suite NAME.
+file(GLOB suites CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(svmip_tests support/main.cpp support/support.cpp support/oracle.cpp
   support/peers.cpp ${suites})
 add_dependencies(svmip_tests svmip example_arrays example_own_rows example_osi example_plugins)
-foreach(initials a-d e-r s-z)
+target_include_directories(svmip_tests PRIVATE .)
+foreach(folders formats|data|rule problem|spatial|tree|train solvers|inspect
+    update|tune|study|api|tools)
   set(part ${suites})
-  list(FILTER part INCLUDE REGEX "/[${initials}][a-z_]*\\.cpp$")
-  svmip_unit(svmip_tests ${initials} ${part})
+  list(FILTER part INCLUDE REGEX "/(${folders})/[a-z_]*\\.cpp$")
+  string(MAKE_C_IDENTIFIER ${folders} name)
+  svmip_unit(svmip_tests ${name} ${part})
 endforeach()
 target_link_libraries(svmip_tests PRIVATE
   svmip_engine Boost::unit_test_framework nlohmann_json::nlohmann_json PkgConfig::Cbc)
@@ -53,3 +56,4 @@ foreach(file ${suites})
 endforeach()
 # The longest suites start first, so that the other cores are not left idle at the end.
 set_tests_properties(real_solvers losses PROPERTIES COST 100)
+set_tests_properties(real_solvers losses package PROPERTIES LABELS slow)

@@ -191,7 +191,7 @@ BOOST_AUTO_TEST_CASE(a_limit_on_outliers_is_proved_among_equal_examples) {
       const Outcome cbc = solve_problem(problem, find_method("cbc"), {});
       BOOST_REQUIRE(cbc.status == Status::Optimal);
       const SearchResult result =
-          spatial_search(problem, cbc.best, {.deadline = Deadline(20)}, {.strategy = by_vertices});
+          spatial_search(problem, cbc.best, {.deadline = Deadline(5)}, {.strategy = by_vertices});
       check_close(result.bound, cbc.best.objective, 2e-4);
       BOOST_CHECK_LT(result.nodes, 20'000);
     }

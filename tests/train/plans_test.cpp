@@ -15,7 +15,7 @@ std::string outline(const Plan& plan) {
     if (!stage.keeps_bound) word += "!";
     if (stage.share < 1) word += fmt::format(" {}", stage.share);
     if (stage.most_seconds < kInfinity) word += fmt::format(" {}s", stage.most_seconds);
-    if (stage.inner) word += " (" + outline(*stage.inner) + ")";
+    if (stage.inner) word += fmt::format(" ({})", outline(*stage.inner));
   }
   return join(words, ", ");
 }

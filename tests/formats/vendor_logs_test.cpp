@@ -20,7 +20,7 @@ std::string cplex_solution(std::string_view header, double x, double y) {
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(vendors, Project)
+BOOST_FIXTURE_TEST_SUITE(vendor_logs, Project)
 
 BOOST_AUTO_TEST_CASE(gurobis_closing_lines_are_understood) {
   for (const auto& [line, claim] : {std::pair("Optimal objective 2.80000000e+01", Claim::Optimal),

@@ -173,7 +173,8 @@ BOOST_AUTO_TEST_CASE(a_stored_rule_cannot_choose_its_own_margin) {
   write("six.csv", "x,label\n-2,a\n-1,a\n0.5,a\n-0.5,b\n1,b\n2,b\n");
   for (const char* flags : {"--max-features 1", "", "-f svm", "-f lpsvm-01"}) {
     const double optimum =
-        json_of(*this, fmt::format("svmip train six.csv {} --state s", flags)).at("objective");
+        json_of(*this, fmt::format("rm s; svmip train six.csv {} --state s", flags))
+            .at("objective");
     run(R"(grep -q '"r":1.0' s && sed -i 's/"r":1.0/"r":0.5/' s)");
     check_result(json_of(*this, "svmip update s"), "optimal", optimum);
   }

@@ -185,8 +185,8 @@ BOOST_AUTO_TEST_CASE(survives_extreme_features) {
   }
 }
 
-// The optima are those of a prototype of the spatial search that was written apart from this code,
-// to a gap of 1e-4. The last two columns are its effort.
+// The optima were supplied with the data, to a gap of 1e-4, and do not come from this code. The
+// last two columns are the effort of the separate search that found them.
 BOOST_AUTO_TEST_CASE(matches_the_known_optima_of_brooks_sets) {
   if (!have_file(shared_path("data/brooks"))) return;
   const Table table = read_table(source_path("tests/fixtures/ramp-optima.csv"));

@@ -62,7 +62,7 @@ struct Cases : Scratch {
   }
 };
 
-BOOST_FIXTURE_TEST_SUITE(verdicts, Cases)
+BOOST_FIXTURE_TEST_SUITE(hard_cases, Cases)
 
 BOOST_AUTO_TEST_CASE(tiny_entries_count_in_the_proof) {
   write("p.csv", "x,label\n-0.01,-1\n0.01,1\n");

@@ -1,9 +1,9 @@
+#include "svmip/solvers/in_process.hpp"
 #include "support/oracle.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/problem/svm_model.hpp"
-#include "svmip/solvers/in_process.hpp"
 #include "svmip/solvers/solve_model.hpp"
 #include "svmip/solvers/verify.hpp"
 #include "svmip/train/solve_problem.hpp"
@@ -42,7 +42,7 @@ Model random_model(std::mt19937_64& random) {
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(solve)
+BOOST_AUTO_TEST_SUITE(in_process)
 
 BOOST_AUTO_TEST_CASE(coin_samples_reach_their_published_optima) {
   for (const auto& [name, optimum] : {std::pair("afiro.mps", -464.753143),

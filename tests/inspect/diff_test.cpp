@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(the_summary_comes_first_and_the_exit_code_tells) {
                   .empty());
   run("sed 's/3 y/3.0000001 y/' a.lp > near.lp; ! svmip diff a.lp near.lp && svmip diff a.lp "
       "near.lp --tolerance 1e-6");
-  write("part.lp", "min\n x\nst\ngencons\n g: x = ABS ( y )\nend\n");
+  write("part.lp", "min\n x\nst\ngencons\n g: x = EXP ( y )\nend\n");
   check_refused(*this, "svmip diff part.lp part.lp", 2, "cannot represent");
 }
 

@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(cells_without_a_useful_rule_do_not_stop_the_run) {
   check_refused(*this, "svmip tune t.csv --folds 21", 2, "lower --folds");
   check_refused(*this, "svmip tune t.csv --grid 1,0", 2, "positive");
   check_refused(*this, "svmip tune t.csv --shard 1/2", 2, "--work");
-  check_refused(*this, "svmip tune t.csv --work w --shard 0/2", 2, "from 1 to 2");
+  check_refused(*this, "svmip tune t.csv --work w --shard 0/2", 2, "K from 1 to N");
 }
 
 BOOST_AUTO_TEST_CASE(shards_and_resumed_runs_equal_a_plain_run) {

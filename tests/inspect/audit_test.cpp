@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(each_finding_has_a_trigger_and_a_near_miss) {
       {"convexity-unchecked", lp(row, "", chain + " ] / 2"), lp(row, "", "[ x^2 ] / 2")},
       {"quadratic-triangles", mps("", "QUADOBJ\n x y 1\n y x 1\n"),
        mps("", "QMATRIX\n x y 1\n y x 1\n")},
-      {"unsupported", lp(row, "general constraints\n g: z = MAX ( x , y )"), lp(row, "semi\nsos")},
+      {"unsupported", lp(row, "general constraints\n g: z = EXP ( x )"), lp(row, "semi\nsos")},
       {"infeasible-bounds", lp("a: x <= 2\nb: y <= 3\nc: x + y >= 10"),
        lp("a: x <= 2\nb: y <= 3\nc: x + y >= 5.000001")},
       {"infeasible-bounds", lp("c: 2 x - 4 y = 7000001", "general\n x y"),
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(each_finding_has_a_trigger_and_a_near_miss) {
       {"unreachable-row", lp("c: x <= 3", "bounds\n x >= 5"),
        lp("c: x <= 3", "bounds\n x >= 5\nsemi\n x")},
       {"unused-column", lp(row, "bounds\n z <= 1"),
-       lp(row, "bounds\n z <= 1\ngencons\n g: z = ABS ( x )")},
+       lp(row, "bounds\n z <= 1\ngencons\n g: z = EXP ( x )")},
       {"after-end", mps() + "QUADOBJ\n", mps() + "* the end\n"},
       {"open-marker", mps(" M 'MARKER' 'INTORG'\n z c 1\n"), mps(integer)},
       {"fortran-number", mps(" z c 1d1\n"), mps(" z c 1e1\n")},
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(each_hazard_is_for_the_solvers_that_have_it) {
   const std::string square = "QUADOBJ\n x x 1\n";
   const std::string binary = "BOUNDS\n BV B y\n";
   const std::vector<std::array<std::string, 4>> cases{
-      {"unsupported", lp(row, "pwlobj\n x: (1, 1)"), "glpk", "gurobi"},
+      {"unsupported", lp(row, "gencons\n g: x = EXP ( y )"), "glpk", "gurobi"},
       {"sos", lp(row, "sos\n s: S1:: x:1"), "highs", "scip"},
       {"semicontinuous", lp(row, "bounds\n 2 <= x <= 3\nsemi\n x"), "clp", "highs"},
       {"semicontinuous", lp(row, "bounds\n -3 <= x <= -2\nsemi\n x"), "scip", "gurobi"},
@@ -146,7 +146,10 @@ BOOST_AUTO_TEST_CASE(each_hazard_is_for_the_solvers_that_have_it) {
       {"quadratic-section", mps("", "QMATRIX\n x x 1\n"), "clp", "scip"},
       {"quadratic-section", mps("", "QSECTION obj\n x x 1\n"), "scip", "highs"},
       {"section-order", mps("", binary + "INDICATORS\n IF c y 0\n" + square), "scip", "gurobi"},
-      {"left-constant", lp("c: x + 1 >= 2"), "highs", "gurobi"},
+      {"second-bound", mps("", "BOUNDS\n FX B y 0\n BV B y\n"), "cplex", "gurobi"},
+      {"syntax", lp("c: x + y <= +inf"), "cplex", "gurobi"},
+      {"name", lp("c[1]: x >= 1"), "cplex", "gurobi"},
+
       {"two-sided-row", lp("c: 1 <= x + y <= 2"), "cbc", "cplex"},
       {"syntax", lp("c: 2x >= 1"), "cbc", "scip"},
       {"syntax", lp("c: x + -1 y >= 1"), "glpk", "cbc"},
@@ -171,6 +174,8 @@ BOOST_AUTO_TEST_CASE(each_hazard_is_for_the_solvers_that_have_it) {
     BOOST_CHECK_MESSAGE(count("target-" + code, text, {other}) == 0,
                         code << " is noise for " << other);
   }
+  for (const char* victim : {"cbc", "scip", "highs", "glpk", "gurobi", "cplex"})
+    BOOST_CHECK_GT(count("target-left-constant", lp("c: x + 1 >= 2"), {victim}), 0);
   write("a.mps.gz", mps());
   check_contains(json_of(*this, "svmip audit a.mps.gz --target highs", 1).dump(), "target-gzip");
   run("svmip audit a.mps.gz --target scip");
@@ -211,7 +216,7 @@ BOOST_AUTO_TEST_CASE(solutions_are_checked_against_sets_semis_and_quadratic_rows
   BOOST_CHECK_EQUAL(with("set-violation", "", "x 1\ny 1\na 1\nc 1\n"), 2);
   BOOST_CHECK_EQUAL(with("semicontinuous-violation", "", "v 1.9\n"), 1);
   BOOST_CHECK_EQUAL(with("row-violation", "", "y 2\nc 0.1\n"), 1);
-  const std::string more = "\ngencons\n g: x = ABS ( y )";
+  const std::string more = "\ngencons\n g: x = EXP ( y )";
   BOOST_CHECK(with("solution-unchecked", more, "y 1\n") == 1 &&
               with("solution-ok", more, "y 1\n") == 0);
 }

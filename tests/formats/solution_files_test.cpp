@@ -1,6 +1,6 @@
 // Solution files, decode, and drivers with stand-in programs.
-#include "support/json.hpp"
 #include "svmip/files/solution_files.hpp"
+#include "support/json.hpp"
 
 namespace svmip::test {
 namespace {
@@ -22,7 +22,7 @@ struct Solved : Project {
   }
 };
 
-BOOST_FIXTURE_TEST_SUITE(solutions, Solved)
+BOOST_FIXTURE_TEST_SUITE(solution_files, Solved)
 
 BOOST_AUTO_TEST_CASE(vendors_samples_read_right) {
   if (!have_file(shared_path("solution-samples"))) return;

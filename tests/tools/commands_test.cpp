@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(exports_are_the_same_bytes_every_time) {
 
 BOOST_AUTO_TEST_CASE(bad_usage_exits_with_2_and_leaves_nothing) {
   for (const auto& [flags, part] : {std::pair("-C 0", "-C must be a positive"),
-                                    {"-C 1,5", "must be a number"},
+                                    {"-C 1,5", "is not a number"},
                                     {"-f lpsvm --kernel rbf", "only the linear kernel"},
                                     {"-f nope", "choose one of svm,"},
                                     {"--solver clp", "MILP"},
@@ -189,7 +189,7 @@ BOOST_AUTO_TEST_CASE(files_of_format_version_1_open) {
 
 BOOST_AUTO_TEST_CASE(lists_and_help_cover_everything) {
   BOOST_CHECK_EQUAL(json_of(*this, "svmip list formulations").at("formulations").size(), 16U);
-  check_contains(shell("svmip list solvers").out, "gurobi_cl");
+  check_contains(shell("SVMIP_PYTHON=false svmip list solvers").out, "gurobi_cl");
   check_contains(shell("svmip list formats").out, "gurobi-json");
   for (const char* command :
        {"train", "predict", "export", "decode", "audit", "convert", "solve", "generate", "list",

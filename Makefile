@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo test python test-python test-conda bench-python differential install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python test-conda bench-python differential metamorphic install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -23,7 +23,8 @@ configure:
 demo: all
 	@sh examples/demo.sh $(BUILD)/bin/svmip
 
-test: configure
+check: override CTEST_FLAGS += -LE slow
+check test: configure
 	@sh tools/install-packages.sh test
 	cmake --build $(BUILD) --parallel $(JOBS)
 	@: > $(BUILD)/skipped.txt
@@ -44,10 +45,22 @@ test-python: python
 test-conda:
 	sh tools/test-conda.sh $(BUILD)-conda
 
-# Any failing case is kept in $(BUILD)/failures.
-differential: all
-	@sh tools/install-packages.sh differential
-	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" $(PYTHON) "$(CURDIR)/../shared/tools/differential.py" $(SEED) $(PROBLEMS)
+# Any failing case is kept in $(BUILD).
+differential metamorphic: all
+	@sh tools/install-packages.sh testers
+	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" $(PYTHON) "$(CURDIR)/tests/testers/$@.py" $(SEED) $(PROBLEMS)
+
+# This finds the includes that a file lacks.
+without-unity:
+	$(MAKE) check BUILD=$(BUILD)-apart CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_UNITY=OFF -DSVMIP_WERROR=ON'
+
+# A check that has passed on this commit is not run again.
+passed = $(BUILD)/passed/$(shell git describe --always --dirty)
+long:
+	mkdir -p $(passed)
+	for check in without-unity differential metamorphic sanitize sanitize-threads fuzz; do \
+	  test -e $(passed)/$$check || { $(MAKE) $$check PROBLEMS=1000 && touch $(passed)/$$check; } || exit 1; \
+	done
 
 install package: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip_man_page svmip_library
@@ -62,21 +75,14 @@ sanitize:
 	  CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_SANITIZE=address,undefined -DCMAKE_CXX_FLAGS_RELEASE=-O1'
 
 sanitize-threads:
-	$(MAKE) test BUILD=$(BUILD)-thread CTEST_FLAGS="-R 'spatial|tune|library'" \
+	$(MAKE) test BUILD=$(BUILD)-thread CTEST_FLAGS="-R 'spatial|tree|tune|library'" \
 	  CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_SANITIZE=thread -DCMAKE_CXX_FLAGS_RELEASE=-O1'
 
-# The release that the benchmark times beside this build.
-BASELINE = 190e59d
-$(BUILD)/$(BASELINE)/build/bin/svmip:
-	mkdir -p $(BUILD)/$(BASELINE)
-	git archive $(BASELINE) | tar -x -C $(BUILD)/$(BASELINE)
-	$(MAKE) -C $(BUILD)/$(BASELINE) BUILD=build
-
 # Resumes from $(BUILD)/ramp-results.txt. ONLY is a regular expression on "SET FORMULATION SOLVER".
-bench: all $(BUILD)/$(BASELINE)/build/bin/svmip
+bench: all
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_ramp
 	$(BUILD)/bin/bench_ramp $(BUILD)/ramp-results.txt --only '$(value ONLY)' --data ../shared/data \
-	  --program $(BUILD)/bin/svmip --baseline $(BUILD)/$(BASELINE)/build/bin/svmip --docs docs/benchmarks.md
+	  --program $(BUILD)/bin/svmip --docs docs/benchmarks.md
 
 bench-zero-one: all
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_zero_one
@@ -123,4 +129,4 @@ fuzz:
 	done
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-address $(BUILD)-thread $(BUILD)-conda
+	rm -rf $(BUILD) $(BUILD)-fuzz $(BUILD)-address $(BUILD)-thread $(BUILD)-conda $(BUILD)-apart

@@ -13,7 +13,7 @@ for group in "$@"; do
     test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file
       sqlite3 libsvm-tools" ;;
     package) packages="$packages dpkg-dev file" ;;
-    differential) packages="$packages python3-numpy" ;;
+    testers) packages="$packages python3-numpy" ;;
     bench) packages="$packages libsvm-tools" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;
     lint) packages="$packages clang-format clang-tidy" ;;

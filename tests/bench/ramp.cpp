@@ -1,6 +1,6 @@
-// Ramp-loss proofs, beside an earlier release and three other solvers.
+// Ramp-loss proofs, beside three other solvers.
 //
-//   bench_ramp RESULTS --program SVMIP [--baseline SVMIP] [--only REGEX] [--seconds 60]
+//   bench_ramp RESULTS --program SVMIP  [--only REGEX] [--seconds 60]
 //              [--data DIR] [--docs FILE]
 //
 // runs.hpp explains the options. --docs rewrites the tables in that Markdown file.
@@ -15,11 +15,6 @@ namespace {
 constexpr std::array kPaperFormulations{"svmip1", "svmip2", "gsvm1-rl", "gsvm2-rl", "milpsvm-rl"};
 constexpr std::array kMainFormulations{"svmip1", "milpsvm-rl"};
 
-std::string speedup(const std::optional<Run>& slow, const std::optional<Run>& fast) {
-  if (!slow || !fast || !slow->proved() || !fast->proved()) return "";
-  return fmt::format("{:.1f}", slow->seconds / fast->seconds);
-}
-
 std::string heading(const std::vector<std::string>& titles) {
   std::string text = fmt::format("| Set | Formulation | {} |\n|---|---|", join(titles, " | "));
   for (std::size_t k = 0; k < titles.size(); ++k) text += "--:|";
@@ -28,21 +23,6 @@ std::string heading(const std::vector<std::string>& titles) {
 
 std::string row(const Model& model, const std::vector<std::string>& cells) {
   return fmt::format("| {} | `{}` | {} |\n", model.set, model.formulation, join(cells, " | "));
-}
-
-std::string release_table(Runner& runner) {
-  std::string text = heading({"190e59d", "Now", "Times faster", "One thread", "Gain from two"});
-  for (const char* set : {"n500d5", "bupa1", "pima1"}) {
-    for (const char* formulation : kMainFormulations) {
-      const Model model{set, formulation};
-      const std::optional<Run> before = runner.run(model, "baseline");
-      const std::optional<Run> now = runner.run(model, "svmip");
-      const std::optional<Run> alone = runner.run(model, "svmip-1");
-      text += row(
-          model, {cell(before), cell(now), speedup(before, now), cell(alone), speedup(alone, now)});
-    }
-  }
-  return text;
 }
 
 std::string real_table(Runner& runner) {
@@ -98,8 +78,5 @@ std::string peer_table(Runner& runner) {
 int main(int count, char** words) {
   using namespace svmip::bench;
   return run_tables(count, words, 60,
-                    {{"release", release_table},
-                     {"real", real_table},
-                     {"paper", paper_table},
-                     {"peer", peer_table}});
+                    {{"real", real_table}, {"paper", paper_table}, {"peer", peer_table}});
 }

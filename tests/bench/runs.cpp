@@ -44,9 +44,10 @@ Run run_peer(const std::string& path, const Model& model, const std::string& nam
   NoticeList unseen;
   const Options problem{
       .formulation = model.formulation, .c = c_for(model), .max_features = model.max_features};
-  const svmip::Model exported = prepare_export(prepare_training_data(read_table(path), {}, unseen),
-                                               problem, {"", Encoding::BigM}, {})
-                                    .model;
+  const svmip::Model exported =
+      prepare_export(prepare_training_data(read_table(path), {.scale = Scaling::None}, unseen),
+                     problem, {"", Encoding::BigM}, {})
+          .model;
   const Stopwatch clock;
   // A driver leaves its solver a second to stop in, and asks it for half the gap.
   const SolveResult result = find_method(name).solver.solve(
@@ -97,13 +98,13 @@ std::optional<Run> Runner::measure(const Model& model, const std::string& solver
         {options_.program, "generate", "twonorm", "-n", size[1], "-d", size[2], "-o", path},
         folder);
   }
-  if (solver != "baseline" && !solver.starts_with("svmip")) {
+  if (!solver.starts_with("svmip")) {
     if (!find_program(target_driver(solver).program)) return std::nullopt;
     return run_peer(path, model, solver, options_.seconds);
   }
-  const std::string& program = solver == "baseline" ? options_.baseline : options_.program;
+  const std::string& program = options_.program;
   if (!find_program(program)) return std::nullopt;
-  return run_program({program, "train", path, "--threads", solver == "svmip-1" ? "1" : "2"}, model,
+  return run_program({program, "train", path, "--threads", "2", "--scale", "none"}, model,
                      options_.seconds * (solver == "svmip-long" ? 10 : 1), folder);
 }
 

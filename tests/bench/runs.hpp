@@ -24,11 +24,11 @@ struct Run {
 };
 
 struct RunnerOptions {
-  std::string results;   ///< Each run is appended here as it ends, and is not repeated.
-  std::string only;      ///< A regular expression, searched in "SET FORMULATION SOLVER".
-  std::string data;      ///< The folder that holds brooks/ and benchmark/.
-  std::string program;   ///< This build's svmip.
-  std::string baseline;  ///< An earlier release's.
+  std::string results;  ///< Each run is appended here as it ends, and is not repeated.
+  std::string only;     ///< A regular expression, searched in "SET FORMULATION SOLVER".
+  std::string data;     ///< The folder that holds brooks/ and benchmark/.
+  std::string program;  ///< This build's svmip.
+
   double seconds = 60;
 };
 
@@ -37,8 +37,8 @@ class Runner {
   explicit Runner(RunnerOptions options);
 
   /// A stored run or a new one. Empty if it is filtered out, or its data or solver is absent.
-  /// The solvers are "svmip", "svmip-long" with ten times the time, "svmip-1" on one thread,
-  /// "baseline", and the external ones by their names.
+  /// The solvers are "svmip", "svmip-long" with ten times the time, and the external ones by their
+  /// names.
   std::optional<Run> run(const Model& model, const std::string& solver);
 
   [[nodiscard]] const std::string& data() const { return options_.data; }

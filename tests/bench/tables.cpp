@@ -38,7 +38,7 @@ int run_tables(int count, char** words, double default_seconds,
   std::map<std::string, std::string> flags;
   for (int k = 2; k < count; k += 2) flags[words[k]] = words[k + 1];
   Runner runner({words[1], flags["--only"], flags["--data"], flags["--program"],
-                 flags["--baseline"], parse_number(flags["--seconds"]).value_or(default_seconds)});
+                 parse_number(flags["--seconds"]).value_or(default_seconds)});
   for (const auto& [name, make] : tables) {
     const std::string table = make(runner);
     fmt::print("{}\n", table);

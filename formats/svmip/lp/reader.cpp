@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "svmip/base/strings.hpp"
+#include "svmip/lp/general.hpp"
 #include "svmip/lp/tokens.hpp"
 #include "svmip/modelfile/builder.hpp"
 
@@ -116,6 +117,7 @@ class LpReader {
       if (std::isinf(number.value)) note(Trait::HugeNumber, excerpt(number.text));
       return as_bound(factor * number.value) + 0.0;
     }
+    if (role_) note(Trait::InfiniteSide);
     if (tokens_.take().text.size() > 3) note(Trait::LongInfinity);
     return factor * kInfinity;
   }
@@ -217,24 +219,27 @@ class LpReader {
            is_relation(tokens_.peek(at + 1).kind);
   }
 
-  std::optional<Indicator> read_condition(std::string_view row) {
+  void read_condition() {
     if (tokens_.peek(1).kind != TokenKind::Equal || tokens_.peek(2).kind != TokenKind::Number)
-      return std::nullopt;
+      return;
     const TokenKind arrow = tokens_.peek(3).kind;
-    if (arrow != TokenKind::Implies && arrow != TokenKind::Equivalent) return std::nullopt;
-    if (arrow == TokenKind::Equivalent)
-      note(Trait::Unsupported, fmt::format("two-way indicator '{}'", excerpt(row)));
+    if (arrow != TokenKind::Implies && arrow != TokenKind::Equivalent &&
+        arrow != TokenKind::ImpliedBy)
+      return;
     const ColumnId binary = column();
     tokens_.take();
     if (tokens_.peek().value != 0 && tokens_.peek().value != 1) fail("0 or 1 in an indicator");
     const int trigger = static_cast<int>(tokens_.take().value);
     tokens_.take();
-    return Indicator{row_at(builder_.rows()), binary, trigger};
+    const Indicator indicator{row_at(builder_.rows()), binary, trigger};
+    arrow == TokenKind::Implies
+        ? builder_.add_indicator(indicator)
+        : builder_.add_converse({indicator, arrow == TokenKind::Equivalent}, line_);
   }
 
   void read_row() {
-    Row row{label()};
-    if (const auto indicator = read_condition(row.name)) builder_.add_indicator(*indicator);
+    Row row{.name = label(), .role = role_.value()};
+    read_condition();
     Expression sum;
     bool has_right_side = true;
     if (at_leading_side()) {
@@ -347,6 +352,19 @@ class LpReader {
     if (heading.value != 0) note(Trait::LazyLevel);
     if (heading.section == LpSection::Unsupported)
       note(Trait::Unsupported, heading.text + " section");
+    // In a list of columns, a line with only such a name could be either.
+    if (std::exchange(in_list_, heading.section >= LpSection::Generals &&
+                                    heading.section <= LpSection::Semi) &&
+        builder_.find_column(heading.text)) {
+      throw FileError(
+          "{}:{}: '{}' is both a heading and a column, so the file is ambiguous; rename the "
+          "column, or use MPS",
+          input_.path(), line_, heading.text);
+    }
+    role_.reset();
+    if (heading.section == LpSection::Rows) role_ = role_under(keyword, heading.value);
+    if (heading.section == LpSection::General || heading.section == LpSection::CurvedCost)
+      return read_general_section(tokens_, heading.section, builder_, input_.path());
     while (!at_section_end()) {
       if (heading.section == LpSection::Rows) {
         read_row();
@@ -367,6 +385,8 @@ class LpReader {
   ModelBuilder builder_;
   std::size_t line_ = 0;  // Where the present statement starts.
   bool in_objective_ = true;
+  bool in_list_ = false;
+  std::optional<RowRole> role_;        // Set in a section of rows.
   std::vector<std::size_t> last_use_;  // For each column, the last expression that held it.
   std::size_t expressions_ = 0;
   std::vector<ColumnId> binaries_;

@@ -12,44 +12,43 @@ namespace svmip {
 namespace {
 
 // Longer spellings come before their prefixes.
-constexpr std::array<Named<LpSection>, 37> kKeywords{
-    {{"minimize", LpSection::Minimise},
-     {"minimise", LpSection::Minimise},
-     {"minimum", LpSection::Minimise},
-     {"min", LpSection::Minimise},
-     {"maximize", LpSection::Maximise},
-     {"maximise", LpSection::Maximise},
-     {"maximum", LpSection::Maximise},
-     {"max", LpSection::Maximise},
-     {"subject to", LpSection::Rows},
-     {"such that", LpSection::Rows},
-     {"s.t.", LpSection::Rows},
-     {"st.", LpSection::Rows},
-     {"st", LpSection::Rows},
-     {"lazy constraints", LpSection::Rows},
-     {"user cuts", LpSection::Rows},
-     {"bounds", LpSection::Bounds},
-     {"bound", LpSection::Bounds},
-     {"general constraints", LpSection::Unsupported},
-     {"general constraint", LpSection::Unsupported},
-     {"gencons", LpSection::Unsupported},
-     {"g.c.", LpSection::Unsupported},
-     {"generals", LpSection::Generals},
-     {"general", LpSection::Generals},
-     {"gen", LpSection::Generals},
-     {"integers", LpSection::Generals},
-     {"integer", LpSection::Generals},
-     {"binaries", LpSection::Binaries},
-     {"binary", LpSection::Binaries},
-     {"bin", LpSection::Binaries},
-     {"semi-continuous", LpSection::Semi},
-     {"semis", LpSection::Semi},
-     {"semi", LpSection::Semi},
-     {"sos", LpSection::Sets},
-     {"pwlobj", LpSection::Unsupported},
-     {"pwl", LpSection::Unsupported},
-     {"scenario", LpSection::Unsupported},
-     {"end", LpSection::End}}};
+constexpr std::array<Named<LpSection>, 37> kKeywords{{{"minimize", LpSection::Minimise},
+                                                      {"minimise", LpSection::Minimise},
+                                                      {"minimum", LpSection::Minimise},
+                                                      {"min", LpSection::Minimise},
+                                                      {"maximize", LpSection::Maximise},
+                                                      {"maximise", LpSection::Maximise},
+                                                      {"maximum", LpSection::Maximise},
+                                                      {"max", LpSection::Maximise},
+                                                      {"subject to", LpSection::Rows},
+                                                      {"such that", LpSection::Rows},
+                                                      {"s.t.", LpSection::Rows},
+                                                      {"st.", LpSection::Rows},
+                                                      {"st", LpSection::Rows},
+                                                      {"lazy constraints", LpSection::Rows},
+                                                      {"user cuts", LpSection::Rows},
+                                                      {"bounds", LpSection::Bounds},
+                                                      {"bound", LpSection::Bounds},
+                                                      {"general constraints", LpSection::General},
+                                                      {"general constraint", LpSection::General},
+                                                      {"gencons", LpSection::General},
+                                                      {"g.c.", LpSection::General},
+                                                      {"generals", LpSection::Generals},
+                                                      {"general", LpSection::Generals},
+                                                      {"gen", LpSection::Generals},
+                                                      {"integers", LpSection::Generals},
+                                                      {"integer", LpSection::Generals},
+                                                      {"binaries", LpSection::Binaries},
+                                                      {"binary", LpSection::Binaries},
+                                                      {"bin", LpSection::Binaries},
+                                                      {"semi-continuous", LpSection::Semi},
+                                                      {"semis", LpSection::Semi},
+                                                      {"semi", LpSection::Semi},
+                                                      {"sos", LpSection::Sets},
+                                                      {"pwlobj", LpSection::CurvedCost},
+                                                      {"pwl", LpSection::Unsupported},
+                                                      {"scenario", LpSection::Unsupported},
+                                                      {"end", LpSection::End}}};
 
 constexpr std::array<Named<TokenKind>, 17> kSymbols{{{"<->", TokenKind::Equivalent},
                                                      {"->", TokenKind::Implies},
@@ -128,6 +127,7 @@ std::size_t LpTokens::scan_section(std::string_view line) {
     ahead_.push_back({TokenKind::Section, std::string(line.substr(0, keyword.size())), 0, section,
                       input_.line_number()});
     skipping_ = section == LpSection::Unsupported;
+    whole_words_ = section == LpSection::General || section == LpSection::CurvedCost;
     ended_ = section == LpSection::End;
     // Gurobi lets these headings go on.
     if (section <= LpSection::Maximise && lower_case(trim(rest)).starts_with("multi-objective")) {
@@ -147,6 +147,7 @@ std::size_t LpTokens::scan_section(std::string_view line) {
 void LpTokens::start_line(std::string_view line) {
   constexpr std::string_view kTitle = "\\Problem name:";
   if (line.starts_with(kTitle)) problem_name_ = trim(line.substr(kTitle.size()));
+  from_gurobi_ |= line.starts_with("\\ LP format - for model browsing");
   if (line.size() > 510) long_lines_.push_back(input_.line_number());
   line = trim(line.substr(0, line.find('\\')));
   if (ended_ && !line.empty())
@@ -163,7 +164,13 @@ void LpTokens::scan_token() {
               .line = input_.line_number(),
               .after_space = !std::exchange(line_started_, true) || blanks > 0};
   std::size_t length = rest_.front() == '[' ? 0 : name_length(rest_);
-  if (contains("0123456789.", rest_.substr(0, 1))) {
+  if (whole_words_) {
+    length = std::min(rest_.size(), rest_.find_first_of(" \t"));
+  } else if (rest_.starts_with("<-") && !rest_.starts_with("<->") && ahead_.size() > 2 &&
+             ahead_.end()[-2].kind == TokenKind::Equal) {
+    token.kind = TokenKind::ImpliedBy;  // As in "z = 1 <- x >= 2". Elsewhere it is "< -".
+    length = 2;
+  } else if (contains("0123456789.", rest_.substr(0, 1))) {
     const auto [stop, error] =
         std::from_chars(rest_.data(), rest_.data() + rest_.size(), token.value);
     if (error == std::errc::result_out_of_range) token.value = beyond_doubles({rest_.data(), stop});
@@ -182,6 +189,8 @@ void LpTokens::scan_token() {
         kSymbols, [&](const auto& each) { return rest_.starts_with(each.name); });
     token.kind = symbol->value;
     length = symbol->name.size();
+  } else if (from_gurobi_ && !rest_.substr(length).starts_with('^')) {
+    length = std::min(rest_.size(), rest_.find_first_of(" \t:", length));
   }
   token.text = rest_.substr(0, length);
   input_.require_short(token.text);

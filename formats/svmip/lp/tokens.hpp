@@ -16,6 +16,8 @@ enum class LpSection {
   Binaries,
   Semi,
   Sets,
+  General,     ///< Its tokens are whole words, as names,
+  CurvedCost,  ///< and so are these.
   Unsupported,
   End
 };
@@ -37,6 +39,7 @@ enum class TokenKind {
   Equal,
   Implies,
   Equivalent,
+  ImpliedBy,
   EndOfFile
 };
 
@@ -76,6 +79,8 @@ class LpTokens {
   std::string_view rest_;  // Of the line, which is scanned only as far as tokens are asked for.
   bool line_started_ = false;
   bool skipping_ = false;  // Inside a section whose syntax is not ours to parse.
+  bool whole_words_ = false;
+  bool from_gurobi_ = false;  // Then only a blank or a colon ends a name.
 };
 
 }  // namespace svmip

@@ -15,7 +15,17 @@ class LpWriter {
   void write() {
     objective();
     out_ << "Subject To\n";
-    for (std::size_t i = 0; i < model_.rows().size(); ++i) row(row_at(i));
+    for (auto [role, heading] : {std::pair(RowRole::Ordinary, ""),
+                                 {RowRole::UserCut, "User Cuts\n"},
+                                 {RowRole::Lazy, "Lazy Constraints\n"},
+                                 {RowRole::Lazy2, "Lazy Constraints 2\n"},
+                                 {RowRole::Lazy3, "Lazy Constraints 3\n"}}) {
+      for (std::size_t i = 0; i < model_.rows().size(); ++i) {
+        if (model_.rows()[i].role != role) continue;
+        out_ << std::exchange(heading, "");
+        row(row_at(i));
+      }
+    }
     out_ << "Bounds\n";
     for (std::size_t j = 0; j < model_.columns().size(); ++j) bounds(column_at(j));
     section("Generals\n",

@@ -40,11 +40,35 @@ ColumnId ModelBuilder::column(std::string_view name) {
 RowId ModelBuilder::add_row(Row row, std::size_t line) {
   const RowId id = row_at(rows_.size());
   if (!row.name.empty() && !row_ids_.emplace(row.name, id).second) {
-    note(Trait::DuplicateName, line, row.name);
+    note(file_.format == ModelFormat::Lp ? Trait::RepeatedRowName : Trait::DuplicateName, line,
+         row.name);
     has_duplicate_rows_ = true;
+    if (file_.format == ModelFormat::Lp) row.name.clear();
   }
   rows_.push_back(std::move(row));
   return id;
+}
+
+void ModelBuilder::add_converse(Converse converse, std::size_t line) {
+  note(Trait::TwoWayIndicator, line);
+  if (converse.both_ways) add_indicator(converse.indicator);
+  converses_.push_back(converse);
+}
+
+GeneralConstraint* ModelBuilder::start_general(std::string_view function, std::string_view name,
+                                               std::size_t line) {
+  const std::optional<GeneralKind> kind = general_kind(function);
+  note(
+      kind ? Trait::GeneralConstraint : Trait::Unsupported, line,
+      fmt::format("the general constraint '{}', of the kind {}", excerpt(name), excerpt(function)));
+  return kind ? &generals_.emplace_back(GeneralConstraint{*kind, std::string(name), line})
+              : nullptr;
+}
+
+GeneralConstraint& ModelBuilder::start_curved_cost(ColumnId column, std::size_t line) {
+  note(Trait::GeneralConstraint, line);
+  return generals_.emplace_back(GeneralConstraint{
+      GeneralKind::PwlObjective, model().column(column).name + "_pwl", line, {column}});
 }
 
 bool ModelBuilder::start_set(std::string_view type, std::string_view name) {
@@ -107,6 +131,7 @@ ModelFile ModelBuilder::finish() {
   }
   for (const ColumnId column : semis_) file_.model.make_semi(column);
   finish_sets();
+  add_general(generals_, converses_, file_);
   return std::move(file_);
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "svmip/modelfile/model_file.hpp"
+#include "svmip/modelfile/general.hpp"
 
 namespace svmip {
 
@@ -23,7 +23,8 @@ class ModelBuilder {
   [[nodiscard]] std::optional<RowId> find_row(std::string_view name) const;
   /// The column of this name, added if it is new.
   ColumnId column(std::string_view name);
-  /// A name that is taken is noted, and goes on meaning the first row.
+  /// A name that is taken is noted. In MPS it goes on meaning the first row, and in LP, where
+  /// nothing refers to a row, the second gets another.
   RowId add_row(Row row, std::size_t line);
   void add_entry(RowId row, ColumnId column, double value) {
     entries_.push_back({row, column, value});
@@ -39,6 +40,12 @@ class ModelBuilder {
   /// It applies to the bounds that the column has in the end.
   void make_semi(ColumnId column) { semis_.insert(column); }
   void add_indicator(Indicator indicator) { indicators_.push_back(indicator); }
+  void add_converse(Converse converse, std::size_t line);
+  /// `function` is Gurobi's word for it. Null, with the trait Unsupported, if that is not linear.
+  /// The result is valid until the next call.
+  GeneralConstraint* start_general(std::string_view function, std::string_view name,
+                                   std::size_t line);
+  GeneralConstraint& start_curved_cost(ColumnId column, std::size_t line);
   void note(Trait trait, std::size_t line, std::string_view subject = {});
 
   ModelFile finish();
@@ -66,6 +73,8 @@ class ModelBuilder {
   std::vector<QuadraticTerm> quadratic_;
   std::map<RowId, std::vector<QuadraticTerm>> quadratic_rows_;
   std::vector<Indicator> indicators_;
+  std::vector<Converse> converses_;
+  std::vector<GeneralConstraint> generals_;
   std::vector<OrderedSet> sets_;
   std::set<ColumnId> in_last_set_;
   std::set<ColumnId> semis_;
@@ -82,6 +91,13 @@ inline double beyond_doubles(std::string_view number) {
                         ? number.find('.') < number.find_first_of("123456789")
                         : number[exponent + 1] == '-';
   return tiny ? 0 : number.starts_with('-') ? -kInfinity : kInfinity;
+}
+
+/// For the rows under a heading, in lower case, and any level after it.
+inline RowRole role_under(std::string_view heading, double level) {
+  if (heading.starts_with("user")) return RowRole::UserCut;
+  if (!heading.starts_with("lazy")) return RowRole::Ordinary;
+  return level == 3 ? RowRole::Lazy3 : level == 2 ? RowRole::Lazy2 : RowRole::Lazy;
 }
 
 /// A bound or right-hand side as readers take it.

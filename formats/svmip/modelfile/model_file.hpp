@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,10 @@ enum class Trait {
   Compressed,
   LongLine,
   HugeNumber,  ///< Beyond the largest double.
+  GeneralConstraint,
+  TwoWayIndicator,
   // MPS.
+  SecondBound,
   FreeWithoutKeyword,
   SpaceInName,
   IntegerWithoutBounds,
@@ -49,6 +53,8 @@ enum class Trait {
   SemiIntegerBound,    ///< SI.
   SemiBoundOnInteger,  ///< SC between integer markers.
   // LP.
+  InfiniteSide,
+  RepeatedRowName,
   ConstantOnLeft,
   TwoSidedRow,
   DuplicateObjectiveTerm,
@@ -71,6 +77,12 @@ struct TraitUse {
   std::string subject;  ///< The row, column or construct.
 };
 
+/// A column that the file does not have, and that a reader added to state one of its constraints.
+struct HelperColumn {
+  ColumnId column;
+  std::function<double(std::span<const double>)> value;  ///< From the columns before it.
+};
+
 /// A model as read, with what its text shows beyond the mathematics.
 struct ModelFile {
   std::string path;
@@ -79,6 +91,7 @@ struct ModelFile {
   std::vector<TraitUse> traits;
   std::vector<RowId> unnamed_rows;  ///< Their names in the model are svmip's own.
   Sources sources{};
+  std::vector<HelperColumn> helpers{};
 
   /// Whether the model holds all that the file states.
   [[nodiscard]] bool is_whole() const {

@@ -96,7 +96,8 @@ std::optional<MpsRange> exact_range(const Row& row) {
   return std::nullopt;
 }
 
-Model make_portable(const Model& model, ModelFormat format, NoticeList& notices) {
+Model make_portable(const Model& model, ModelFormat format, NoticeList& notices,
+                    RowRole last_role) {
   Model result = model.without_rows();
   result.clear_sets();
   result.clear_semis();
@@ -133,7 +134,10 @@ Model make_portable(const Model& model, ModelFormat format, NoticeList& notices)
   header.objective_name = rows.invent(header.objective_name);
   std::size_t split = 0;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
-    const auto add = [&](Row row) { result.copy_row(model, row_at(i), std::move(row)); };
+    const auto add = [&](Row row) {
+      row.role = std::min(model.rows()[i].role, last_role);
+      result.copy_row(model, row_at(i), std::move(row));
+    };
     const Row& row = model.rows()[i];
     if (row.is_ranged() &&
         (format == ModelFormat::Lp || !model.is_plain(row_at(i)) || !exact_range(row))) {

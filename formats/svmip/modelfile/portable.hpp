@@ -17,7 +17,9 @@ bool is_safe_name(std::string_view name, ModelFormat format);
 /// An equivalent model that every solver reads alike in the format. Unsafe names are repaired, an
 /// objective constant moves to a new last column fixed at 1, and a ranged row that the format
 /// cannot state exactly becomes two. The first columns keep their places, and the sense stays.
-Model make_portable(const Model& model, ModelFormat format, NoticeList& notices);
+/// Rows keep their roles only up to `last_role`.
+Model make_portable(const Model& model, ModelFormat format, NoticeList& notices,
+                    RowRole last_role = RowRole::Ordinary);
 
 /// A ranged row as MPS states it: one side as the right-hand side, and the distance to the other.
 struct MpsRange {

@@ -33,14 +33,21 @@ void MpsBounds::read_line() {
 void MpsBounds::set(ColumnId id, const std::string& type, double value) {
   Column& column = context_.builder.model().column(id);
   if (type == "bv" || type == "li" || type == "ui") column.domain = Domain::Integer;
-  if (contains("lo li fx fr mi bv", type)) {
-    column.lower = type == "fr" || type == "mi" ? -kInfinity : value;
-    given_[index(id)].lower = true;
+  Given& given = given_[index(id)];
+  const bool sets_lower = contains("lo li fx fr mi bv", type);
+  const bool sets_upper = contains("up ui fx fr pl bv", type);
+  if ((sets_lower && given.lower) || (sets_upper && given.upper))
+    context_.note(Trait::SecondBound, column.name);
+  if (type == "bv") {  // It narrows earlier bounds, as in Gurobi.
+    column.lower = std::max(column.lower, 0.0);
+    column.upper = std::min(column.upper, 1.0);
+  } else {
+    if (sets_lower) column.lower = type == "fr" || type == "mi" ? -kInfinity : value;
+    if (sets_upper) column.upper = value;
+    if (type == "fr" || type == "pl") column.upper = kInfinity;
   }
-  if (contains("up ui fx fr pl bv", type)) {
-    column.upper = type == "fr" || type == "pl" ? kInfinity : type == "bv" ? 1 : value;
-    given_[index(id)].upper = true;
-  }
+  given.lower |= sets_lower;
+  given.upper |= sets_upper;
 }
 
 void MpsBounds::set_semi(ColumnId id, const std::string& type, std::optional<double> upper) {

@@ -33,4 +33,13 @@ inline std::vector<std::string_view> fixed_fields(std::string_view line) {
   return fields;
 }
 
+/// CPLEX widens the fields for long names, and keeps two blanks between them. A `typed` line starts
+/// with a word such as UP.
+inline std::vector<std::string_view> wide_fields(std::string_view line, bool typed) {
+  std::vector<std::string_view> fields;
+  for (line = trim(line); !line.empty(); line = trim(line.substr(fields.back().size())))
+    fields.push_back(line.substr(0, line.find(typed && fields.empty() ? " " : "  ")));
+  return fields;
+}
+
 }  // namespace svmip

@@ -8,6 +8,7 @@
 #include "svmip/base/named.hpp"
 #include "svmip/mps/bounds.hpp"
 #include "svmip/mps/fixed_fields.hpp"
+#include "svmip/mps/general.hpp"
 #include "svmip/mps/quadratic.hpp"
 #include "svmip/mps/sets.hpp"
 
@@ -27,11 +28,13 @@ enum class Section {
   Quadratic,
   Indicators,
   Sets,
+  General,
+  CurvedCost,
   Unsupported,
   End
 };
 
-constexpr std::array<Named<Section>, 23> kSections{{{"name", Section::Name},
+constexpr std::array<Named<Section>, 25> kSections{{{"name", Section::Name},
                                                     {"objsense", Section::Sense},
                                                     {"objsens", Section::Sense},
                                                     {"objname", Section::ObjectiveName},
@@ -51,8 +54,10 @@ constexpr std::array<Named<Section>, 23> kSections{{{"name", Section::Name},
                                                     {"sets", Section::Sets},
                                                     {"qcmatrix", Section::Quadratic},
                                                     {"csection", Section::Unsupported},
-                                                    {"gencons", Section::Unsupported},
-                                                    {"pwlobj", Section::Unsupported},
+                                                    {"gencons", Section::General},
+                                                    {"pwlnam", Section::Unsupported},
+                                                    {"pwlcon", Section::Unsupported},
+                                                    {"pwlobj", Section::CurvedCost},
                                                     {"scenarios", Section::Unsupported}}};
 
 constexpr std::array<Named<QuadraticLayout>, 4> kLayouts{{{"quadobj", QuadraticLayout::Quadobj},
@@ -116,6 +121,8 @@ class MpsReader {
     finish_section();
     section_ = found->value;
     seen_.insert(section_);
+    if (section_ == Section::Rows)
+      role_ = role_under(keyword, parse_number(words_.back()).value_or(1));
     if (section_ == Section::Name && words_.size() > 1) {
       builder_.model().header().name = words_[1];
       layout_settled_ = words_.size() > 2 && words_.back() == "FREE";
@@ -189,15 +196,17 @@ class MpsReader {
            is_row(words[size % 2]) && is_row(words[size - 2]);
   }
 
-  /// Fields are words, unless only the fixed layout makes sense of the line.
+  /// Fields are words, unless only a fixed layout makes sense of the line.
   void settle_layout(std::string_view line) {
     if (!layout_settled_ && section_ == Section::Bounds && looks_fixed_to_coin(line) &&
         makes_sense(words_)) {
       note(Trait::FreeWithoutKeyword);
       layout_settled_ = true;
     }
-    if (!fits_fixed_layout(line)) return;
-    Words fields = fixed_fields(line);
+    if (!contains(line, "  ") || (section_ == Section::Columns && words_.size() == 3)) return;
+    const bool typed =
+        section_ == Section::Rows || section_ == Section::Bounds || section_ == Section::Indicators;
+    Words fields = fits_fixed_layout(line) ? fixed_fields(line) : wide_fields(line, typed);
     if (fields.size() == words_.size() || makes_sense(words_) || !makes_sense(fields)) return;
     words_ = std::move(fields);
     if (!std::exchange(spaces_noted_, true)) note(Trait::SpaceInName);
@@ -226,6 +235,10 @@ class MpsReader {
         return;
       case Section::Indicators:
         return read_indicator();
+      case Section::General:
+        return generals_.read_constraint_line();
+      case Section::CurvedCost:
+        return generals_.read_cost_line();
       case Section::Unsupported:
       case Section::End:
         return;
@@ -261,7 +274,7 @@ class MpsReader {
     }
     if (type != "n") {
       if (words_[1] == objective_) note(Trait::DuplicateName, words_[1]);
-      builder_.add_row({std::string(words_[1])}, input_.line_number());
+      builder_.add_row({.name = std::string(words_[1]), .role = role_}, input_.line_number());
       rows_.push_back({type[0]});
     } else if (words_.size() == 6) {
       note(Trait::Unsupported, "multiple objectives");
@@ -336,7 +349,8 @@ class MpsReader {
 
   void read_indicator() {
     const std::optional<RowId> id = words_.size() == 4 ? row(words_[1]) : std::nullopt;
-    if (!id || lower_case(words_[0]) != "if" ||
+    const std::string way = lower_case(words_[0]);
+    if (!id || (way != "if" && way != "ff" && way != "oi") ||
         (context_.number(words_[3]) != 0 && context_.number(words_[3]) != 1)) {
       input_.fail("expected IF ROW COLUMN and then 0 or 1");
     }
@@ -344,8 +358,10 @@ class MpsReader {
       input_.fail("row '{}' has a second indicator; give each its own copy of the row",
                   excerpt(words_[1]));
     }
-    builder_.add_indicator(
-        {*id, context_.known_column(words_[2]), static_cast<int>(context_.number(words_[3]))});
+    const Indicator indicator{*id, context_.known_column(words_[2]),
+                              static_cast<int>(context_.number(words_[3]))};
+    way == "if" ? builder_.add_indicator(indicator)
+                : builder_.add_converse({indicator, way == "ff"}, input_.line_number());
   }
 
   static void finish_row(Row& row, const RowState& state) {
@@ -373,6 +389,8 @@ class MpsReader {
   ModelBuilder& builder_ = context_.builder;
   Words& words_ = context_.words;
   MpsBounds bounds_{context_};
+  MpsGenerals generals_{context_};
+  RowRole role_ = RowRole::Ordinary;
   std::optional<MpsQuadratic> quadratic_;
   Section section_ = Section::None;
   std::set<Section> seen_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "svmip/modelfile/portable.hpp"
 
@@ -57,9 +58,10 @@ void write_sides(const Model& model, OutputFile& out) {
   if (model.header().constant != 0) {
     out << " RHS " << model.header().objective_name << " " << -model.header().constant << "\n";
   }
+  bool first = true;  // CPLEX warns of a section with no line.
   for (const Row& row : model.rows()) {
     const double side = finite(row_type(row) == 'L' ? row.upper : row.lower);
-    if (side != 0) out << " RHS " << row.name << " " << side << "\n";
+    if (std::exchange(first, false) || side != 0) out << " RHS " << row.name << " " << side << "\n";
   }
   if (std::ranges::any_of(model.rows(), &Row::is_ranged)) out << "RANGES\n";
   for (const Row& row : model.rows()) {
@@ -72,10 +74,10 @@ void write_bounds(const Model& model, ColumnId id, OutputFile& out) {
   const Column& column = model.column(id);
   if (model.semi_of(id) != nullptr) {
     const Interval stated = model.stated_bounds(id);
-    // HiGHS takes an integer column under SC as continuous.
+    // CPLEX has no SI, and takes SC between integer markers for it.
+
     out << " LO BND " << column.name << " " << finite(stated.lower) << "\n"
-        << (column.is_integer() ? " SI BND " : " SC BND ") << column.name << " "
-        << finite(stated.upper) << "\n";
+        << " SC BND " << column.name << " " << finite(stated.upper) << "\n";
     return;
   }
   if (column.lower == column.upper) {
@@ -126,8 +128,17 @@ void write_mps(const Model& model, std::span<const std::string> comments, Output
   out << "NAME " << model.header().name << " FREE\n";  // Without FREE, Coin reads fixed columns.
   if (model.header().sense == Sense::Maximise) out << "OBJSENSE\n    MAX\n";
   out << "ROWS\n N " << model.header().objective_name << "\n";
-  for (const Row& row : model.rows())
-    out << std::string{' ', row_type(row), ' '} << row.name << "\n";
+  for (auto [role, heading] : {std::pair(RowRole::Ordinary, ""),
+                               {RowRole::UserCut, "USERCUTS\n"},
+                               {RowRole::Lazy, "LAZYCONS\n"},
+                               {RowRole::Lazy2, "LAZYCONS 2\n"},
+                               {RowRole::Lazy3, "LAZYCONS 3\n"}}) {
+    for (const Row& row : model.rows()) {
+      if (row.role == role)
+        out << std::exchange(heading, "") << std::string{' ', row_type(row), ' '} << row.name
+            << "\n";
+    }
+  }
   write_columns(model, out);
   write_sides(model, out);
   out << "BOUNDS\n";

@@ -28,11 +28,16 @@ struct Column {
   bool operator==(const Column&) const = default;
 };
 
+/// A hint to a solver on when to enforce a row. To svmip, every row holds. The later levels of lazy
+/// rows are Gurobi's.
+enum class RowRole : std::uint8_t { Ordinary, UserCut, Lazy, Lazy2, Lazy3 };
+
 /// lower <= terms <= upper
 struct Row {
   std::string name;
   double lower = -kInfinity;
   double upper = kInfinity;
+  RowRole role = RowRole::Ordinary;
 
   [[nodiscard]] bool is_ranged() const {
     return lower != upper && lower > -kInfinity && upper < kInfinity;

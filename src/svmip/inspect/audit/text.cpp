@@ -16,7 +16,7 @@ constexpr Check kDuplicateEntry{"duplicate-entry", Severity::Error, "merge them 
 constexpr Check kTriangles{"quadratic-triangles", Severity::Error,
                            "list one triangle under QUADOBJ, or both under QMATRIX"};
 
-constexpr std::array<TextCheck, 17> kChecks{
+constexpr std::array<TextCheck, 19> kChecks{
     {{Trait::SenseInComment,
       {"sense-in-comment", Severity::Warning, "rewrite the file with 'svmip convert'"},
       "only a comment says that the model maximises; svmip follows it, but solvers minimise"},
@@ -27,6 +27,13 @@ constexpr std::array<TextCheck, 17> kChecks{
      {Trait::DuplicateName,
       {"duplicate-name", Severity::Error, "rename one, or keep a column's entries together"},
       "the name '{}' is declared twice"},
+     {Trait::RepeatedRowName,
+      {"duplicate-name", Severity::Warning, "give each row its own name"},
+      "a second row is called '{}', so svmip calls it by its number"},
+     {Trait::TwoWayIndicator,
+      {"two-way-indicator", Severity::Info, "state the other way as an indicator of its own"},
+      "an indicator holds the other way too; as in CPLEX, its row does not hold once it is missed "
+      "by 0.001"},
      {Trait::DuplicateEntry, kDuplicateEntry,
       "{} is given twice; solvers sum them, ignore one, or stop"},
      {Trait::DuplicateObjectiveTerm, kDuplicateEntry,

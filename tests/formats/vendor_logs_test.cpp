@@ -1,4 +1,4 @@
-// What Gurobi and CPLEX write, as their manuals and published logs show it. Neither is run.
+// What the programs of Gurobi and CPLEX write, as their manuals and published logs show it.
 #include "support/json.hpp"
 #include "svmip/files/solution_files.hpp"
 #include "svmip/sol/log.hpp"

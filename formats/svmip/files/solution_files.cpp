@@ -11,7 +11,7 @@ namespace {
 bool is_binary(std::string_view start) { return contains(start, {"\0", 1}); }
 bool is_cbc(std::string_view start) {
   const std::vector<std::string_view> words = split_words(start.substr(0, start.find('\n')));
-  return contains(start.substr(0, start.find('\n')), " - objective value") ||
+  return contains(start.substr(0, start.find('\n')), " - objective ") ||
          (words.size() <= 4 && contains(start, "\nObjective value "));
 }
 bool is_scip(std::string_view start) {
@@ -22,16 +22,21 @@ bool is_glpk(std::string_view start) {
   return start.starts_with("c Problem:") || start.starts_with("s mip ") ||
          start.starts_with("s bas ");
 }
+bool is_runners(std::string_view start) {
+  return start.starts_with('{') && contains(start, "\"svmip-run\"");
+}
 bool is_json(std::string_view start) { return start.starts_with('{'); }
 bool is_xml(std::string_view start) { return start.starts_with('<'); }
 bool is_anything(std::string_view /*start*/) { return true; }
 
-constexpr std::array<SolutionFormatInfo, 8> kFormats{
+constexpr std::array<SolutionFormatInfo, 9> kFormats{
     {{"cbc-binary", "cbc", "Cbc and Clp, from -saveSolution", is_binary, read_cbc_binary},
      {"scip", "scip", "SCIP, from 'write solution'", is_scip, read_scip},
      {"highs", "highs", "HiGHS, from --solution_file", is_highs, read_highs},
      {"glpk", "glpk", "GLPK, from glpsol -w", is_glpk, read_glpk},
      {"cbc", "cbc", "Cbc and Clp, from -solution", is_cbc, read_cbc_text},
+     {"svmip-run", "unknown", "svmip's runner of the solvers' Python packages", is_runners,
+      read_run},
      {"gurobi-json", "gurobi", "Gurobi .json", is_json, read_gurobi_json},
      {"cplex", "cplex", "CPLEX XML", is_xml, read_cplex_xml},
      {"name-value", "unknown", "Gurobi .sol, or any NAME VALUE lines", is_anything,
@@ -84,6 +89,12 @@ void add_log(Solution& solution, const SolverLog& log) {
     solution.claim = log.claim;
   }
   if (!solution.bound) solution.bound = log.bound;
+  RunFacts& facts = solution.facts;
+  if (facts.version.empty()) facts.version = log.facts.version;
+  for (const auto figure : {&RunFacts::seconds, &RunFacts::nodes, &RunFacts::root_bound}) {
+    if (!(facts.*figure)) facts.*figure = log.facts.*figure;
+  }
+  if (!facts.root_bound && facts.nodes && *facts.nodes <= 1) facts.root_bound = solution.bound;
 }
 
 }  // namespace svmip

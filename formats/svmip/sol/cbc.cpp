@@ -12,7 +12,8 @@ Claim claim_of(const std::string& status) {
   if (contains(status, "no integer solution")) return Claim::NoSolution;
   if (contains(status, "within gap")) return Claim::WithinGap;
   if (status.starts_with("optimal")) return Claim::Optimal;
-  return status.starts_with("stopped") ? Claim::Feasible : Claim::NoSolution;
+  return status.starts_with("stopped") || status.starts_with("feasible") ? Claim::Feasible
+                                                                         : Claim::NoSolution;
 }
 
 }  // namespace
@@ -27,9 +28,10 @@ Solution read_cbc_text(InputFile& input) {
     if (words.empty()) continue;
     if (!input.line_complete()) fail_truncated(input);
     if (solution.status_text.empty()) {
-      solution.status_text = trim(line.substr(0, line.find(" - objective value")));
+      solution.status_text = trim(line.substr(0, line.find(" - objective ")));
       solution.claim = claim_of(lower_case(solution.status_text));
       if (!solution.has_point()) break;
+      if (!contains(line, "bjective value")) continue;  // python-mip writes 0 there.
     }
     if (contains(line, "bjective value")) {
       solution.objective = solution_number(words.back(), input);

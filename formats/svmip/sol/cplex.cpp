@@ -45,7 +45,11 @@ Solution solution_in(pugi::xml_node node, const InputFile& input) {
   if (solution.has_point() && !header.attribute("primalFeasible").as_bool(true))
     solution.claim = Claim::NoSolution;
   solution.objective = parse_number(header.attribute("objectiveValue").value());
-  solution.omits_zeros = header.attribute("writeLevel").as_int() > 1;
+  // The levels are: all columns, the discrete ones, the nonzeros, and the discrete nonzeros.
+  const int level = header.attribute("writeLevel").as_int();
+  solution.omits_zeros = level > 2;
+  solution.is_partial = level == 2 || level == 4;
+  solution.facts.nodes = parse_number(header.attribute("MIPNodes").value());
   for (const pugi::xml_node variable : node.child("variables").children("variable")) {
     solution.add(variable.attribute("name").value(), variable.attribute("index").as_uint(),
                  variable.attribute("value").value(), input);

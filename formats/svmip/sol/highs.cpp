@@ -34,15 +34,22 @@ Solution read_highs(InputFile& input) {
     solution.claim = Claim::NoSolution;
     return solution;
   }
-  solution.objective = solution_number(last_word(next_text(input)), input);
+  std::string_view line;
+  while (!(line = next_text(input)).starts_with("# Columns")) {  // Later versions add lines here.
+    if (line.starts_with("Objective "))
+      solution.objective = solution_number(last_word(line), input);
+    const std::optional<double> bound = parse_number(last_word(line));
+    if (line.starts_with("Objective_bound ") && bound && std::isfinite(*bound))
+      solution.bound = bound;
+  }
   // A negative count announces the sparse style, which lists only nonzeros.
-  const std::string count(last_word(next_text(input)));
+  const std::string count(last_word(line));
   solution.omits_zeros = count.starts_with('-');
   for (std::size_t left = solution_index(count.substr(solution.omits_zeros ? 1 : 0), input);
        left > 0; --left) {
     const std::vector<std::string_view> words = split_words(next_text(input));
     if (words.size() < 2 || !input.line_complete()) fail_truncated(input);
-    solution.add(words[0], 0, words[1], input);
+    solution.add(words[0], solution.values.size(), words[1], input);
   }
   return solution;
 }

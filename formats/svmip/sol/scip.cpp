@@ -33,7 +33,7 @@ Solution read_scip(InputFile& input) {
     } else if (line.starts_with("objective value:")) {
       solution.objective = solution_number(words.back(), input);
     } else {
-      solution.add(words[0], 0, words[1], input);
+      solution.add(words[0], solution.values.size(), words[1], input);
     }
   }
   if (solution.has_point() && !solution.objective) fail_truncated(input);

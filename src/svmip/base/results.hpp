@@ -99,6 +99,14 @@ struct Tightening {
   std::size_t bounded_columns = 0;
 };
 
+/// What an external solver says of its own run.
+struct RunFacts {
+  std::string version{};
+  std::optional<double> seconds{};  ///< By its own clock.
+  std::optional<double> nodes{};
+  std::optional<double> root_bound{};
+};
+
 struct Export {
   ModelSize size;
   std::optional<Interval> big_m;  ///< The least and the largest.

@@ -38,11 +38,13 @@ double largest_chained_coefficient(const Model& model) {
   return largest;
 }
 
-}  // namespace
-
-std::string scaling_hazard(const Model& model) {
+struct LargestEntries {
   double big_m = 0;
-  double coefficient = 0;
+  double on_continuous = 0;
+};
+
+LargestEntries largest_entries(const Model& model) {
+  LargestEntries largest;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     double on_binary = 0;
     double on_continuous = 0;
@@ -52,9 +54,18 @@ std::string scaling_hazard(const Model& model) {
         on_binary = std::max(on_binary, std::abs(term.value));
       if (!column.is_integer()) on_continuous = std::max(on_continuous, std::abs(term.value));
     }
-    if (on_continuous > 0) big_m = std::max(big_m, on_binary);
-    coefficient = std::max(coefficient, on_continuous);
+    if (on_continuous > 0) largest.big_m = std::max(largest.big_m, on_binary);
+    largest.on_continuous = std::max(largest.on_continuous, on_continuous);
   }
+  return largest;
+}
+
+}  // namespace
+
+double largest_big_m(const Model& model) { return largest_entries(model).big_m; }
+
+std::string scaling_hazard(const Model& model) {
+  const auto [big_m, coefficient] = largest_entries(model);
   if (big_m >= kUntrustedBigM) return fmt::format("M as large as {:g}", big_m);
   if (coefficient >= kUntrustedCoefficient)
     return fmt::format("coefficients as large as {:g}", coefficient);

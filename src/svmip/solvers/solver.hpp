@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "svmip/base/deadline.hpp"
-#include "svmip/model/sets.hpp"
+#include "svmip/model/capabilities.hpp"
 #include "svmip/model/solve_result.hpp"
 
 namespace svmip {
@@ -25,6 +25,8 @@ struct SolveOptions {
   /// Whether to stop before the deadline once a proof is clearly out of reach. It is for deadlines
   /// that the user did not choose.
   bool may_give_up = false;
+  /// Takes the solver's own log as it runs, from any thread.
+  std::function<void(std::string_view)> log{};
 
   void report(double objective, double bound, std::optional<double> seconds_left = {}) const {
     const auto known = [](double value) {
@@ -32,31 +34,6 @@ struct SolveOptions {
     };
     if (progress) progress({known(objective), known(bound), seconds_left});
   }
-};
-
-/// What a solver answers correctly, beyond LP.
-struct Capabilities {
-  bool milp = false;
-  bool qp = false;
-  bool miqp = false;
-  bool indicators = false;
-  bool sets = false;  ///< Without this or the next, it gets binaries in their place.
-  bool semis = false;
-  bool quadratic_rows = false;
-
-  /// `kind` is as Model::kind gives it.
-  [[nodiscard]] bool covers(std::string_view kind) const {
-    return kind == "LP" || (kind == "QP" && qp) || (kind == "MILP" && milp) ||
-           (kind == "MIQP" && miqp) || (kind == "QCP" && quadratic_rows) ||
-           (kind == "MIQCP" && quadratic_rows && miqp);
-  }
-  /// What of this model it can be given as it is.
-  [[nodiscard]] KeptSets kept_in(const Model& model) const {
-    return {sets, semis && !has_negative_semis(model)};
-  }
-  [[nodiscard]] std::vector<std::string> names() const;
-  /// Throws InputError, naming this solver and others to try, unless it covers that kind.
-  void require(std::string_view kind, std::string_view solver) const;
 };
 
 /// How far a solver's own account of its answer is believed, wherever it runs.

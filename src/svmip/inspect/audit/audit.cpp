@@ -21,7 +21,7 @@ Findings run_checks(const ModelFile& file, const AuditInputs& options) {
   check_numerics(file.model, findings);
   check_big_m(file.model, findings);
   if (options.manifest) check_manifest(file.model, *options.manifest, findings);
-  if (options.solution) check_solution(file.model, *options.solution, findings);
+  if (options.solution) check_solution(file, *options.solution, findings);
   return findings;
 }
 

@@ -20,7 +20,7 @@ struct Ranges {
 Ranges measure_ranges(const Model& model);
 
 struct AuditInputs {
-  std::optional<std::string> target{};  ///< A name that target_driver knows.
+  std::optional<std::string> target{};  ///< A name that profile_of knows.
   std::optional<Manifest> manifest{};
   std::optional<Solution> solution{};
 };
@@ -38,6 +38,6 @@ void check_numerics(const Model& model, Findings& findings);
 void check_big_m(const Model& model, Findings& findings);
 void check_portability(const ModelFile& file, std::string_view target, Findings& findings);
 void check_manifest(const Model& model, const Manifest& manifest, Findings& findings);
-void check_solution(const Model& model, const Solution& solution, Findings& findings);
+void check_solution(const ModelFile& file, const Solution& solution, Findings& findings);
 
 }  // namespace svmip

@@ -1,24 +1,20 @@
-// What each solver rejects or silently misreads. The entries for Cbc, Clp, SCIP, HiGHS and GLPK
-// were observed; those for Gurobi and CPLEX come from their manuals.
+// The ways of writing a model that some solver rejects or silently misreads. Each profile lists the
+// keys of its own.
 #include <algorithm>
 
 #include "svmip/inspect/audit/audit.hpp"
 #include "svmip/model/free_columns.hpp"
 #include "svmip/modelfile/portable.hpp"
-#include "svmip/solvers/external/driver.hpp"
+#include "svmip/profiles/profile.hpp"
 
 namespace svmip {
 namespace {
 
-constexpr std::string_view kRewrite = "rewrite the file with 'svmip convert', giving `target`";
-
-/// `rejects` and `misreads` list programs. "coin" stands for cbc and clp.
 struct Hazard {
+  std::string_view key;
   std::string_view code;
   std::string_view what;
-  std::string_view rejects;
-  std::string_view misreads{};
-  std::string_view remedy = kRewrite;
+  std::string_view remedy = "rewrite the file with 'svmip convert', giving `target`";
 };
 
 struct TraitHazard {
@@ -30,121 +26,142 @@ struct TraitHazard {
 constexpr ModelFormat kMps = ModelFormat::Mps;
 constexpr ModelFormat kLp = ModelFormat::Lp;
 
-constexpr std::array<TraitHazard, 42> kTraitHazards{
+constexpr std::array<TraitHazard, 47> kTraitHazards{
     {{Trait::SenseInComment,
       kMps,
-      {"target-objsense", "a sense that only a comment gives", "",
-       "scip highs glpsol gurobi_cl cplex"}},
+      {"sense-in-comment", "target-objsense", "a sense that only a comment gives"}},
      {Trait::Compressed,
       {},
-      {"target-gzip", "a gzipped file, unless built with zlib", "highs", "", "unpack the file"}},
+      {"compressed", "target-gzip", "a gzipped file, unless built with zlib", "unpack the file"}},
      {Trait::Unsupported,
       {},
-      {"target-unsupported", "cones, general constraints and the like", "glpsol clp", "",
+      {"unsupported", "target-unsupported", "cones, general constraints and the like",
        "use another solver"}},
      {Trait::FreeWithoutKeyword,
       kMps,
-      {"target-free-mps", "short names in free MPS without FREE on the NAME line", "coin"}},
-     {Trait::SpaceInName, kMps, {"target-name", "a name with a space", "", "coin"}},
+      {"free-without-keyword", "target-free-mps",
+       "short names in free MPS without FREE on the NAME line"}},
+     {Trait::SpaceInName, kMps, {"space-in-name", "target-name", "a name with a space"}},
      {Trait::IntegerWithLowerOnly,
       kMps,
-      {"target-integer-bounds", "an integer column with only a lower bound", "", "glpsol"}},
+      {"integer-with-lower-only", "target-integer-bounds",
+       "an integer column with only a lower bound"}},
      {Trait::NegativeUpper,
       kMps,
-      {"target-negative-upper", "a negative upper bound with no lower bound", "",
-       "coin scip highs glpsol"}},
-     {Trait::SenseOnNextLine, kMps, {"target-objsense", "OBJSENSE", "glpsol"}},
+      {"negative-upper", "target-negative-upper", "a negative upper bound with no lower bound"}},
+     {Trait::SenseOnNextLine, kMps, {"sense-on-next-line", "target-objsense", "OBJSENSE"}},
      {Trait::SenseOnSameLine,
       kMps,
-      {"target-objsense", "OBJSENSE with its value on one line", "coin glpsol"}},
+      {"sense-on-same-line", "target-objsense", "OBJSENSE with its value on one line"}},
      {Trait::DuplicateEntry,
       kMps,
-      {"target-duplicate-entry", "an entry that is given twice", "coin glpsol", "highs"}},
+      {"mps-duplicate-entry", "target-duplicate-entry", "an entry that is given twice"}},
      {Trait::ColumnOnlyInBounds,
       kMps,
-      {"target-undeclared-column", "a column that appears only in BOUNDS", "coin glpsol"}},
+      {"column-only-in-bounds", "target-undeclared-column",
+       "a column that appears only in BOUNDS"}},
      {Trait::MissingRhsSection,
       kMps,
-      {"target-missing-rhs", "a file with no RHS heading", "coin scip"}},
-     {Trait::LongLine, kMps, {"target-long-line", "a very long line", "coin scip"}},
+      {"missing-rhs-section", "target-missing-rhs", "a file with no RHS heading"}},
+     {Trait::LongLine, kMps, {"mps-long-line", "target-long-line", "a very long line"}},
      {Trait::QuadobjBothTriangles,
       kMps,
-      {"target-quadratic-section", "both triangles under QUADOBJ", "", "coin scip highs"}},
-     {Trait::Qmatrix, kMps, {"target-quadratic-section", "QMATRIX", "coin"}},
+      {"quadobj-both-triangles", "target-quadratic-section", "both triangles under QUADOBJ"}},
+     {Trait::Qmatrix, kMps, {"qmatrix", "target-quadratic-section", "QMATRIX"}},
      {Trait::QmatrixAsymmetric,
       kMps,
-      {"target-quadratic-section", "one triangle under QMATRIX", "highs cplex", "scip"}},
-     {Trait::Qsection, kMps, {"target-quadratic-section", "QSECTION", "coin scip"}},
+      {"qmatrix-asymmetric", "target-quadratic-section", "one triangle under QMATRIX"}},
+     {Trait::Qsection, kMps, {"qsection", "target-quadratic-section", "QSECTION"}},
      {Trait::IndicatorsBeforeQuadratic,
       kMps,
-      {"target-section-order", "INDICATORS before the quadratic section", "scip cplex"}},
+      {"indicators-before-quadratic", "target-section-order",
+       "INDICATORS before the quadratic section"}},
      {Trait::SetsAfterQuadratic,
       kMps,
-      {"target-section-order", "SOS after a quadratic section", "scip"}},
-     {Trait::SetMarkers,
-      kMps,
-      {"target-sos", "a set that is given by markers", "highs glpsol cbc", "scip"}},
+      {"sets-after-quadratic", "target-section-order", "SOS after a quadratic section"}},
+     {Trait::SetMarkers, kMps, {"set-markers", "target-sos", "a set that is given by markers"}},
      {Trait::UndeclaredColumn,
       kMps,
-      {"target-undeclared-column", "a column that first appears in a quadratic section", "",
-       "coin"}},
-     {Trait::DollarComment, kMps, {"target-syntax", "a comment that starts with $", "coin highs"}},
+      {"undeclared-column", "target-undeclared-column",
+       "a column that first appears in a quadratic section"}},
+     {Trait::DollarComment,
+      kMps,
+      {"dollar-comment", "target-syntax", "a comment that starts with $"}},
      {Trait::FortranExponent,
       kMps,
-      {"target-syntax", "an exponent that is written with a D", "coin glpsol", "scip"}},
-     {Trait::SemiIntegerBound, kMps, {"target-semicontinuous", "the bound type SI", "coin"}},
+      {"fortran-exponent", "target-syntax", "an exponent that is written with a D"}},
+     {Trait::SemiIntegerBound,
+      kMps,
+      {"semi-integer-bound", "target-semicontinuous", "the bound type SI"}},
      {Trait::SemiBoundOnInteger,
       kMps,
-      {"target-semicontinuous", "SC on an integer column, as continuous", "", "highs"}},
+      {"semi-bound-on-integer", "target-semicontinuous", "SC on an integer column, as continuous"}},
      {Trait::SemiWithoutUpper,
       kMps,
-      {"target-semicontinuous", "SC with no upper bound", "coin highs", "scip"}},
-     {Trait::HugeNumber, {}, {"target-syntax", "a number beyond the largest double", "glpsol"}},
+      {"semi-without-upper", "target-semicontinuous", "SC with no upper bound"}},
+     {Trait::HugeNumber,
+      {},
+      {"huge-number", "target-syntax", "a number beyond the largest double"}},
      {Trait::LazyLevel,
       kLp,
-      {"target-syntax", "a level after Lazy Constraints, as a coefficient", "glpsol",
-       "coin scip highs"}},
-     {Trait::LongInfinity, kLp, {"target-syntax", "'infinity' for 'inf'", "coin"}},
-     {Trait::LongLine, kLp, {"target-long-line", "a line of over 510 characters", "", "cplex"}},
+      {"lazy-level", "target-syntax", "a level after Lazy Constraints, as a coefficient"}},
+     {Trait::LongInfinity, kLp, {"long-infinity", "target-syntax", "'infinity' for 'inf'"}},
+     {Trait::LongLine, kLp, {"lp-long-line", "target-long-line", "a line of over 510 characters"}},
      {Trait::ConstantOnLeft,
       kLp,
-      {"target-left-constant", "a constant on the left of a row", "coin scip glpsol", "highs"}},
+      {"constant-on-left", "target-left-constant", "a constant on the left of a row"}},
      {Trait::TwoSidedRow,
       kLp,
-      {"target-two-sided-row", "a row with two relations", "scip highs glpsol", "coin"}},
+      {"two-sided-row", "target-two-sided-row", "a row with two relations"}},
      {Trait::DuplicateEntry,
       kLp,
-      {"target-duplicate-entry", "a column twice in a row", "coin glpsol"}},
+      {"lp-duplicate-entry", "target-duplicate-entry", "a column twice in a row"}},
      {Trait::DuplicateObjectiveTerm,
       kLp,
-      {"target-duplicate-entry", "a column twice in the objective", "coin glpsol", "highs"}},
+      {"duplicate-objective-term", "target-duplicate-entry", "a column twice in the objective"}},
      {Trait::NoSpaceAfterNumber,
       kLp,
-      {"target-syntax", "a coefficient with no space before its name", "coin gurobi_cl"}},
-     {Trait::DoubleSign, kLp, {"target-syntax", "two signs in a row", "glpsol"}},
+      {"no-space-after-number", "target-syntax", "a coefficient with no space before its name"}},
+     {Trait::DoubleSign, kLp, {"double-sign", "target-syntax", "two signs in a row"}},
      {Trait::EmptyExpression,
       kLp,
-      {"target-syntax", "an empty objective, row or list of rows", "glpsol"}},
-     {Trait::ShortHeader, kLp, {"target-syntax", "the short headings bin and gen", "coin"}},
+      {"empty-expression", "target-syntax", "an empty objective, row or list of rows"}},
+     {Trait::ShortHeader, kLp, {"short-header", "target-syntax", "the short headings bin and gen"}},
      {Trait::BoundAfterFree,
       kLp,
-      {"target-bound-after-free", "a bound on a column already declared free", "", "scip"}},
+      {"bound-after-free", "target-bound-after-free", "a bound on a column already declared free"}},
      {Trait::IntegerOnlyInSection,
       kLp,
-      {"target-undeclared-column", "an integer column that appears only in its list", "scip"}},
-     {Trait::SpacedPower, kLp, {"target-syntax", "a space after ^", "scip"}},
+      {"integer-only-in-section", "target-undeclared-column",
+       "an integer column that appears only in its list"}},
+     {Trait::SpacedPower, kLp, {"spaced-power", "target-syntax", "a space after ^"}},
      {Trait::QuadraticNotHalved,
       kLp,
-      {"target-syntax", "a quadratic objective without / 2", "scip highs cplex"}}}};
+      {"quadratic-not-halved", "target-syntax", "a quadratic objective without / 2"}},
+     {Trait::MissingEnd,
+      {},
+      {"missing-end", "target-missing-end", "a file without End", "add End"}},
+     {Trait::SecondBound,
+      kMps,
+      {"second-bound", "target-second-bound", "a second bound on the same side of a column"}},
+     {Trait::InfiniteSide,
+      kLp,
+      {"infinite-side", "target-syntax", "a row with an infinite right-hand side"}},
+     {Trait::GeneralConstraint,
+      {},
+      {"general-constraint", "target-unsupported", "Gurobi's general constraints"}},
+     {Trait::TwoWayIndicator,
+      {},
+      {"two-way-indicator", "target-indicator", "an indicator that holds both ways"}}}};
 
 constexpr std::string_view kOtherSolver = "use SCIP, Gurobi, CPLEX or 'svmip solve'";
 
 class Portability {
  public:
-  Portability(const ModelFile& file, const std::string& program, Findings& findings)
+  Portability(const ModelFile& file, const Profile& target, Findings& findings)
       : file_(file),
         model_(file.model),
-        program_(program),
+        target_(target),
         findings_(findings),
         mps_(file.format == kMps) {}
 
@@ -155,8 +172,6 @@ class Portability {
         if (each.trait == use.trait && each.format.value_or(file_.format) == file_.format)
           report(each.hazard, place);
       }
-      if (use.trait == Trait::MissingEnd)
-        report({"target-missing-end", "a file without End", "coin highs", "", "add End"}, place);
     }
     check_objective();
     check_features();
@@ -165,50 +180,50 @@ class Portability {
       check_name(column.name, column_place(column.name));
     for (const Row& row : model_.rows()) {
       if (row.name.size() > 100) check_name(row.name, row_place(row.name));
+      if (!mps_ && (row.name.find_first_of("[]+-*^<>=") != std::string::npos ||
+                    row.name.find_first_of("0123456789.") == 0)) {
+        report({"odd-row-name", "target-name",
+                "a row's name with brackets or operators, or that starts like a number"},
+               row_place(row.name));
+      }
     }
     check_entries();
   }
 
  private:
-  [[nodiscard]] bool listed(std::string_view programs) const {
-    return std::ranges::any_of(split_words(programs), [&](std::string_view word) {
-      return word == program_ || (word == "coin" && (program_ == "cbc" || program_ == "clp"));
-    });
-  }
-
   void report(const Hazard& hazard, const std::string& place, std::optional<double> value = {}) {
-    if (!listed(hazard.rejects) && !listed(hazard.misreads)) return;
-    findings_.add(
-        {hazard.code, Severity::Error, hazard.remedy}, place, value,
-        fmt::format("{} {} {}", program_, listed(hazard.rejects) ? "rejects" : "silently misreads",
-                    hazard.what));
+    const bool rejects = lists(target_.rejects, hazard.key);
+    if (!rejects && !lists(target_.misreads, hazard.key)) return;
+    findings_.add({hazard.code, Severity::Error, hazard.remedy}, place, value,
+                  fmt::format("{} {} {}", target_.program,
+                              rejects ? "rejects" : "silently misreads", hazard.what));
   }
 
   void check_objective() {
     const ModelHeader& header = model_.header();
     if (mps_ && header.sense == Sense::Maximise)
-      report({"target-objsense", "OBJSENSE MAX, and minimises", "", "coin"}, "objective");
+      report({"maximise", "target-objsense", "OBJSENSE MAX, and minimises"}, "objective");
     if (header.constant != 0) {
-      report({"target-objective-constant", "a constant in the objective", mps_ ? "" : "glpsol",
-              mps_ ? "glpsol" : "coin"},
+      report({mps_ ? "mps-constant" : "lp-constant", "target-objective-constant",
+              "a constant in the objective"},
              "objective", header.constant);
     }
     if (model_.quadratic().empty()) return;
-    report({"target-quadratic", "a quadratic objective", "glpsol", "", kOtherSolver}, "objective");
+    report({"quadratic", "target-quadratic", "a quadratic objective", kOtherSolver}, "objective");
     if (!mps_)
-      report({"target-quadratic", "a quadratic objective in an LP file", "", "coin",
+      report({"lp-quadratic", "target-quadratic", "a quadratic objective in an LP file",
               "convert the file to MPS"},
              "objective");
     if (model_.integers() > 0)
-      report({"target-miqp", "a quadratic objective with integers", "highs", "cbc", kOtherSolver},
+      report({"miqp", "target-miqp", "a quadratic objective with integers", kOtherSolver},
              "objective");
   }
 
   void check_features() {
     if (model_.integers() > 0)
-      report({"target-integers", "integer columns, as continuous", "", "clp", "use cbc"}, "model");
+      report({"integers", "target-integers", "integer columns, as continuous", "use cbc"}, "model");
     const auto free = std::ranges::find_if(model_.columns(), is_free);
-    if (model_.integers() > 0 && free != model_.columns().end() && listed("cbc")) {
+    if (model_.integers() > 0 && free != model_.columns().end() && !target_.takes_free_columns) {
       findings_.add({"target-free-column", Severity::Warning,
                      "give free columns finite bounds, or use 'svmip solve'"},
                     column_place(free->name), {},
@@ -217,56 +232,56 @@ class Portability {
     for (const Indicator& indicator : model_.indicators()) {
       const Row& row = model_.row(indicator.row);
       const bool silent = !mps_ || !model_.quadratic().empty();
-      report({"target-indicator", "indicator constraints",
-              silent ? "highs glpsol" : "coin highs glpsol", "coin",
-              "lower them with 'svmip convert' and `encoding` bigm, or use 'svmip solve'"},
-             row_place(row.name));
+      report(
+          {silent ? "silent-indicator" : "indicator", "target-indicator", "indicator constraints",
+           "lower them with 'svmip convert' and `encoding` bigm, or use 'svmip solve'"},
+          row_place(row.name));
       if (row.is_ranged())
-        report({"target-indicator", "an indicator on a ranged row", "cplex"}, row_place(row.name));
+        report({"ranged-indicator", "target-indicator", "an indicator on a ranged row"},
+               row_place(row.name));
     }
   }
 
   void check_constructs() {
     for (const OrderedSet& set : model_.sets())
-      report({"target-sos", "special ordered sets", "highs glpsol", "clp"}, set_place(set.name));
+      report({"sets", "target-sos", "special ordered sets"}, set_place(set.name));
     for (const SemiColumn& semi : model_.semis()) {
       const Column& column = model_.column(semi.column);
       constexpr std::string_view kCode = "target-semicontinuous";
       const std::string place = column_place(column.name);
-      report({kCode, "semi-continuous columns", "glpsol", "clp"}, place);
+      report({"semi", kCode, "semi-continuous columns"}, place);
       if (semi.threshold < 0)
-        report({kCode, "a semi-continuous column below 0", "highs", "cbc scip"}, place);
+        report({"negative-semi", kCode, "a semi-continuous column below 0"}, place);
       if (column.upper == kInfinity)
-        report({kCode, "a semi-continuous column with no upper bound", "cbc"}, place);
+        report({"unbounded-semi", kCode, "a semi-continuous column with no upper bound"}, place);
     }
     for (const QuadraticRow& part : model_.quadratic_rows()) {
-      report({"target-quadratic-row", "quadratic rows", "coin highs glpsol", "",
-              "use SCIP, Gurobi or CPLEX"},
-             row_place(model_.row(part.row).name));
+      report(
+          {"quadratic-row", "target-quadratic-row", "quadratic rows", "use SCIP, Gurobi or CPLEX"},
+          row_place(model_.row(part.row).name));
     }
   }
 
   void check_name(const std::string& name, const std::string& place) {
-    const auto flag = [&](bool applies, std::string_view what, std::string_view rejects,
-                          std::string_view misreads = {}) {
-      if (applies) report({"target-name", what, rejects, misreads}, place);
+    const auto flag = [&](bool applies, std::string_view key, std::string_view what) {
+      if (applies) report({key, "target-name", what}, place);
     };
     const std::string lower = lower_case(name);
-    flag(name.size() > 255, "a name of over 255 characters", "scip glpsol gurobi_cl cplex");
+    flag(name.size() > 255, "name-255", "a name of over 255 characters");
     if (mps_) {
-      flag(name.size() > 160, "a name of over 160 characters", "coin");
-      flag(looks_like_section(name), "a column that is called like a section", "", "highs");
-      flag(name.starts_with('$'), "a name that starts with $", "glpsol", "scip");
+      flag(name.size() > 160, "name-160", "a name of over 160 characters");
+      flag(looks_like_section(name), "section-name", "a column that is called like a section");
+      flag(name.starts_with('$'), "dollar-name", "a name that starts with $");
       return;
     }
-    flag(name.size() > 100, "a name of over 100 characters, and renames every column", "", "coin");
-    flag(contains(name, "["), "brackets in a name", "scip highs glpsol cplex", "coin");
-    flag(lower.starts_with("inf") || lower.starts_with("nan"), "a name that starts with inf or nan",
-         "highs");
-    flag(contains(" free inf st bin end bound bounds gen min max ", " " + lower + " "),
-         "a keyword as a name", "highs gurobi_cl cplex", "coin scip");
+    flag(name.size() > 100, "name-100", "a name of over 100 characters, and renames every column");
+    flag(contains(name, "["), "bracket-name", "brackets in a name");
+    flag(lower.starts_with("inf") || lower.starts_with("nan"), "inf-name",
+         "a name that starts with inf or nan");
+    flag(lists("free inf st bin end bound bounds gen min max", lower), "keyword-name",
+         "a keyword as a name");
     flag(lower[0] == 'e' && (lower.size() == 1 || contains("e0123456789", lower.substr(1, 1))),
-         "a name that looks like an exponent", "cplex");
+         "exponent-name", "a name that looks like an exponent");
   }
 
   void check_entries() {
@@ -274,24 +289,24 @@ class Portability {
     for (std::size_t i = 0; i < model_.rows().size(); ++i) {
       for (const Term& term : model_.terms(row_at(i))) {
         const double size = std::abs(term.value);
-        if (size > kSmallestEntry && size < 1e15) continue;
-        const std::string place = row_place(model_.rows()[i].name);
-        if (size >= 1e15)
-          report({"target-entry", "a coefficient of 1e15 or more", "highs", "", kRescale}, place,
-                 term.value);
-        const std::string droppers =
-            fmt::format("scip highs {} {}", size <= (mps_ ? 1e-14 : 1e-20) ? "coin" : "",
-                        mps_ && size < 1e-12 ? "glpsol" : "");
-        if (size < 1)
-          report({"target-entry", "a coefficient this small, as 0", "", droppers, kRescale}, place,
-                 term.value);
+        const auto flag = [&](bool applies, std::string_view key) {
+          if (!applies) return;
+          report({key, "target-entry",
+                  size < 1 ? "a coefficient this small, as 0" : "a coefficient of 1e15 or more",
+                  kRescale},
+                 row_place(model_.rows()[i].name), term.value);
+        };
+        flag(size >= 1e15, "huge-entry");
+        flag(size <= kSmallestEntry, "small-entry");
+        flag(mps_ && size < 1e-12, "mps-entry-1e-12");
+        flag(size <= (mps_ ? 1e-14 : 1e-20), "vanishing-entry");
       }
     }
   }
 
   const ModelFile& file_;
   const Model& model_;
-  const std::string& program_;
+  const Profile& target_;
   Findings& findings_;
   bool mps_;
 };
@@ -299,7 +314,7 @@ class Portability {
 }  // namespace
 
 void check_portability(const ModelFile& file, std::string_view target, Findings& findings) {
-  Portability(file, target_driver(target).program, findings).check();
+  Portability(file, profile_of(target), findings).check();
 }
 
 }  // namespace svmip

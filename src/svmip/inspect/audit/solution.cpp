@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "svmip/inspect/audit/audit.hpp"
+#include "svmip/solvers/partial_point.hpp"
 
 namespace svmip {
 namespace {
@@ -67,10 +68,11 @@ void check_point(const Model& model, const SolveResult& result, Findings& findin
 
 }  // namespace
 
-void check_solution(const Model& model, const Solution& solution, Findings& findings) {
+void check_solution(const ModelFile& file, const Solution& solution, Findings& findings) {
+  const Model& model = file.model;
   SolveResult result;
   try {
-    result = match_solution(solution, model);
+    result = completed(model, match_solution(solution, model, file.helpers));
   } catch (const CheckError& error) {
     findings.add(kMismatch, "solution", {}, error.what());
     return;
@@ -78,7 +80,9 @@ void check_solution(const Model& model, const Solution& solution, Findings& find
   if (!has_point(result.status)) {
     findings.add(kNoPoint, "solution", {},
                  fmt::format("the file holds no point to check; its status is {}",
-                             name_of(kStatusNames, result.status)));
+                             solution.claim == Claim::InfeasibleOrUnbounded
+                                 ? "infeasible or unbounded"
+                                 : name_of(kStatusNames, result.status)));
     return;
   }
   const std::size_t errors = findings.count(Severity::Error);

@@ -1,6 +1,8 @@
+// The solutions that come as JSON: Gurobi's, and those of svmip's runner.
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "svmip/base/named.hpp"
 #include "svmip/sol/readers.hpp"
 #include "svmip/text/limits.hpp"
 
@@ -24,18 +26,44 @@ Claim claim_of(double status, bool has_solution) {
   return status == 2 ? Claim::Optimal : Claim::Feasible;
 }
 
-}  // namespace
-
-Solution read_gurobi_json(InputFile& input) try {
-  // From a stream, so that stray text after the document does no harm.
-  nlohmann::json document;
+/// From a stream, so that stray text after the document does no harm.
+nlohmann::json document_in(InputFile& input) {
   const std::string_view text = input.rest();
   try {
     require_shallow(text);
   } catch (const InputError& error) {
-    throw FileError("{}: this is not a Gurobi JSON solution: {}", input.path(), error.message());
+    throw FileError("{}: this is not a JSON solution: {}", input.path(), error.message());
   }
+  nlohmann::json document;
   std::istringstream(std::string(text)) >> document;
+  return document;
+}
+
+}  // namespace
+
+Solution read_run(InputFile& input) try {
+  const nlohmann::json document = document_in(input);
+  Solution solution;
+  solution.known_precision = Precision{};
+  solution.solver = document.value("solver", "");
+  solution.claim =
+      find_named(kClaimNames, document.at("status").get<std::string>(), "status").value;
+  solution.status_text = document.value("solver_status", "");
+  solution.objective = number_in(document, "objective");
+  solution.bound = number_in(document, "bound");
+  solution.facts = {"", number_in(document, "seconds"), number_in(document, "nodes")};
+  solution.is_partial = document.value("partial", false);
+  if (!solution.has_point()) return solution;
+  for (const nlohmann::json& pair : document.at("values"))
+    solution.values.push_back({pair.at(0), solution.values.size(), pair.at(1)});
+  return solution;
+} catch (const nlohmann::json::exception& error) {
+  throw FileError("{}: this solution is truncated or damaged; copy it again ({})", input.path(),
+                  error.what());
+}
+
+Solution read_gurobi_json(InputFile& input) try {
+  const nlohmann::json document = document_in(input);
   const nlohmann::json& info = document.at("SolutionInfo");
   Solution solution;
   solution.omits_zeros = true;
@@ -44,6 +72,8 @@ Solution read_gurobi_json(InputFile& input) try {
   solution.bound = number_in(info, "ObjBound");
   const double status = number_in(info, "Status").value_or(0);
   solution.status_text = fmt::format("status {}", status);
+  solution.facts.seconds = number_in(info, "Runtime");
+  solution.facts.nodes = number_in(info, "NodeCount");
   solution.claim = claim_of(status, solution.objective && number_in(info, "SolCount") != 0.0);
   // Later versions list the nonzeros, so they can leave out Vars only at an objective of 0.
   if (!solution.has_point() || (!document.contains("Vars") && solution.objective == 0.0))
@@ -60,40 +90,12 @@ Solution read_gurobi_json(InputFile& input) try {
       throw FileError("{}: a variable lacks its VarName or X; have Gurobi write a .sol file",
                       input.path());
     }
-    solution.values.push_back({variable["VarName"].get<std::string>(), 0, *value});
+    solution.values.push_back({variable["VarName"].get<std::string>(), SIZE_MAX, *value});
   }
   return solution;
 } catch (const nlohmann::json::exception& error) {
   throw FileError("{}: this is truncated, or is not a Gurobi JSON solution; copy it again ({})",
                   input.path(), error.what());
-}
-
-Solution read_name_value(InputFile& input) {
-  Solution solution;
-  solution.omits_zeros = true;
-  std::vector<std::string_view> words;
-  for (std::string_view line; input.next(line);) {
-    split_words(line, words);
-    if (words.empty()) continue;
-    if (line.starts_with("# Objective value =")) {
-      if (solution.solver.empty()) solution.solver = "gurobi";
-      solution.omits_zeros = false;
-      solution.objective = solution_number(words.back(), input);
-    } else if (words[0].starts_with('#')) {
-      if (line == "# Solution from svmip") solution.solver = "svmip";
-    } else if (words.size() != 2) {
-      if (!input.line_complete() && !solution.values.empty()) fail_truncated(input);
-      input.fail(
-          "expected NAME VALUE, or a solution file in one of the formats of 'svmip list formats'");
-    } else if (words[0] == "=obj=") {
-      solution.objective = solution_number(words[1], input);
-    } else {
-      solution.add(words[0], 0, words[1], input);
-    }
-  }
-  if (solution.values.empty())
-    input.fail("the file holds no values; check that the solver found a solution");
-  return solution;
 }
 
 }  // namespace svmip

@@ -1,0 +1,31 @@
+#include "svmip/model/capabilities.hpp"
+
+#include "svmip/base/error.hpp"
+#include "svmip/base/strings.hpp"
+
+namespace svmip {
+
+std::vector<std::string> Capabilities::names() const {
+  std::vector<std::string> list;
+  for (const char* kind : {"LP", "QP", "MILP", "MIQP", "QCP"}) {
+    if (covers(kind)) list.emplace_back(kind);
+  }
+  if (indicators) list.emplace_back("indicators");
+  if (sets) list.emplace_back("sos");
+  if (semis) list.emplace_back("semicontinuous");
+  return list;
+}
+
+void Capabilities::require(std::string_view kind, std::string_view solver) const {
+  if (covers(kind)) return;
+  if (kind.ends_with("QCP")) {
+    throw InputError(
+        "this model has quadratic rows, which {} does not take; use scip, gurobi or cplex", solver);
+  }
+  throw InputError(
+      "this model is {} {}, which {} cannot solve correctly (it takes {}); use the in-process cbc, "
+      "or scip",
+      kind == "QP" ? "a" : "an", kind, solver, list_some(names()));
+}
+
+}  // namespace svmip

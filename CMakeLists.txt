@@ -69,13 +69,20 @@ svmip_layer(svmip_core src base model data rule)
 target_link_libraries(svmip_core PUBLIC fmt::fmt PRIVATE Boost::headers Eigen3::Eigen PkgConfig::utf8proc)
 
 set(format_libraries ZLIB::ZLIB nlohmann_json::nlohmann_json pugixml::pugixml Iconv::Iconv)
-svmip_layer(svmip_formats formats text modelfile mps lp sol datafile rulefile deploy files)
+svmip_layer(svmip_formats formats text modelfile mps lp sol profiles datafile rulefile deploy files)
 target_link_libraries(svmip_formats PUBLIC svmip_core PRIVATE ${format_libraries})
 
 set(engine_libraries PkgConfig::Cbc nlohmann_json::nlohmann_json Threads::Threads)
 svmip_layer(svmip_engine src problem solvers hinge heuristics tree spatial train inspect
   exchange update tune report api study)
 target_link_libraries(svmip_engine PUBLIC svmip_formats PRIVATE ${engine_libraries})
+
+# The runner of the solvers' Python packages is a string in the library.
+set(runner_path ${PROJECT_SOURCE_DIR}/src/svmip/solvers/external/runner.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runner_path})
+file(READ ${runner_path} runner)
+file(CONFIGURE OUTPUT generated/runner.inc CONTENT [[R"runner(@runner@)runner"]] @ONLY)
+target_include_directories(svmip_engine PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
 # What users link: all three layers, and only the public headers.
 add_library(svmip_library SHARED

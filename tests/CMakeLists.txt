@@ -56,4 +56,4 @@ foreach(file ${suites})
 endforeach()
 # The longest suites start first, so that the other cores are not left idle at the end.
 set_tests_properties(real_solvers losses PROPERTIES COST 100)
-set_tests_properties(real_solvers losses package PROPERTIES LABELS slow)
+set_tests_properties(real_solvers packages losses package PROPERTIES LABELS slow)

@@ -46,7 +46,7 @@ Run run_peer(const std::string& path, const Model& model, const std::string& nam
       .formulation = model.formulation, .c = c_for(model), .max_features = model.max_features};
   const svmip::Model exported =
       prepare_export(prepare_training_data(read_table(path), {.scale = Scaling::None}, unseen),
-                     problem, {"", Encoding::BigM}, {})
+                     problem, {"", Encoding::BigM}, nullptr, {})
           .model;
   const Stopwatch clock;
   // A driver leaves its solver a second to stop in, and asks it for half the gap.
@@ -99,7 +99,7 @@ std::optional<Run> Runner::measure(const Model& model, const std::string& solver
         folder);
   }
   if (!solver.starts_with("svmip")) {
-    if (!find_program(target_driver(solver).program)) return std::nullopt;
+    if (!find_program(profile_of(solver).program)) return std::nullopt;
     return run_peer(path, model, solver, options_.seconds);
   }
   const std::string& program = options_.program;

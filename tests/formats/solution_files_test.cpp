@@ -156,7 +156,6 @@ BOOST_AUTO_TEST_CASE(gurobi_stand_in) {
   BOOST_CHECK_EQUAL(shell("ls | grep -c svmip-").out, "0\n");
   script("gurobi_cl", "echo 'Error 10009: No Gurobi license found'; exit 1");
   check_refused(*this, "svmip train t.csv --solver gurobi", 4, "check its licence");
-  BOOST_CHECK_EQUAL(shell("stat -c %a svmip-*").out, "700\n");
 }
 
 BOOST_AUTO_TEST_CASE(cplex_stand_in) {
@@ -174,21 +173,76 @@ BOOST_AUTO_TEST_CASE(cplex_stand_in) {
   check_result(result, "feasible", kOptimum);
   check_close(result.at("bound"), 20);
   for (const char* part : {"-c\nread ", "\nset timelimit ",
-                           "\nset mip tolerances mipgap 5e-05\nset mip tolerances absmipgap 0\n",
-                           "\nset threads 3\nset randomseed 1\noptimize\nwrite "}) {
+                           "\nset mip tolerances mipgap 5e-05\nset threads 3\nset randomseed 1\n",
+                           "\nset mip tolerances absmipgap 0\noptimize\nwrite "}) {
     check_contains(text_of(path("words")), part);
   }
   check_result(json_of(*this, "svmip decode m.mps start.mst"), "feasible", kOptimum);
 }
 
+BOOST_AUTO_TEST_CASE(a_status_stands_for_a_bound_only_if_it_means_a_closed_gap) {
+  const auto highs = [&](std::string_view extra) {
+    write("h.sol", fmt::format("Model status\nOptimal\n\n# Primal solution "
+                               "values\nFeasible\nObjective 23.7131072922\n{}# Columns 45\n{}",
+                               extra, values_as("{0} {1}\n")));
+    return json_of(*this, "svmip decode m.mps h.sol");
+  };
+  check_result(highs(""), "feasible", kOptimum);
+  check_result(highs("Objective_bound 20\nMIP_rel_gap 0.16\n"), "feasible", kOptimum);
+  check_result(highs("Objective_bound 23.7131\nA_line_of_next_year 1\n"), "optimal", kOptimum);
+
+  // A script with a gap of its own, which svmip cannot know.
+  write(
+      "x.xml",
+      R"(<CPLEXSolution><header objectiveValue="23.7131072922" solutionStatusValue="102"/><variables>)" +
+          values_as(R"(<variable name="{0}" index="{2}" value="{1}"/>)") +
+          "</variables></CPLEXSolution>");
+  script("mine", R"(cp x.xml "$2")");
+  write("mine.json", R"({"program": "mine", "arguments": ["{model}", "{solution}"]})");
+  check_result(json_of(*this, "svmip train t.csv -C 2 --solver-config mine.json"), "feasible",
+               kOptimum);
+  check_refused(*this, "svmip train t.csv --solver-config mine.json --param a=1", 2, "{params}");
+}
+
+BOOST_AUTO_TEST_CASE(a_huge_log_costs_neither_the_time_nor_the_solution) {
+  script("mine", R"(head -c 120000000 /dev/zero | tr '\0' x; echo; cp m.sol "$2")");
+  write("mine.json", R"({"program": "mine", "arguments": ["{model}", "{solution}"]})");
+  check_result(json_of(*this, "svmip solve m.mps --solver-config mine.json"), "feasible", kOptimum);
+}
+
+BOOST_AUTO_TEST_CASE(a_start_may_be_partial) {
+  run("(echo '# MIP start'; grep '^z_' m.sol) > z.mst; sed 's/^b .*/b 1e9/' m.sol > wrong-b.sol; "
+      "echo 'z_1 7' > bad.sol");
+  check_result(json_of(*this, "svmip decode m.mps z.mst"), "feasible", kOptimum);
+  script("idle", R"(echo '{"format": "svmip-run", "status": "no_solution"}' > "$2")");
+  write("idle.json", R"({"program": "idle", "arguments": ["{model}", "{solution}"]})");
+  for (const char* start : {"m.sol", "z.mst", "wrong-b.sol"})
+    check_result(
+        json_of(*this,
+                fmt::format("svmip solve m.mps --solver-config idle.json --start {}", start)),
+        "feasible", kOptimum);
+  check_contains(json_of(*this, "svmip solve m.mps --start bad.sol").at("warning_codes").dump(),
+                 "start-unused");
+}
+
+BOOST_AUTO_TEST_CASE(cbc_in_process_has_a_log_and_no_parameters) {
+  run("svmip solve m.mps --solver-log c.log && svmip solve m.mps --solver-log c.log && grep -q "
+      "'^Cbc0001I' c.log");
+  check_contains(shell("svmip solve m.mps --solver-log -").err, "Cbc0001I");
+  check_refused(*this, "svmip solve m.mps --solver-log t.csv", 2, "would lose");
+  check_refused(*this, "svmip solve m.mps --param a=1", 2, "for an external solver");
+}
+
 BOOST_AUTO_TEST_CASE(failures_show_the_end_of_the_log) {
   script("scip", "echo last words; kill -SEGV $$");
   check_refused(*this, "svmip train t.csv --solver scip", 4, "crashed");
+  BOOST_CHECK_EQUAL(shell("stat -c %a svmip-*").out, "700\n");
   script("scip", "echo last words");
   check_refused(*this, "svmip train t.csv --solver scip", 4, "| last words");
-  check_refused(*this,
-                "PATH=bin " + shell_command({program_path()}) + " train t.csv --solver cplex", 2,
-                "not installed");
+  check_refused(
+      *this,
+      "SVMIP_PYTHON= PATH=bin " + shell_command({program_path()}) + " train t.csv --solver cplex",
+      2, "not installed");
 }
 
 BOOST_AUTO_TEST_CASE(a_deadline_or_a_signal_ends_the_whole_group) {

@@ -52,3 +52,17 @@ def test_progress_may_measure_a_trainer_but_not_change_it(points):
     with pytest.raises(svmip.InputError, match="is solving"):
         trainer.solve(progress=lambda now: trainer.remove([len(trainer)]))
     assert trainer.solve().status == "optimal"
+
+
+def test_a_solver_takes_its_parameters_and_leaves_its_log(tmp_path):
+    model = tmp_path / "m.lp"
+    model.write_text("min\n x\nst\n 2 x >= 3\ngeneral\n x\nend\n")
+    (tmp_path / "start").write_text("x 5\n")
+    log = tmp_path / "log"
+    found = svmip.solve(
+        model, solver="cbc-cli", param={"maxNodes": 77}, solver_log=log, start=tmp_path / "start"
+    )
+    assert found.objective == 2
+    assert "maxNodes was changed" in log.read_text()
+    with pytest.raises(svmip.InputError, match="nonsense"):
+        svmip.solve(model, solver="cbc-cli", param={"nonsense": 1})

@@ -2,7 +2,7 @@
 #include "support/json.hpp"
 #include "support/oracle.hpp"
 #include "svmip/files/solution_files.hpp"
-#include "svmip/solvers/external/driver.hpp"
+#include "svmip/solvers/external/run.hpp"
 
 namespace svmip::test {
 namespace {
@@ -18,21 +18,26 @@ std::string flags_of(const Reference& reference) {
 }
 
 /// The command for a job with no start, so that the solver has to find the optimum itself.
-std::string plain_command(const Driver& driver, const std::string& kind, const std::string& model,
+std::string plain_command(const Profile& driver, const std::string& kind, const std::string& model,
                           std::optional<double> seconds = {}) {
-  Job job{kind, model, "m.sol"};
-  job.seconds = seconds;
-  if (seconds) job.folder = ".";
-  const Invocation invocation = driver.invoke(job);
+  const Job job{{.seconds = seconds},
+                kind,
+                model,
+                "m.sol",
+                {},
+                "",
+                seconds ? std::optional<std::string>(".") : std::nullopt};
+  const Invocation invocation = driver.invoke(job, driver.parameters(job));
   std::string command = "rm -f m.sol; ";
   for (const auto& [path, text] : invocation.files)
     command += fmt::format("printf %s {} > {}; ", shell_command({text}), path);
-  return command + shell_command(driver.command(invocation)) + " > m.log; true";
+  return fmt::format("{}{} {} > m.log; true", command, driver.program,
+                     shell_command(invocation.arguments));
 }
 
-bool installed(const char* solver) { return have_program(target_driver(solver).program); }
+bool installed(const char* solver) { return have_program(profile_of(solver).program); }
 
-void check_round_trip(const Scratch& scratch, const Reference& reference, const Driver& driver,
+void check_round_trip(const Scratch& scratch, const Reference& reference, const Profile& driver,
                       const std::string& model, const std::string& flags) {
   const nlohmann::json exported =
       json_of(scratch, fmt::format("svmip export {} -o {} {}", flags_of(reference), model, flags));
@@ -46,7 +51,7 @@ void check_round_trip(const Scratch& scratch, const Reference& reference, const 
 }
 
 /// Each takes SCIP a minute or so, so they are run through train alone, with a time limit.
-bool slow_in_scip(const Reference& reference, const Driver& driver) {
+bool slow_in_scip(const Reference& reference, const Profile& driver) {
   return driver.name == "scip" && reference.options.kernel == KernelType::Rbf &&
          (reference.options.formulation == "svmip2" ||
           (reference.options.formulation == "svm" && reference.data != twenty()));
@@ -59,7 +64,7 @@ BOOST_FIXTURE_TEST_SUITE(real_solvers, Project)
 BOOST_AUTO_TEST_CASE(reference_optima_survive_every_round_trip) {
   for (const char* solver : kSolvers) {
     if (!installed(solver)) continue;
-    const Driver& driver = target_driver(solver);
+    const Profile& driver = profile_of(solver);
     for (const Reference& reference : references()) {
       const Problem problem = problem_of(reference.data, reference.options);
       if (!driver.capabilities.covers(problem.kind())) continue;
@@ -75,7 +80,7 @@ BOOST_AUTO_TEST_CASE(reference_optima_survive_every_round_trip) {
           check_result(json_of(*this, train + " --time-limit 300"), "optimal",
                        *reference.objective);
         check_round_trip(*this, reference, driver, "m.mps", "");
-        if (!problem.quadratic() || driver.reads_quadratic_lp)
+        if (!problem.quadratic() || driver.reads("lp-quadratic"))
           check_round_trip(*this, reference, driver, "m.lp", "");
         if (driver.capabilities.indicators && problem.loss().is_capped() &&
             !problem.fixed_big_m()) {
@@ -94,7 +99,7 @@ BOOST_AUTO_TEST_CASE(the_printed_commands_work_and_the_start_is_taken) {
         {"highs", "MIP start solution is feasible"},
         {"scip", "feasible solution given|(complete|try)sol heuristic"}}) {
     if (!installed(solver)) continue;
-    const Capabilities& can = target_driver(solver).capabilities;
+    const Capabilities& can = profile_of(solver).capabilities;
     for (const auto& [formulation, optimum] :
          {std::pair("milpsvm-rl", "23.7131"), {"svmip1", "22.8948"}}) {
       if (formulation == std::string_view("svmip1") && !can.miqp) continue;
@@ -143,7 +148,7 @@ BOOST_AUTO_TEST_CASE(infeasible_and_unbounded_files_are_read) {
     if (!installed(solver)) continue;
     BOOST_TEST_CONTEXT(solver) {
       run("svmip export t.csv -f lpsvm --margin hard -o m.mps; " +
-          plain_command(target_driver(solver), "LP", "m.mps"));
+          plain_command(profile_of(solver), "LP", "m.mps"));
       BOOST_CHECK_EQUAL(json_of(*this, "svmip decode m.mps m.sol --log m.log", 3).at("status"),
                         "infeasible");
       BOOST_CHECK_EQUAL(
@@ -172,11 +177,11 @@ BOOST_AUTO_TEST_CASE(time_limits_with_and_without_an_incumbent) {
   for (const char* solver : kSolvers) {
     if (!installed(solver)) continue;
     BOOST_TEST_CONTEXT(solver) {
-      run(plain_command(target_driver(solver), "MILP", "m.mps", 2));
+      run(plain_command(profile_of(solver), "MILP", "m.mps", 2));
       const nlohmann::json result = json_of(*this, "svmip decode m.mps m.sol --log m.log");
       BOOST_CHECK_EQUAL(result.at("status"), "feasible");
       BOOST_CHECK_LT(result.at("bound").get<double>(), result.at("objective").get<double>());
-      run(plain_command(target_driver(solver), "MILP", "split.mps", 1));
+      run(plain_command(profile_of(solver), "MILP", "split.mps", 1));
       BOOST_CHECK(read_solution(path("m.sol")).claim == Claim::NoSolution);
     }
   }
@@ -226,7 +231,7 @@ BOOST_AUTO_TEST_CASE(conversion_keeps_a_maximum_for_every_solver) {
     for (const char* model : {"m.lp", "m.mps"}) {
       run(fmt::format("svmip convert a.lp {0} --target {1} && svmip audit {0} --target {1}", model,
                       solver));
-      run(plain_command(target_driver(solver), "MILP", model));
+      run(plain_command(profile_of(solver), "MILP", model));
       check_close(std::abs(read_solution(path("m.sol")).objective.value()), 11);
     }
   }
@@ -241,8 +246,8 @@ BOOST_AUTO_TEST_CASE(a_tightened_export_is_solved_by_anyone) {
                  190);
   for (const char* solver : kSolvers) {
     if (!installed(solver)) continue;
-    run(plain_command(target_driver(solver), "MILP", "m.mps"));
-    check_result(json_of(*this, "svmip decode m.mps m.sol"), "optimal", optimum);
+    run(plain_command(profile_of(solver), "MILP", "m.mps"));
+    check_result(json_of(*this, "svmip decode m.mps m.sol --log m.log"), "optimal", optimum);
   }
 }
 

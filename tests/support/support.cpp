@@ -5,6 +5,7 @@
 
 #include "svmip/lp/reader.hpp"
 #include "svmip/mps/reader.hpp"
+#include "svmip/solvers/external/command.hpp"
 #include "svmip/text/output_file.hpp"
 
 namespace svmip::test {
@@ -29,6 +30,12 @@ std::string program_path() { return SVMIP_BUILD "/bin/svmip"; }
 
 bool have_file(const std::string& path) { return have(std::filesystem::exists(path), path); }
 bool have_program(const std::string& name) { return have(find_program(name).has_value(), name); }
+
+bool have_package(const std::string& solver) {
+  Profile profile = profile_of(solver);
+  profile.program = "no such program";
+  return have(find_installed(profile).is_found, profile.package);
+}
 
 std::string text_of(const std::string& path) { return std::string(InputFile(path).rest()); }
 

@@ -21,6 +21,8 @@ std::string build_path();
 /// SVMIP_NO_SKIPS is set, that is a failure.
 bool have_file(const std::string& path);
 bool have_program(const std::string& name);
+/// Whether the solver's Python package is there, in SVMIP_PYTHON or else python3.
+bool have_package(const std::string& solver);
 
 std::string text_of(const std::string& path);
 /// From MPS text if it starts with NAME, and otherwise from LP text.

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "support/json.hpp"
-#include "svmip/solvers/external/driver.hpp"
+#include "svmip/solvers/external/run.hpp"
 
 namespace svmip::test {
 namespace {
@@ -176,7 +176,7 @@ BOOST_AUTO_TEST_CASE(the_text_and_the_json_say_whose_proof_it_is) {
 BOOST_AUTO_TEST_CASE(narrow_windows_get_their_true_verdict_from_every_solver) {
   const char* const wanted = std::getenv("SVMIP_WINDOWS");
   for (const char* solver : {"cbc", "cbc-cli", "glpk", "highs", "scip"}) {
-    if (std::string_view(solver) != "cbc" && !have_program(target_driver(solver).program)) continue;
+    if (std::string_view(solver) != "cbc" && !have_program(profile_of(solver).program)) continue;
     const std::string solve = fmt::format("solve m.lp --solver {}", solver);
     write("m.lp",
           "min\n 8000 p + 350 q\nst\n p + q <= 6\n 0.71 p + 1.43 q <= 1.44\n"

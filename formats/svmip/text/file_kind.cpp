@@ -18,7 +18,7 @@ struct KindInfo {
       opening;  ///< A regular expression for what follows any comments, or the name in a JSON file.
 };
 
-constexpr std::array<KindInfo, 17> kKinds{
+constexpr std::array<KindInfo, 20> kKinds{
     {{FileKind::Rule, "a rule", R"("svmip-rule")"},
      {FileKind::Manifest, "a manifest", R"("svmip-manifest")"},
      {FileKind::State, "a state", R"("svmip-state")"},
@@ -38,7 +38,11 @@ constexpr std::array<KindInfo, 17> kKinds{
      {FileKind::Suspects, "a table of suspects", "id,label,score\r?\n"},
      {FileKind::SimulatedData, "simulated data", R"(x1,(x\d+,)*(label\n|x?\d*$))"},
      {FileKind::StudyIndex, "a study's index", "formulation,C,encoding,model,start,"},
-     {FileKind::StudyCommands, "a study's commands", R"(\(cd )"},
+     {FileKind::StudyCommands, "a study's commands", R"(\((cd|for) )"},
+     {FileKind::StudySummary, "a study's summary", "configuration,(runs|ratio),"},
+     {FileKind::SolverSettings, "a solver's settings",
+      R"([\w/]+ = |.""Runs a solver's Python package)"},
+     {FileKind::SolverLog, "a log that svmip kept", "svmip: "},
      {FileKind::StudyTable, "a study's table", "formulation,C,encoding,model,status,"}}};
 
 bool is_empty_or(const KindInfo& info, const std::string& path) {

@@ -13,6 +13,8 @@ constexpr std::chrono::milliseconds kLookEvery{100};
 Run::Run(Keywords& keywords)
     : settings_(keywords.take(Settings{.threads = usable_cores()})),
       show_(keywords.pop("progress")) {
+  const nb::object python = nb::module_::import_("sys").attr("executable");
+  if (nb::cast<bool>(nb::bool_(python))) settings_.python = nb::cast<std::string>(python);
   validate(settings_);
   keywords.finish();
   settings_.stop = &stop_;

@@ -158,10 +158,11 @@ def solve(
     *,
     relax: bool = False,
     big_m: float | None = None,
+    start: Path | None = None,
     **settings: Unpack[SolverKeywords],
 ) -> Solution:
     """Solves a model file, or with `relax` its continuous relaxation, and checks the answer."""
-    with showing({**settings, "relax": relax, "big_m": big_m}) as keywords:
+    with showing({**settings, "relax": relax, "big_m": big_m, "start": start}) as keywords:
         found = _core.solve(path, keywords)
     show_notices(found)
     series: dict[str, Any] = {

@@ -66,6 +66,8 @@ class SolverKeywords(TypedDict, total=False):
     solver_config: Path | None
     work_dir: Path | None
     keep_files: bool
+    param: Mapping[str, object] | None
+    solver_log: Path | None
     progress: Show
 
 
@@ -106,6 +108,9 @@ class Parameters:
     solver_config: Path | None = None
     work_dir: Path | None = None
     keep_files: bool = False
+    param: Mapping[str, object] | None = None
+    solver_log: Path | None = None
+
     time_limit: float | None = None
     gap: float = 1e-4
     threads: int | None = None

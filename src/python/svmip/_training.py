@@ -84,11 +84,19 @@ def export(
     encoding: Encoding | None = None,
     target: str | None = None,
     tighten: float | None = None,
+    no_start: bool = False,
+    solver_seconds: float | None = None,
     **options: Unpack[TrainKeywords],
 ) -> Export:
     """Writes the model of two classes as MPS or LP, with the manifest that `decode` needs."""
     data = Labelled(X, y, sample_weight)
-    output = {"encoding": encoding, "target": target, "tighten": tighten}
+    output = {
+        "encoding": encoding,
+        "target": target,
+        "tighten": tighten,
+        "no_start": no_start,
+        "solver_seconds": solver_seconds,
+    }
     with showing(data.keywords({**options, **output})) as keywords:
         made = _core.export(data.frame, path, keywords)
     show_notices(made)

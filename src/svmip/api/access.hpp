@@ -71,8 +71,13 @@ Table read_like(const Preprocessing& trained, const Classes& classes, const std:
                 ReadOptions options, std::string& line, const std::vector<bool>& needed = {});
 
 struct PreparedExport;
+struct Profile;
+struct Manifest;
+struct Solution;
+Result decoded(Model model, Manifest manifest, const Solution& solution, double gap,
+               EvaluationSet evaluated);
 PreparedExport prepare_export(const Data& data, const Options& options, const ExportOptions& output,
-                              const Settings& settings);
+                              Settings settings, const Profile* target = nullptr);
 
 /// Refuses a file that its model does not hold all of, and adds notices on how it was read.
 ModelFile read_whole_model(const std::string& path, NoticeList& notices);

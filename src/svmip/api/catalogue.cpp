@@ -3,7 +3,7 @@
 #include "svmip/base/platform.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/files/solution_files.hpp"
-#include "svmip/solvers/external/process.hpp"
+
 #include "svmip/train/method.hpp"
 
 namespace svmip {
@@ -19,9 +19,14 @@ std::vector<FormulationEntry> list_formulations() {
 
 std::vector<SolverEntry> list_solvers() {
   std::vector<SolverEntry> entries;
-  for (const MethodInfo& each : methods())
-    entries.push_back({each.name, each.program, each.program.empty() || find_program(each.program),
-                       each.supports});
+  for (const MethodInfo& each : methods()) {
+    SolverEntry& entry =
+        entries.emplace_back(SolverEntry{each.name, each.program, true, each.supports});
+    if (each.program.empty()) continue;
+    const Installed solver = find_installed(profile_of(each.name));
+    entry.installed = solver.is_found;
+    if (solver.python) entry.program = solver.profile.package + " (Python)";
+  }
   return entries;
 }
 

@@ -4,14 +4,15 @@
 #include "svmip/files/model_files.hpp"
 #include "svmip/files/solution_files.hpp"
 #include "svmip/inspect/audit/audit.hpp"
+#include "svmip/model/fresh_names.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/modelfile/portable.hpp"
-#include "svmip/solvers/external/driver.hpp"
+#include "svmip/profiles/profile.hpp"
 
 namespace svmip {
 namespace {
 
-Model encoded(Model model, const ConvertOptions& options, const Driver* target,
+Model encoded(Model model, const ConvertOptions& options, const Profile* target,
               NoticeList& notices) {
   const Capabilities takes = target != nullptr
                                  ? target->capabilities
@@ -29,6 +30,25 @@ Model encoded(Model model, const ConvertOptions& options, const Driver* target,
   return model;
 }
 
+/// MPS has no semi-integer column that all solvers read alike, so each is tied to a plain integer.
+void tie_semi_integers(Model& model, NoticeList& notices) {
+  FreshNames fresh(model);
+  const std::size_t before = model.columns().size();
+  for (const SemiColumn& semi : model.semis()) {
+    const Column column = model.column(semi.column);
+    if (!column.is_integer()) continue;
+    const ColumnId twin = model.add_column(
+        {fresh(column.name + "_whole"), column.lower, column.upper, 0, Domain::Integer});
+    model.add_row({fresh(column.name + "_tie"), 0, 0},
+                  std::array{Term{semi.column, 1}, Term{twin, -1}});
+  }
+  if (model.columns().size() == before) return;
+  notices.push_back(
+      {"semi-integers-tied",
+       "added {}, since HiGHS takes a semi-integer one as continuous; `target` avoids that",
+       count_of(model.columns().size() - before, "integer column")});
+}
+
 }  // namespace
 
 ModelFile read_whole_model(const std::string& path, NoticeList& notices) {
@@ -39,7 +59,7 @@ ModelFile read_whole_model(const std::string& path, NoticeList& notices) {
 }
 
 Audit audit(const std::string& path, const AuditOptions& options) {
-  if (options.target) target_driver(*options.target);
+  if (options.target) profile_of(*options.target);
   const ModelFile file = read_model(path);
   Audit result;
   AuditInputs inputs{options.target};
@@ -76,7 +96,7 @@ Audit audit(const std::string& path, const AuditOptions& options) {
 }
 
 Conversion convert(const std::string& from, const std::string& to, const ConvertOptions& options) {
-  const Driver* const target = options.target ? &target_driver(*options.target) : nullptr;
+  const Profile* const target = options.target ? &profile_of(*options.target) : nullptr;
   NoticeList notices;
   ModelFile file = read_whole_model(from, notices);
   const ModelFormat format = format_to_write(to);
@@ -87,7 +107,7 @@ Conversion convert(const std::string& from, const std::string& to, const Convert
       notices.push_back(
           {"maximises",
            "Cbc and Clp ignore OBJSENSE MAX and GLPK rejects it; for those, add `target`"});
-    } else if (!target->reads_maximise) {
+    } else if (!target->reads("maximise") || !target->reads("sense-on-next-line")) {
       model.minimise();
       comments.emplace_back("The original maximises: negate this model's objective value.");
       notices.push_back({"objective-negated",
@@ -95,7 +115,20 @@ Conversion convert(const std::string& from, const std::string& to, const Convert
                          target->program});
     }
   }
-  model = make_portable(model, format, notices);
+  if (format == ModelFormat::Mps && target == nullptr && !model.semis().empty())
+    tie_semi_integers(model, notices);
+  const RowRole last_role = target != nullptr ? target->last_role : RowRole::Lazy3;
+  if (std::ranges::any_of(model.rows(),
+                          [](const Row& row) { return row.role != RowRole::Ordinary; })) {
+    if (target == nullptr)
+      notices.push_back({"lazy-rows",
+                         "lazy rows and user cuts are kept, which only Gurobi and CPLEX are sure "
+                         "to read; for others, add `target`"});
+    if (last_role == RowRole::Ordinary)
+      notices.push_back(
+          {"lazy-rows", "lazy rows and user cuts became ordinary rows for {}", target->program});
+  }
+  model = make_portable(model, format, notices, last_role);
   if (target != nullptr) target->require_readable(model, to);
   write_model(model, to, file.sources, comments);
   return {size_of(model), std::move(notices)};

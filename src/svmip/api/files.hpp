@@ -79,14 +79,16 @@ struct ModelSolution {
 };
 
 struct SolveFileOptions {
-  std::optional<double> big_m{};  ///< For unbounded indicator rows, if a solver needs an M.
-  bool relax = false;             ///< Solves the continuous relaxation.
-  bool duals = false;             ///< Refuses, before solving it, a model that can have none.
+  std::optional<double> big_m{};       ///< For unbounded indicator rows, if a solver needs an M.
+  bool relax = false;                  ///< Solves the continuous relaxation.
+  bool duals = false;                  ///< Refuses, before solving it, a model that can have none.
+  std::optional<std::string> start{};  ///< A solution file in any format. It may be partial.
 
   void describe(auto add) {
     add("big_m", big_m, "M for unbounded indicator rows, if an external solver needs one",
         Interval{1e-9, 1e15});
     add("relax", relax, "Solve the continuous relaxation");
+    add("start", start, "A start, in any solution format; it may be partial", "FILE");
   }
 };
 

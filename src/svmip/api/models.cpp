@@ -8,8 +8,6 @@
 
 namespace svmip {
 
-namespace {
-
 Result decoded(Model model, Manifest manifest, const Solution& solution, double gap,
                EvaluationSet evaluated) {
   evaluated.examples = std::make_shared<Examples>(Examples::of(manifest.data));
@@ -17,16 +15,16 @@ Result decoded(Model model, Manifest manifest, const Solution& solution, double 
                    std::move(evaluated));
 }
 
-}  // namespace
-
 PreparedExport prepare_export(const Data& given, const Options& options,
-                              const ExportOptions& output, const Settings& settings) {
+                              const ExportOptions& output, Settings settings,
+                              const Profile* target) {
+  settings.threads = output.threads.value_or(settings.threads);
   const Data data = in_units_for(options, given);
   const TrainingData& examples = ApiAccess::content(data).data;
   NoticeList notices;
   const Options problem = problem_for(options, examples.preprocessing, notices);
-  PreparedExport prepared =
-      prepare_export(examples, problem, output, limits_for(settings, default_time_limit(problem)));
+  PreparedExport prepared = prepare_export(examples, problem, output, target,
+                                           limits_for(settings, default_time_limit(problem)));
   std::ranges::move(notices, std::back_inserter(prepared.summary.notices));
   return prepared;
 }
@@ -60,13 +58,17 @@ void GeneratedModel::write(const std::string& path) const { write_export(*prepar
 
 void validate(const ExportOptions& options) {
   format_to_write(options.path);
-  if (options.target) target_driver(*options.target);
+  if (options.target) profile_of(*options.target);
 }
 
 Export export_model(const Data& data, const Options& options, const ExportOptions& output,
                     const Settings& settings) {
   validate(output);
-  return write_export(prepare_export(data, options, output, settings), output);
+  const std::optional<Installed> target = target_for(output.target, settings);
+  const Limits limits = command_limits(output, settings);
+  return write_export(
+      prepare_export(data, options, output, settings, target ? &target->profile : nullptr), output,
+      target, limits);
 }
 
 Result decode(const std::string& model_path, const std::string& solution_path,
@@ -76,10 +78,7 @@ Result decode(const std::string& model_path, const std::string& solution_path,
   Manifest manifest =
       read_manifest(options.manifest ? *options.manifest : require_manifest(model_path));
   Solution solution = read_solution(solution_path);
-  if (options.log) {
-    InputFile log(*options.log);
-    add_log(solution, read_log(log, Sense::Minimise));
-  }
+  if (options.log) add_log(solution, read_log(*options.log, solution.solver));
   return decoded(std::move(file.model), std::move(manifest), solution, options.gap,
                  {{}, model_path});
 }

@@ -92,13 +92,18 @@ Options without_plugins(Options options) {
 Method method_for(const Settings& settings) {
   Registry& plugins = registry();
   const std::scoped_lock lock(plugins.mutex);
-  const RunOptions run{settings.work_dir, settings.keep_files};
+
   const auto found = plugins.solvers.find(settings.solver);
-  Method method = settings.solver_config
-                      ? Method{MethodKind::Model,
-                               external_solver(read_solver_config(*settings.solver_config), run)}
-                  : found != plugins.solvers.end() ? Method{MethodKind::Model, found->second}
-                                                   : find_method(settings.solver, run);
+  Method method =
+      settings.solver_config
+          ? Method{MethodKind::Model,
+                   external_solver(read_solver_config(*settings.solver_config), settings)}
+      : found != plugins.solvers.end() ? Method{MethodKind::Model, found->second}
+                                       : find_method(settings.solver, settings);
+  if (!parameters_from(settings.param).empty() && !settings.solver_config &&
+      std::ranges::count(profiles(), settings.solver, &Profile::name) == 0)
+    throw InputError("`param` is for an external solver, and {} is none; choose one with `solver`",
+                     settings.solver);
   method.memory = static_cast<std::size_t>(settings.memory * 1e9);
   return method;
 }

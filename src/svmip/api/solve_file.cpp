@@ -1,6 +1,7 @@
 #include "svmip/api/access.hpp"
 #include "svmip/api/files.hpp"
 #include "svmip/datafile/records.hpp"
+#include "svmip/files/solution_files.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/sol/start.hpp"
 #include "svmip/solvers/evidence/certificate.hpp"
@@ -82,8 +83,11 @@ ModelSolution solve_file(const std::string& path, const SolveFileOptions& option
   if (options.duals && !model.quadratic_rows().empty())
     throw InputError("svmip cannot check `duals` under quadratic rows; take them from the solver");
   const Solver solver = solver_for(settings, model);
-  SolveResult result =
-      solve_model(model, solver, limits_for(settings, default_seconds_for(model)), options.big_m);
+  std::vector<double> start;
+  if (options.start)
+    start = given_values(read_solution(*options.start, {}, model.header().sense), model);
+  SolveResult result = solve_model(model, solver, limits_for(settings, default_seconds_for(model)),
+                                   options.big_m, start);
   solution.summary = summary_of(result, solver);
   solution.point = std::move(result.point);
   add_duals(std::move(result.multipliers), solution);

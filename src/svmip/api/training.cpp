@@ -3,6 +3,7 @@
 #include "svmip/api/access.hpp"
 #include "svmip/api/validation.hpp"
 #include "svmip/base/option.hpp"
+#include "svmip/text/log_file.hpp"
 
 namespace svmip {
 
@@ -40,6 +41,7 @@ SolveOptions limits_for(const Settings& settings, double default_seconds,
                       settings.seed,
                       settings.progress,
                       !settings.time_limit};
+  if (settings.solver_log) limits.log = log_to(*settings.solver_log);
   if (history == nullptr) return limits;
   limits.progress = [clock, history, show = settings.progress](const Progress& now) {
     if (show) show(now);

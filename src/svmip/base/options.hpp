@@ -163,6 +163,9 @@ struct Settings {
   std::optional<std::string> solver_config{};
   std::string work_dir{};  ///< Where an external solver's work folder goes.
   bool keep_files = false;
+  std::vector<std::string> param{};  ///< NAME=VALUE entries for an external solver.
+  std::optional<std::string> solver_log{};
+  std::string python = "python3";  ///< That has the solvers' packages, unless SVMIP_PYTHON is set.
 
   void describe(auto add) {
     add("time_limit", time_limit, "Wall-clock seconds for a solve (at most 30 for integer models)",
@@ -173,6 +176,9 @@ struct Settings {
     add("seed", seed, "Random seed (1)", Interval{0, UINT32_MAX});
     add("solver", solver, "A method or a solver, as 'svmip list solvers' has them (auto)", "NAME");
     add("solver_config", solver_config, "JSON that describes another external solver", "FILE");
+    add("param", param, "A parameter of an external solver, by its own name", "NAME=VALUE");
+    add("solver_log", solver_log, "Where the solver's own log goes as it runs; - is stderr",
+        "FILE");
     add("work_dir", work_dir, "Where an external solver's work folder goes (TMPDIR)", "DIR");
     add("keep_files", keep_files, "Keep an external solver's work folder");
     add("memory", memory, "GB of open nodes, beyond which a search goes depth-first (2)",
@@ -232,12 +238,21 @@ struct ExportOptions {
   std::optional<Encoding> encoding{};
   std::optional<std::string> target{};  ///< A solver, for which a start is written too.
   std::optional<double> tighten{};      ///< Seconds to spend on tighter bounds.
+  bool no_start = false;
+  /// For the command, which also carries the gap, the seed and the parameters of the Settings.
+  std::optional<double> solver_seconds{};
+  std::optional<unsigned> threads{};
 
   void describe(auto add) {
     add("encoding", encoding, "Of the ramp or the 0-1 loss (bigm)", kEncodingNames);
     add("target", target, "Write what this solver reads correctly, and a MIP start", "SOLVER");
     add("tighten", tighten, "Seconds to spend on bounds, smaller M and fixed binaries",
         Interval{0, 1e9});
+    add("no_start", no_start, "Give the solver no start");
+    add("solver_seconds", solver_seconds, "The time limit in the solver's command",
+        Interval{0.01, 1e9});
+    add("threads", threads, "For the export, and in the solver's command (its own default)",
+        Interval{1, 1024});
   }
 };
 

@@ -27,6 +27,10 @@ enum class FileKind {
   StudyIndex,
   StudyCommands,
   StudyTable,
+  StudySummary,
+  SolverSettings,
+  SolverLog,
+
   Scratch,  ///< In a work folder of svmip's own. It replaces anything, and at once.
 };
 

@@ -1,6 +1,7 @@
 #include "svmip/exchange/decode.hpp"
 
 #include "svmip/solvers/challenge.hpp"
+#include "svmip/solvers/partial_point.hpp"
 #include "svmip/train/accept/accept.hpp"
 #include "svmip/train/margin.hpp"
 #include "svmip/train/take_answer.hpp"
@@ -18,19 +19,15 @@ Status likelier_verdict(const SvmModel& svm, double known, NoticeList& notices) 
 }
 
 /// Says what is known beyond the solution.
-void qualify(const SvmModel& svm, const Solution& solution, double best,
+void qualify(const SvmModel& svm, const SolveResult& claimed, double best,
              const SolveOptions& options, Outcome& outcome) {
   if (!gap_closed(outcome.best.objective, best, options.gap)) {
     outcome.notices.push_back({"better-rule", "a better rule exists, with objective {:.8g}{}", best,
                                svm.edits() == Edits::Unknown ? "" : "; training finds it"});
   }
-  if (!solution.bound && solution.claim != Claim::Optimal) {
+  if (!claimed.bound) {
     outcome.notices.push_back(
         {"no-bound", "the solution file gives no bound; `log` takes it from the solver's log"});
-  } else if (!solution.bound && solution.solver == "highs" && svm.model().integers() > 0) {
-    outcome.notices.push_back(
-        {"unchecked-gap",
-         "HiGHS writes Optimal at whatever gap it was given; `log` checks its bound"});
   }
 }
 
@@ -62,7 +59,7 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
                                             : Edits::None);
   const double known =
       difference.empty() ? manifest.known_objective.value_or(kInfinity) : kInfinity;
-  SolveResult claimed = match_solution(solution, svm.model());
+  SolveResult claimed = completed(svm.model(), match_solution(solution, svm.model()));
   if (!difference.empty()) {
     claimed.notices.push_back(
         {"edited-model",
@@ -82,7 +79,7 @@ Training decode(Model model, Manifest manifest, const Solution& solution,
     if (problem.is_unbounded() && !outcome.bound && !is_proved(outcome.status))
       finish_proof(svm, challenge_options(options, svm.model().is_discrete()), outcome);
     if (outcome.best.found() && has_point(claimed.status))
-      qualify(svm, solution, best, options, outcome);
+      qualify(svm, claimed, best, options, outcome);
   } catch (const CheckError& error) {
     throw CheckError("{}: {}", solution.path, error.message());
   }

@@ -30,17 +30,16 @@ Tightening measure(const Region& before, const Region& after) {
   return gain;
 }
 
-void refuse_clashes(const Problem& problem, const ExportOptions& settings) {
+void refuse_clashes(const Problem& problem, const ExportOptions& settings, const Profile* target) {
   require_model_fits(problem);
   if (settings.tighten && problem.options().edit)
     throw InputError("`tighten` cannot honour an `edit`; leave one of them out");
   const Encoding encoding = settings.encoding.value_or(Encoding::BigM);
   const bool indicators = encoding != Encoding::BigM;
-  if (settings.target) {
-    const Driver& target = target_driver(*settings.target);
-    target.capabilities.require(problem.kind(), target.name);
+  if (target != nullptr) {
+    target->capabilities.require(problem.kind(), target->name);
     if (indicators && problem.loss().is_capped())
-      encoding == Encoding::Sos1 ? target.require_sets() : target.require_indicators();
+      encoding == Encoding::Sos1 ? target->require_sets() : target->require_indicators();
   }
   if (problem.needs_its_big_m() && (indicators || settings.tighten)) {
     throw InputError(
@@ -70,10 +69,11 @@ Problem only_pair(const TrainingData& data, const Options& problem) {
 class Exporter {
  public:
   Exporter(const TrainingData& data, const SettledMargin& settled, const ExportOptions& settings,
-           const SolveOptions& options)
+           const Profile* target, const SolveOptions& options)
       : data_(data),
         settings_(settings),
         options_(options),
+        target_(target),
         problem_(settled.problem),
         margin_unsettled_(settled.stopped != Stopped::Proved) {
     result_.notices = settled.notices;
@@ -81,7 +81,7 @@ class Exporter {
   }
 
   PreparedExport run() {
-    refuse_clashes(problem_, settings_);
+    refuse_clashes(problem_, settings_, target_);
     SvmModel svm = problem_.constrained()        ? constrained_model()
                    : problem_.loss().is_capped() ? capped_model()
                                                  : hinge_model();
@@ -96,6 +96,10 @@ class Exporter {
       model = encoded.model();
     }
     result_.size = size_of(model);
+    if (const double big_m = largest_big_m(model);
+        !result_.big_m && big_m > 0 && settings_.encoding != Encoding::Sos1)
+      result_.big_m = {big_m, big_m};
+    require_solvable_range(model);
     Manifest manifest = manifest_for(model);
     return {result_, std::move(model), comments(), std::move(manifest), std::move(start)};
   }
@@ -105,8 +109,28 @@ class Exporter {
     return target_ != nullptr && target_->capabilities.indicators;
   }
 
+  [[nodiscard]] double safe_big_m() const {
+    return target_ != nullptr ? target_->capabilities.largest_big_m : kSafeBigM;
+  }
+
   [[nodiscard]] Message untried_scaling() const {
     return data_.preprocessing.scale.empty() ? Message("`scale` standard, ") : Message();
+  }
+
+  /// No solver copes with a kernel whose entries are this far from the margin of 1.
+  void require_solvable_range(const Model& model) const {
+    constexpr double kLargestKernelEntry = 1e12;
+    if (target_ == nullptr || problem_.linear()) return;
+    for (std::size_t i = 0; i < model.rows().size(); ++i) {
+      for (const Term& term : model.terms(row_at(i))) {
+        if (std::abs(term.value) < kLargestKernelEntry || model.column(term.column).is_integer())
+          continue;
+        throw InputError(
+            "the kernel has entries as large as {:.3g}, on which {} would fail; try {}a smaller "
+            "`gamma` or `degree`",
+            std::abs(term.value), target_->name, untried_scaling());
+      }
+    }
   }
 
   void tighten_region(Region& region) {
@@ -136,7 +160,7 @@ class Exporter {
     if (settings_.tighten && known_.found()) tighten_region(region);
     if (!integer || settings_.encoding.value_or(Encoding::BigM) != Encoding::BigM)
       return {problem_, region, Encoding::Indicator};
-    if (!settings_.encoding && takes_indicators()) return {problem_, region, kSafeBigM};
+    if (!settings_.encoding && takes_indicators()) return {problem_, region, safe_big_m()};
     SvmModel lowered(problem_, region, Encoding::BigM);
     require_no_indicators(lowered, known_.objective);
     if (const std::string hazard = scaling_hazard(lowered.model()); !hazard.empty()) {
@@ -186,7 +210,7 @@ class Exporter {
     Region region = derive_region(problem_, known_.objective);
     valid_big_m_ = region.largest_big_m();
     if (settings_.tighten) tighten_region(region);
-    const bool unsafe = region.largest_big_m() > kSafeBigM;
+    const bool unsafe = region.largest_big_m() > safe_big_m();
     const Encoding encoding = settings_.encoding.value_or(
         unsafe && takes_indicators() ? Encoding::Indicator : Encoding::BigM);
     if (encoding == Encoding::BigM) {
@@ -245,7 +269,7 @@ class Exporter {
   const TrainingData& data_;
   const ExportOptions& settings_;
   const SolveOptions& options_;
-  const Driver* target_ = settings_.target ? &target_driver(*settings_.target) : nullptr;
+  const Profile* target_;
   Export result_;
   Problem problem_;
   bool margin_unsettled_;
@@ -256,13 +280,15 @@ class Exporter {
 }  // namespace
 
 PreparedExport prepare_export(const TrainingData& data, const Options& problem,
-                              const ExportOptions& settings, const SolveOptions& options) {
-  return Exporter(data, settle_margin(only_pair(data, problem), options), settings, options).run();
+                              const ExportOptions& settings, const Profile* target,
+                              const SolveOptions& options) {
+  return Exporter(data, settle_margin(only_pair(data, problem), options), settings, target, options)
+      .run();
 }
 
 void require_exportable(const TrainingData& data, const Options& problem,
-                        const ExportOptions& settings) {
-  refuse_clashes(only_pair(data, problem), settings);
+                        const ExportOptions& settings, const Profile* target) {
+  refuse_clashes(only_pair(data, problem), settings, target);
 }
 
 }  // namespace svmip

@@ -4,7 +4,8 @@
 #include "svmip/data/training_data.hpp"
 #include "svmip/problem/svm_model.hpp"
 #include "svmip/rulefile/manifest.hpp"
-#include "svmip/solvers/external/driver.hpp"
+#include "svmip/solvers/external/command.hpp"
+#include "svmip/solvers/solver.hpp"
 
 namespace svmip {
 
@@ -19,19 +20,26 @@ struct PreparedExport {
 
 /// Builds the model of a two-class task, and writes nothing.
 PreparedExport prepare_export(const TrainingData& data, const Options& problem,
-                              const ExportOptions& settings, const SolveOptions& options);
+                              const ExportOptions& settings, const Profile* target,
+                              const SolveOptions& options);
 
 /// Throws the InputError that an export would, as far as that can be told without solving.
 void require_exportable(const TrainingData& data, const Options& problem,
-                        const ExportOptions& settings);
+                        const ExportOptions& settings, const Profile* target);
 
-struct Driver;
+/// The solver that a configuration file or else the target names, if either does.
+std::optional<Installed> target_for(const std::optional<std::string>& target,
+                                    const Settings& settings);
 
-/// Where the command for a model puts its solution.
-std::string solution_path(const std::string& model_path, const Driver& target);
+/// What a command for the user to run carries.
+Limits command_limits(const ExportOptions& output, const Settings& settings);
 
-/// Writes the model, its manifest, and for a target the heuristic's rule as a MIP start. Either all
-/// the files appear or none does.
-Export write_export(const PreparedExport& prepared, const ExportOptions& settings);
+/// Where the command puts its solution, given a path with no suffix.
+std::string solution_path(const std::string& stem, const Profile& target);
+
+/// Writes the model and its manifest, and for a target the files of its command. Either all the
+/// files appear or none does.
+Export write_export(const PreparedExport& prepared, const ExportOptions& output,
+                    const std::optional<Installed>& target = {}, const Limits& limits = {});
 
 }  // namespace svmip

@@ -15,30 +15,44 @@ std::string stem_of(std::filesystem::path model) {
 
 }  // namespace
 
-std::string solution_path(const std::string& model_path, const Driver& target) {
-  return stem_of(model_path) + (target.solution_suffix == ".sol" ? "" : ".sol") +
-         target.solution_suffix;
+std::optional<Installed> target_for(const std::optional<std::string>& target,
+                                    const Settings& settings) {
+  if (settings.solver_config)
+    return find_installed(read_solver_config(*settings.solver_config), settings.python);
+  if (target) return find_installed(profile_of(*target), settings.python);
+  if (!settings.param.empty())
+    throw InputError("`param` goes into a solver's command; add `target`");
+  return std::nullopt;
 }
 
-Export write_export(const PreparedExport& prepared, const ExportOptions& settings) {
+/// Solvers define the gap differently, so at half the default their optimum is one to decode too.
+Limits command_limits(const ExportOptions& output, const Settings& settings) {
+  return {output.solver_seconds, settings.gap == kDefaultGap ? kDefaultGap / 2 : settings.gap,
+          output.threads, settings.seed, parameters_from(settings.param)};
+}
+
+std::string solution_path(const std::string& stem, const Profile& target) {
+  return stem + (target.solution_suffix == ".sol" ? "" : ".sol") + target.solution_suffix;
+}
+
+Export write_export(const PreparedExport& prepared, const ExportOptions& output,
+                    const std::optional<Installed>& target, const Limits& limits) {
   const auto& [summary, model, comments, manifest, start] = prepared;
   Export result = summary;
-  const Driver* const target = settings.target ? &target_driver(*settings.target) : nullptr;
-  if (target != nullptr) target->require_readable(model, settings.path);
+  if (target) target->profile.require_readable(model, output.path);
   const Sources& sources = manifest.preprocessing.sources;
   Transaction files;
-  result.manifest_path = manifest_path(settings.path);
-  write_model(model, settings.path, sources, comments);
+  result.manifest_path = manifest_path(output.path);
+  write_model(model, output.path, sources, comments);
   write_file(result.manifest_path, format_manifest(manifest), FileKind::Manifest, sources);
-  if (target != nullptr) {
-    if (!start.empty() && target->start_format != StartFormat::None) {
-      result.start_path = stem_of(settings.path) + ".start" + target->start_suffix_for(model);
-      write_file(*result.start_path, format_start(model, start, target->start_format),
-                 FileKind::Solution, sources);
-    }
-    result.solution_path = solution_path(settings.path, *target);
-    result.command = target->command(
-        target->invoke({result.size.kind, settings.path, result.solution_path, result.start_path}));
+  if (target) {
+    const std::string stem = stem_of(output.path);
+    result.solution_path = solution_path(stem, target->profile);
+    Command command =
+        write_command(*target, model, output.no_start ? std::vector<double>() : start,
+                      {output.path, result.solution_path, stem + ".", "", {}, sources}, limits);
+    result.command = std::move(command.words);
+    result.start_path = command.start;
   }
   files.commit();
   return result;

@@ -127,7 +127,13 @@ SolveResult solve_any(const Model& model, std::span<const double> start,
 
 Solver clp_solver() { return {"clp", {.qp = true}, solve_continuous, Trust::Evidence, true, true}; }
 Solver cbc_solver() {
-  return {"cbc", {true, true, true, true}, solve_any, Trust::Evidence, true, true};
+  return {
+      "cbc",
+      {.milp = true, .qp = true, .miqp = true, .indicators = true, .largest_big_m = kUntrustedBigM},
+      solve_any,
+      Trust::Evidence,
+      true,
+      true};
 }
 
 }  // namespace svmip

@@ -6,6 +6,7 @@
 #include "svmip/model/propagation.hpp"
 #include "svmip/model/sets.hpp"
 #include "svmip/solvers/challenge.hpp"
+#include "svmip/solvers/partial_point.hpp"
 #include "svmip/solvers/verify.hpp"
 
 namespace svmip {
@@ -54,7 +55,7 @@ void open_huge_bounds(Model& model) {
 }
 
 SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& options,
-                        std::optional<double> big_m) {
+                        std::optional<double> big_m, const std::vector<double>& partial_start) {
   solver.capabilities.require(model.kind(), solver.name);
   const double sign = model.header().sense == Sense::Maximise ? -1 : 1;
   const auto in_sense = [sign](std::optional<double> value) {
@@ -72,7 +73,22 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
     inner.progress = [&](const Progress& now) {
       options.progress({in_sense(now.objective), in_sense(now.bound)});
     };
-  SolveResult result = solver.solve(model, {}, inner);
+  std::vector<double> start;
+  if (!partial_start.empty()) {
+    start = complete_point(model, partial_start, options.deadline.share(0.3));
+    if (start.empty())
+      notices.push_back(
+          {"start-unused",
+           "no feasible point was found with the values of `start`, so it is not used"});
+  }
+  if (options.log)
+    options.log(fmt::format("svmip: {} on {} {}\n", solver.name, model.kind() == "QP" ? "a" : "an",
+                            model.kind()));
+  SolveResult result = solver.solve(model, start, inner);
+  if (!start.empty() && result.status == Status::NoSolution) {
+    result.status = Status::Feasible;
+    result.point = std::move(start);
+  }
   const bool has_verdict = claims_verdict(result, options.gap);
   try {
     result = verify(model, std::move(result), options);

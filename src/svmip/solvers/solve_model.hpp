@@ -10,6 +10,7 @@ void open_huge_bounds(Model& model);
 /// Solves anybody's model, in either sense, and verifies the answer. Sets and indicators are
 /// lowered from the bounds, or with `big_m`, for a solver that lacks them.
 SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& options,
-                        std::optional<double> big_m = {});
+                        std::optional<double> big_m = {},
+                        const std::vector<double>& partial_start = {});
 
 }  // namespace svmip

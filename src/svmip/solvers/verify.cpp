@@ -8,9 +8,17 @@
 
 namespace svmip {
 
-void require_valid(const Model& model, const SolveResult& result) {
+bool require_valid(const Model& model, const SolveResult& result, NoticeList* leaks) {
   const std::vector<Violation> violations = find_violations(model, result.point, result.precision);
-  if (!violations.empty()) {
+  const auto is_switched = [](const Violation& each) {
+    return each.kind == ViolationKind::Indicator || each.kind == ViolationKind::Set;
+  };
+  if (!violations.empty() && leaks != nullptr && std::ranges::all_of(violations, is_switched)) {
+    leaks->push_back({"leak",
+                      "the solver leaked through {}: {}; the rule was repaired, and costs more "
+                      "than the solver claims",
+                      count_of(violations.size(), "switched row"), describe(violations.front())});
+  } else if (!violations.empty()) {
     throw CheckError(
         "the solution is infeasible: {} ({} in all); it may be truncated, or solve another model",
         describe(violations.front()), count_of(violations.size(), "violation"));
@@ -22,6 +30,7 @@ void require_valid(const Model& model, const SolveResult& result) {
         "solve another model",
         *result.objective, model.objective(result.point));
   }
+  return !violations.empty();
 }
 
 bool report_leaks(const Model& model, const SolveResult& result, NoticeList& notices) {

@@ -6,7 +6,9 @@
 namespace svmip {
 
 /// Throws CheckError unless a result's point satisfies the model and has the claimed objective.
-void require_valid(const Model& model, const SolveResult& result);
+/// With `leaks`, an indicator or a set that it misses is a notice there instead, and the result is
+/// true.
+bool require_valid(const Model& model, const SolveResult& result, NoticeList* leaks = nullptr);
 
 /// Whether the point leaks through a big-M row. If so, adds a notice.
 bool report_leaks(const Model& model, const SolveResult& result, NoticeList& notices);

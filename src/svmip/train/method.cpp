@@ -21,19 +21,19 @@ const std::vector<MethodInfo>& methods() {
     for (const Solver& solver : {clp_solver(), cbc_solver()}) {
       list.push_back({solver.name, MethodKind::Model, join(solver.capabilities.names(), ", ")});
     }
-    for (const Driver& driver : drivers()) {
-      list.push_back({driver.name, MethodKind::Model, join(driver.capabilities.names(), ", "),
-                      driver.program});
+    for (const Profile& profile : profiles()) {
+      list.push_back({profile.name, MethodKind::Model, join(profile.capabilities.names(), ", "),
+                      profile.program});
     }
     return list;
   }();
   return all;
 }
 
-Method find_method(std::string_view name, const RunOptions& run) {
+Method find_method(std::string_view name, const Settings& settings) {
   const MethodInfo& info = find_named(methods(), name, "solver");
   if (info.kind != MethodKind::Model) return {info.kind};
-  if (!info.program.empty()) return {info.kind, external_solver(target_driver(name), run)};
+  if (!info.program.empty()) return {info.kind, external_solver(profile_of(name), settings)};
   return {info.kind, name == "clp" ? clp_solver() : cbc_solver()};
 }
 

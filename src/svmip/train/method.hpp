@@ -1,6 +1,6 @@
 #pragma once
 
-#include "svmip/solvers/external/driver.hpp"
+#include "svmip/solvers/external/run.hpp"
 
 namespace svmip {
 
@@ -24,7 +24,7 @@ struct MethodInfo {
 const std::vector<MethodInfo>& methods();
 
 /// Throws InputError for an unknown name or a program that is not installed.
-Method find_method(std::string_view name, const RunOptions& run = {});
+Method find_method(std::string_view name, const Settings& settings = {});
 
 std::string name_of(const Method& method);
 

@@ -36,8 +36,7 @@ Region region_for(const Problem& problem, const Solver& solver, const Incumbent&
 SvmModel model_for(const Problem& problem, const Solver& solver, const Incumbent& known,
                    const Deadline& deadline) {
   double largest_big_m = kInfinity;
-  if (solver.capabilities.indicators)
-    largest_big_m = solver.is_trusted() ? kUntrustedBigM : kSafeBigM;
+  if (solver.capabilities.indicators) largest_big_m = solver.capabilities.largest_big_m;
   SvmModel svm(problem, region_for(problem, solver, known, deadline), largest_big_m);
   if (!solver.capabilities.indicators) require_no_indicators(svm, known.objective);
   if (solver.uses_clp) return svm;

@@ -34,6 +34,7 @@ Outcome run_plan(const Problem& problem, const Plan& plan, const SolveOptions& o
     if (!is_due(stage.when, outcome, options.gap)) continue;
     SolveOptions share = options;
     share.deadline = options.deadline.share(stage.share).within(stage.most_seconds);
+    if (options.log) options.log(fmt::format("svmip: {}\n", stage.name));
     stage.run(task, share);
     if (!stage.keeps_bound) outcome.bound.reset();
     if (stage.when <= When::NoRule) task.start_seconds = clock.seconds();

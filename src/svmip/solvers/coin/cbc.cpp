@@ -66,6 +66,20 @@ class NodeHandler final : public CbcEventHandler {
   Watch* watch_;
 };
 
+class LogHandler final : public CoinMessageHandler {
+ public:
+  explicit LogHandler(const SolveOptions& options) : options_(&options) {}
+
+  int print() override {
+    if (currentSource() == "Cbc") options_->log(fmt::format("{}\n", messageBuffer()));
+    return 0;
+  }
+  [[nodiscard]] CoinMessageHandler* clone() const override { return new LogHandler(*this); }
+
+ private:
+  const SolveOptions* options_;
+};
+
 void add_cuts_and_heuristics(CbcModel& search) {
   constexpr int kWhileUseful = -1;
   constexpr int kAtTheRoot = -99;  // Gomory's cuts are dense, and pile up in a deep tree.
@@ -120,8 +134,10 @@ SolveResult branch_and_cut(const Model& model, std::optional<double> known,
     if (model.columns()[j].is_integer()) osi.setInteger(static_cast<int>(j));
   }
 
+  LogHandler log(options);
   CbcModel search(osi);
-  search.setLogLevel(0);
+  if (options.log) search.passInMessageHandler(&log);
+  search.setLogLevel(options.log ? 1 : 0);
   search.setUseElapsedTime(true);
   search.setMaximumSeconds(std::min(options.deadline.remaining(), 1e9));
   search.setRandomSeed(static_cast<int>(options.seed + 1));

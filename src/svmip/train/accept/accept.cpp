@@ -77,8 +77,9 @@ Incumbent refit(const SvmModel& svm, WeightLimits& limits, std::vector<double> p
 AcceptedPoint accept_point(const SvmModel& svm, const SolveResult& result, const Deadline& deadline,
                            NoticeList& notices) {
   const Problem& problem = svm.problem();
-  require_valid(svm.model(), result);
-  const bool leaked = report_leaks(svm.model(), result, notices);
+  const bool leaked =
+      require_valid(svm.model(), result, svm.edits() == Edits::None ? &notices : nullptr) ||
+      report_leaks(svm.model(), result, notices);
   std::vector<double> point = round_integers(svm.model(), result.point);
   WeightLimits limits(svm, point);
   const bool strayed = limits.enforce(point);

@@ -23,6 +23,7 @@ struct Arguments {
   bool json = false;
 
   std::string data;
+  std::vector<std::string> data_sets;  ///< Of an export.
   std::string model;
   std::string rule;
   std::string topic;

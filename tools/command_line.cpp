@@ -29,23 +29,36 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   Flags exporter(app, to, "export", run_export,
                  "Write a model as MPS or LP, with the manifest that decode needs",
                  "svmip export data.csv -f svmip1 -o model.mps --target scip");
-  exporter.positional("DATA", to.data, "As for train");
+  exporter.several("DATA", to.data_sets, "As for train; several for a folder");
   exporter
       .output(FileKind::Model,
-              "MODEL.mps or MODEL.lp, with or without .gz; or FOLDER/, for a model of each "
-              "formulation, C and encoding")
+              "MODEL.mps or MODEL.lp, with or without .gz; or FOLDER/, for a study of every "
+              "combination of the lists")
       ->required();
-  exporter.add_all("Export", to.exported, {"encoding"});
+  exporter.add_all("Export", to.exported, {"encoding", "target", "tighten"});
   exporter.add(
       {"encoding", to.study.encodings, "Of the ramp or the 0-1 loss (bigm)", kEncodingNames});
-  exporter.add({"solver_seconds", to.study.solver_seconds,
-                "The time limit in the commands of a folder", Interval{0.01, 1e9}});
+  exporter.add({"target", to.study.targets,
+                "Write what this solver reads correctly, a start and its command", "SOLVER"});
+  exporter.add({"tighten", to.study.tightenings,
+                "Seconds to spend on bounds, smaller M and fixed binaries", Interval{0, 1e9}});
+  exporter
+      .add(
+          {"starts", to.study.starts, "Whether a study's runs get a start (yes)", kStudyStartNames})
+      ->excludes("--no-start");
+  exporter.add({"param_sets", to.study.param_sets,
+                "Sets of parameters for a study, such as none,'Cuts=2 Presolve=0'", "SET"});
   exporter.training_data();
-  exporter.add_all("Model", to.options, {"formulation", "c", "probability"});
+  exporter.add_all("Model", to.options, {"formulation", "c", "big_m", "probability"});
   exporter.add(
       {"formulation", to.study.formulations, "See 'svmip list formulations' (milpsvm-rl)", "NAME"});
   exporter.add({"grid", to.study.grid, "Cost of a unit of loss (1)", Interval{}});
-  exporter.effort();
+  exporter.add({"big_m", to.study.big_ms,
+                "One fixed M, which may exclude the optimum (derived per example)", Interval{}});
+  exporter.add_all("Solve", to.settings,
+                   {"solver", "solver_log", "work_dir", "keep_files", "memory", "threads", "seed"});
+  exporter.add({"seed", to.study.seeds, "Random seed (1)", Interval{0, UINT32_MAX}});
+  exporter["--solver-config"]->excludes("--target");
 
   Flags decode(app, to, "decode", run_decode, "Turn any solver's solution into a checked rule",
                "svmip decode model.mps model.sol --log solver.log -o rule.json");

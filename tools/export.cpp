@@ -32,23 +32,30 @@ void print_export(const std::string& path, const Export& result) {
 ExitCode run_export(const Arguments& arguments) {
   if (names_folder(arguments.output.value())) return export_to_folder(arguments);
   const StudyOptions& lists = arguments.study;
-  if (std::max({lists.formulations.size(), lists.grid.size(), lists.encodings.size()}) > 1 ||
-      lists.solver_seconds) {
-    throw InputError(
-        "lists and --solver-seconds are for a study of several models; give -o a folder, such as "
-        "study/");
-  }
+  if (std::max({arguments.data_sets.size(), lists.formulations.size(), lists.grid.size(),
+                lists.encodings.size(), lists.targets.size(), lists.big_ms.size(),
+                lists.tightenings.size(), lists.seeds.size()}) > 1 ||
+      !lists.starts.empty() || !lists.param_sets.empty())
+    throw InputError("lists are for a study of several models; give -o a folder, such as study/");
+  Settings settings = arguments.settings;
   Options options = arguments.options;
   ExportOptions output = arguments.exported;
   output.path = arguments.output.value();
-  if (!lists.formulations.empty()) options.formulation = lists.formulations.front();
-  if (!lists.grid.empty()) options.c = lists.grid.front();
-  if (!lists.encodings.empty()) output.encoding = lists.encodings.front();
+  const auto take = [](const auto& list, auto& value) {
+    if (!list.empty()) value = list.front();
+  };
+  take(lists.formulations, options.formulation);
+  take(lists.grid, options.c);
+  take(lists.big_ms, options.big_m);
+  take(lists.encodings, output.encoding);
+  take(lists.targets, output.target);
+  take(lists.tightenings, output.tighten);
+  take(lists.seeds, settings.seed);
   validate(options);
   validate(output);
-  const Data data = read_data(arguments);
+  const Data data = read_data(arguments, arguments.data_sets.front());
   Transaction files;
-  const Export result = export_model(data, options, output, Solving(arguments.settings).settings());
+  const Export result = export_model(data, options, output, Solving(settings).settings());
   commit(files);
   print_notices(result.notices);
   if (arguments.json) {

@@ -52,6 +52,10 @@ class Flags {
     return add({"", target, help}, name)->required()->group("Positionals");
   }
 
+  void several(const std::string& name, std::vector<std::string>& paths, const std::string& help) {
+    command_->add_option(name, paths, help)->required()->type_name("")->group("Positionals");
+  }
+
   CLI::Option* output(FileKind kind, std::string_view help) {
     command_->preparse_callback(
         [to = &to_, kind](std::size_t /*words*/) { to->output_kind = kind; });
@@ -72,7 +76,8 @@ class Flags {
 
   /// For a command that chooses its own methods.
   void effort() {
-    add_all("Solve", to_.settings, {"solver", "solver_config", "work_dir", "keep_files", "memory"});
+    add_all("Solve", to_.settings,
+            {"solver", "solver_config", "param", "solver_log", "work_dir", "keep_files", "memory"});
   }
   void solver() {
     add_all("Solve", to_.settings);

@@ -26,11 +26,13 @@ ExitCode fail(ExitCode code, const Error& error, const Arguments& arguments) {
 
 void check_files(const Arguments& arguments) {
   std::vector<std::string> inputs = arguments.compare;
-  inputs.insert(inputs.end(),
-                {arguments.data, arguments.model, arguments.other_model, arguments.rule,
-                 arguments.solution.value_or(""), arguments.decode.manifest.value_or(""),
-                 arguments.decode.log.value_or(""), arguments.test.value_or(""),
-                 arguments.settings.solver_config.value_or("")});
+  inputs.insert(
+      inputs.end(),
+      {arguments.data, arguments.model, arguments.other_model, arguments.rule,
+       arguments.solution.value_or(""), arguments.decode.manifest.value_or(""),
+       arguments.decode.log.value_or(""), arguments.test.value_or(""),
+       arguments.settings.solver_config.value_or(""), arguments.solve.start.value_or("")});
+  inputs.insert(inputs.end(), arguments.data_sets.begin(), arguments.data_sets.end());
   FileKind kind = arguments.command == run_convert ? FileKind::Model : arguments.output_kind;
   if (arguments.deployment == Deployment::Libsvm) kind = FileKind::LibsvmModel;
   if (arguments.command == run_decode && !arguments.solution) kind = FileKind::StudyTable;
@@ -42,6 +44,7 @@ void check_files(const Arguments& arguments) {
   if (arguments.command != run_export || !names_folder(arguments.output.value()))
     plan(arguments.output, kind);
   plan(arguments.report, FileKind::Report);
+  plan(arguments.settings.solver_log, FileKind::SolverLog);
   plan(arguments.duals, FileKind::Duals);
   plan(arguments.explain.repaired, FileKind::Model);
   check_outputs(outputs, inputs);

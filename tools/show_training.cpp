@@ -22,8 +22,8 @@ void print_training(const Result& result, const Arguments& arguments) {
 
 }  // namespace
 
-Data read_data(const Arguments& arguments) {
-  Data data = Data::read(arguments.data, arguments.columns, arguments.read);
+Data read_data(const Arguments& arguments, const std::string& path) {
+  Data data = Data::read(path, arguments.columns, arguments.read);
   for (const std::string& line : data.summary()) remark(line);
   print_notices(data.notices());
   return data;

@@ -6,7 +6,8 @@
 namespace svmip::cli {
 
 /// Reads DATA, and says what was read.
-Data read_data(const Arguments& arguments);
+Data read_data(const Arguments& arguments, const std::string& path);
+inline Data read_data(const Arguments& arguments) { return read_data(arguments, arguments.data); }
 
 /// The rules of --compare, checked against the features and classes of `subject`.
 template <typename Diagnosed>

@@ -152,9 +152,10 @@ BOOST_AUTO_TEST_CASE(a_study_grows_and_never_mixes) {
       "other.csv");
   BOOST_CHECK_EQUAL(json_of(*this, "svmip decode study").at("models").size(), 3);
   BOOST_CHECK_EQUAL(shell("wc -l < study/commands.txt").out, "3\n");
-  check_harmless(*this, "svmip export other.csv -f lpsvm --grid 1,5 --target cbc -o study/", 2,
+  run("mkdir b && cp other.csv b/t.csv");
+  check_harmless(*this, "svmip export b/t.csv -f lpsvm --grid 1,5 --target cbc -o study/", 2,
                  "other data");
-  check_harmless(*this, "svmip export other.csv -f gsvm1 --target cbc -o study/", 2, "other data");
+  check_harmless(*this, "svmip export b/t.csv -f gsvm1 --target cbc -o study/", 2, "other data");
   check_harmless(*this, "svmip export t.csv -f lpsvm --margin hard --target cbc -o study/", 2,
                  "another model of the same name");
 }

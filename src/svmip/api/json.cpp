@@ -107,7 +107,14 @@ Record entry_json(const StudyEntry& entry) {
           {"start", entry.start.empty() ? Record() : Record(entry.start)},
           {"solution", entry.solution},
           {"log", entry.log},
-          {"command", entry.command}};
+          {"command", entry.command},
+          {"data", entry.data},
+          {"solver", entry.solver},
+          {"seed", entry.seed},
+          {"parameters", entry.parameters},
+          {"big_m", or_none(entry.big_m)},
+          {"tighten", or_none(entry.tighten)},
+          {"fixed_binaries", or_none(entry.fixed_binaries)}};
 }
 
 }  // namespace
@@ -228,7 +235,14 @@ std::string to_json(const StudyRow& row, const OptionNamer& namer) {
                {"nodes", or_none(row.nodes)},
                {"relaxation", or_none(row.relaxation)},
                {"accuracy", or_none(row.accuracy)},
-               {"test_accuracy", or_none(row.test_accuracy)}});
+               {"test_accuracy", or_none(row.test_accuracy)},
+               {"solver_version", row.solver_version},
+               {"solver_status", row.solver_status},
+               {"solver_objective", or_none(row.solver_objective)},
+               {"solver_bound", or_none(row.solver_bound)},
+               {"root_bound", or_none(row.root_bound)},
+               {"largest_big_m", or_none(row.largest_big_m)}});
+  if (row.size) json.update(size_json(*row.size));
   return text_of(std::move(json), row.notices, namer);
 }
 

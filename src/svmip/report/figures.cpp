@@ -89,10 +89,6 @@ PairView::PairView(const ReportContent& report, std::size_t pair_index)
   }
 }
 
-std::string figure(const std::string& plots, std::string_view caption) {
-  return fmt::format("<figure>\n{}<figcaption>{}</figcaption></figure>\n", plots, caption);
-}
-
 std::string margin_figure(const PairView& view) {
   const Bins bins(view);
   std::vector<std::array<double, 2>> counts(bins.count);

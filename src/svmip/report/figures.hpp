@@ -1,6 +1,7 @@
 // The report's figures. Each is HTML, and empty if it has nothing to show.
 #pragma once
 
+#include "svmip/report/page.hpp"
 #include "svmip/report/report.hpp"
 #include "svmip/report/svg.hpp"
 
@@ -26,9 +27,6 @@ struct PairView {
 };
 
 inline std::string_view class_colour(bool positive) { return positive ? kOrange : kBlue; }
-
-/// `caption` is HTML.
-std::string figure(const std::string& plots, std::string_view caption);
 
 std::string roc_figure(const PairView& view);
 std::string calibration_figure(const PairView& view);

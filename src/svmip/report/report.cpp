@@ -13,33 +13,6 @@ constexpr std::size_t kMostOutliers = 20;
 constexpr std::size_t kMostTerms = 60;
 constexpr std::size_t kMostConfusedClasses = 20;
 
-constexpr std::string_view kStyle = R"(
-body{font:15px/1.5 Helvetica,Arial,sans-serif;color:#1a1a1a;background:#fff;max-width:760px;margin:2.5em auto;padding:0 1em;overflow-wrap:anywhere}
-h1{font-size:1.6em;margin:0}h2{font-size:1.15em;margin:2em 0 .6em}h1+p{color:#555;margin:.2em 0 1.5em}
-table{border-collapse:collapse;margin:1em 0;border-top:1.5px solid;border-bottom:1.5px solid;font-variant-numeric:tabular-nums}
-th,td{padding:.2em .8em;text-align:right;vertical-align:top}thead th{border-bottom:1px solid}
-tr>:first-child,.facts td{text-align:left}.facts{width:100%}.facts td:first-child{color:#555;white-space:nowrap}
-pre{background:#f5f5f5;padding:.8em 1em;white-space:pre-wrap;font-size:13px}
-figure{margin:2em 0;break-inside:avoid}figure>svg{display:block;width:100%}figcaption{font-size:13.5px;margin-top:.5em}
-.warning{border-left:4px solid #E69F00;padding-left:.8em}
-)";
-
-using TableRows = std::vector<std::vector<std::string>>;
-
-/// With no headings, a table of names and values. All text is escaped here.
-std::string table(const std::vector<std::string>& headings, const TableRows& rows) {
-  const auto line = [](const std::vector<std::string>& cells, std::string_view tag) {
-    std::string html = "<tr>";
-    for (const std::string& cell : cells) html += fmt::format("<{0}>{1}</{0}>", tag, escape(cell));
-    return html + "</tr>\n";
-  };
-  std::string html = headings.empty()
-                         ? "<table class=\"facts\">\n"
-                         : fmt::format("<table><thead>{}</thead>\n", line(headings, "th"));
-  for (const std::vector<std::string>& row : rows) html += line(row, "td");
-  return html + "</table>\n";
-}
-
 /// With several pairs of classes, the figures are their sums.
 std::string describe_training(std::span<const PairRule> pairs) {
   double objective = 0;
@@ -70,7 +43,7 @@ std::string summary(const ReportContent& content) {
   rows.push_back({"training", describe_training(content.classifier.pairs)});
   for (auto& [name, text] : describe(content.diagnostics, content.classifier))
     rows.push_back({name, text});
-  std::string html = table({}, rows);
+  std::string html = html_table({}, rows);
   for (const std::string& notice : content.warnings)
     html += fmt::format("<p class=\"warning\">{}</p>\n", escape(notice));
   return html;
@@ -109,7 +82,7 @@ std::string comparison_section(const ReportContent& content) {
   for (const auto& [name, other] : content.comparisons)
     add(name, other, accuracy_of(other, content));
   return fmt::format("<h2>Comparison</h2>\n{}",
-                     table({"rule", "formulation", "C", "accuracy on this data"}, rows));
+                     html_table({"rule", "formulation", "C", "accuracy on this data"}, rows));
 }
 
 std::string budget_section(const ReportContent& content) {
@@ -120,7 +93,7 @@ std::string budget_section(const ReportContent& content) {
                     list_some(each.features, kMostTerms)});
   return "<h2>How many features</h2>\n" + budget_figure(content.budgets) +
          "<p>Each budget's score, and the features that it chooses on all the data:</p>\n" +
-         table({}, rows);
+         html_table({}, rows);
 }
 
 std::string pair_section(const ReportContent& content, std::size_t index) {
@@ -140,7 +113,7 @@ std::string confusion_section(const ReportContent& content) {
   TableRows rows = confusion_table(content.diagnostics, content.classifier.classes);
   const std::vector<std::string> headings = rows.front();
   rows.erase(rows.begin());
-  return fmt::format("<h2>Confusion matrix</h2>\n{}", table(headings, rows));
+  return fmt::format("<h2>Confusion matrix</h2>\n{}", html_table(headings, rows));
 }
 
 std::string outlier_section(const ReportContent& content) {
@@ -161,23 +134,17 @@ std::string outlier_section(const ReportContent& content) {
   return fmt::format("<h2>Outliers</h2>\n<p>Examples {}{}. They need not be mislabelled.</p>\n{}",
                      where,
                      all > rows.size() ? fmt::format(": the worst {} of {}", rows.size(), all) : "",
-                     table({"id", "label", "predicted", "margin", "loss"}, rows));
+                     html_table({"id", "label", "predicted", "margin", "loss"}, rows));
 }
 
 }  // namespace
 
 std::string format_report(const ReportContent& content) {
   const Classifier& classifier = content.classifier;
-  std::string html = fmt::format(
-      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
-      "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p>C = {2:g}, {3}, {4}, "
-      "{5}</p>\n",
-      escape(fmt::format("{} on {}", classifier.formulation,
-                         std::filesystem::path(content.source).filename().string())),
-      kStyle, classifier.c, classifier.pairs.front().rule.kernel.describe(),
-      count_of(content.examples.size(), "example"),
-      count_of(classifier.preprocessing.features(), "feature"));
+  std::string html = fmt::format("<p>C = {:g}, {}, {}, {}</p>\n", classifier.c,
+                                 classifier.pairs.front().rule.kernel.describe(),
+                                 count_of(content.examples.size(), "example"),
+                                 count_of(classifier.preprocessing.features(), "feature"));
   html += summary(content) + budget_section(content) + comparison_section(content);
   for (std::size_t k = 0; k < std::min(classifier.pairs.size(), kMostPairs); ++k)
     html += pair_section(content, k);
@@ -186,7 +153,9 @@ std::string format_report(const ReportContent& content) {
                         classifier.pairs.size() - kMostPairs);
   // With several pairs, the history jumps from one problem to the next.
   if (classifier.pairs.size() == 1) html += history_figure(content.history);
-  return html + confusion_section(content) + outlier_section(content) + "</body></html>\n";
+  return html_page(fmt::format("{} on {}", classifier.formulation,
+                               std::filesystem::path(content.source).filename().string()),
+                   html + confusion_section(content) + outlier_section(content));
 }
 
 }  // namespace svmip

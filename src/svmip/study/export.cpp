@@ -1,9 +1,8 @@
 #include <filesystem>
 
 #include "svmip/api/access.hpp"
-#include "svmip/api/models.hpp"
 #include "svmip/exchange/export.hpp"
-#include "svmip/solvers/external/driver.hpp"
+#include "svmip/study/axes.hpp"
 #include "svmip/study/index.hpp"
 #include "svmip/text/file_lock.hpp"
 #include "svmip/text/output_file.hpp"
@@ -11,103 +10,166 @@
 namespace svmip {
 namespace {
 
-struct PlannedModel {
-  StudyEntry entry;
-  Options options;
+auto model_key(const StudyEntry& each) {
+  return std::tie(each.data, each.formulation, each.c, each.encoding, each.big_m, each.tighten);
+}
+
+auto run_key(const StudyEntry& each) {
+  return std::tie(each.model, each.solver, each.seed, each.no_start, each.parameters);
+}
+
+/// Adds to the study in a folder. A run counts only once the index lists it, and a listed model
+/// never changes.
+class StudyWriter {
+ public:
+  StudyWriter(const StudyOptions& study, Settings settings, bool several_sets, Study& result)
+      : study_(study),
+        settings_(std::move(settings)),
+        several_sets_(several_sets),
+        result_(result),
+        entries_(result.entries) {
+    settings_.started.reset();  // The time limit is for one model.
+  }
+
+  [[nodiscard]] const StudyEntry* listed(const StudyModel& model) const {
+    const auto found = std::ranges::find(entries_, model_key(model.entry), model_key);
+    return found == entries_.end() ? nullptr : &*found;
+  }
+
+  void add(const StudyModel& model, std::span<const StudyRun> runs) {
+    StudyEntry entry = model.entry;
+    const StudyEntry* const earlier = listed(model);
+    entry.model = earlier != nullptr ? earlier->model : model_name(entry);
+    // The heuristic's seed has a say in each M.
+    settings_.seed = earlier != nullptr ? earlier->seed : runs.front().limits.seed.value();
+    const ExportOptions output{.path = in_folder(study_.folder, entry.model),
+                               .encoding = entry.encoding,
+                               .tighten = entry.tighten,
+                               .threads = study_.threads};
+    const PreparedExport prepared =
+        prepare_export(*model.data, model.options, output, settings_, &runs.front().solver.profile);
+    if (settings_.stop != nullptr && *settings_.stop)
+      throw SolverError("stopped before the end, so nothing was added to the index of {}",
+                        study_.folder);
+    require_same_study(entry, prepared.manifest);
+    if (earlier != nullptr && !manifest_of(*earlier).model.difference(prepared.model).empty())
+      throw InputError(
+          "{} is another model of the same name, from an earlier export; choose another folder",
+          output.path);
+    if (const auto& gain = prepared.summary.tightening) entry.fixed_binaries = gain->fixed_binaries;
+    Transaction files;
+    for (const Notice& notice : write_export(prepared, output).notices)
+      result_.notices.push_back({notice.code, "{}: {}", entry.model, notice.message});
+    for (const StudyRun& run : runs) add_run(entry, run, prepared);
+    files.commit();
+  }
+
+  /// A file by which the commands know this study, or a copy of it.
+  [[nodiscard]] std::string marker() const {
+    return fmt::format("study-{:08x}.id",
+                       static_cast<std::uint32_t>(std::hash<std::string>()(home_)));
+  }
+
+ private:
+  [[nodiscard]] Manifest manifest_of(const StudyEntry& entry) const {
+    return read_manifest(require_manifest(in_folder(study_.folder, entry.model)));
+  }
+
+  [[nodiscard]] bool is_taken(const std::string& name, std::string StudyEntry::*file) const {
+    return std::ranges::count(entries_, name, file) > 0;
+  }
+
+  [[nodiscard]] std::string model_name(const StudyEntry& entry) const {
+    const std::string name = fmt::format(
+        "{}_C{}_{}{}{}.mps", entry.formulation, entry.c, name_of(kEncodingNames, entry.encoding),
+        entry.big_m ? fmt::format("_M{}", *entry.big_m) : "",
+        entry.tighten ? fmt::format("_tight{}", *entry.tighten) : "");
+    const bool alone =
+        !several_sets_ &&
+        std::ranges::count(entries_, entry.data, &StudyEntry::data) == std::ssize(entries_);
+    return alone ? name : entry.data + "_" + name;
+  }
+
+  /// The table would show models of other data or options as if they were of the same.
+  void require_same_study(const StudyEntry& entry, const Manifest& added) const {
+    const auto earlier = std::ranges::find(entries_, entry.data, &StudyEntry::data);
+    if (earlier == entries_.end()) return;
+    const Manifest first = manifest_of(*earlier);
+    if (first.data.x == added.data.x && first.data.y == added.data.y &&
+        first.data.weights == added.data.weights &&
+        kernel_of(first.options).describe() == kernel_of(added.options).describe() &&
+        first.constrained == added.constrained)
+      return;
+    throw InputError(
+        "{} holds '{}' with other data or options; rename the data's file, or choose another "
+        "folder",
+        study_.folder, entry.data);
+  }
+
+  void add_run(StudyEntry entry, const StudyRun& run, const PreparedExport& prepared) {
+    const Profile& profile = run.solver.profile;
+    profile.require_readable(prepared.model, entry.model);
+    entry.solver = profile.name;
+    entry.seed = run.limits.seed.value();
+    entry.no_start = run.no_start;
+    for (const auto& [name, value] : run.limits.parameters)
+      entry.parameters += fmt::format("{}{}={}", entry.parameters.empty() ? "" : " ", name, value);
+    const auto earlier = std::ranges::find(entries_, run_key(entry), run_key);
+    const std::string stem = earlier != entries_.end()
+                                 ? std::filesystem::path(earlier->log).stem().string()
+                                 : new_stem(entry);
+    entry.log = stem + ".log";
+    entry.solution = solution_path(stem, profile);
+    if (earlier == entries_.end() &&
+        std::filesystem::exists(in_folder(study_.folder, entry.solution))) {
+      throw InputError(
+          "{} is from an earlier study, and would pass for the new model's solution; move it, or "
+          "choose another folder",
+          in_folder(study_.folder, entry.solution));
+    }
+    const Command command = write_command(run.solver, prepared.model,
+                                          run.no_start ? std::vector<double>() : prepared.start,
+                                          {entry.model,
+                                           entry.solution,
+                                           stem + ".",
+                                           study_.folder,
+                                           {},
+                                           prepared.manifest.preprocessing.sources},
+                                          run.limits);
+    entry.start = command.start.value_or("");
+    // It runs in the first of these that is this study: the folder of the script, this one, or its
+    // home.
+    entry.command = fmt::format(
+        R"((for d in "${{0%/*}}" . {0}; do test -e "$d/{1}" && cd "$d" && break; done; {2} > {3} 2>&1; code=$?; echo "{4} $code" >> {3}; exit $code))",
+        shell_command({home_}), marker(), shell_command(command.words), shell_command({entry.log}),
+        kEndOfRun);
+    (earlier != entries_.end() ? *earlier : entries_.emplace_back()) = std::move(entry);
+  }
+
+  /// A model's first run is called like the model, and the others are numbered.
+  [[nodiscard]] std::string new_stem(const StudyEntry& entry) const {
+    const std::string first = std::filesystem::path(entry.model).stem();
+    std::string stem = first;
+    for (int number = 2; is_taken(stem + ".log", &StudyEntry::log); ++number)
+      stem = fmt::format("{}_run{}", first, number);
+    return stem;
+  }
+
+  const StudyOptions& study_;
+  Settings settings_;
+  bool several_sets_;
+  Study& result_;
+  std::vector<StudyEntry>& entries_;
+  std::string home_ = std::filesystem::canonical(study_.folder);
 };
-
-/// The options for each formulation and C.
-std::vector<Options> combinations(const Data& data, const Options& common,
-                                  const StudyOptions& study) {
-  std::vector<Options> all;
-  std::vector<Options> problems;
-  NoticeList unseen;
-  for (const std::string& name :
-       study.formulations.empty() ? std::vector{common.formulation} : study.formulations) {
-    for (const double c : study.grid.empty() ? std::vector{common.c} : study.grid) {
-      Options& options = all.emplace_back(common);
-      options.formulation = name;
-      options.c = c;
-      problems.push_back(problem_for(options, ApiAccess::content(data).data.preprocessing, unseen));
-    }
-  }
-  keep_cap_for_ramps(problems);
-  for (std::size_t k = 0; k < all.size(); ++k) {
-    all[k].cap = problems[k].cap;
-    for (const Encoding encoding : study.encodings) {
-      require_exportable(ApiAccess::content(data).data, problems[k],
-                         {"", encoding, study.target, study.tighten});
-    }
-  }
-  return all;
-}
-
-std::vector<PlannedModel> plan_study(const Data& data, const Options& common,
-                                     const StudyOptions& study) {
-  std::vector<PlannedModel> plan;
-  for (const Options& options : combinations(data, common, study)) {
-    for (const Encoding encoding : study.encodings) {
-      const std::string stem = fmt::format("{}_C{}_{}", options.formulation, options.c,
-                                           name_of(kEncodingNames, encoding));
-      const std::string model = stem + ".mps";
-      if (std::ranges::any_of(plan, [&](const auto& each) { return each.entry.model == model; }))
-        continue;
-      const std::string solution = solution_path(model, target_driver(study.target));
-      if (std::filesystem::exists(in_folder(study.folder, solution))) {
-        throw InputError(
-            "{} is from an earlier study, and would pass for the new model's solution; move it, or "
-            "choose another folder",
-            in_folder(study.folder, solution));
-      }
-      plan.push_back(
-          {{options.formulation, options.c, encoding, model, "", solution, stem + ".log", ""},
-           options});
-    }
-  }
-  return plan;
-}
-
-/// A study's table would show models of other data as if they were of the same.
-void require_same_study(const std::string& folder, const StudyEntry& earlier,
-                        const Manifest& added) {
-  const Manifest first = read_manifest(require_manifest(in_folder(folder, earlier.model)));
-  if (first.data.x == added.data.x && first.data.y == added.data.y &&
-      first.data.weights == added.data.weights &&
-      kernel_of(first.options).describe() == kernel_of(added.options).describe() &&
-      first.constrained == added.constrained)
-    return;
-  throw InputError("{} holds a study of other data or options; choose another folder", folder);
-}
-
-void require_same_model(const std::string& path, const Model& added) {
-  if (read_manifest(require_manifest(path)).model.difference(added).empty()) return;
-  throw InputError(
-      "{} is another model of the same name, from an earlier export; choose another folder", path);
-}
-
-/// It runs from anywhere, and from within the folder even after that has been moved.
-std::string command_for(const StudyEntry& entry, const std::string& kind,
-                        const StudyOptions& study) {
-  const Driver& target = target_driver(study.target);
-  Job job{.kind = kind,
-          .model = entry.model,
-          .solution = entry.solution,
-          .seconds = study.solver_seconds};
-  if (!entry.start.empty()) job.start = entry.start;
-  return fmt::format("({} 2> /dev/null; {} > {} 2>&1)",
-                     shell_command({"cd", std::filesystem::canonical(study.folder)}),
-                     shell_command(target.command(target.invoke(job))), shell_command({entry.log}));
-}
 
 }  // namespace
 
-Study export_study(const Data& data, const Options& options, const StudyOptions& study,
-                   const Settings& settings) {
-  if (study.encodings.empty() || !(study.solver_seconds.value_or(1) > 0))
-    throw InputError("a study needs an `encoding`, and `solver_seconds` above 0");
+Study export_study(std::span<const Data> data_sets, const Options& options,
+                   const StudyOptions& study, const Settings& settings) {
   if (contains(std::filesystem::absolute(study.folder).string(), "\n"))
     throw InputError("a line break in the folder's path would split its commands; choose another");
-  std::vector<PlannedModel> plan = plan_study(data, options, study);
+  StudyAxes axes = axes_of(data_sets, options, study, settings);
   std::error_code error;
   std::filesystem::create_directories(study.folder, error);
   if (error)
@@ -119,39 +181,15 @@ Study export_study(const Data& data, const Options& options, const StudyOptions&
       {});
   const FileLock lock(result.index_path, {}, settings.stop);
   if (std::filesystem::exists(result.index_path)) result.entries = read_index(study.folder);
-  const auto listed = [&](const PlannedModel& planned) {
-    return std::ranges::find(result.entries, planned.entry.model, &StudyEntry::model);
-  };
-  // A model counts only once the index lists it, and a listed one never changes. Those come first,
-  // so that a clash is found before anything is added.
-  const bool grows = !result.entries.empty();
-  std::stable_partition(plan.begin(), plan.end(), [&](const PlannedModel& each) {
-    return listed(each) != result.entries.end();
-  });
-  Settings each = settings;
-  each.started.reset();  // The time limit is for one model.
-  for (PlannedModel& planned : plan) {
-    StudyEntry& entry = planned.entry;
-    const ExportOptions output{in_folder(study.folder, entry.model), entry.encoding, study.target,
-                               study.tighten};
-    const PreparedExport prepared = prepare_export(data, planned.options, output, each);
-    if (settings.stop != nullptr && *settings.stop)
-      throw SolverError("stopped before the end, so nothing was added to the index of {}",
-                        study.folder);
-    if (grows && &planned == &plan.front())
-      require_same_study(study.folder, result.entries.front(), prepared.manifest);
-    const auto earlier = listed(planned);
-    if (earlier != result.entries.end()) require_same_model(output.path, prepared.model);
-    const Export written = write_export(prepared, output);
-    for (const Notice& notice : written.notices)
-      result.notices.push_back({notice.code, "{}: {}", entry.model, notice.message});
-    if (written.start_path) entry.start = std::filesystem::path(*written.start_path).filename();
-    entry.command = command_for(entry, written.size.kind, study);
-    (earlier != result.entries.end() ? *earlier : result.entries.emplace_back()) = entry;
-  }
+  StudyWriter writer(study, settings, data_sets.size() > 1, result);
+  // Listed models come first, so that a clash is found before anything is added.
+  std::stable_partition(axes.models.begin(), axes.models.end(),
+                        [&](const StudyModel& each) { return writer.listed(each) != nullptr; });
+  for (const StudyModel& model : axes.models) writer.add(model, axes.runs);
   std::string commands;
   for (const StudyEntry& entry : result.entries) commands += entry.command + "\n";
   Transaction files;
+  write_file(in_folder(study.folder, writer.marker()), "", FileKind::StudyCommands);
   write_file(result.commands_path, commands, FileKind::StudyCommands);
   write_file(result.index_path, format_index(result.entries), FileKind::StudyIndex);
   files.commit();

@@ -8,7 +8,7 @@
 namespace svmip {
 namespace {
 
-constexpr int kIndexVersion = 1;
+constexpr int kIndexVersion = 2;
 
 }  // namespace
 
@@ -18,13 +18,22 @@ std::string in_folder(const std::string& folder, const std::string& name) {
 
 std::string index_path(const std::string& folder) { return in_folder(folder, "index.csv"); }
 
+std::string figure_cell(std::optional<double> value) {
+  return value ? fmt::format("{}", *value) : "";
+}
+
 std::string format_index(const std::vector<StudyEntry>& entries) {
-  std::string text = "formulation,C,encoding,model,start,solution,log,index_version,command\n";
+  std::string text =
+      "formulation,C,encoding,model,start,solution,log,data,solver,big_m,tighten,seed,no_start,"
+      "parameters,fixed_binaries,index_version,command\n";
   for (const StudyEntry& each : entries) {
-    text += fmt::format("{},{},{},{},{},{},{},{},{}\n", csv_cell(each.formulation), each.c,
-                        name_of(kEncodingNames, each.encoding), csv_cell(each.model),
-                        csv_cell(each.start), csv_cell(each.solution), csv_cell(each.log),
-                        kIndexVersion, csv_cell(each.command));
+    text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n",
+                        csv_cell(each.formulation), each.c, name_of(kEncodingNames, each.encoding),
+                        csv_cell(each.model), csv_cell(each.start), csv_cell(each.solution),
+                        csv_cell(each.log), csv_cell(each.data), csv_cell(each.solver),
+                        figure_cell(each.big_m), figure_cell(each.tighten), each.seed,
+                        each.no_start ? 1 : 0, csv_cell(each.parameters),
+                        figure_cell(each.fixed_binaries), kIndexVersion, csv_cell(each.command));
   }
   return text;
 }
@@ -35,7 +44,13 @@ std::vector<StudyEntry> read_index(const std::string& folder) {
     throw FileError("{} has no index.csv, so it is no study; give the folder that export wrote",
                     folder);
   }
-  const Table table = read_table(path, {.format = DataFormat::Delimited, .header = true});
+  ReadOptions read{.format = DataFormat::Delimited,
+                   .delimiter = ',',
+                   .header = true,
+                   .na = std::vector<std::string>()};
+  if (read_table(path, read).find("data"))
+    read.id = "data";  // So that a name such as 007 stays whole.
+  const Table table = read_table(path, read);
   const auto column = [&](std::string_view name) {
     if (const std::optional<std::size_t> found = table.find(name)) return *found;
     throw FileError("{}:1: the column '{}' is gone; restore it, or export the study again", path,
@@ -56,6 +71,17 @@ std::vector<StudyEntry> read_index(const std::string& folder) {
                        find_named(kEncodingNames, text("encoding"), "encoding").value,
                        text("model"), text("start"), text("solution"), text("log"),
                        text("command")});
+    if (number("index_version") == 1) continue;
+    StudyEntry& entry = entries.back();
+    const auto figure = [&](std::string_view name) { return parse_number(text(name)); };
+    entry.data = table.ids.at(i);
+    entry.solver = text("solver");
+    entry.big_m = figure("big_m");
+    entry.tighten = figure("tighten");
+    entry.seed = static_cast<unsigned>(number("seed"));
+    entry.no_start = number("no_start") != 0;
+    entry.parameters = text("parameters");
+    entry.fixed_binaries = figure("fixed_binaries");
   }
   return entries;
 }

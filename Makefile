@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python test-conda bench-python differential metamorphic install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python test-conda bench-python bench-cplex differential metamorphic vendors install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -50,6 +50,10 @@ differential metamorphic: all
 	@sh tools/install-packages.sh testers
 	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" $(PYTHON) "$(CURDIR)/tests/testers/$@.py" $(SEED) $(PROBLEMS)
 
+# SVMIP_PYTHON is a Python with gurobipy and cplex.
+vendors: all
+	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" "$(CURDIR)/tests/testers/vendors.py" $(SEED) $(PROBLEMS)
+
 # This finds the includes that a file lacks.
 without-unity:
 	$(MAKE) check BUILD=$(BUILD)-apart CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_UNITY=OFF -DSVMIP_WERROR=ON'
@@ -58,7 +62,7 @@ without-unity:
 passed = $(BUILD)/passed/$(shell git describe --always --dirty)
 long:
 	mkdir -p $(passed)
-	for check in without-unity differential metamorphic sanitize sanitize-threads fuzz; do \
+	for check in without-unity differential metamorphic vendors sanitize sanitize-threads fuzz; do \
 	  test -e $(passed)/$$check || { $(MAKE) $$check PROBLEMS=1000 && touch $(passed)/$$check; } || exit 1; \
 	done
 
@@ -93,6 +97,9 @@ bench-budgets: all
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_budgets
 	$(BUILD)/bin/bench_budgets $(BUILD)/budget-results.txt --only '$(value ONLY)' --data ../shared/data \
 	  --program $(BUILD)/bin/svmip --docs docs/benchmarks.md
+
+bench-cplex: all
+	PATH="$(abspath $(BUILD))/bin:$$PATH" sh tests/bench/cplex.sh $(BUILD)/cplex-study ../shared/data/brooks
 
 PYTHON_TOOLS ?= $(HOME)/.cache/svmip/python
 python-tools:

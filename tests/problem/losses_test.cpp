@@ -4,7 +4,7 @@
 #include "support/json.hpp"
 #include "support/oracle.hpp"
 #include "svmip/data/twonorm.hpp"
-#include "svmip/solvers/external/driver.hpp"
+#include "svmip/solvers/external/run.hpp"
 #include "svmip/spatial/spatial.hpp"
 #include "svmip/spatial/tighten.hpp"
 #include "svmip/train/solve_problem.hpp"

@@ -4,6 +4,7 @@
 #include "svmip/files/model_files.hpp"
 #include "svmip/files/solution_files.hpp"
 
+#include "svmip/problem/formulation.hpp"
 #include "svmip/train/method.hpp"
 
 namespace svmip {

@@ -2,6 +2,7 @@
 
 #include "svmip/heuristics/annealing.hpp"
 #include "svmip/problem/subsets.hpp"
+#include "svmip/problem/svm_model.hpp"
 #include "svmip/solvers/in_process.hpp"
 #include "svmip/spatial/subset_search.hpp"
 #include "svmip/train/run_solver.hpp"

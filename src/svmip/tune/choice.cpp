@@ -1,5 +1,6 @@
 #include "svmip/tune/choice.hpp"
 #include "svmip/base/numeric.hpp"
+#include "svmip/train/training.hpp"
 
 namespace svmip {
 namespace {

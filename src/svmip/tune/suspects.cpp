@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "svmip/base/numeric.hpp"
+#include "svmip/train/training.hpp"
 #include "svmip/tune/automatic.hpp"
 
 namespace svmip {

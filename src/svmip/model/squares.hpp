@@ -18,10 +18,7 @@ struct Squares {
   [[nodiscard]] bool convex() const { return negative_eigenvalue == 0; }
 };
 
-/// Most columns that Q may link together: each linked block is factored as a dense matrix.
-inline constexpr std::size_t kLargestQuadraticBlock = 5000;
-
-/// Throws InputError for a block above the limit.
+/// A sparse Q gives sparse forms. Throws InputError if they would be too many to compute.
 Squares sum_of_squares(const Model& model);
 
 }  // namespace svmip

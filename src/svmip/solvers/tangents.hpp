@@ -14,6 +14,7 @@ class Tangents {
   /// The model's columns and rows keep their places.
   [[nodiscard]] const Model& relaxation() const { return relaxation_; }
   Model& relaxation() { return relaxation_; }
+  [[nodiscard]] std::size_t squares() const { return squares_.size(); }
 
   /// Adds tangents at a point and at growing distances from it, until a square reaches `size`.
   void surround(std::span<const double> point, double size);

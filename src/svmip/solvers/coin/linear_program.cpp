@@ -95,6 +95,14 @@ std::size_t LinearProgram::columns() const {
   return static_cast<std::size_t>(simplex_->numberColumns());
 }
 
+void LinearProgram::make_columns_basic() {
+  simplex_->createStatus();
+  for (int k = 0; k < simplex_->numberRows(); ++k) {
+    simplex_->setColumnStatus(k, ClpSimplex::basic);
+    simplex_->setRowStatus(k, ClpSimplex::atLowerBound);
+  }
+}
+
 /// Clp can claim an optimum that holds only on its scaled model, or with a free column that still
 /// wants to move.
 bool LinearProgram::seems_optimal() const {
@@ -156,12 +164,16 @@ void LinearProgram::optimise() {
   }
 }
 
-Status LinearProgram::solve(const Deadline& deadline) {
+Status LinearProgram::solve(const Deadline& deadline,
+                            const std::function<bool(std::span<const double>)>& is_proof) {
   if (deadline.reached()) return Status::NoSolution;
   const StopHandler handler([deadline] { return deadline.reached(); });
   simplex_->passInEventHandler(&handler);
   optimise();
   if (simplex_->isProvenOptimal()) return Status::Optimal;
+  if (is_proof && simplex_->isProvenPrimalInfeasible() && simplex_->rayExists() &&
+      is_proof({simplex_->internalRay(), duals().size()}))
+    return Status::Infeasible;
   return deadline.reached() ? Status::NoSolution : classify_failure();
 }
 
@@ -182,6 +194,11 @@ std::pair<std::vector<ColumnId>, std::vector<RowId>> LinearProgram::basis() cons
     if (simplex_->getRowStatus(i) == ClpSimplex::basic) basic.second.push_back(RowId{i});
   }
   return basic;
+}
+
+void LinearProgram::copy_basis_to(ClpSimplex& other) const {
+  other.copyinStatus(simplex_->statusArray());
+  other.setColSolution(simplex_->getColSolution());
 }
 
 double LinearProgram::objective() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "svmip/base/deadline.hpp"
@@ -29,15 +30,21 @@ class LinearProgram {
   /// Row k of `entries` is column k, by the positions of this program's rows.
   void add_columns(std::span<const Column> columns, const SparseMatrix& entries);
   [[nodiscard]] std::size_t columns() const;
+  /// Starts from the basis of all the columns, of which there must be as many as rows.
+  void make_columns_basic();
 
   /// Optimal, Infeasible, Unbounded, or NoSolution at the deadline or if Clp gives up.
-  Status solve(const Deadline& deadline);
+  /// If Clp finds a ray of multipliers, `is_proof` can spare the work of confirming it.
+  Status solve(const Deadline& deadline,
+               const std::function<bool(std::span<const double>)>& is_proof = {});
 
   [[nodiscard]] std::span<const double> point() const;
   /// One for each row.
   [[nodiscard]] std::span<const double> duals() const;
   /// The basic columns, and then the rows whose slacks are basic.
   [[nodiscard]] std::pair<std::vector<ColumnId>, std::vector<RowId>> basis() const;
+  /// For a simplex that has loaded the same model.
+  void copy_basis_to(ClpSimplex& other) const;
   [[nodiscard]] double objective() const;
   /// Simplex iterations so far.
   [[nodiscard]] double iterations() const { return iterations_; }

@@ -1,7 +1,11 @@
 #include "svmip/solvers/evidence/alternatives.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
+
+#include "svmip/model/check.hpp"
+#include "svmip/solvers/evidence/certificate.hpp"
 
 namespace svmip {
 
@@ -18,6 +22,24 @@ Model with_elastic_rows(const Model& model) {
     elastic.add_row({"", row.lower, row.upper}, terms);
   }
   return elastic;
+}
+
+bool is_farkas_ray(const Model& model, std::span<const double> point, std::span<const double> ray) {
+  Certificate certificate{{point.begin(), point.end()}, {}};
+  const double size = 2 * norm_inf(ray);
+  if (!(size > 0 && std::isfinite(size))) return false;
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    const Row& row = model.rows()[i];
+    if (std::isinf(row.lower) && std::isinf(row.upper)) continue;
+    const double value = activity(model, row_at(i), point);
+    if (std::isfinite(row.lower)) certificate.point.emplace_back(std::max(0.0, row.lower - value));
+    if (std::isfinite(row.upper)) certificate.point.emplace_back(std::max(0.0, value - row.upper));
+    certificate.multipliers.push_back(Wide(ray[i]) / -size);
+  }
+  const Model elastic = with_elastic_rows(model);
+  if (checked_bound(elastic, certificate) > kSolverTolerance) return true;
+  for (Wide& multiplier : certificate.multipliers) multiplier = -multiplier;
+  return checked_bound(elastic, certificate) > kSolverTolerance;
 }
 
 Model with_priced_rows(const Model& model, double price) {

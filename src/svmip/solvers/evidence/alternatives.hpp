@@ -9,8 +9,11 @@ namespace svmip {
 /// is positive exactly if the model is infeasible, and its multipliers are then a Farkas ray.
 Model with_elastic_rows(const Model& model);
 
-/// The same with the model's own objective too, and a price on each unit of stretch. It is a
-/// relaxation, whatever the price.
+/// Whether these multipliers of the rows, or their negatives, bound that optimum well above 0.
+bool is_farkas_ray(const Model& model, std::span<const double> point, std::span<const double> ray);
+
+/// The elastic model with the model's own objective too, and a price on each unit of stretch. It is
+/// a relaxation, whatever the price.
 Model with_priced_rows(const Model& model, double price);
 
 /// The conditions under which multipliers give a finite bound. They are infeasible exactly if the

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "svmip/solvers/evidence/alternatives.hpp"
+#include "svmip/solvers/evidence/barrier.hpp"
 #include "svmip/solvers/evidence/optimality_conditions.hpp"
 #include "svmip/solvers/evidence/refinement.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 constexpr std::size_t kMostPivoted = 400;
 /// Up to this size, it is also quicker on a QP than tangents are.
 constexpr std::size_t kQuickToPivot = 100;
+/// With more squares than this, the barrier method is quicker than tangents.
+constexpr std::size_t kMostSquaresForTangents = 100;
 constexpr int kMostRefinements = 3;
 constexpr double kPriceOfStretch = 100;
 
@@ -114,7 +117,10 @@ void ConvexSolver::run_clp(const SolveOptions& options, const Goal& goal,
   Status status = Status::NoSolution;
   for (bool again = true; again;) {
     clp.add_new_rows(tangents_.relaxation());
-    status = clp.solve(options.deadline);
+    status = clp.solve(options.deadline, [&](std::span<const double> ray) {
+      attempt.infeasible = model_.quadratic().empty() && is_farkas_ray(model_, clp.point(), ray);
+      return attempt.infeasible;
+    });
     if (status != Status::Optimal) {
       again = status == Status::Unbounded && tangents_.widen();
       continue;
@@ -142,6 +148,24 @@ void ConvexSolver::run_clp(const SolveOptions& options, const Goal& goal,
   }
 }
 
+void ConvexSolver::run_barrier(const SolveOptions& options, const Goal& goal,
+                               std::span<const double> start, Attempt& attempt) const {
+  std::vector<double> last;
+  follow_central_path(model_, options.deadline, [&](const Certificate& found) {
+    attempt.raise(checked_bound(model_, found), model_, found);
+    last = found.rounded_point();
+    const double objective = model_.objective(last);
+    return attempt.bound >= goal.bound ||
+           objective - attempt.bound <= goal.gap * std::abs(objective) + kLastDigits;
+  });
+  if (last.empty()) return;
+  // A start that is as good is the answer, since its columns are at their bounds and not just near.
+  if (!start.empty() && is_exact(model_, start) &&
+      gap_closed(model_.objective(start), attempt.bound, 0))
+    attempt.offer(model_, start);
+  if (attempt.point.empty()) attempt.offer(model_, last);
+}
+
 ConvexSolver::Attempt ConvexSolver::optimise(const SolveOptions& options, const Goal& goal,
                                              std::span<const double> start) {
   const OptimalityConditions conditions(model_);
@@ -158,9 +182,11 @@ ConvexSolver::Attempt ConvexSolver::optimise(const SolveOptions& options, const 
   const bool pivot_first = !model_.quadratic().empty() && conditions.size() <= kQuickToPivot;
   if (pivot_first || pivot_only) pivot();
   if (attempt.meets(goal) || pivot_only) return attempt;
+  if (tangents_.squares() > kMostSquaresForTangents) run_barrier(options, goal, start, attempt);
+  if (attempt.meets(goal)) return attempt;
   run_clp(options, goal, start, attempt);
-  const bool settled =
-      attempt.bound >= goal.bound || (attempt.meets(goal) && is_exact(model_, attempt.point));
+  const bool settled = attempt.infeasible || attempt.bound >= goal.bound ||
+                       (attempt.meets(goal) && is_exact(model_, attempt.point));
   if (!settled && !pivot_first && conditions.size() <= kMostPivoted) pivot();
   return attempt;
 }
@@ -177,6 +203,7 @@ SolveResult ConvexSolver::solve(const SolveOptions& options, const Goal& goal,
   if (std::ranges::any_of(model_.columns(), crossed) || std::ranges::any_of(model_.rows(), crossed))
     return result;
   Attempt attempt = optimise(options, goal, start);
+  if (attempt.infeasible) return result;
   if (attempt.objective == kInfinity && attempt.bound < goal.bound && !options.deadline.reached()) {
     const Attempt stretch = least_stretch(model_, options.deadline);
     if (stretch.bound > 0) return result;

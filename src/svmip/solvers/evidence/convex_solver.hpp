@@ -14,8 +14,9 @@ struct Goal {
 };
 
 /// Minimises the continuous relaxation of a convex model, again and again under changing bounds,
-/// and says only what a certificate proves. Clp finds the certificate, on tangents for a QP. A
-/// small model that is too hard for Clp is solved in Wide numbers.
+/// and says only what a certificate proves. Clp finds the certificate, on tangents for a QP, unless
+/// that has so many squares that a barrier method is quicker. A small model that is too hard for
+/// Clp is solved in Wide numbers.
 class ConvexSolver {
  public:
   /// Indicator rows hold until their sides are changed. Throws InputError if the objective is not
@@ -37,6 +38,7 @@ class ConvexSolver {
     double objective = kInfinity;
     double bound = -kInfinity;
     std::vector<double> multipliers{};  // Of that bound.
+    bool infeasible = false;
 
     void offer(const Model& model, std::span<const double> candidate);
     void raise(double candidate, const Model& model, Certificate certificate);
@@ -46,6 +48,8 @@ class ConvexSolver {
   Attempt optimise(const SolveOptions& options, const Goal& goal, std::span<const double> start);
   void run_clp(const SolveOptions& options, const Goal& goal, std::span<const double> start,
                Attempt& attempt);
+  void run_barrier(const SolveOptions& options, const Goal& goal, std::span<const double> start,
+                   Attempt& attempt) const;
   [[nodiscard]] double bound_from_tangents(const Certificate& certificate) const;
   static Attempt least_stretch(const Model& model, const Deadline& deadline);
 

@@ -1,9 +1,23 @@
 #include "svmip/model/capabilities.hpp"
 
+#include <algorithm>
+
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
 
 namespace svmip {
+
+KeptSets Capabilities::kept_in(const Model& model) const {
+  std::vector<int> uses(model.columns().size());
+  const auto is_simple = [&](const OrderedSet& set) {
+    return std::ranges::all_of(set.members, [&](const Term& member) {
+      const Column& column = model.column(member.column);
+      return column.lower == 0 && !column.is_integer() && ++uses[index(member.column)] == 1;
+    });
+  };
+  return {sets || (simple_sets && std::ranges::all_of(model.sets(), is_simple)),
+          semis && !has_negative_semis(model)};
+}
 
 std::vector<std::string> Capabilities::names() const {
   std::vector<std::string> list;
@@ -11,7 +25,7 @@ std::vector<std::string> Capabilities::names() const {
     if (covers(kind)) list.emplace_back(kind);
   }
   if (indicators) list.emplace_back("indicators");
-  if (sets) list.emplace_back("sos");
+  if (sets || simple_sets) list.emplace_back("sos");
   if (semis) list.emplace_back("semicontinuous");
   return list;
 }

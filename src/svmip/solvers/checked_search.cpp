@@ -220,6 +220,13 @@ SolveResult checked_search(const Model& model, std::span<const double> start,
   if (!model.sets().empty() || !model.semis().empty()) {
     SolveResult result = checked_search(lower_sets(model), {}, options);
     if (!result.point.empty()) result.point.resize(model.columns().size());
+    if (!start.empty() && !is_proved(result.status) &&
+        model.objective(start) < result.objective.value_or(kInfinity) &&
+        find_violations(model, start).empty()) {
+      result.point.assign(start.begin(), start.end());
+      result.objective = model.objective(start);
+      result.status = status_of(*result.objective, result.bound, options.gap);
+    }
     return result;
   }
   if (model.integers() == 0) return ConvexSolver(model).solve(options, {}, start);

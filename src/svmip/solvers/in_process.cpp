@@ -72,7 +72,8 @@ SolveResult solve_linear(const Model& model, std::span<const double> start,
   SolveOptions first = options;
   if (doubtful) first.deadline = options.deadline.share(0.3);
   SolveResult result = solve_milp(model, start, first);
-  if (!doubtful && !is_tiny_objective(result.objective.value_or(0))) return result;
+  const bool open = result.status == Status::Unbounded && !model.sets().empty();
+  if (!doubtful && !open && !is_tiny_objective(result.objective.value_or(0))) return result;
   const bool sound = has_point(result.status) &&
                      find_violations(model, round_integers(model, result.point)).empty();
   return checked_search(model, sound ? result.point : start, options);
@@ -120,20 +121,24 @@ SolveResult solve_continuous(const Model& model, std::span<const double> start,
 
 SolveResult solve_any(const Model& model, std::span<const double> start,
                       const SolveOptions& options) {
-  if (model.integers() == 0) return solve_continuous(model, start, options);
+  if (!model.is_discrete()) return solve_continuous(model, start, options);
   return model.quadratic().empty() ? solve_linear(model, start, options)
                                    : solve_miqp(model, start, options);
 }
 
 Solver clp_solver() { return {"clp", {.qp = true}, solve_continuous, Trust::Evidence, true, true}; }
 Solver cbc_solver() {
-  return {
-      "cbc",
-      {.milp = true, .qp = true, .miqp = true, .indicators = true, .largest_big_m = kUntrustedBigM},
-      solve_any,
-      Trust::Evidence,
-      true,
-      true};
+  return {"cbc",
+          {.milp = true,
+           .qp = true,
+           .miqp = true,
+           .indicators = true,
+           .largest_big_m = kUntrustedBigM,
+           .simple_sets = true},
+          solve_any,
+          Trust::Evidence,
+          true,
+          true};
 }
 
 }  // namespace svmip

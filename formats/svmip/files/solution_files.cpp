@@ -58,6 +58,7 @@ Solution best_of(Solution first, Sense sense) {
 std::span<const SolutionFormatInfo> solution_formats() { return kFormats; }
 
 Solution read_solution(InputFile& input, std::string_view format, Sense sense) {
+  input.distrust();
   const std::string_view start = trim(input.peek(256).substr(0, 256));
   const SolutionFormatInfo& info =
       format.empty() ? *std::ranges::find_if(

@@ -63,6 +63,12 @@ class LpReader {
       column.lower = std::max(column.lower, 0.0);
       column.upper = std::min(column.upper, 1.0);
     }
+    for (const auto& [id, threshold] : thresholds_) {
+      Column& column = builder_.model().column(id);
+      if (std::exchange(column.lower, threshold) != 0)
+        note(Trait::Unsupported,
+             fmt::format("both a threshold and a lower bound on '{}'", excerpt(column.name)));
+    }
     if (!tokens_.problem_name().empty()) builder_.model().header().name = tokens_.problem_name();
     return builder_.finish();
   }
@@ -145,7 +151,11 @@ class LpReader {
         if (tokens_.peek().value != 2) fail("the power 2");
         tokens_.take();
       } else {
-        expect(TokenKind::Times, "^2 or * in a quadratic term");
+        if (tokens_.peek().kind == TokenKind::Name) {
+          note(Trait::ProductWithoutStar);
+        } else {
+          expect(TokenKind::Times, "^2 or * in a quadratic term");
+        }
         second = column();
       }
       expression.quadratic.push_back({first, second, first == second ? value : value / 2});
@@ -170,6 +180,7 @@ class LpReader {
       if (!factor && (!first || !starts_term)) return result;
       double value = factor.value_or(1);
       if (tokens_.accept(TokenKind::Open)) {
+        if (value < 0) note(Trait::MinusBeforeBracket);
         read_quadratic(value, result);
         continue;
       }
@@ -208,7 +219,16 @@ class LpReader {
     header.constant = sum.constant.value_or(0);
     for (const Term& term : sum.terms) builder_.model().column(term.column).cost += term.value;
     for (const QuadraticTerm& term : sum.quadratic) builder_.add_quadratic(term);
-    if (!at_section_end()) fail("+, - or Subject To");
+    if (at_section_end()) return;
+    const std::string word = lower_case(tokens_.peek().text);
+    const bool two_words = word + " " + lower_case(tokens_.peek(1).text) ==
+                           (word == "such" ? "such that" : "subject to");
+    if (!two_words && word != "st" && word != "s.t.") fail("+, - or Subject To");
+    note(Trait::HeadingInLine);
+    if (two_words) tokens_.take();
+    Token heading = tokens_.take();
+    heading.section = LpSection::Rows;
+    read_section(heading);
   }
 
   /// Whether a number and a relation come next, as in "1 <= x".
@@ -246,6 +266,7 @@ class LpReader {
       const double left = side();
       const TokenKind first = relation();
       if (at_number_alone()) {
+        note(Trait::NumberAlone);
         sum.constant = left;
         constrain(row, first, side());
         has_right_side = false;
@@ -323,6 +344,20 @@ class LpReader {
     if (section == LpSection::Binaries) binaries_.push_back(id);
   }
 
+  /// Xpress lets a threshold follow the name.
+  void read_semi(bool whole) {
+    const ColumnId id = column();
+    Column& semi = builder_.model().column(id);
+    builder_.make_semi(id);
+    if (whole) {
+      semi.domain = Domain::Integer;
+      note(Trait::SemiIntegerSection);
+    }
+    if (!tokens_.accept(TokenKind::Greater)) return;
+    note(Trait::SemiThreshold);
+    thresholds_.push_back({id, side()});
+  }
+
   /// "[NAME:] S1::" starts a set, and "COLUMN: WEIGHT" is a member of it.
   void read_set_part() {
     const auto at_type = [&](std::size_t at) {
@@ -370,8 +405,8 @@ class LpReader {
         read_row();
       } else if (heading.section == LpSection::Bounds) {
         read_bound();
-      } else if (heading.section == LpSection::Semi) {
-        builder_.make_semi(column());
+      } else if (heading.section == LpSection::Semi || heading.section == LpSection::SemiIntegers) {
+        read_semi(heading.section == LpSection::SemiIntegers);
       } else if (heading.section == LpSection::Sets) {
         read_set_part();
       } else {
@@ -390,6 +425,7 @@ class LpReader {
   std::vector<std::size_t> last_use_;  // For each column, the last expression that held it.
   std::size_t expressions_ = 0;
   std::vector<ColumnId> binaries_;
+  std::vector<Term> thresholds_;
   std::unordered_set<ColumnId> freed_;
 };
 

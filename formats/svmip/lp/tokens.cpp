@@ -12,7 +12,7 @@ namespace svmip {
 namespace {
 
 // Longer spellings come before their prefixes.
-constexpr std::array<Named<LpSection>, 37> kKeywords{{{"minimize", LpSection::Minimise},
+constexpr std::array<Named<LpSection>, 47> kKeywords{{{"minimize", LpSection::Minimise},
                                                       {"minimise", LpSection::Minimise},
                                                       {"minimum", LpSection::Minimise},
                                                       {"min", LpSection::Minimise},
@@ -42,6 +42,16 @@ constexpr std::array<Named<LpSection>, 37> kKeywords{{{"minimize", LpSection::Mi
                                                       {"binary", LpSection::Binaries},
                                                       {"bin", LpSection::Binaries},
                                                       {"semi-continuous", LpSection::Semi},
+                                                      {"semi continuous", LpSection::Semi},
+                                                      {"semi integers", LpSection::SemiIntegers},
+                                                      {"semi integer", LpSection::SemiIntegers},
+                                                      {"semi-integers", LpSection::SemiIntegers},
+                                                      {"semi-integer", LpSection::SemiIntegers},
+                                                      {"s.i.", LpSection::SemiIntegers},
+                                                      {"s.c.", LpSection::Semi},
+                                                      {"partial integers", LpSection::Unsupported},
+                                                      {"partial integer", LpSection::Unsupported},
+                                                      {"p.i.", LpSection::Unsupported},
                                                       {"semis", LpSection::Semi},
                                                       {"semi", LpSection::Semi},
                                                       {"sos", LpSection::Sets},

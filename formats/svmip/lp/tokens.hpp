@@ -14,6 +14,7 @@ enum class LpSection {
   Bounds,
   Generals,
   Binaries,
+  SemiIntegers,
   Semi,
   Sets,
   General,     ///< Its tokens are whole words, as names,

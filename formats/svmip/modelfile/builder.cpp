@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "svmip/base/strings.hpp"
 #include "svmip/model/fresh_names.hpp"
@@ -75,14 +76,19 @@ bool ModelBuilder::start_set(std::string_view type, std::string_view name) {
   const std::string word = lower_case(type);
   if (word != "s1" && word != "s2") return false;
   sets_.push_back({std::string(name), word == "s1" ? SosType::One : SosType::Two, {}});
-  in_last_set_.clear();
+  set_ids_[std::string(name)] = present_set_ = sets_.size() - 1;
   return true;
 }
 
+bool ModelBuilder::resume_set(std::string_view name) {
+  const auto found = set_ids_.find(name);
+  return found != set_ids_.end() && std::exchange(present_set_, found->second) != found->second;
+}
+
 bool ModelBuilder::add_member(ColumnId column, std::optional<double> weight) {
-  std::vector<Term>& members = sets_.back().members;
+  std::vector<Term>& members = sets_[present_set_].members;
   members.push_back({column, weight.value_or(members.empty() ? 1 : members.back().value + 1)});
-  return in_last_set_.insert(column).second;
+  return members_.emplace(present_set_, column).second;
 }
 
 void ModelBuilder::note(Trait trait, std::size_t line, std::string_view subject) {

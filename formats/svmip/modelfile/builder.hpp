@@ -34,9 +34,13 @@ class ModelBuilder {
   /// `type` is "S1" or "S2", in either case. False for any other word.
   bool start_set(std::string_view type, std::string_view name);
   [[nodiscard]] bool has_set() const { return !sets_.empty(); }
-  /// Adds to the last set. With no weight, the member comes after the others. False if the column
-  /// is in that set already.
+  /// Makes the last set of this name the present one. False if there is none, or it is that
+  /// already.
+  bool resume_set(std::string_view name);
+  /// Adds to the present set. With no weight, the member comes after the others. False if the
+  /// column is in that set already.
   bool add_member(ColumnId column, std::optional<double> weight);
+  void reweigh_last_member(double weight) { sets_[present_set_].members.back().value = weight; }
   /// It applies to the bounds that the column has in the end.
   void make_semi(ColumnId column) { semis_.insert(column); }
   void add_indicator(Indicator indicator) { indicators_.push_back(indicator); }
@@ -76,7 +80,9 @@ class ModelBuilder {
   std::vector<Converse> converses_;
   std::vector<GeneralConstraint> generals_;
   std::vector<OrderedSet> sets_;
-  std::set<ColumnId> in_last_set_;
+  std::size_t present_set_ = 0;
+  NameMap<std::size_t> set_ids_;
+  std::set<std::pair<std::size_t, ColumnId>> members_;
   std::set<ColumnId> semis_;
   NameMap<ColumnId> column_ids_;
   NameMap<RowId> row_ids_;

@@ -50,6 +50,13 @@ enum class Trait {
   OpenMarker,
   AfterEnd,
   SemiWithoutUpper,
+  SemiWithoutLower,
+  SetsHeading,  ///< Xpress's word for SOS.
+  SetNameOnMember,
+  InterleavedSets,
+  SetPairs,  ///< Two members on a line.
+  ReferenceRow,
+  SecondSet,           ///< Of bounds, which adds to the first.
   SemiIntegerBound,    ///< SI.
   SemiBoundOnInteger,  ///< SC between integer markers.
   // LP.
@@ -68,6 +75,13 @@ enum class Trait {
   QuadraticNotHalved,
   MissingEnd,
   LazyLevel,
+  SemiIntegerSection,
+  SemiThreshold,  ///< In the list of semi-continuous columns.
+  HeadingInLine,
+  ProductWithoutStar,
+  MinusBeforeBracket,
+  NumberAlone,  ///< As all the left side of a row.
+
   LongInfinity,  ///< "infinity" for "inf".
 };
 

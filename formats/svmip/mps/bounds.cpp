@@ -1,5 +1,7 @@
 #include "svmip/mps/bounds.hpp"
 
+#include <utility>
+
 #include "svmip/base/strings.hpp"
 
 namespace svmip {
@@ -20,7 +22,10 @@ void MpsBounds::read_line() {
   const bool named_set =
       size == 4 ||
       (size == 3 && !valued && (context_.builder.find_column(words[2]) || !parse_number(words[2])));
-  if (named_set && !first_set_.admits(words[1], context_)) return;
+  if (named_set && !first_set_) first_set_ = words[1];
+  in_later_set_ = named_set && first_set_ != words[1];
+  if (in_later_set_ && !std::exchange(has_later_set_, true))
+    context_.note(Trait::SecondSet, excerpt(words[1]));
   const ColumnId id = context_.late_column(words[named_set ? 2 : 1], Trait::ColumnOnlyInBounds);
   given_.resize(context_.builder.model().columns().size());
   given_[index(id)].line = context_.input.line_number();
@@ -37,7 +42,10 @@ void MpsBounds::set(ColumnId id, const std::string& type, double value) {
   const bool sets_lower = contains("lo li fx fr mi bv", type);
   const bool sets_upper = contains("up ui fx fr pl bv", type);
   if ((sets_lower && given.lower) || (sets_upper && given.upper))
-    context_.note(Trait::SecondBound, column.name);
+    context_.note(in_later_set_ ? Trait::Unsupported : Trait::SecondBound,
+                  in_later_set_ ? fmt::format("a second set of bounds, with another for '{}'",
+                                              excerpt(column.name))
+                                : column.name);
   if (type == "bv") {  // It narrows earlier bounds, as in Gurobi.
     column.lower = std::max(column.lower, 0.0);
     column.upper = std::min(column.upper, 1.0);
@@ -58,6 +66,7 @@ void MpsBounds::set_semi(ColumnId id, const std::string& type, std::optional<dou
   if (type == "si") column.domain = Domain::Integer;
   set(id, "up", upper.value_or(column.upper));
   context_.builder.make_semi(id);
+  given_[index(id)].semi = true;
 }
 
 /// The defaults here are those of CPLEX and Coin.
@@ -73,6 +82,7 @@ void MpsBounds::finish(std::span<const std::size_t> lines) {
       builder.note(given.lower ? Trait::IntegerWithLowerOnly : Trait::IntegerWithoutBounds, line,
                    column.name);
     }
+    if (given.semi && !given.lower) builder.note(Trait::SemiWithoutLower, given.line, column.name);
     if (column.upper < 0 && !given.lower) {
       column.lower = -kInfinity;
       builder.note(Trait::NegativeUpper, line, column.name);

@@ -17,6 +17,7 @@ class MpsBounds {
   struct Given {
     bool lower = false;
     bool upper = false;
+    bool semi = false;
     std::size_t line = 0;
   };
 
@@ -24,7 +25,9 @@ class MpsBounds {
   void set_semi(ColumnId id, const std::string& type, std::optional<double> upper);
 
   MpsContext& context_;
-  FirstSet first_set_;
+  std::optional<std::string> first_set_;
+  bool in_later_set_ = false;
+  bool has_later_set_ = false;
   std::vector<Given> given_;
 };
 

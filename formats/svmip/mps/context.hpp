@@ -24,7 +24,7 @@ struct MpsContext {
   std::vector<std::string_view> words;
 };
 
-/// Only one set of right-hand sides, ranges or bounds can be part of a model.
+/// Only one set of right-hand sides or of ranges can be part of a model.
 class FirstSet {
  public:
   bool admits(std::string_view name, MpsContext& context);

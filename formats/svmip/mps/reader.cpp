@@ -20,6 +20,7 @@ enum class Section {
   Name,
   Sense,
   ObjectiveName,
+  ReferenceRow,
   Rows,
   Columns,
   Rhs,
@@ -34,10 +35,11 @@ enum class Section {
   End
 };
 
-constexpr std::array<Named<Section>, 25> kSections{{{"name", Section::Name},
+constexpr std::array<Named<Section>, 26> kSections{{{"name", Section::Name},
                                                     {"objsense", Section::Sense},
                                                     {"objsens", Section::Sense},
                                                     {"objname", Section::ObjectiveName},
+                                                    {"refrow", Section::ReferenceRow},
                                                     {"rows", Section::Rows},
                                                     {"lazycons", Section::Rows},
                                                     {"usercuts", Section::Rows},
@@ -121,12 +123,13 @@ class MpsReader {
     finish_section();
     section_ = found->value;
     seen_.insert(section_);
+    if (keyword == "sets") note(Trait::SetsHeading);
     if (section_ == Section::Rows)
       role_ = role_under(keyword, parse_number(words_.back()).value_or(1));
     if (section_ == Section::Name && words_.size() > 1) {
       builder_.model().header().name = words_[1];
       layout_settled_ = words_.size() > 2 && words_.back() == "FREE";
-    } else if ((section_ == Section::Sense || section_ == Section::ObjectiveName) &&
+    } else if (section_ >= Section::Sense && section_ <= Section::ReferenceRow &&
                words_.size() > 1) {
       words_.erase(words_.begin());
       section_ == Section::Sense ? read_sense(Trait::SenseOnSameLine) : read_line();
@@ -203,6 +206,8 @@ class MpsReader {
       note(Trait::FreeWithoutKeyword);
       layout_settled_ = true;
     }
+    // Coin gives up the fixed layout at the first name that is too long for it.
+    layout_settled_ |= line.size() > 12 && line[3] == ' ' && line[4] != ' ' && line[12] != ' ';
     if (!contains(line, "  ") || (section_ == Section::Columns && words_.size() == 3)) return;
     const bool typed =
         section_ == Section::Rows || section_ == Section::Bounds || section_ == Section::Indicators;
@@ -219,6 +224,9 @@ class MpsReader {
       case Section::ObjectiveName:
         objective_ = words_[0];
         return;
+      case Section::ReferenceRow:
+        reference_row_ = words_[0];
+        return note(Trait::ReferenceRow);
       case Section::Rows:
         return read_row();
       case Section::Columns:
@@ -284,7 +292,7 @@ class MpsReader {
       objective_ = words_[1];
     } else {
       free_rows_.emplace(words_[1]);
-      note(Trait::ExtraFreeRow, words_[1]);
+      if (words_[1] != reference_row_) note(Trait::ExtraFreeRow, words_[1]);
     }
   }
 
@@ -293,8 +301,9 @@ class MpsReader {
       in_integers_ = words_.back() == "'INTORG'";
     } else if (words_.back() == "'SOSORG'") {
       in_set_ = builder_.start_set(at == 2 ? words_[0] : "S1", words_[at - 1]);
-      note(in_set_ ? Trait::SetMarkers : Trait::Unsupported,
-           fmt::format("a set of type {}", excerpt(words_[0])));
+      if (!in_set_ || reference_row_.empty())
+        note(in_set_ ? Trait::SetMarkers : Trait::Unsupported,
+             fmt::format("a set of type {}", excerpt(words_[0])));
     } else if (words_.back() == "'SOSEND'") {
       in_set_ = false;
     } else {
@@ -314,11 +323,14 @@ class MpsReader {
       if (!column_) column_ = builder_.column(words_[0]);
       column_lines_.resize(builder_.model().columns().size(), input_.line_number());
       has_cost_.resize(column_lines_.size());
-      if (in_set_) add_set_member(context_, *column_, {});
+      if (in_set_)
+        add_set_member(context_, *column_,
+                       reference_row_.empty() ? std::nullopt : std::optional(0.0));
       if (in_integers_) builder_.model().column(*column_).domain = Domain::Integer;
     }
     for (std::size_t at = 1; at < words_.size(); at += 2) {
       const double value = context_.number(words_[at + 1]);
+      if (in_set_ && words_[at] == reference_row_) builder_.reweigh_last_member(value);
       bool repeated = false;
       if (const std::optional<RowId> id = row(words_[at])) {
         builder_.add_entry(*id, *column_, value);
@@ -396,6 +408,7 @@ class MpsReader {
   std::set<Section> seen_;
   std::map<Section, FirstSet> first_sets_;
   std::string objective_;
+  std::string reference_row_;  // It holds the weights of the sets that markers give.
   std::set<std::string, std::less<>> free_rows_;
   std::vector<RowState> rows_;
   std::vector<std::size_t> column_lines_;

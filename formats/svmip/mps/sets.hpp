@@ -5,8 +5,8 @@
 namespace svmip {
 
 /// A line under SOS or SETS. A heading is "S1 [SOS] [NAME] [PRIORITY]", and a member
-/// "[SET] COLUMN [WEIGHT]" or "[SET] COLUMN:WEIGHT". False if it starts a kind of set that svmip
-/// cannot hold.
+/// "[SET] COLUMN [WEIGHT]", "[SET] COLUMN:WEIGHT" or two of the first kind. False if it starts a
+/// kind of set that svmip cannot hold.
 bool read_set_line(MpsContext& context);
 
 void add_set_member(MpsContext& context, ColumnId column, std::optional<double> weight);

@@ -57,17 +57,19 @@ Profile cbc_profile() {
           .log = coin_log(),
           .takes_free_columns = false,
           .rejects =
-              "free-without-keyword sense-on-same-line mps-duplicate-entry "
-              "column-only-in-bounds missing-rhs-section mps-long-line qmatrix qsection "
-              "set-markers dollar-comment fortran-exponent semi-integer-bound "
-              "semi-without-upper long-infinity constant-on-left lp-duplicate-entry "
-              "duplicate-objective-term no-space-after-number short-header missing-end "
-              "general-constraint two-way-indicator indicator unbounded-semi quadratic-row "
-              "name-160",
+              "number-alone reference-row set-pairs sets-heading set-name-on-member "
+              "free-without-keyword "
+              "sense-on-same-line mps-duplicate-entry column-only-in-bounds missing-rhs-section "
+              "mps-long-line qmatrix qsection set-markers dollar-comment fortran-exponent "
+              "semi-integer-bound semi-without-upper long-infinity constant-on-left "
+              "lp-duplicate-entry duplicate-objective-term no-space-after-number short-header "
+              "missing-end general-constraint two-way-indicator indicator unbounded-semi "
+              "quadratic-row name-160",
           .misreads =
-              "space-in-name negative-upper quadobj-both-triangles undeclared-column lazy-level"
-              " two-sided-row maximise lp-constant lp-quadratic miqp silent-indicator "
-              "negative-semi name-100 bracket-name keyword-name vanishing-entry"};
+              "second-set semi-threshold semi-integer-section space-in-name negative-upper "
+              "quadobj-both-triangles undeclared-column lazy-level two-sided-row maximise "
+              "lp-constant lp-quadratic miqp silent-indicator negative-semi name-100 "
+              "bracket-name keyword-name vanishing-entry"};
 }
 
 Profile clp_profile() {
@@ -88,8 +90,8 @@ Profile clp_profile() {
               "no-space-after-number short-header missing-end general-constraint "
               "two-way-indicator indicator quadratic-row name-160",
           .misreads =
-              "space-in-name negative-upper quadobj-both-triangles undeclared-column lazy-level"
-              " two-sided-row maximise lp-constant lp-quadratic integers silent-indicator sets "
+              "space-in-name negative-upper quadobj-both-triangles undeclared-column lazy-level "
+              "two-sided-row maximise lp-constant lp-quadratic integers silent-indicator sets "
               "semi name-100 bracket-name keyword-name vanishing-entry"};
 }
 

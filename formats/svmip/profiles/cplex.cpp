@@ -57,10 +57,14 @@ Profile cplex_profile() {
               .root_bound = root_bound_by_nodes},
       .last_role = RowRole::Lazy,
       .rejects =
-          "qmatrix-asymmetric indicators-before-quadratic quadratic-not-halved second-bound"
-          " infinite-side constant-on-left space-in-name general-constraint "
-          "ranged-indicator name-255 bracket-name keyword-name exponent-name odd-row-name",
-      .misreads = "sense-in-comment lp-long-line"};
+          "number-alone heading-in-line product-without-star set-pairs sets-heading "
+          "semi-integer-section "
+          "qmatrix-asymmetric indicators-before-quadratic quadratic-not-halved second-bound "
+          "infinite-side constant-on-left space-in-name general-constraint ranged-indicator "
+          "name-255 bracket-name keyword-name exponent-name odd-row-name",
+      .misreads =
+          "semi-without-lower set-name-on-member second-set semi-threshold sense-in-comment "
+          "lp-long-line"};
 }
 
 }  // namespace svmip

@@ -47,12 +47,14 @@ Profile glpk_profile() {
                               {"+", ";", Figure::Nodes}},
                   .faults = {{"Invalid option '", Fault::Parameter}}},
           .rejects =
-              "unsupported sense-on-next-line sense-on-same-line mps-duplicate-entry "
-              "column-only-in-bounds set-markers fortran-exponent huge-number lazy-level "
-              "constant-on-left two-sided-row lp-duplicate-entry duplicate-objective-term "
-              "double-sign empty-expression general-constraint two-way-indicator lp-constant "
-              "quadratic indicator silent-indicator sets semi quadratic-row name-255 "
-              "dollar-name bracket-name",
+              "semi-without-lower semi-integer-section number-alone heading-in-line reference-row "
+              "second-set second-bound infinite-side "
+              "space-in-name crossed-bounds fractional-bound unsupported sense-on-next-line "
+              "sense-on-same-line mps-duplicate-entry column-only-in-bounds set-markers "
+              "fortran-exponent huge-number lazy-level constant-on-left two-sided-row "
+              "lp-duplicate-entry duplicate-objective-term double-sign empty-expression "
+              "general-constraint two-way-indicator lp-constant quadratic indicator "
+              "silent-indicator sets semi quadratic-row name-255 dollar-name bracket-name",
           .misreads =
               "sense-in-comment integer-with-lower-only negative-upper mps-constant "
               "mps-entry-1e-12"};

@@ -60,8 +60,12 @@ Profile gurobi_profile() {
                              {"Model too large for size-limited", Fault::Size}},
                   .root_bound = root_bound_by_nodes},
           .last_role = RowRole::Lazy3,
-          .rejects = "no-space-after-number two-way-indicator name-255 keyword-name",
-          .misreads = "sense-in-comment constant-on-left"};
+          .rejects =
+              "product-without-star reference-row no-space-after-number two-way-indicator "
+              "name-255 keyword-name",
+          .misreads =
+              "set-pairs interleaved-sets semi-threshold semi-integer-section sense-in-comment "
+              "constant-on-left"};
 }
 
 }  // namespace svmip

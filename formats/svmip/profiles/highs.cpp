@@ -46,14 +46,16 @@ Profile highs_profile() {
                              {"for option \"", Fault::Parameter}},
                   .root_bound = highs_root_bound},
           .rejects =
+              "minus-before-bracket product-without-star reference-row semi-without-lower "
+              "semi-threshold "
               "compressed qmatrix-asymmetric set-markers dollar-comment semi-without-upper "
               "two-sided-row quadratic-not-halved missing-end general-constraint "
               "two-way-indicator miqp indicator silent-indicator sets negative-semi "
               "quadratic-row bracket-name inf-name keyword-name huge-entry",
           .misreads =
-              "sense-in-comment negative-upper mps-duplicate-entry quadobj-both-triangles "
-              "semi-bound-on-integer lazy-level constant-on-left duplicate-objective-term "
-              "section-name small-entry"};
+              "semi-integer-section sense-in-comment negative-upper mps-duplicate-entry "
+              "quadobj-both-triangles semi-bound-on-integer lazy-level constant-on-left "
+              "duplicate-objective-term section-name small-entry"};
 }
 
 }  // namespace svmip

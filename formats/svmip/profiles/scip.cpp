@@ -37,33 +37,36 @@ std::optional<double> scips_root_bound(std::string_view line) {
 }  // namespace
 
 Profile scip_profile() {
-  return {.name = "scip",
-          .program = "scip",
-          .package = "pyscipopt",
-          .capabilities = {true, true, true, true, true, true, true},
-          .parameters = scip_parameters,
-          .invoke = invoke_scip,
-          .start_format = StartFormat::NameValue,
-          .start_suffix = ".sol",
-          .partial_start_suffix = ".mst",
-          .optimal_closes_gap = true,
-          .is_own_column = is_scips_column,
-          .log = {.version = "SCIP version ",
-                  .figures = {{"Primal Bound", ":", Figure::Objective},
-                              {"Dual Bound", ":", Figure::Bound},
-                              {"Solving Time (sec)", ":", Figure::Seconds},
-                              {"Solving Nodes", ":", Figure::Nodes}},
-                  .faults = {{"parameter <", Fault::Parameter}},
-                  .root_bound = scips_root_bound},
-          .rejects =
-              "missing-rhs-section mps-long-line qsection indicators-before-quadratic "
-              "sets-after-quadratic constant-on-left two-sided-row integer-only-in-section "
-              "spaced-power quadratic-not-halved general-constraint two-way-indicator name-255 "
-              "bracket-name",
-          .misreads =
-              "sense-in-comment negative-upper quadobj-both-triangles qmatrix-asymmetric "
-              "set-markers fortran-exponent semi-without-upper lazy-level bound-after-free "
-              "negative-semi dollar-name keyword-name small-entry"};
+  return {
+      .name = "scip",
+      .program = "scip",
+      .package = "pyscipopt",
+      .capabilities = {true, true, true, true, true, true, true},
+      .parameters = scip_parameters,
+      .invoke = invoke_scip,
+      .start_format = StartFormat::NameValue,
+      .start_suffix = ".sol",
+      .partial_start_suffix = ".mst",
+      .optimal_closes_gap = true,
+      .is_own_column = is_scips_column,
+      .log = {.version = "SCIP version ",
+              .figures = {{"Primal Bound", ":", Figure::Objective},
+                          {"Dual Bound", ":", Figure::Bound},
+                          {"Solving Time (sec)", ":", Figure::Seconds},
+                          {"Solving Nodes", ":", Figure::Nodes}},
+              .faults = {{"parameter <", Fault::Parameter}},
+              .root_bound = scips_root_bound},
+      .rejects =
+          "minus-before-bracket number-alone reference-row set-pairs sets-heading semi-threshold "
+          "missing-rhs-section mps-long-line qsection indicators-before-quadratic "
+          "sets-after-quadratic constant-on-left two-sided-row integer-only-in-section "
+          "spaced-power quadratic-not-halved general-constraint two-way-indicator name-255 "
+          "bracket-name",
+      .misreads =
+          "semi-without-lower set-name-on-member second-set semi-integer-section "
+          "sense-in-comment negative-upper quadobj-both-triangles qmatrix-asymmetric "
+          "set-markers fortran-exponent semi-without-upper lazy-level bound-after-free "
+          "negative-semi dollar-name keyword-name small-entry"};
 }
 
 }  // namespace svmip

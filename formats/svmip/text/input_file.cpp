@@ -70,6 +70,16 @@ InputFile InputFile::decoded(const std::string& charset) {
 
 bool InputFile::compressed() const { return file_ && gzdirect(file_.get()) == 0; }
 
+void InputFile::require_modest() const {
+  const bool huge = unpacked_ > kMostUnpacked;
+  if (!huge && unpacked_ / kMostExpansion <= static_cast<std::size_t>(gzoffset(file_.get())))
+    return;
+  throw FileError(
+      "{}: it unpacks to over {} MB{}; check that this is the right file, or unpack it first",
+      path_, (huge ? kMostUnpacked : trusted_size_) / 1'000'000,
+      huge ? "" : fmt::format(", and over {} times its size", kMostExpansion));
+}
+
 bool InputFile::fill() {
   if (!file_) return false;
   buffer_.erase(0, start_);
@@ -84,6 +94,8 @@ bool InputFile::fill() {
   if (code != Z_OK)
     throw FileError("{}: the gzip data is cut off or damaged; copy the file again", path_);
   buffer_.resize(size + static_cast<std::size_t>(count));
+  unpacked_ += static_cast<std::size_t>(count);
+  if (unpacked_ > trusted_size_ && compressed()) require_modest();
   return count > 0;
 }
 
@@ -96,13 +108,6 @@ std::string_view InputFile::peek(std::size_t size) {
 
 std::string_view InputFile::rest() {
   while (fill()) {
-    if (buffer_.size() > kLongestLine + kChunk && compressed() &&
-        buffer_.size() / kMostExpansion > static_cast<std::size_t>(gzoffset(file_.get()))) {
-      throw FileError(
-          "{}: it unpacks to over {} MB, and over {} times its size; check that this is the right "
-          "file, or unpack it first",
-          path_, kLongestLine / 1'000'000, kMostExpansion);
-    }
   }
   return peek(0);
 }

@@ -6,6 +6,7 @@
 
 #include "svmip/base/error.hpp"
 #include "svmip/base/outputs.hpp"
+#include "svmip/text/limits.hpp"
 
 struct gzFile_s;
 
@@ -27,6 +28,9 @@ class InputFile {
   bool next(std::string_view& line);
   /// The bytes that come next, unconsumed: `size` or more, unless the file ends first.
   std::string_view peek(std::size_t size);
+  /// For a file that swells as it is parsed: less of it is unpacked, if it is far smaller than its
+  /// text.
+  void distrust() { trusted_size_ = kTrustedUnpacked / 10; }
   /// All the bytes that are left.
   std::string_view rest();
 
@@ -52,6 +56,7 @@ class InputFile {
   };
 
   InputFile() = default;
+  void require_modest() const;
   bool fill();
 
   std::string path_;
@@ -59,6 +64,8 @@ class InputFile {
   Sources sources_;
   std::string buffer_;
   std::size_t start_ = 0;
+  std::size_t unpacked_ = 0;
+  std::size_t trusted_size_ = kTrustedUnpacked;
   std::size_t line_number_ = 0;
   bool line_complete_ = true;
 };

@@ -26,7 +26,7 @@ struct TraitHazard {
 constexpr ModelFormat kMps = ModelFormat::Mps;
 constexpr ModelFormat kLp = ModelFormat::Lp;
 
-constexpr std::array<TraitHazard, 47> kTraitHazards{
+constexpr std::array<TraitHazard, 60> kTraitHazards{
     {{Trait::SenseInComment,
       kMps,
       {"sense-in-comment", "target-objsense", "a sense that only a comment gives"}},
@@ -99,6 +99,37 @@ constexpr std::array<TraitHazard, 47> kTraitHazards{
      {Trait::SemiWithoutUpper,
       kMps,
       {"semi-without-upper", "target-semicontinuous", "SC with no upper bound"}},
+     {Trait::SemiWithoutLower,
+      kMps,
+      {"semi-without-lower", "target-semicontinuous", "SC with no lower bound"}},
+     {Trait::SetNameOnMember,
+      kMps,
+      {"set-name-on-member", "target-sos", "a set's name before each of its members"}},
+     {Trait::SetsHeading, kMps, {"sets-heading", "target-sos", "the heading SETS"}},
+     {Trait::InterleavedSets,
+      kMps,
+      {"interleaved-sets", "target-sos", "members that do not follow their set's heading"}},
+     {Trait::SetPairs, kMps, {"set-pairs", "target-sos", "two members of a set on a line"}},
+     {Trait::ReferenceRow, kMps, {"reference-row", "target-sos", "REFROW"}},
+     {Trait::SecondSet, kMps, {"second-set", "target-second-set", "a second set of bounds"}},
+     {Trait::SemiIntegerSection,
+      kLp,
+      {"semi-integer-section", "target-semicontinuous", "a Semi integer section"}},
+     {Trait::SemiThreshold,
+      kLp,
+      {"semi-threshold", "target-semicontinuous", "a threshold after a semi-continuous column"}},
+     {Trait::HeadingInLine,
+      kLp,
+      {"heading-in-line", "target-syntax", "Subject To on the objective's line"}},
+     {Trait::ProductWithoutStar,
+      kLp,
+      {"product-without-star", "target-syntax", "a product with no *"}},
+     {Trait::MinusBeforeBracket,
+      kLp,
+      {"minus-before-bracket", "target-syntax", "a minus before ["}},
+     {Trait::NumberAlone,
+      kLp,
+      {"number-alone", "target-syntax", "a row with only a number on its left"}},
      {Trait::HugeNumber,
       {},
       {"huge-number", "target-syntax", "a number beyond the largest double"}},
@@ -176,8 +207,18 @@ class Portability {
     check_objective();
     check_features();
     check_constructs();
-    for (const Column& column : model_.columns())
+    for (const Column& column : model_.columns()) {
       check_name(column.name, column_place(column.name));
+      if (column.lower > column.upper)
+        report({"crossed-bounds", "target-bounds", "bounds that cross, even by rounding",
+                "make them equal"},
+               column_place(column.name));
+      if (column.is_integer() &&
+          (column.lower != std::round(column.lower) || column.upper != std::round(column.upper)))
+        report({"fractional-bound", "target-bounds",
+                "an integer column with a bound that is not whole", "round the bound inwards"},
+               column_place(column.name));
+    }
     for (const Row& row : model_.rows()) {
       if (row.name.size() > 100) check_name(row.name, row_place(row.name));
       if (!mps_ && (row.name.find_first_of("[]+-*^<>=") != std::string::npos ||

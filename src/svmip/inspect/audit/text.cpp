@@ -16,7 +16,7 @@ constexpr Check kDuplicateEntry{"duplicate-entry", Severity::Error, "merge them 
 constexpr Check kTriangles{"quadratic-triangles", Severity::Error,
                            "list one triangle under QUADOBJ, or both under QMATRIX"};
 
-constexpr std::array<TextCheck, 19> kChecks{
+constexpr std::array<TextCheck, 20> kChecks{
     {{Trait::SenseInComment,
       {"sense-in-comment", Severity::Warning, "rewrite the file with 'svmip convert'"},
       "only a comment says that the model maximises; svmip follows it, but solvers minimise"},
@@ -49,6 +49,10 @@ constexpr std::array<TextCheck, 19> kChecks{
       {"negative-upper-bound", Severity::Warning, "give the lower bound too, with MI or LO"},
       "column '{}' has a negative upper bound and no lower one, which svmip takes as minus "
       "infinity and some solvers as 0"},
+     {Trait::SecondSet,
+      {"second-set", Severity::Warning, "give all the bounds one set's name"},
+      "the bounds go on under a second name, '{}'; svmip, Gurobi and HiGHS take them all, and "
+      "CPLEX, SCIP and Cbc only the first set"},
      {Trait::AfterEnd,
       {"after-end", Severity::Warning, "move it before the first ENDATA, or remove it"},
       "the file goes on after ENDATA; svmip leaves the rest out, as solvers do"},

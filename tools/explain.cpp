@@ -82,8 +82,9 @@ void print_conditioning(const Conditioning& conditioning) {
 
 ExitCode run_explain(const Arguments& arguments) {
   Transaction files;
-  const Explanation found = explain(arguments.model, Solving(arguments.settings).settings(),
-                                    {arguments.output, arguments.explain.repaired});
+  const Explanation found =
+      explain(arguments.model, Solving(arguments.settings).settings(),
+              {arguments.output, arguments.explain.repaired, arguments.explain.feasibility});
   commit(files);
   print_notices(found.notices);
   if (arguments.json) {

@@ -58,8 +58,8 @@ BOOST_AUTO_TEST_CASE(cplex_gives_the_best_of_a_pool_and_may_give_no_point) {
   check_result(json_of(*this, "svmip solve m.lp --solver cplex"), "feasible", 3);
   write("answer",
         cplex_solution(R"(objectiveValue="0" solutionStatusValue="11" primalFeasible="0")", 0, 0));
-  BOOST_CHECK_EQUAL(json_of(*this, "svmip solve m.lp --solver cplex", 4).at("status"),
-                    "no_solution");
+  // Its point is not taken, so all that is left is the one with each column at its upper bound.
+  check_result(json_of(*this, "svmip solve m.lp --solver cplex"), "feasible", 8);
 }
 
 // CPLEX's default absolute gap of 1e-6 lets it stop here, 0.045% above the optimum.

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "svmip/inspect/audit/audit.hpp"
 
 #include "support/json.hpp"
@@ -53,8 +55,9 @@ BOOST_AUTO_TEST_CASE(each_finding_has_a_trigger_and_a_near_miss) {
     return lp(fmt::format("c: x - {} z <= 0", m),
               fmt::format("bounds\n x <= {}\nbinary\n z", bound));
   };
-  std::string chain = "[ x0^2";
-  for (int j = 0; j < 5001; ++j) chain += fmt::format("\n + x{} * x{}", j, j + 1);
+  std::string web = "[ x0^2";
+  std::mt19937_64 random(1);  // Random links fill the factors in.
+  for (int k = 0; k < 100'000; ++k) web += fmt::format("\n + x{} * x{}", k / 6, random() % 16'000);
   const std::vector<Pair> pairs{
       {"crossed-bounds", lp(row, "bounds\n 2 <= x <= 1"), lp(row, "bounds\n 1 <= x <= 1")},
       {"no-integer-in-bounds", lp(row, "bounds\n .2 <= x <= .8\ngeneral\n x"),
@@ -73,12 +76,14 @@ BOOST_AUTO_TEST_CASE(each_finding_has_a_trigger_and_a_near_miss) {
       {"indicator-not-binary", lp("c: y = 1 -> x >= 1"), lp("c: y = 1 -> x >= 1", "binary\n y")},
       {"nonconvex-objective", lp(row, "", "[ 1e8 x^2 + 2.1 x * y + 1e-8 y^2 ] / 2"),
        lp(row, "", "[ x^2 + 4 x * y + 4 y^2 ] / 2")},
-      {"convexity-unchecked", lp(row, "", chain + " ] / 2"), lp(row, "", "[ x^2 ] / 2")},
+      {"convexity-unchecked", lp(row, "", web + " ] / 2"), lp(row, "", "[ x^2 ] / 2")},
       {"quadratic-triangles", mps("", "QUADOBJ\n x y 1\n y x 1\n"),
        mps("", "QMATRIX\n x y 1\n y x 1\n")},
       {"unsupported", lp(row, "general constraints\n g: z = EXP ( x )"), lp(row, "semi\nsos")},
       {"infeasible-bounds", lp("a: x <= 2\nb: y <= 3\nc: x + y >= 10"),
-       lp("a: x <= 2\nb: y <= 3\nc: x + y >= 5.000001")},
+       lp("a: x <= 2\nb: y <= 3\nc: x + y >= 5.0000001")},
+      {"within-tolerance", lp("a: x <= 2\nb: y <= 3\nc: x + y >= 5.0000001"),
+       lp("a: x <= 2\nb: y <= 3\nc: x + y >= 5")},
       {"infeasible-bounds", lp("c: 2 x - 4 y = 7000001", "general\n x y"),
        lp("c: 2 x - 4 y = 7", "general\n x")},
       {"unbounded-column", lp(row, "", "y - x"), lp(row, "", "y - x + [ x^2 ]")},

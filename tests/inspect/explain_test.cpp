@@ -157,7 +157,7 @@ BOOST_AUTO_TEST_CASE(propagation_never_condemns_a_feasible_model) {
   for (std::size_t tries = 0; condemned.size() < 150; ++tries) {
     BOOST_REQUIRE_LT(tries, kMostTries);
     const Model model = small_model(random, {.rows = 5, .integers = condemned.size() % 2 == 0});
-    const std::optional<Contradiction> found = propagate(model);
+    const std::optional<Contradiction> found = propagate(model, 0);
     if (!found || found->rows.size() < 2) continue;
     Model& part = condemned.emplace_back(model.without_rows());
     for (const RowId id : found->rows) part.copy_row(model, id, model.row(id));

@@ -123,10 +123,11 @@ def audit(
     target: str | None = None,
     solution: Path | None = None,
     manifest: Path | None = None,
+    feasibility: float | None = None,
 ) -> Audit:
     """Finds what is wrong with a model file, for a `target` solver and in a `solution` too."""
     keywords = {"target": target, "solution": solution, "manifest": manifest}
-    found = _core.audit(path, keywords)
+    found = _core.audit(path, {**keywords, "feasibility": feasibility})
     show_notices(found)
     for each in found["findings"]:
         each["message"] = each["message"].removeprefix(f"{each['place']}: ")
@@ -159,10 +160,12 @@ def solve(
     relax: bool = False,
     big_m: float | None = None,
     start: Path | None = None,
+    feasibility: float | None = None,
     **settings: Unpack[SolverKeywords],
 ) -> Solution:
     """Solves a model file, or with `relax` its continuous relaxation, and checks the answer."""
-    with showing({**settings, "relax": relax, "big_m": big_m, "start": start}) as keywords:
+    options = {"relax": relax, "big_m": big_m, "start": start, "feasibility": feasibility}
+    with showing({**settings, **options}) as keywords:
         found = _core.solve(path, keywords)
     show_notices(found)
     series: dict[str, Any] = {
@@ -177,13 +180,14 @@ def explain(
     *,
     conflict: Path | None = None,
     repaired: Path | None = None,
+    feasibility: float | None = None,
     **settings: Unpack[SolverKeywords],
 ) -> Explanation:
     """Says why a model is infeasible, unbounded or badly conditioned.
 
     If it is infeasible, `conflict` and `repaired` are where to save those two models.
     """
-    outputs = {"conflict": conflict, "repaired": repaired}
+    outputs = {"conflict": conflict, "repaired": repaired, "feasibility": feasibility}
     with showing({**settings, **outputs}) as keywords:
         found = _core.explain(path, keywords)
     show_notices(found)

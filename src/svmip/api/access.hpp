@@ -82,7 +82,9 @@ PreparedExport prepare_export(const Data& data, const Options& options, const Ex
 /// Refuses a file that its model does not hold all of, and adds notices on how it was read.
 ModelFile read_whole_model(const std::string& path, NoticeList& notices);
 /// The solver that the settings name for a model file, or the in-process one that suits the model.
-Solver solver_for(const Settings& settings, const Model& model);
+Solver solver_for(const Method& method, const Model& model);
+/// Throws InputError for a method that works from data.
+Method model_method(const Settings& settings);
 double default_seconds_for(const Model& model);
 Summary summary_of(const SolveResult& result, const Solver& solver);
 

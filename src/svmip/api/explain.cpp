@@ -2,6 +2,7 @@
 
 #include "svmip/api/access.hpp"
 #include "svmip/api/files.hpp"
+#include "svmip/base/option.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/inspect/compare/compare.hpp"
 #include "svmip/inspect/explain/explain.hpp"
@@ -10,7 +11,8 @@
 namespace svmip {
 Explanation explain(const std::string& path, const Settings& settings,
                     const ExplainOutputs& outputs) {
-  solver_for(settings, {});
+  require_in_range(outputs);
+  const Method method = model_method(settings);
   std::vector<PlannedOutput> paths;
   for (const std::optional<std::string>& output : {outputs.conflict, outputs.repaired}) {
     if (output) format_to_write(paths.emplace_back(PlannedOutput{*output, FileKind::Model}).path);
@@ -19,8 +21,10 @@ Explanation explain(const std::string& path, const Settings& settings,
   Explanation result;
   const ModelFile file = read_whole_model(path, result.notices);
   const Model& model = file.model;
-  const Solver solver = solver_for(settings, model);
-  Reasons reasons = find_reasons(model, solver, limits_for(settings, default_seconds_for(model)));
+  const Solver solver = solver_for(method, model);
+  SolveOptions limits = limits_for(settings, default_seconds_for(model));
+  limits.feasibility = outputs.feasibility;
+  Reasons reasons = find_reasons(model, solver, limits);
   result.summary = summary_of(reasons.result, solver);
   result.conflict = std::move(reasons.conflict);
   result.repair = std::move(reasons.repair);

@@ -16,12 +16,15 @@ struct Explanation {
   NoticeList notices;
 };
 
-/// Where to save models, as `convert` would, if the one explained is infeasible.
+/// Where to save models, as `convert` would, if the one explained is infeasible, and what counts as
+/// that.
 struct ExplainOutputs {
   std::optional<std::string> conflict{};
   std::optional<std::string> repaired{};
+  double feasibility = kDefaultFeasibility;
 
   void describe(auto add) {
+    describe_feasibility(add, feasibility);
     add("conflict", conflict, "Save the conflict as a model", "FILE");
     add("repaired", repaired, "Save the model with the least repair made", "FILE");
   }

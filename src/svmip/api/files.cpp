@@ -1,6 +1,7 @@
 #include "svmip/api/files.hpp"
 
 #include "svmip/api/access.hpp"
+#include "svmip/base/option.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/files/solution_files.hpp"
 #include "svmip/inspect/audit/audit.hpp"
@@ -62,7 +63,8 @@ Audit audit(const std::string& path, const AuditOptions& options) {
   if (options.target) profile_of(*options.target);
   const ModelFile file = read_model(path);
   Audit result;
-  AuditInputs inputs{options.target};
+  require_in_range(options);
+  AuditInputs inputs{.target = options.target, .feasibility = options.feasibility};
   try {
     if (const auto manifest = options.manifest ? options.manifest : find_manifest(path))
       inputs.manifest = read_manifest(*manifest);

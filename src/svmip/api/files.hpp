@@ -9,8 +9,10 @@ struct AuditOptions {
   std::optional<std::string> target{};    ///< A solver, for what it would reject or misread.
   std::optional<std::string> solution{};  ///< A solution file to check too.
   std::optional<std::string> manifest{};  ///< By default, the one beside the model if there is one.
+  double feasibility = kDefaultFeasibility;
 
   void describe(auto add) {
+    describe_feasibility(add, feasibility);
     add("solution", solution, "Check this solution too", "FILE");
     add("target", target, "Report what this solver rejects or misreads", "SOLVER");
     add("manifest", manifest, "The manifest (MODEL.svmip.json, if it exists)", "FILE");
@@ -83,8 +85,10 @@ struct SolveFileOptions {
   bool relax = false;                  ///< Solves the continuous relaxation.
   bool duals = false;                  ///< Refuses, before solving it, a model that can have none.
   std::optional<std::string> start{};  ///< A solution file in any format. It may be partial.
+  double feasibility = kDefaultFeasibility;
 
   void describe(auto add) {
+    describe_feasibility(add, feasibility);
     add("big_m", big_m, "M for unbounded indicator rows, if an external solver needs one",
         Interval{1e-9, 1e15});
     add("relax", relax, "Solve the continuous relaxation");

@@ -1,5 +1,6 @@
 #include "svmip/api/access.hpp"
 #include "svmip/api/files.hpp"
+#include "svmip/base/option.hpp"
 #include "svmip/datafile/records.hpp"
 #include "svmip/files/solution_files.hpp"
 #include "svmip/model/lowering.hpp"
@@ -25,10 +26,14 @@ void add_duals(std::vector<double> multipliers, ModelSolution& solution) {
 
 }  // namespace
 
-Solver solver_for(const Settings& settings, const Model& model) {
-  const Method method = method_for(settings);
+Solver solver_for(const Method& method, const Model& model) {
   if (method.kind == MethodKind::Model) return method.solver;
-  if (method.kind == MethodKind::Auto) return model.is_discrete() ? cbc_solver() : clp_solver();
+  return model.is_discrete() ? cbc_solver() : clp_solver();
+}
+
+Method model_method(const Settings& settings) {
+  Method method = method_for(settings);
+  if (method.kind == MethodKind::Model || method.kind == MethodKind::Auto) return method;
   throw InputError(
       "`solver` {} works from data, not from a model file; train on the data, or use `solver` cbc",
       settings.solver);
@@ -72,7 +77,8 @@ void ModelSolution::save_duals(const std::string& path) const {
 
 ModelSolution solve_file(const std::string& path, const SolveFileOptions& options,
                          const Settings& settings) {
-  solver_for(settings, {});
+  require_in_range(options);
+  const Method method = model_method(settings);
   ModelSolution solution;
   ModelFile file = read_whole_model(path, solution.notices);
   solution.sources = file.sources;
@@ -82,12 +88,13 @@ ModelSolution solve_file(const std::string& path, const SolveFileOptions& option
     throw InputError("`duals` needs a continuous model, and {} is not; add `relax`", path);
   if (options.duals && !model.quadratic_rows().empty())
     throw InputError("svmip cannot check `duals` under quadratic rows; take them from the solver");
-  const Solver solver = solver_for(settings, model);
+  const Solver solver = solver_for(method, model);
   std::vector<double> start;
   if (options.start)
     start = given_values(read_solution(*options.start, {}, model.header().sense), model);
-  SolveResult result = solve_model(model, solver, limits_for(settings, default_seconds_for(model)),
-                                   options.big_m, start);
+  SolveOptions limits = limits_for(settings, default_seconds_for(model));
+  limits.feasibility = options.feasibility;
+  SolveResult result = solve_model(model, solver, limits, options.big_m, start);
   solution.summary = summary_of(result, solver);
   solution.point = std::move(result.point);
   add_duals(std::move(result.multipliers), solution);

@@ -38,6 +38,14 @@ inline constexpr std::array<Named<bool>, 2> kYesNo{{{"yes", true}, {"no", false}
 inline constexpr std::array<Named<std::size_t>, 2> kIndexBases{{{"0", 0}, {"1", 1}}};
 inline constexpr Interval kCounts{0, 1e9};
 
+/// How far a row or a bound of anybody's model may be missed before that is infeasible.
+inline constexpr double kDefaultFeasibility = 1e-7;
+void describe_feasibility(auto add, auto& feasibility) {
+  add("feasibility", feasibility,
+      "How far a row or a bound may be missed before the model is infeasible (1e-7)",
+      Interval{0, 0.1});
+}
+
 /// How to read a data file. Whatever is left unset is guessed from the start of the file.
 struct ReadOptions {
   std::optional<DataFormat> format{};
@@ -171,7 +179,7 @@ struct Settings {
     add("time_limit", time_limit, "Wall-clock seconds for a solve (at most 30 for integer models)",
         Interval{0});
     add("gap", gap, "Relative gap that counts as optimal (1e-4)", Interval{0, 1});
-    add("threads", threads, "For spatial, tune and external solvers (all cores)",
+    add("threads", threads, "For spatial, cbc, tune and external solvers (all cores)",
         Interval{1, 1024});
     add("seed", seed, "Random seed (1)", Interval{0, UINT32_MAX});
     add("solver", solver, "A method or a solver, as 'svmip list solvers' has them (auto)", "NAME");

@@ -66,6 +66,31 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
   return big_m;
 }
 
+Model loosened(Model model, double amount) {
+  const auto is_whole = [](double value) { return value == std::round(value); };
+  const auto move_out = [&](auto& item, bool takes_whole_values, bool keeps_zero) {
+    for (const auto& [end, step] :
+         {std::pair(&item.lower, -amount), std::pair(&item.upper, amount)}) {
+      if (!(takes_whole_values && is_whole(*end)) && !(keeps_zero && *end == 0)) *end += step;
+    }
+  };
+  std::vector<bool> switched(model.columns().size());
+  for (const SemiColumn& semi : model.semis()) switched[index(semi.column)] = true;
+  for (const OrderedSet& set : model.sets()) {
+    for (const Term& member : set.members) switched[index(member.column)] = true;
+  }
+  for (std::size_t j = 0; j < switched.size(); ++j)
+    move_out(model.column(column_at(j)), model.columns()[j].is_integer(), switched[j]);
+  for (std::size_t i = 0; i < model.rows().size(); ++i) {
+    const bool whole = model.quadratic(row_at(i)).empty() &&
+                       std::ranges::all_of(model.terms(row_at(i)), [&](const Term& term) {
+                         return model.column(term.column).is_integer() && is_whole(term.value);
+                       });
+    move_out(model.row(row_at(i)), whole, false);
+  }
+  return model;
+}
+
 Model continuous_relaxation(const Model& model) {
   Model relaxed = model.without_rows();
   relaxed.clear_sets();

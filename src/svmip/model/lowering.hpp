@@ -27,6 +27,10 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
 /// `big_m` has an entry for each indicator; those whose entry is infinite stay as they are.
 Model lower_indicators(const Model& model, std::span<const double> big_m);
 
+/// With each side and bound moved out by `amount`. It leaves those that only whole numbers meet,
+/// and those of sets' members and semi-continuous columns that are 0.
+Model loosened(Model model, double amount);
+
 /// With no integers, sets or semi-continuous columns, and without the indicator rows that a
 /// fractional binary would switch off.
 Model continuous_relaxation(const Model& model);

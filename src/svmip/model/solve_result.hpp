@@ -46,6 +46,8 @@ struct SolveResult {
 
   /// Whether rounding kept a part of a checked search from being settled.
   bool lacked_digits = false;
+  /// Whether a checked search proved that no point is exact, though this one passes its check.
+  bool only_nearly_feasible = false;
   /// For a continuous model, those of the rows from which svmip's own bound follows.
   std::vector<double> multipliers{};
 

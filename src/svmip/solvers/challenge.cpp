@@ -88,6 +88,7 @@ SolveResult challenge(SolveResult claim, const Challenger& challenger,
   const Challenge outcome = weigh(claimed, objective, own, options.gap);
   if (outcome == Challenge::Passed && is_proved(claim.status)) return claim;
   if (has_point(claimed) && outcome != Challenge::Refuted) {
+    own.only_nearly_feasible = own.status == Status::Infeasible;
     own.point = std::move(claim.point);
     own.objective = objective;
     if (own.bound) own.bound = std::min(*own.bound, objective);

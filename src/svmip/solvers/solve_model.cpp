@@ -26,10 +26,30 @@ Model fit_to_solver(Model model, const Solver& solver, std::optional<double> big
   return lower_indicators(model, values);
 }
 
+/// The best of the points that need no search: each column nearest to 0, or at one of its bounds.
+std::vector<double> obvious_point(const Model& model) {
+  std::vector<double> best;
+  for (const double aim : {0.0, -kInfinity, kInfinity}) {
+    std::vector<double> point;
+    for (const Column& column : model.columns()) {
+      const Interval range = column.is_integer() ? whole_within({column.lower, column.upper})
+                                                 : Interval{column.lower, column.upper};
+      const auto nearest = [&](double value) {
+        return std::max(range.lower, std::min(value, range.upper));
+      };
+      point.push_back(nearest(std::isfinite(nearest(aim)) ? aim : 0));
+    }
+    bool exact = best.empty() || model.objective(point) < model.objective(best);
+    for (std::size_t i = 0; exact && i < model.rows().size(); ++i)
+      exact = !model.is_plain(row_at(i)) || !misses_row(model, row_at(i), point);
+    if (exact && find_violations(model, point).empty()) best = std::move(point);
+  }
+  return best;
+}
+
 bool has_crossed_bounds(const Model& model) {
   const auto crossed = [](const auto& item) {
-    return item.lower > item.upper + kFeasibilityTolerance || item.lower == kInfinity ||
-           item.upper == -kInfinity;
+    return item.lower > item.upper || item.lower == kInfinity || item.upper == -kInfinity;
   };
   const auto no_integer = [](const Column& column) {
     return column.is_integer() &&
@@ -40,6 +60,81 @@ bool has_crossed_bounds(const Model& model) {
   }
   return std::ranges::any_of(model.columns(), no_integer) ||
          std::ranges::any_of(model.columns(), crossed);
+}
+
+/// For a minimisation, whose rows and bounds must be met as they stand.
+SolveResult solve_exactly(Model model, const Solver& solver, const SolveOptions& options,
+                          std::optional<double> big_m, const std::vector<double>& partial_start) {
+  if (has_crossed_bounds(model)) return {.status = Status::Infeasible, .backing = Backing::Checked};
+  NoticeList notices;
+  const std::size_t columns = model.columns().size();
+  const std::vector<double> obvious = obvious_point(model);
+  const double obvious_objective = obvious.empty() ? kInfinity : model.objective(obvious);
+  if (model.is_discrete()) model = fit_to_solver(std::move(model), solver, big_m, notices);
+  std::vector<double> start;
+  if (!partial_start.empty()) {
+    start = complete_point(model, partial_start, options.deadline.share(0.3));
+    if (start.empty())
+      notices.push_back(
+          {"start-unused",
+           "no feasible point was found with the values of `start`, so it is not used"});
+  }
+  if (options.log)
+    options.log(fmt::format("svmip: {} on {} {}\n", solver.name, model.kind() == "QP" ? "a" : "an",
+                            model.kind()));
+  SolveResult result = solver.solve(model, start, options);
+  if (!start.empty() && result.status == Status::NoSolution) {
+    result.status = Status::Feasible;
+    result.point = std::move(start);
+  }
+  const bool has_verdict = claims_verdict(result, options.gap);
+  try {
+    result = verify(model, std::move(result), options);
+  } catch (const CheckError&) {
+    if (model.columns().size() == columns) throw;
+    throw CheckError(
+        "{}'s solution fails its check under the big-M rows that stand in for sets and "
+        "semi-continuous columns; tighten their bounds, or use `solver` scip",
+        solver.name);
+  }
+  result = challenge(model, std::move(result), has_verdict, options);
+  if (!is_proved(result.status) && obvious_objective < result.objective.value_or(kInfinity)) {
+    result.point = obvious;
+    result.objective = obvious_objective;
+    result.bound = credible_bound(model, result, obvious_objective, options.gap, notices);
+    result.status = status_of(obvious_objective, result.bound, options.gap);
+  }
+  result.notices.insert(result.notices.begin(), notices.begin(), notices.end());
+  if (!result.point.empty()) result.point.resize(columns);
+  return result;
+}
+
+/// A model with no exact point is solved with its rows and bounds moved out, by as small a part of
+/// the tolerance as will do, so that its optimum gains next to nothing from that.
+SolveResult solve_within_tolerance(const Model& model, const SolveOptions& options,
+                                   const auto& solve) {
+  SolveResult result = solve(model);
+  if (result.status != Status::Infeasible && !result.only_nearly_feasible) return result;
+  double needed = 0;
+  for (double amount = options.feasibility; amount > 0; amount /= 100) {
+    Model loose = loosened(model, amount);
+    if (loose == model) break;
+    SolveResult next = solve(std::move(loose));
+    if (needed > 0 && (next.status != result.status || next.only_nearly_feasible)) break;
+    if (result.only_nearly_feasible && !has_point(next.status)) break;
+    result = std::move(next);
+    if (result.status == Status::Infeasible || result.status == Status::NoSolution) break;
+    needed = amount;
+    if (result.status != Status::Optimal || amount < kLeastGain) break;
+  }
+  if (needed > 0) {
+    result.notices.push_back({"within-tolerance",
+                              "the model holds only within `feasibility`, as rounded data often "
+                              "does, so this is the answer "
+                              "with each row and bound moved out by {:.2g}",
+                              needed});
+  }
+  return result;
 }
 
 }  // namespace
@@ -63,51 +158,22 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
   };
   model.minimise();
   open_huge_bounds(model);
-  NoticeList notices;
-  const std::size_t columns = model.columns().size();
-  if (model.is_discrete()) model = fit_to_solver(std::move(model), solver, big_m, notices);
-  if (has_crossed_bounds(model) || (solver.is_trusted() && propagate(model)))
+  if (solver.is_trusted() && propagate(model, options.feasibility))
     return {.status = Status::Infeasible, .backing = Backing::Checked};
   SolveOptions inner = options;
   if (options.progress)
     inner.progress = [&](const Progress& now) {
       options.progress({in_sense(now.objective), in_sense(now.bound)});
     };
-  std::vector<double> start;
-  if (!partial_start.empty()) {
-    start = complete_point(model, partial_start, options.deadline.share(0.3));
-    if (start.empty())
-      notices.push_back(
-          {"start-unused",
-           "no feasible point was found with the values of `start`, so it is not used"});
-  }
-  if (options.log)
-    options.log(fmt::format("svmip: {} on {} {}\n", solver.name, model.kind() == "QP" ? "a" : "an",
-                            model.kind()));
-  SolveResult result = solver.solve(model, start, inner);
-  if (!start.empty() && result.status == Status::NoSolution) {
-    result.status = Status::Feasible;
-    result.point = std::move(start);
-  }
-  const bool has_verdict = claims_verdict(result, options.gap);
-  try {
-    result = verify(model, std::move(result), options);
-  } catch (const CheckError&) {
-    if (model.columns().size() == columns) throw;
-    throw CheckError(
-        "{}'s solution fails its check under the big-M rows that stand in for sets and "
-        "semi-continuous columns; tighten their bounds, or use `solver` scip",
-        solver.name);
-  }
-  result = challenge(model, std::move(result), has_verdict, options);
-  result.notices.insert(result.notices.begin(), notices.begin(), notices.end());
+  SolveResult result = solve_within_tolerance(model, inner, [&](Model each) {
+    return solve_exactly(std::move(each), solver, inner, big_m, partial_start);
+  });
   result.stopped = confirmed(result.stopped, result.status);
   if (result.stopped == Stopped::Precision && result.notices.empty()) {
     result.notices.push_back({"precision",
                               "the proof ran out of floating-point digits; rescale the model so "
                               "that its coefficients are nearer to 1"});
   }
-  if (!result.point.empty()) result.point.resize(columns);
   for (double& multiplier : result.multipliers) multiplier = sign * multiplier + 0.0;
   result.objective = in_sense(result.objective);
   result.bound = in_sense(result.bound);

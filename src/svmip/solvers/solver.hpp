@@ -27,6 +27,8 @@ struct SolveOptions {
   bool may_give_up = false;
   /// Takes the solver's own log as it runs, from any thread.
   std::function<void(std::string_view)> log{};
+  /// For solve_model: how far rows and bounds may be missed if they cannot be met exactly.
+  double feasibility = 0;
 
   void report(double objective, double bound, std::optional<double> seconds_left = {}) const {
     const auto known = [](double value) {

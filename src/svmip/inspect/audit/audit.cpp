@@ -17,11 +17,11 @@ Findings run_checks(const ModelFile& file, const AuditInputs& options) {
       findings.add(kUnjudged, "solution", {}, "it cannot be checked against a part of the model");
     return findings;
   }
-  check_structure(file.model, findings);
+  check_structure(file.model, options.feasibility, findings);
   check_numerics(file.model, findings);
   check_big_m(file.model, findings);
   if (options.manifest) check_manifest(file.model, *options.manifest, findings);
-  if (options.solution) check_solution(file, *options.solution, findings);
+  if (options.solution) check_solution(file, *options.solution, options.feasibility, findings);
   return findings;
 }
 

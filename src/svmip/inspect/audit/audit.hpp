@@ -23,6 +23,7 @@ struct AuditInputs {
   std::optional<std::string> target{};  ///< A name that profile_of knows.
   std::optional<Manifest> manifest{};
   std::optional<Solution> solution{};
+  double feasibility = kDefaultFeasibility;
 };
 
 /// Runs every check below that the options allow, but none on the mathematics of a model that was
@@ -32,12 +33,13 @@ Findings run_checks(const ModelFile& file, const AuditInputs& options = {});
 void check_text(const ModelFile& file, Findings& findings);
 /// What check_text finds, as notices for a command that goes on to use the model.
 NoticeList text_notices(const ModelFile& file);
-void check_structure(const Model& model, Findings& findings);
-void check_parallel_rows(const Model& model, Findings& findings);
+void check_structure(const Model& model, double feasibility, Findings& findings);
+void check_parallel_rows(const Model& model, double feasibility, Findings& findings);
 void check_numerics(const Model& model, Findings& findings);
 void check_big_m(const Model& model, Findings& findings);
 void check_portability(const ModelFile& file, std::string_view target, Findings& findings);
 void check_manifest(const Model& model, const Manifest& manifest, Findings& findings);
-void check_solution(const ModelFile& file, const Solution& solution, Findings& findings);
+void check_solution(const ModelFile& file, const Solution& solution, double feasibility,
+                    Findings& findings);
 
 }  // namespace svmip

@@ -52,7 +52,8 @@ double distance_between(const Model& model, RowId first, RowId second) {
   return distance;
 }
 
-void compare_rows(const Model& model, RowId first, RowId second, Findings& findings) {
+void compare_rows(const Model& model, RowId first, RowId second, double feasibility,
+                  Findings& findings) {
   const double factor = model.terms(second).front().value / model.terms(first).front().value;
   const Row& earlier = model.row(first);
   const Row& row = model.row(second);
@@ -61,7 +62,8 @@ void compare_rows(const Model& model, RowId first, RowId second, Findings& findi
   const bool share_a_side = (scaled.lower > -kInfinity && row.lower > -kInfinity) ||
                             (scaled.upper < kInfinity && row.upper < kInfinity);
   const std::string multiple = fmt::format("it is {:g} times {}", factor, row_place(earlier.name));
-  if (above(scaled.lower, row.upper) || above(row.lower, scaled.upper)) {
+  const double room = feasibility * (1 + std::abs(factor));
+  if (above(scaled.lower, row.upper + room) || above(row.lower, scaled.upper + room)) {
     findings.add(kConflictingRows, row_place(row.name), factor,
                  multiple + ", and both cannot hold");
   } else if (factor == 1 && scaled == Interval{row.lower, row.upper}) {
@@ -73,7 +75,7 @@ void compare_rows(const Model& model, RowId first, RowId second, Findings& findi
 
 }  // namespace
 
-void check_parallel_rows(const Model& model, Findings& findings) {
+void check_parallel_rows(const Model& model, double feasibility, Findings& findings) {
   std::vector<Direction> directions;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     const RowId id = row_at(i);
@@ -98,7 +100,7 @@ void check_parallel_rows(const Model& model, Findings& findings) {
   for (const auto& [row, earlier] : pairs) {
     if (const double distance = distance_between(model, earlier, row);
         distance <= 2 * kLongSumRounding) {
-      compare_rows(model, earlier, row, findings);
+      compare_rows(model, earlier, row, feasibility, findings);
     } else {
       findings.add(
           kNearRows, row_place(model.row(row).name), distance,

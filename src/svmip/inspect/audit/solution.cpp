@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "svmip/inspect/audit/audit.hpp"
+#include "svmip/model/lowering.hpp"
 #include "svmip/solvers/partial_point.hpp"
 
 namespace svmip {
@@ -68,7 +69,8 @@ void check_point(const Model& model, const SolveResult& result, Findings& findin
 
 }  // namespace
 
-void check_solution(const ModelFile& file, const Solution& solution, Findings& findings) {
+void check_solution(const ModelFile& file, const Solution& solution, double feasibility,
+                    Findings& findings) {
   const Model& model = file.model;
   SolveResult result;
   try {
@@ -86,7 +88,7 @@ void check_solution(const ModelFile& file, const Solution& solution, Findings& f
     return;
   }
   const std::size_t errors = findings.count(Severity::Error);
-  check_point(model, result, findings);
+  check_point(loosened(model, feasibility), result, findings);
   if (findings.count(Severity::Error) > errors) return;
   const double objective = model.objective(result.point);
   findings.add(

@@ -17,6 +17,8 @@ constexpr Check kEmptyRow{"empty-row", Severity::Warning,
                           "remove the row, or add the terms that it lost"};
 constexpr Check kContradiction{"infeasible-bounds", Severity::Error,
                                "run 'svmip explain' for the conflict and its least repair"};
+constexpr Check kWithinTolerance{"within-tolerance", Severity::Warning,
+                                 "give the data more digits, or leave the row some room"};
 constexpr Check kUnboundedColumn{"unbounded-column", Severity::Error,
                                  "bound the column, or check the sign of its cost"};
 constexpr Check kTiedWeights{"tied-weights", Severity::Warning, "give each member its own weight"};
@@ -27,7 +29,7 @@ constexpr Check kNonConvex{"nonconvex-objective", Severity::Error,
                            "check the signs in Q, or use a solver for non-convex models"};
 constexpr Check kUnchecked{"convexity-unchecked", Severity::Info, "rely on the solver's own check"};
 
-void check_columns(const Model& model, Findings& findings) {
+void check_columns(const Model& model, double feasibility, Findings& findings) {
   const std::vector<bool> used = columns_in_use(model);
   for (const Indicator& indicator : model.indicators()) {
     if (model.column(indicator.binary).is_binary()) continue;
@@ -37,12 +39,13 @@ void check_columns(const Model& model, Findings& findings) {
   }
   for (std::size_t j = 0; j < used.size(); ++j) {
     const Column& column = model.columns()[j];
-    if (column.lower > column.upper || column.lower == kInfinity || column.upper == -kInfinity) {
+    if (column.lower > column.upper + 2 * feasibility || column.lower == kInfinity ||
+        column.upper == -kInfinity) {
       findings.add(kCrossed, column_place(column.name), column.lower - column.upper,
                    fmt::format("no value lies between its lower bound {} and its upper bound {}",
                                column.lower, column.upper));
-    } else if (column.is_integer() &&
-               std::ceil(column.lower - kNegligible) > std::floor(column.upper + kNegligible)) {
+    } else if (column.is_integer() && std::ceil(column.lower - feasibility - kNegligible) >
+                                          std::floor(column.upper + feasibility + kNegligible)) {
       findings.add(kNoInteger, column_place(column.name), column.lower,
                    fmt::format("it is integer, but no integer lies in [{}, {}]", column.lower,
                                column.upper));
@@ -52,17 +55,20 @@ void check_columns(const Model& model, Findings& findings) {
   }
 }
 
-void check_row(const Model& model, RowId id, Findings& findings) {
+void check_row(const Model& model, RowId id, double feasibility, Findings& findings) {
   const Row& row = model.row(id);
   if (!model.quadratic(id).empty()) return;
   if (model.terms(id).empty()) findings.add(kEmptyRow, row_place(row.name), {}, "it has no terms");
   if (model.indicator_of(id) != nullptr) return;  // If it cannot hold, that only fixes its binary.
   const Interval reach = model.reach(model.terms(id));
-  if (row.lower > row.upper) {
+  double room = feasibility;
+  for (const Term& term : model.terms(id))
+    room += model.column(term.column).is_integer() ? 0 : feasibility * std::abs(term.value);
+  if (row.lower > row.upper + 2 * feasibility) {
     findings.add(kCrossed, row_place(row.name), row.lower - row.upper,
                  fmt::format("no value lies between its lower side {} and its upper side {}",
                              row.lower, row.upper));
-  } else if (above(row.lower, reach.upper) || above(reach.lower, row.upper)) {
+  } else if (above(row.lower, reach.upper + room) || above(reach.lower, row.upper + room)) {
     findings.add(
         kUnreachable, row_place(row.name),
         std::max(row.lower - reach.upper, reach.lower - row.upper),
@@ -104,22 +110,36 @@ void check_unbounded(const Model& model, Findings& findings) {
   }
 }
 
-void check_propagation(const Model& model, Findings& findings) {
-  const std::optional<Contradiction> found = propagate(model);
-  if (!found || found->rows.empty()) return;
+/// The place where a contradiction ends, and what it is.
+std::pair<std::string, std::string> describe(const Model& model, const Contradiction& found) {
   std::vector<std::string> others;
-  for (const RowId id : std::span(found->rows).subspan(1)) others.push_back(model.row(id).name);
-  const Row& row = model.row(found->rows.front());
-  const std::string given =
-      others.empty() ? "with its integers whole" : "given " + list_some(others);
-  findings.add(
-      kContradiction, row_place(row.name), {},
-      found->column ? fmt::format("{}, it leaves no value for {}", given,
-                                  column_place(model.column(*found->column).name))
-      : others.empty()
-          ? fmt::format("{}, it cannot lie in [{}, {}]", given, row.lower, row.upper)
-          : fmt::format("it must lie in [{}, {}], but {} it can reach only [{:.5g}, {:.5g}]",
-                        row.lower, row.upper, given, found->reach.lower, found->reach.upper));
+  for (const RowId id : found.rows) others.push_back(model.row(id).name);
+  for (const std::size_t set : found.sets) others.push_back(model.sets()[set].name);
+  if (found.column) {
+    return {column_place(model.column(*found.column).name),
+            others.empty() ? "its bounds leave it no value"
+                           : fmt::format("given {}, it has no value left", list_some(others))};
+  }
+  others.erase(others.begin());
+  const Row& row = model.row(found.rows.front());
+  return {
+      row_place(row.name),
+      others.empty()
+          ? fmt::format("with its integers whole, it cannot lie in [{}, {}]", row.lower, row.upper)
+          : fmt::format("it must lie in [{}, {}], but given {} it can reach only [{:.5g}, {:.5g}]",
+                        row.lower, row.upper, list_some(others), found.reach.lower,
+                        found.reach.upper)};
+}
+
+void check_propagation(const Model& model, double feasibility, Findings& findings) {
+  const std::optional<Contradiction> exact = propagate(model, 0);
+  if (!exact) return;
+  const std::optional<Contradiction> loose = propagate(model, feasibility);
+  auto [place, message] = describe(model, loose ? *loose : *exact);
+  if (!loose)
+    message = fmt::format("the model can hold only within the tolerance of {:g}: {}", feasibility,
+                          message);
+  findings.add(loose ? kContradiction : kWithinTolerance, std::move(place), {}, std::move(message));
 }
 
 void check_convexity(const Model& model, Findings& findings) {
@@ -139,13 +159,14 @@ void check_convexity(const Model& model, Findings& findings) {
 
 }  // namespace
 
-void check_structure(const Model& model, Findings& findings) {
+void check_structure(const Model& model, double feasibility, Findings& findings) {
   const std::size_t errors = findings.count(Severity::Error);
-  check_columns(model, findings);
-  for (std::size_t i = 0; i < model.rows().size(); ++i) check_row(model, row_at(i), findings);
-  check_parallel_rows(model, findings);
+  check_columns(model, feasibility, findings);
+  for (std::size_t i = 0; i < model.rows().size(); ++i)
+    check_row(model, row_at(i), feasibility, findings);
+  check_parallel_rows(model, feasibility, findings);
   // It would only find the same again.
-  if (findings.count(Severity::Error) == errors) check_propagation(model, findings);
+  if (findings.count(Severity::Error) == errors) check_propagation(model, feasibility, findings);
   check_sets(model, findings);
   check_unbounded(model, findings);
   check_convexity(model, findings);

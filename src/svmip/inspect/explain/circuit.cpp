@@ -9,7 +9,9 @@ namespace {
 /// The multipliers y >= 0 under which a part's inequalities g'x >= h add up to 0 >= 1. Row j is for
 /// its column j, and the last row for the sides.
 struct Farkas {
-  explicit Farkas(const Submodel& part) {
+  /// With `first_at_one`, the last row says that instead if there are as many multipliers as rows.
+  /// It is sparse, where the sides' row would make the factors take quadratic time.
+  Farkas(const Submodel& part, bool first_at_one) {
     const Model& of = part.model;
     std::vector<std::vector<Term>> rows(of.columns().size() + 1);
     const auto add = [&](std::size_t owner, std::span<const Term> terms, double sign, double side) {
@@ -31,6 +33,8 @@ struct Farkas {
       add(k, of.terms(row_at(at)), 1, of.rows()[at].lower);
       add(k, of.terms(row_at(at)), -1, of.rows()[at].upper);
     }
+    is_square = first_at_one && owners.size() == rows.size();
+    if (is_square) rows.back() = {{column_at(0), 1}};
     for (const std::vector<Term>& terms : rows) {
       const double side = &terms == &rows.back() ? 1 : 0;
       model.add_row({"", side, side}, terms);
@@ -38,54 +42,52 @@ struct Farkas {
   }
 
   Model model;
+  bool is_square = false;
   std::vector<std::size_t> owners;  // The member behind each multiplier.
 };
 
-/// Whether the point meets all of a part but one member.
-bool meets_the_rest(Model& model, Member left_out, std::span<const double> point) {
-  const auto without = [&](auto& bounded, bool lower, bool upper) {
-    const Interval kept{bounded.lower, bounded.upper};
-    if (lower) bounded.lower = -kInfinity;
-    if (upper) bounded.upper = kInfinity;
-    const bool met = find_violations(model, point).empty();
-    bounded.lower = kept.lower;
-    bounded.upper = kept.upper;
-    return met;
-  };
-  if (!left_out.is_of_column()) return without(model.row(row_at(left_out.at)), true, true);
-  const bool lower = left_out.kind == Member::Kind::Lower;
-  return without(model.column(column_at(left_out.at)), lower, !lower);
-}
-
-/// A row of the inverse of the basis is, up to a factor, a point at which all the other members
-/// hold with equality.
-Members needed_members(Submodel part, const Farkas& farkas, const LinearProgram& program,
-                       const Deadline& deadline) {
+/// The multipliers of a basis are the only combination of its members in which the columns cancel.
+/// Without one whose multiplier is clear of 0, the rest are independent, so they can all be met.
+Members needed_members(const Submodel& part, const Farkas& farkas, const LinearProgram& program) {
   const Basis basis(farkas.model, program);
+  if (basis.singular()) return {};
+  std::vector<double> side(basis.size());
+  side.back() = 1;
+  const std::vector<double> multipliers = basis.solve(side);
+  std::vector<long double> rest(side.begin(), side.end());
+  for (const auto& [row, column, value] : basis.entries())
+    rest[row] -= static_cast<long double>(value) * multipliers[column];
+  const std::vector<double> errors = basis.solve(std::vector<double>(rest.begin(), rest.end()));
+  const double noise = kFactorNoise * norm_inf(multipliers);
   Members needed;
-  std::vector<double> unit(basis.size());
-  for (std::size_t k = 0; k < basis.columns().size() && !basis.singular() && !deadline.reached();
-       ++k) {
-    unit[k] = 1;
-    std::vector<double> point = basis.solve_transposed(unit);
-    unit[k] = 0;
-    const double factor = -point.back();
-    point.pop_back();
-    for (double& value : point) value /= factor;
-    const std::size_t owner = farkas.owners[index(basis.columns()[k])];
-    if (meets_the_rest(part.model, part.local[owner], point)) needed.push_back(part.members[owner]);
+  for (std::size_t k = 0; k < basis.columns().size(); ++k) {
+    if (multipliers[k] > noise + 1000 * std::abs(errors[k]))
+      needed.push_back(part.members[farkas.owners[index(basis.columns()[k])]]);
   }
   return needed;
+}
+
+/// Independent inequalities leave a cone with room in it, and so points that are whole too.
+bool is_cone(const Model& model) {
+  const auto is_one_sided = [](const Row& row) {
+    return std::isinf(row.lower) || std::isinf(row.upper);
+  };
+  return std::ranges::all_of(model.rows(), is_one_sided);
 }
 
 }  // namespace
 
 Circuit find_circuit(const Model& model, Members members, const Deadline& deadline) {
-  for (;;) {
-    Submodel part(model, std::move(members));
-    const Farkas farkas(part);
+  // The members that propagation finds are often a circuit already, and then need no search.
+  for (bool hopeful = true;; hopeful = false) {
+    const Submodel part(model, members);
+    const Farkas farkas(part, hopeful);
     LinearProgram program(farkas.model);
-    if (farkas.owners.empty() || program.solve(deadline) != Status::Optimal) return {};
+    if (farkas.is_square) program.make_columns_basic();
+    if (farkas.owners.empty()) return {};
+    const bool solved = program.solve(deadline) == Status::Optimal;
+    if (farkas.is_square && !(solved && std::ranges::min(program.point()) > kFactorNoise)) continue;
+    if (!solved) return {};
     members = {};
     const double noise = kShortSumRounding * norm_inf(program.point());
     for (std::size_t k = 0; k < farkas.owners.size(); ++k) {
@@ -94,9 +96,8 @@ Circuit find_circuit(const Model& model, Members members, const Deadline& deadli
         members.push_back(owner);
     }
     if (members.size() < part.members.size()) continue;
-    // These points would seldom be whole, and an indicator's binary has bounds that are no members.
-    if (part.model.is_discrete()) return {members, {}};
-    return {members, needed_members(std::move(part), farkas, program, deadline)};
+    if (part.model.is_discrete() && !is_cone(part.model)) return {members, {}};
+    return {members, needed_members(part, farkas, program)};
   }
 }
 

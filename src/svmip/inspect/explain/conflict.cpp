@@ -3,6 +3,7 @@
 
 #include "svmip/inspect/explain/explain.hpp"
 #include "svmip/inspect/explain/submodel.hpp"
+#include "svmip/model/lowering.hpp"
 #include "svmip/model/propagation.hpp"
 #include "svmip/model/text.hpp"
 #include "svmip/solvers/checked_search.hpp"
@@ -21,6 +22,17 @@ constexpr double kCheckSeconds = 1;
 Members rows_as_members(std::span<const RowId> rows) {
   Members members;
   for (const RowId row : rows) members.push_back({Member::Kind::Row, index(row)});
+  return members;
+}
+
+Members members_of(const Model& model, const Contradiction& found) {
+  Members members = rows_as_members(found.rows);
+  for (const std::size_t set : found.sets) members.push_back({Member::Kind::Set, set});
+  for (const auto& [column, sign] : found.bounds) {
+    if (sign * (sign > 0 ? model.column(column).upper : model.column(column).lower) < kInfinity)
+      members.push_back({sign > 0 ? Member::Kind::Upper : Member::Kind::Lower, index(column)});
+  }
+  std::ranges::sort(members);
   return members;
 }
 
@@ -44,7 +56,12 @@ Model boxed(Model model) {
 class ConflictSearch {
  public:
   ConflictSearch(const Model& model, Proof proof, const Solver& solver, const SolveOptions& options)
-      : model_(model), solver_(solver), options_(options), proof_(proof) {
+      : stated_(model),
+        model_(loosened(model, options.feasibility)),
+        solver_(solver),
+        options_(options),
+        proof_(proof) {
+    options_.feasibility = 0;
     Members all;
     for (std::size_t i = 0; i < model.rows().size(); ++i) all.push_back({Member::Kind::Row, i});
     for (std::size_t k = 0; k < model.sets().size(); ++k) all.push_back({Member::Kind::Set, k});
@@ -78,7 +95,7 @@ class ConflictSearch {
   }
 
   [[nodiscard]] Conflict conflict() const {
-    Submodel part(model_, members_);
+    Submodel part(stated_, members_);
     Conflict conflict;
     for (const Member& member : part.local) describe(part.model, member, conflict);
     for (const Column& column : part.model.columns()) {
@@ -87,7 +104,8 @@ class ConflictSearch {
     conflict.irreducible = std::ranges::includes(needed_, members_);
     conflict.proof = proof_;
     if (proof_ != Proof::Checked && within_own_search(part.model) &&
-        checked_search(part.model, {}, {options_.deadline.with_grace(0.2).within(kCheckSeconds)})
+        checked_search(Submodel(model_, members_).model, {},
+                       {options_.deadline.with_grace(0.2).within(kCheckSeconds)})
                 .status == Status::Infeasible)
       conflict.proof = Proof::Checked;
     conflict.model = std::move(part.model);
@@ -142,8 +160,8 @@ class ConflictSearch {
     if (members.empty()) return Status::Feasible;
     const Model part = Submodel(model_, members).model;
     const SolveResult result =
-        propagate(part) ? SolveResult{.status = Status::Infeasible, .backing = Backing::Checked}
-                        : solve(part);
+        propagate(part, 0) ? SolveResult{.status = Status::Infeasible, .backing = Backing::Checked}
+                           : solve(part);
     if (result.status == Status::Infeasible) {
       members_ = members;
       proof_ = result.proof();
@@ -166,9 +184,10 @@ class ConflictSearch {
     drop(group.subspan(group.size() / 2));
   }
 
-  const Model& model_;
+  const Model& stated_;
+  Model model_;  // With the tolerance added.
   const Solver& solver_;
-  const SolveOptions& options_;
+  SolveOptions options_;
   Members members_;  // They are infeasible,
   Proof proof_;      // by this proof.
   std::set<Member> needed_;
@@ -181,11 +200,8 @@ class ConflictSearch {
 Conflict find_conflict(const Model& model, Proof proof, std::span<const RowId> suspects,
                        const Solver& solver, const SolveOptions& options) {
   ConflictSearch search(model, proof, solver, options);
-  if (const std::optional<Contradiction> found = propagate(model)) {
-    search.offer(
-        with_bounds(model, rows_as_members(found->rows),
-                    found->column ? std::vector{*found->column} : std::vector<ColumnId>()));
-  }
+  if (const std::optional<Contradiction> found = propagate(model, options.feasibility))
+    search.offer(members_of(model, *found));
   if (!suspects.empty()) search.offer(with_bounds(model, rows_as_members(suspects)));
   search.reduce();
   return search.conflict();

@@ -34,7 +34,7 @@ Members with_bounds(const Model& model, Members members, std::vector<ColumnId> c
 
 struct Circuit {
   Members members;
-  Members needed;  ///< For each of these, a point was checked that meets all the others.
+  Members needed;  ///< Without any one of these, the others can be met.
 };
 
 /// Members whose linear relaxation is irreducibly infeasible, as far as Clp can tell: the support

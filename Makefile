@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python test-conda bench-python bench-cplex differential metamorphic vendors install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python test-conda bench-python bench-cplex differential metamorphic vendors targets bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -53,6 +53,11 @@ differential metamorphic: all
 # SVMIP_PYTHON is a Python with gurobipy and cplex.
 vendors: all
 	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" "$(CURDIR)/tests/testers/vendors.py" $(SEED) $(PROBLEMS)
+
+# It needs the same Python, and scip, highs, cbc and glpsol.
+targets: all
+	PATH="$(abspath $(BUILD))/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" -B tests/testers/targets.py \
+	  tests/fixtures tests/fuzz/seeds ../shared/cases /usr/share/coin/Data/Sample
 
 # This finds the includes that a file lacks.
 without-unity:
@@ -97,6 +102,11 @@ bench-budgets: all
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_budgets
 	$(BUILD)/bin/bench_budgets $(BUILD)/budget-results.txt --only '$(value ONLY)' --data ../shared/data \
 	  --program $(BUILD)/bin/svmip --docs docs/benchmarks.md
+
+bench-models: all
+	for threads in 1 2; do \
+	  $(PYTHON) -B tests/bench/models.py $(BUILD)/bin/svmip $(BUILD)/models ../shared --threads $$threads --docs docs/benchmarks.md || exit 1; \
+	done
 
 bench-cplex: all
 	PATH="$(abspath $(BUILD))/bin:$$PATH" sh tests/bench/cplex.sh $(BUILD)/cplex-study ../shared/data/brooks

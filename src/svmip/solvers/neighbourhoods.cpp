@@ -6,9 +6,10 @@ namespace svmip {
 namespace {
 
 /// Most models that are soon proved are proved within this, and gain nothing from a better point.
-constexpr double kSecondsBeforeNeighbourhoods = 0.5;
+constexpr double kSecondsBeforeNeighbourhoods = 1;
 constexpr double kShareWhileGaining = 0.6;
-constexpr double kShareInVain = 0.15;
+/// The wider the gap, the less the tree is worth.
+constexpr Interval kShareInVain{0.1, 0.5};
 
 /// The model over the columns that are `kept`, without the rows that can no longer be missed.
 Model restricted(const Model& model, const std::vector<bool>& kept, std::span<const double> point) {
@@ -153,8 +154,7 @@ bool NeighbourhoodSearch::try_once(std::vector<double>& point, std::span<const d
   for (std::size_t j = 0; j < point.size(); ++j) {
     if (kept[j]) start.push_back(point[j]);
   }
-  const double seconds =
-      0.1 + 0.02 * clock_.seconds() + 2e-6 * static_cast<double>(model_.nonzeros());
+  const double seconds = 0.1 + 0.3 * spent_in_vain_ + 2e-6 * static_cast<double>(model_.nonzeros());
   const SolveResult result =
       solve_(restricted(model_, kept, next), start, deadline.within(seconds));
   sizes_[way] = std::max(5.0, static_cast<double>(count) * (is_proved(result.status) ? 1.4 : 0.7));
@@ -172,16 +172,16 @@ bool NeighbourhoodSearch::try_once(std::vector<double>& point, std::span<const d
   return true;
 }
 
-bool NeighbourhoodSearch::is_due() const {
+bool NeighbourhoodSearch::is_due(double gap) const {
   const double passed = clock_.seconds() - kSecondsBeforeNeighbourhoods;
   return !integers_.empty() && spent_ < kShareWhileGaining * passed &&
-         spent_in_vain_ < kShareInVain * passed;
+         spent_in_vain_ < std::clamp(gap, kShareInVain.lower, kShareInVain.upper) * passed;
 }
 
-bool NeighbourhoodSearch::improve(std::vector<double>& point, std::span<const double> relaxed,
-                                  const Deadline& deadline) {
+bool NeighbourhoodSearch::improve(double gap, std::vector<double>& point,
+                                  std::span<const double> relaxed, const Deadline& deadline) {
   bool gained = false;
-  while (is_due() && !deadline.reached()) {
+  while (is_due(gap) && !deadline.reached()) {
     const Stopwatch one;
     const bool better = try_once(point, relaxed, deadline);
     spent_ += one.seconds();

@@ -18,11 +18,12 @@ class NeighbourhoodSearch {
   /// The model must outlive this.
   NeighbourhoodSearch(const Model& model, Solve solve, unsigned seed);
 
-  /// Whether it has had less than its share of the time, which is small while nothing is gained.
-  [[nodiscard]] bool is_due() const;
+  /// Whether it has had less than its share of the time, which is smaller while nothing is gained
+  /// and the relative `gap` is narrow.
+  [[nodiscard]] bool is_due(double gap) const;
   /// Works for as long as it is due. `relaxed` is the optimum of some relaxation.
   /// `point` may be empty. False if it is as it was.
-  bool improve(std::vector<double>& point, std::span<const double> relaxed,
+  bool improve(double gap, std::vector<double>& point, std::span<const double> relaxed,
                const Deadline& deadline);
 
   /// The same, for one neighbourhood.

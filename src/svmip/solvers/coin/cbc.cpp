@@ -86,12 +86,15 @@ class Improver final : public CbcHeuristic {
   bool shouldHeurRun(int /*where*/) override { return model_->parentModel() == nullptr; }
   int solution(double& objective, double* better) override {
     const std::unique_lock lock(shared_->running, std::try_to_lock);
-    if (!lock || model_->parentModel() != nullptr || !shared_->search.is_due()) return 0;
+    const double value = model_->getObjValue();
+    const double gap =
+        (value - model_->getBestPossibleObjValue()) / (std::abs(value) + kNegligible);
+    if (!lock || model_->parentModel() != nullptr || !shared_->search.is_due(gap)) return 0;
     const std::size_t columns = shared_->model.columns().size();
     const double* const best = model_->bestSolution();
     std::vector<double> point =
         best == nullptr ? shared_->start : std::vector(best, best + columns);
-    if (!shared_->search.improve(point, {model_->solver()->getColSolution(), columns},
+    if (!shared_->search.improve(gap, point, {model_->solver()->getColSolution(), columns},
                                  shared_->deadline))
       return 0;
     objective = shared_->model.objective(point) - shared_->model.header().constant;

@@ -87,8 +87,8 @@ void add_cuts(Effort effort, CbcModel& search) {
   two_step.setAway(0.01);
   add(two_step, "two-step rounding", 4, 1, kAtTheRoot);
 
-  search.setMinimumDrop(std::min(0.05, 1e-5 * (1 + std::abs(search.solver()->getObjValue()))));
-  search.setMaximumCutPassesAtRoot(effort == Effort::Full ? 20 : 3);
+  search.setMinimumDrop(1e-4 * std::abs(search.solver()->getObjValue()) + 1e-5);
+  search.setMaximumCutPassesAtRoot(effort == Effort::Full ? 50 : 3);
   search.setMaximumCutPasses(1);
   search.setWhenCuts(999998);  // In the upper part of the tree.
 }
@@ -112,6 +112,8 @@ void add_pump(CbcModel& search, bool small) {
   pump.setMaximumPasses(30);
 
   pump.setFeasibilityPumpOptions(40);
+  pump.setMaximumRetries(small ? 6 : 1);
+  pump.setAccumulate(1);
   pump.setMaximumTime(0.2 * search.getMaximumSeconds());
   pump.setWhen(small ? 13 : 1);  // 13 ends with a search among the columns that it has moved.
   search.addHeuristic(&pump, "feasibility pump");

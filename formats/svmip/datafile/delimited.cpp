@@ -32,6 +32,17 @@ void add_columns(Table& table, std::vector<std::string_view> headings, const Lay
   }
 }
 
+/// Databases and pandas keep the blanks around a heading, so SQL needs them.
+void keep_padded_headings(Table& table, std::string_view line, const Layout& layout) {
+  RecordParser parser(layout.delimiter, layout.quote, RecordParser::Blanks::Keep);
+  if (parser.feed(line) != RecordParser::Outcome::Complete || layout.row_names) return;
+  for (std::size_t j = 0; j < std::min(table.columns.size(), parser.cells().size()); ++j) {
+    const std::string_view heading = parser.cells()[j];
+    if (heading != trim(heading) && trim(heading) == table.columns[j].name())
+      table.columns[j].set_heading(heading);
+  }
+}
+
 void add_row(Table& table, const std::vector<std::string_view>& cells, const Layout& layout,
              InputFile& input) {
   const std::size_t width = table.columns.size();
@@ -92,7 +103,10 @@ Table read_delimited(InputFile& input, std::string_view sample, const ReadOption
                   layout.header ? parser.cells() : std::vector<std::string_view>(layout.width),
                   layout);
       id = find_id(table, options);
-      if (layout.header) continue;
+      if (layout.header) {
+        keep_padded_headings(table, line, layout);
+        continue;
+      }
     }
     add_row(table, parser.cells(), layout, input);
     if (id) table.ids.emplace_back(parser.cells()[*id]);

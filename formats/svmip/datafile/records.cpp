@@ -38,7 +38,7 @@ void RecordParser::split_plain(std::string_view line) {
   cells_.clear();
   for (std::size_t end = 0; end != std::string_view::npos; line.remove_prefix(end + 1)) {
     end = line.find(separator());
-    cells_.push_back(trim_cell(line.substr(0, end)));
+    cells_.push_back(trims_ ? trim_cell(line.substr(0, end)) : line.substr(0, end));
   }
   if (std::ranges::all_of(cells_, &std::string_view::empty)) cells_.clear();
 }
@@ -92,7 +92,8 @@ RecordParser::Outcome RecordParser::feed(std::string_view line) {
   cells_.clear();
   std::size_t start = 0;
   for (const std::size_t end : ends_) {
-    cells_.push_back(trim_cell(std::string_view(text_).substr(start, end - start)));
+    const std::string_view cell = std::string_view(text_).substr(start, end - start);
+    cells_.push_back(trims_ ? trim_cell(cell) : cell);
     start = end;
   }
   if (std::ranges::all_of(cells_, &std::string_view::empty)) cells_.clear();

@@ -17,7 +17,10 @@ class RecordParser {
  public:
   enum class Outcome { Complete, Open, BadQuote };
 
-  explicit RecordParser(char delimiter, char quote = '"') : delimiter_(delimiter), quote_(quote) {}
+  enum class Blanks { Trim, Keep };
+
+  explicit RecordParser(char delimiter, char quote = '"', Blanks blanks = Blanks::Trim)
+      : delimiter_(delimiter), quote_(quote), trims_(blanks == Blanks::Trim) {}
 
   Outcome feed(std::string_view line);
   /// The trimmed cells of the record just completed. A blank line has none. They are valid only
@@ -32,6 +35,7 @@ class RecordParser {
 
   char delimiter_;
   char quote_;
+  bool trims_;
   bool open_ = false;  // Within a quoted cell.
   std::string collapsed_;
   std::string text_;

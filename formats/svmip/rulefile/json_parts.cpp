@@ -99,6 +99,7 @@ Json to_json(const Preprocessing& preprocessing) {
     }
     if (input.levels.forgotten() != 0)
       entry["forgotten"] = fmt::format("{:064b}", input.levels.forgotten());
+    if (!input.heading.empty()) entry["heading"] = input.heading;
     json["inputs"].push_back(std::move(entry));
   }
   if (const auto& sparse = preprocessing.sparse)
@@ -123,6 +124,7 @@ InputColumn input_from(const Json& json) {
   const std::string type = json.value("type", json.contains("levels") ? "category" : "number");
   InputColumn input{json.at("name").get<std::string>(), json.at("column").get<std::size_t>() - 1,
                     find_named(kColumnTypeNames, type, "type").value};
+  input.heading = json.value("heading", "");
   const Json& fill = json.at("fill");
   if (!input.is_category()) {
     fill.get_to(input.fill);

@@ -19,8 +19,9 @@ struct InputColumn {
   std::string name;
   std::size_t position = 0;
   ColumnType type = ColumnType::Number;
-  Levels levels{};  ///< Of a category, which has a feature for each.
-  double fill = 0;  ///< For a missing cell: the mean, or the commonest level's place.
+  Levels levels{};        ///< Of a category, which has a feature for each.
+  double fill = 0;        ///< For a missing cell: the mean, or the commonest level's place.
+  std::string heading{};  ///< As the file has it, if blanks make that differ from the name.
 
   [[nodiscard]] bool is_category() const { return type == ColumnType::Category; }
   [[nodiscard]] std::size_t features() const { return is_category() ? levels.size() : 1; }

@@ -40,6 +40,9 @@ class TableColumn {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool named() const { return named_; }
   void rename(std::string name) { name_ = std::move(name); }
+  /// With its outer blanks, if it had any.
+  [[nodiscard]] const std::string& heading() const { return heading_; }
+  void set_heading(std::string_view heading) { heading_ = heading; }
 
   /// The type, if the file or the frame states it.
   [[nodiscard]] std::optional<ColumnType> declared() const { return declared_; }
@@ -61,6 +64,7 @@ class TableColumn {
   [[nodiscard]] std::string_view written(std::size_t i) const;
 
   std::string name_;
+  std::string heading_;
   bool named_;
   MissingMarks marks_;
   std::optional<ColumnType> declared_;

@@ -128,6 +128,17 @@ class Preparation {
     return roles;
   }
 
+  /// Other programs may hold such a column as truth values.
+  [[nodiscard]] bool holds_zero_and_one(std::size_t column) const {
+    std::array<bool, 2> seen{};
+    for (const std::size_t row : rows_) {
+      const double value = table_.columns[column].number(row);
+      if (value != 0 && value != 1 && !std::isnan(value)) return false;
+      if (!std::isnan(value)) seen[value == 1 ? 1 : 0] = true;
+    }
+    return seen[0] && seen[1];
+  }
+
   void choose_inputs() {
     const LabelledRows data{table_, rows_, data_.class_of};
     const std::map<std::size_t, ColumnRole> given = given_roles();
@@ -137,7 +148,9 @@ class Preparation {
       ColumnRole role = given.contains(j) ? given.at(j) : profile_column(data, j);
       if (role == ColumnRole::Identifier && lone) role = ColumnRole::Number;
       InputColumn input{table_.columns[j].name(), j};
-      if (role == ColumnRole::Truth) input.type = ColumnType::Truth;
+      input.heading = table_.columns[j].heading();
+      if (role == ColumnRole::Truth || (role == ColumnRole::Number && holds_zero_and_one(j)))
+        input.type = ColumnType::Truth;
       if (role == ColumnRole::Category) {
         input.type = ColumnType::Category;
         input.levels = choose_levels(

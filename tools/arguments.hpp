@@ -53,6 +53,7 @@ struct Arguments {
   ExplainOutputs explain;
   std::optional<std::string> test;
   std::optional<double> threshold;
+  std::optional<std::string> by;
   Deployment deployment = Deployment::Sql;
   bool stream = false;
 

@@ -22,7 +22,7 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   predict.positional("DATA", to.data, "With or without labels");
   predict.output(FileKind::Predictions, "Where the predictions go (stdout)");
   predict.add({"threshold", to.threshold,
-               "The probability from which a row is positive (where f(x) > 0)", Interval{0, 1}});
+               "The probability from which a row is positive (the rule's own)", Interval{0, 1}});
   predict.add({"id", to.read.id, "A column to copy to the output", "COL"});
   predict.new_data();
 
@@ -49,7 +49,9 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   exporter.add({"param_sets", to.study.param_sets,
                 "Sets of parameters for a study, such as none,'Cuts=2 Presolve=0'", "SET"});
   exporter.training_data();
-  exporter.add_all("Model", to.options, {"formulation", "c", "big_m", "probability"});
+  exporter.add_all("Model", to.options,
+                   {"formulation", "c", "big_m", "probability", "min_recall", "min_specificity",
+                    "min_precision"});
   exporter.add(
       {"formulation", to.study.formulations, "See 'svmip list formulations' (milpsvm-rl)", "NAME"});
   exporter.add({"grid", to.study.grid, "Cost of a unit of loss (1)", Interval{}});
@@ -78,6 +80,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   diagnose.positional("RULE", to.rule, "From train or decode");
   diagnose.positional("DATA", to.data, "With labels");
   diagnose.output(FileKind::Margins, "Save each example's margin, loss and place");
+  diagnose.add({"by", to.by, "Also give the figures for each level of this column", "COL"});
   diagnose.report();
   diagnose.new_data();
 
@@ -102,11 +105,14 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   suspects.training_data();
   suspects.effort();
 
-  Flags deploy(app, to, "deploy", run_deploy, "Write a rule as SQL, or as a LIBSVM model",
+  Flags deploy(app, to, "deploy", run_deploy,
+               "Write a rule as SQL, as a table or as a LIBSVM model",
                "svmip deploy rule.json --to sql -o score.sql");
   deploy.positional("RULE", to.rule, "From train, tune or decode");
   deploy.output(FileKind::Sql, "Where it goes (stdout)");
   deploy.add({"to", to.deployment, "What to write", kDeploymentNames})->required();
+  deploy.add({"threshold", to.threshold,
+              "The probability from which a row is positive (the rule's own)", Interval{0, 1}});
   deploy.add({"id", to.read.id, "A column for the SQL to select too", "COL"});
 
   Flags update(app, to, "update", run_update, "Add or remove examples, and solve again",

@@ -14,6 +14,7 @@ for group in "$@"; do
       sqlite3 libsvm-tools" ;;
     package) packages="$packages dpkg-dev file" ;;
     testers) packages="$packages python3-numpy" ;;
+    databases) packages="$packages postgresql" ;;
     venv) packages="$packages python3-venv" ;;
     bench) packages="$packages libsvm-tools" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;

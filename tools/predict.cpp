@@ -24,6 +24,7 @@ ExitCode run_deploy(const Arguments& arguments) {
     throw InputError("--json takes standard output; give -o a file");
   const NoticeList notices =
       Rule::load(arguments.rule)
+          .with_threshold(arguments.threshold)
           .deploy(arguments.deployment, arguments.output.value_or("-"), arguments.read.id);
   print_notices(notices);
   if (arguments.json) print_json(json_of(notices, {{"output", arguments.output.value_or("-")}}));

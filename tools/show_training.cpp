@@ -15,6 +15,11 @@ void print_training(const Result& result, const Arguments& arguments) {
     fmt::print("held out   {} {:.4f} (sd {:.4f} over {} folds)\n",
                name_of(kMetricNames, held_out->metric), held_out->score, held_out->deviation,
                held_out->folds);
+  if (const auto& chosen = result.operating_point)
+    fmt::print(
+        "threshold  {:.4g}, which on held-out rows has recall {:.3f}, specificity {:.3f} and "
+        "precision {:.3f}\n",
+        chosen->threshold, chosen->recall, chosen->specificity, chosen->precision);
   print_facts(*result.diagnosis, stdout);
   for (const std::string& formula : result.rule->describe())
     fmt::print("\n{}\n", printable(formula));

@@ -76,6 +76,11 @@ std::string format_libsvm_model(const Classifier& classifier, NoticeList& notice
   const Preprocessing& trained = classifier.preprocessing;
   const std::vector<std::size_t> indices = indices_of(classifier);
   const std::size_t last = classifier.classes.size() - 1;
+  const double cut = classifier.cut();
+  if (!std::isfinite(cut))
+    throw InputError(
+        "at this `threshold` every row gets the same label, which LIBSVM cannot express; choose "
+        "another");
   std::vector<int> labels;
   for (std::size_t k = 0; k <= last; ++k)
     labels.push_back(label_of(classifier.classes.all()[last - k]));
@@ -89,9 +94,10 @@ std::string format_libsvm_model(const Classifier& classifier, NoticeList& notice
   std::string vectors;
   for (const PairRule& pair : pairs) {
     const DecisionRule rule = as_expansion(pair.rule, trained);
-    rho += fmt::format(" {}", 0 - rule.intercept);
-    sigmoids[0] += fmt::format(" {}", 0 - pair.calibration.value_or(Calibration{}).slope);
-    sigmoids[1] += fmt::format(" {}", 0 - pair.calibration.value_or(Calibration{}).intercept);
+    const Calibration fit = pair.calibration.value_or(Calibration{});
+    rho += fmt::format(" {}", cut - rule.intercept);
+    sigmoids[0] += fmt::format(" {}", 0 - fit.slope);
+    sigmoids[1] += fmt::format(" {}", 0 - fit.log_odds(cut));
     // A vector is listed under the pair's first class, with a coefficient for each other class.
     std::vector<double> coefficients(last);
     for (std::size_t k = 0; k < rule.coefficients.size(); ++k) {
@@ -109,6 +115,13 @@ std::string format_libsvm_model(const Classifier& classifier, NoticeList& notice
                        "LIBSVM's indices count these columns from 1: {}. It takes a missing value "
                        "as 0, so fill those in first",
                        list_some(names_in(trained.inputs), 20)});
+  }
+  if (classifier.is_calibrated()) {
+    notices.push_back(
+        {"libsvm-probabilities",
+         "run svm-predict without -b 1 for this rule's labels, since with it LIBSVM takes the "
+         "likeliest class{}",
+         last > 1 ? ", and couples the pairs into other probabilities than svmip's" : ""});
   }
   if (last > 1)
     notices.push_back({"libsvm-ties",

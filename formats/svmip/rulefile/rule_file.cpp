@@ -1,12 +1,16 @@
 #include "svmip/rulefile/rule_file.hpp"
 
+#include "svmip/base/numeric.hpp"
 #include "svmip/rulefile/json_parts.hpp"
 #include "svmip/text/output_file.hpp"
 
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kRuleFormat{"svmip-rule", 3, "copy it again, or train again"};
+constexpr StoredFormat kRuleFormat{"svmip-rule", 4, "copy it again, or train again"};
+
+/// Its product with any feature is still finite.
+constexpr double kLargestWeight = 1e150;
 
 Json pair_to_json(const PairRule& pair) {
   const DecisionRule& rule = pair.rule;
@@ -56,14 +60,16 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
   rule.kernel = kernel_from(json.at("kernel"));
   json.at("unit_margin").get_to(rule.unit_margin);
   json.at("intercept").get_to(rule.intercept);
+  expect(std::abs(rule.intercept) < kLargestWeight, "intercept");
   const std::size_t features = classifier.preprocessing.features();
   if (rule.kernel.is_linear()) {
     json.at("weights").get_to(rule.weights);
-    expect(rule.weights.size() == features, "weights");
+    expect(rule.weights.size() == features && norm_inf(rule.weights) < kLargestWeight, "weights");
   } else {
     json.at("coefficients").get_to(rule.coefficients);
     rule.support = matrix_from(json.at("support"), features);
     expect(rule.support.rows() == rule.coefficients.size(), "support");
+    expect(norm_inf(rule.coefficients) < kLargestWeight, "coefficients");
   }
   return pair;
 }
@@ -74,6 +80,7 @@ std::string format_rule(const Classifier& classifier) {
   Json document = kRuleFormat.start();
   document["formulation"] = classifier.formulation;
   document["C"] = classifier.c;
+  if (classifier.threshold) document["threshold"] = *classifier.threshold;
   document["classes"] = to_json(classifier.classes);
   document["preprocessing"] = to_json(classifier.preprocessing_used());
   for (const PairRule& pair : classifier.pairs) document["rules"].push_back(pair_to_json(pair));
@@ -100,6 +107,10 @@ Classifier read_rule(InputFile& input) {
       classifier.pairs.push_back(pair_from(entry, classifier));
     const std::size_t classes = classifier.classes.size();
     expect(classifier.pairs.size() == classes * (classes - 1) / 2, "rules");
+    if (!document.contains("threshold")) return;
+    const double threshold = classifier.threshold.emplace(document["threshold"].get<double>());
+    expect(classes == 2 && classifier.is_calibrated() && threshold >= 0 && threshold <= 1,
+           "threshold");
   });
   classifier.preprocessing.sources = input.sources().readers_only();
   return classifier;

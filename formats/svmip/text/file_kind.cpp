@@ -18,7 +18,7 @@ struct KindInfo {
       opening;  ///< A regular expression for what follows any comments, or the name in a JSON file.
 };
 
-constexpr std::array<KindInfo, 20> kKinds{
+constexpr std::array<KindInfo, 21> kKinds{
     {{FileKind::Rule, "a rule", R"("svmip-rule")"},
      {FileKind::Manifest, "a manifest", R"("svmip-manifest")"},
      {FileKind::State, "a state", R"("svmip-state")"},
@@ -30,6 +30,7 @@ constexpr std::array<KindInfo, 20> kKinds{
      {FileKind::Duals, "a table of duals", "kind,name,value,dual"},
      {FileKind::Sql, "a rule's SQL", R"(SELECT\s[^;]*(decision_value|wins0))"},
      {FileKind::LibsvmModel, "a LIBSVM model", "svm_type "},
+     {FileKind::Markdown, "a rule as a table", "This rule was trained by svmip"},
      {FileKind::Report, "a report",
       R"(<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n<meta name="viewport")"},
      {FileKind::Predictions, "a table of predictions",

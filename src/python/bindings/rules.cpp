@@ -55,11 +55,15 @@ void bind_rules(nb::module_& module) {
       .def("describe", [](const Rule& rule) { return list_of(rule.describe(), value_of); })
       .def("formulas", formulas_of)
       .def("calibrated", &Rule::calibrated)
+      .def("threshold", &Rule::threshold)
+      .def("with_threshold", &Rule::with_threshold, nb::arg().none())
       .def("predict", predictions_for)
-      .def("diagnose",
-           [](const Rule& rule, const HeldFrame& held) {
-             return without_gil([&] { return Diagnosis::of(rule, held.frame); });
-           })
+      .def(
+          "diagnose",
+          [](const Rule& rule, const HeldFrame& held, const std::optional<std::string>& by) {
+            return without_gil([&] { return Diagnosis::of(rule, held.frame, by); });
+          },
+          nb::arg(), nb::arg().none())
       .def(
           "deploy",
           [](const Rule& rule, const Path& path, const std::string& to,

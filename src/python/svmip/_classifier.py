@@ -18,7 +18,8 @@ from ._training import train
 
 
 def _gives_probabilities(estimator: "SVMIPClassifier") -> bool:
-    if not estimator.probability:
+    minimums = estimator.min_recall, estimator.min_specificity, estimator.min_precision
+    if not estimator.probability and minimums == (None, None, None):
         raise AttributeError("predict_proba needs `probability=True`")
     return True
 

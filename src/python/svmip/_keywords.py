@@ -54,6 +54,9 @@ class ModelKeywords(DataKeywords, total=False):
     max_columns: int | None
     max_outliers: int | None
     probability: bool
+    min_recall: float | None
+    min_specificity: float | None
+    min_precision: float | None
 
 
 class SolverKeywords(TypedDict, total=False):
@@ -98,6 +101,9 @@ class Parameters:
     max_columns: int | None = None
     max_outliers: int | None = None
     probability: bool = False
+    min_recall: float | None = None
+    min_specificity: float | None = None
+    min_precision: float | None = None
     scale: Scale = "auto"
     missing: Missing = "impute"
     categorical: Sequence[str] | None = None

@@ -15,6 +15,19 @@ from ._frames import Features, Labelled, frame_of
 from ._keywords import Path
 
 
+_MEASURES = (
+    "accuracy",
+    "balanced_accuracy",
+    "precision",
+    "recall",
+    "specificity",
+    "f1",
+    "auc",
+    "brier",
+    "calibration_slope",
+)
+
+
 def _labels_named(names: list[str]) -> NDArray[Any]:
     """A file keeps labels as text. Those that all spell numbers or truth values become them."""
     if sorted(name.lower() for name in names) == ["false", "true"]:
@@ -44,10 +57,27 @@ class Diagnosis:
 
     @property
     def scores(self) -> dict[str, float | None]:
-        """The accuracy, balanced accuracy, precision, recall, F1, AUC and Brier score."""
+        """The accuracy, the AUC and the other measures, by name."""
         figures = self._core.figures()
-        names = ("accuracy", "balanced_accuracy", "precision", "recall", "f1", "auc", "brier")
-        return {name: figures[name] for name in names}
+        return {name: figures[name] for name in _MEASURES}
+
+    @property
+    def auc_interval(self) -> tuple[float, float] | None:
+        """A 95% interval, for two classes."""
+        ends = self._core.figures()["auc_interval"]
+        return None if ends is None else (ends[0], ends[1])
+
+    @property
+    def thresholds(self) -> pd.DataFrame:
+        """What each of several thresholds would do, for two calibrated classes."""
+        return pd.DataFrame(self._core.figures()["thresholds"])
+
+    @property
+    def groups(self) -> pd.DataFrame:
+        """The scores for each level of the column that `by` named."""
+        columns = ["level", "examples", *_MEASURES, "auc_interval"]
+        groups = pd.DataFrame(self._core.figures().get("groups", []), columns=columns)
+        return groups.set_index("level")
 
     def save_report(self, path: Path) -> None:
         """Writes one HTML page that needs no network and no script."""
@@ -85,9 +115,21 @@ class Rule:
         """Writes the file that `svmip predict` reads, whole or not at all."""
         self._core.save(path)
 
-    def deploy(self, path: Path, to: Literal["sql", "libsvm"], *, id: str | None = None) -> None:
-        """Writes the rule as SQL, which also selects the column `id`, or as a LIBSVM model."""
-        show_notices(self._core.deploy(path, to, id))
+    def deploy(
+        self,
+        path: Path,
+        to: Literal["sql", "libsvm", "markdown"],
+        *,
+        id: str | None = None,
+        threshold: float | None = None,
+    ) -> None:
+        """Writes the rule for another program, or for people. SQL also selects the column `id`."""
+        show_notices(self._core.with_threshold(threshold).deploy(path, to, id))
+
+    @property
+    def threshold(self) -> float | None:
+        """For two calibrated classes, the probability from which a row is positive."""
+        return self._core.threshold()
 
     @property
     def feature_names(self) -> list[str]:
@@ -120,9 +162,14 @@ class Rule:
         return self._by_class(self._predictions(X)["probabilities"])
 
     def diagnose(
-        self, X: Features, y: ArrayLike, sample_weight: ArrayLike | None = None
+        self,
+        X: Features,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        by: str | None = None,
     ) -> Diagnosis:
-        diagnosis = self._core.diagnose(Labelled(X, y, sample_weight).frame)
+        diagnosis = self._core.diagnose(Labelled(X, y, sample_weight).frame, by)
         show_notices(diagnosis.figures())
         return Diagnosis(diagnosis, self.classes)
 

@@ -39,6 +39,8 @@ class Result(Summary):
     outliers: NDArray[np.int64]
     """The ids of the examples that the rule gives up. An id is a row's number, from 1."""
     warnings: list[str]
+    held_out: dict[str, float] | None
+    """The threshold that was chosen, with its recall, specificity and precision on the folds."""
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,11 @@
 namespace svmip {
 namespace {
 
-Diagnosis diagnosis_on(const Rule& rule, Examples examples, EvaluationSet evaluated) {
+Diagnosis diagnosis_on(const Rule& rule, Examples examples, EvaluationSet evaluated,
+                       const Table& table = {}, const std::optional<std::string>& by = {}) {
   if (examples.size() == 0) throw DataError("there is no example to diagnose; give some rows");
   Diagnostics figures = diagnose(ApiAccess::classifier(rule), examples);
+  if (by) figures.groups = diagnose_groups(ApiAccess::classifier(rule), examples, table, *by);
   evaluated.examples = std::make_shared<Examples>(std::move(examples));
   return ApiAccess::diagnosis(rule, std::move(figures), std::move(evaluated));
 }
@@ -36,7 +38,8 @@ void require_comparable(const Comparison& other, const std::vector<std::string>&
   require_same(other.rule.classes(), classes, "classes");
 }
 
-Diagnosis::Diagnosis(const Rule& rule, const std::string& path, const ReadOptions& options) {
+Diagnosis::Diagnosis(const Rule& rule, const std::string& path, const ReadOptions& options,
+                     const std::optional<std::string>& by) {
   const Classifier& trained = ApiAccess::classifier(rule);
   EvaluationSet evaluated{{}, path};
   const Table table =
@@ -44,7 +47,7 @@ Diagnosis::Diagnosis(const Rule& rule, const std::string& path, const ReadOption
   evaluated.sources = table.sources;
   Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes, table,
                                             Purpose::Diagnosis, evaluated.notices);
-  *this = diagnosis_on(rule, std::move(examples), std::move(evaluated));
+  *this = diagnosis_on(rule, std::move(examples), std::move(evaluated), table, by);
 }
 
 Diagnosis::Diagnosis(const Rule& rule, const MatrixView& rows,
@@ -55,14 +58,15 @@ Diagnosis::Diagnosis(const Rule& rule, const MatrixView& rows,
                    {{}, "the data"});
 }
 
-Diagnosis Diagnosis::of(const Rule& rule, const Frame& frame) {
+Diagnosis Diagnosis::of(const Rule& rule, const Frame& frame,
+                        const std::optional<std::string>& by) {
   if (!frame.labels) throw DataError("the data has no labels; give one for each row");
   const Classifier& trained = ApiAccess::classifier(rule);
   EvaluationSet evaluated{{}, "the data"};
-  Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes,
-                                            table_like(trained.preprocessing, frame),
+  const Table table = table_like(trained.preprocessing, frame);
+  Examples examples = prepare_labelled_data(trained.preprocessing, trained.classes, table,
                                             Purpose::Diagnosis, evaluated.notices);
-  return diagnosis_on(rule, std::move(examples), std::move(evaluated));
+  return diagnosis_on(rule, std::move(examples), std::move(evaluated), table, by);
 }
 
 const Diagnostics& Diagnosis::figures() const { return content_->figures; }
@@ -73,6 +77,14 @@ std::vector<Fact> Diagnosis::facts() const {
 
 std::vector<std::vector<std::string>> Diagnosis::confusion_table() const {
   return svmip::confusion_table(figures(), ApiAccess::classifier(content_->rule).classes);
+}
+
+std::vector<std::vector<std::string>> Diagnosis::threshold_table() const {
+  return svmip::threshold_table(figures(), ApiAccess::classifier(content_->rule));
+}
+
+std::vector<std::vector<std::string>> Diagnosis::group_table() const {
+  return svmip::group_table(figures());
 }
 
 const std::string& Diagnosis::read() const { return content_->evaluated.read; }

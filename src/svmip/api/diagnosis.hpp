@@ -24,18 +24,24 @@ struct ReportOptions {
 /// A rule's margins on labelled examples. It never changes, and copies are cheap.
 class Diagnosis {
  public:
-  /// On a file, which is treated as the training file was.
-  Diagnosis(const Rule& rule, const std::string& path, const ReadOptions& options = {});
+  /// On a file, which is treated as the training file was. `by` names a column whose levels are
+  /// groups.
+  Diagnosis(const Rule& rule, const std::string& path, const ReadOptions& options = {},
+            const std::optional<std::string>& by = {});
   /// On arrays. Each label is one of the rule's classes, and `weights` is empty or has one a row.
   Diagnosis(const Rule& rule, const MatrixView& rows, const std::vector<std::string>& labels,
             std::span<const double> weights = {});
   /// On a frame with labels.
-  static Diagnosis of(const Rule& rule, const Frame& frame);
+  static Diagnosis of(const Rule& rule, const Frame& frame,
+                      const std::optional<std::string>& by = {});
 
   [[nodiscard]] const Diagnostics& figures() const;
   [[nodiscard]] std::vector<Fact> facts() const;
   /// With a heading above each column and before each row.
   [[nodiscard]] std::vector<std::vector<std::string>> confusion_table() const;
+  /// With a heading above each column. These two are empty if the figures lack that part.
+  [[nodiscard]] std::vector<std::vector<std::string>> threshold_table() const;
+  [[nodiscard]] std::vector<std::vector<std::string>> group_table() const;
   /// What was read from a file, in a line.
   [[nodiscard]] const std::string& read() const;
   [[nodiscard]] const NoticeList& notices() const;

@@ -48,9 +48,22 @@ Record size_json(const ModelSize& size) {
           {"quadratic_rows", size.quadratic_rows}};
 }
 
+Record point_json(const OperatingPoint& point) {
+  return {{"threshold", point.threshold},
+          {"recall", point.recall},
+          {"specificity", point.specificity},
+          {"precision", point.precision},
+          {"flagged", point.flagged}};
+}
+
 Record diagnostics_json(const Diagnostics& diagnostics) {
+  const std::optional<Interval>& interval = diagnostics.auc_interval;
   Record json{{"balanced_accuracy", diagnostics.balanced_accuracy},
               {"auc", or_none(diagnostics.auc)},
+              {"auc_interval", interval ? Record{interval->lower, interval->upper} : Record()},
+              {"specificity", diagnostics.specificity},
+              {"calibration_slope", or_none(diagnostics.calibration_slope)},
+              {"thresholds", Record::array()},
               {"precision", diagnostics.precision},
               {"recall", diagnostics.recall},
               {"f1", diagnostics.f1},
@@ -62,6 +75,14 @@ Record diagnostics_json(const Diagnostics& diagnostics) {
               {"confusion", diagnostics.confusion},
               {"margin_width", nullptr},
               {"worst_outliers", Record::array()}};
+  for (const OperatingPoint& point : diagnostics.thresholds)
+    json["thresholds"].push_back(point_json(point));
+  for (const Diagnostics& group : diagnostics.groups) {
+    json["groups"].push_back({{"level", group.level},
+                              {"examples", group.examples.size()},
+                              {"accuracy", group.accuracy}});
+    json["groups"].back().update(diagnostics_json(group));
+  }
   if (diagnostics.widths.size() == 1) {
     const MarginWidth& width = diagnostics.widths.front();
     json["margin_width"] = {
@@ -140,6 +161,8 @@ std::string to_json(const Result& result, const OptionNamer& namer) {
   if (const auto& held_out = result.validation)
     json.update(
         {{"metric", name_of(kMetricNames, held_out->metric)}, {"cv_score", held_out->score}});
+  json["threshold"] = result.rule ? or_none(result.rule->threshold()) : Record();
+  if (result.operating_point) json["held_out"] = point_json(*result.operating_point);
   if (result.nodes) json["nodes"] = *result.nodes;
   return text_of(std::move(json), result.notices, namer);
 }

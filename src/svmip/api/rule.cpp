@@ -3,6 +3,7 @@
 #include "svmip/api/access.hpp"
 #include "svmip/datafile/records.hpp"
 #include "svmip/deploy/libsvm_model.hpp"
+#include "svmip/deploy/markdown.hpp"
 #include "svmip/deploy/sql.hpp"
 #include "svmip/rule/description.hpp"
 #include "svmip/rulefile/rule_file.hpp"
@@ -47,7 +48,7 @@ Predictions Rule::predict_all(const MatrixView& rows) const {
 Predictions Rule::predict_frame(const Frame& frame) const {
   NoticeList notices;
   Predictions predictions =
-      svmip::predict(*classifier_, table_like(classifier_->preprocessing, frame), notices, {});
+      svmip::predict(*classifier_, table_like(classifier_->preprocessing, frame), notices);
   predictions.notices = std::move(notices);
   return predictions;
 }
@@ -57,10 +58,10 @@ Predictions Rule::predict_file(const std::string& path, const ReadOptions& optio
   std::string read;
   NoticeList notices;
   Predictions predictions =
-      svmip::predict(*classifier_,
+      svmip::predict(*with_threshold(threshold).classifier_,
                      read_like(classifier_->preprocessing, classifier_->classes, path, options,
                                read, classifier_->inputs_used()),
-                     notices, threshold);
+                     notices);
   predictions.read = std::move(read);
   predictions.notices = std::move(notices);
   return predictions;
@@ -92,15 +93,36 @@ NoticeList Rule::deploy(Deployment to, const std::string& path,
                         const std::optional<std::string>& id) const {
   if (id && to != Deployment::Sql) throw InputError("`id` is for `to` sql; leave it out");
   NoticeList notices;
-  const bool sql = to == Deployment::Sql;
-  write_file(path, sql ? format_sql(*classifier_, id) : format_libsvm_model(*classifier_, notices),
-             sql ? FileKind::Sql : FileKind::LibsvmModel, classifier_->sources());
+  const Classifier& rule = *classifier_;
+  const auto [text, kind] =
+      to == Deployment::Sql ? std::pair(format_sql(rule, id), FileKind::Sql)
+      : to == Deployment::Markdown
+          ? std::pair(format_markdown(rule), FileKind::Markdown)
+          : std::pair(format_libsvm_model(rule, notices), FileKind::LibsvmModel);
+  write_file(path, text, kind, rule.sources());
   return notices;
 }
 
 const std::string& Rule::formulation() const { return classifier_->formulation; }
 
 bool Rule::calibrated() const { return classifier_->is_calibrated(); }
+
+std::optional<double> Rule::threshold() const { return classifier_->threshold_in_use(); }
+
+Rule Rule::with_threshold(std::optional<double> threshold) const {
+  if (!threshold) return *this;
+  if (!(*threshold >= 0 && *threshold <= 1))
+    throw InputError("`threshold` is a probability, from 0 to 1, not {}", *threshold);
+  if (classifier_->classes.size() > 2)
+    throw InputError("`threshold` needs two classes, and this rule has {}; leave it out",
+                     classifier_->classes.size());
+  if (!calibrated())
+    throw InputError(
+        "`threshold` is a probability, and this rule gives none; train it with `probability`");
+  Classifier changed = *classifier_;
+  changed.threshold = threshold;
+  return ApiAccess::rule(std::move(changed));
+}
 
 double Rule::c() const { return classifier_->c; }
 

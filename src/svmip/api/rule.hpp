@@ -24,7 +24,8 @@ class Rule {
 
   /// The label, as text.
   [[nodiscard]] std::string predict(const std::vector<double>& x) const;
-  /// For two classes, above 0 means the positive one. For more, it is the winner's score.
+  /// For two classes, above 0 means the positive one, unless a threshold was chosen.
+  /// For more, it is the winner's score.
   [[nodiscard]] double decision_value(const std::vector<double>& x) const;
 
   [[nodiscard]] Predictions predict_all(const MatrixView& rows) const;
@@ -46,6 +47,11 @@ class Rule {
   [[nodiscard]] double c() const;
   /// Whether it gives probabilities.
   [[nodiscard]] bool calibrated() const;
+  /// For two calibrated classes, the probability from which a row is positive. Unless one was
+  /// chosen, it is the probability where the decision value is 0.
+  [[nodiscard]] std::optional<double> threshold() const;
+  /// The rule with this threshold, if one is given. Throws InputError if it can have none.
+  [[nodiscard]] Rule with_threshold(std::optional<double> threshold) const;
   [[nodiscard]] std::vector<std::string> classes() const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
   /// For each two classes, their rule as a formula with a term to a line.

@@ -43,9 +43,10 @@ Trainer::Trainer(std::unique_ptr<Content> content) : content_(std::move(content)
 
 Trainer::Trainer(const Data& given, const Options& options) {
   const Data data = in_units_for(options, given);
-  if (options.probability)
+  if (options.probability || options.chooses_threshold())
     throw InputError(
-        "a calibration would go stale as examples come and go; leave out `probability` or `state`");
+        "a calibration would go stale as examples come and go; leave out `state`, or else "
+        "`probability` and any threshold");
   const TrainingData& examples = ApiAccess::content(data).data;
   EvaluationSet evaluated = ApiAccess::evaluated(data);
   evaluated.examples.reset();

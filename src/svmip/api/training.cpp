@@ -98,11 +98,15 @@ Result train(const Data& given, const Options& options, const Settings& settings
   const Options problem = problem_for(options, examples.preprocessing, evaluated.notices);
   const Method method = method_for(settings);
   const SolveOptions limits = limits_for(settings, default_time_limit(problem), &evaluated.history);
-  const Calibrations folds =
-      options.probability ? calibrate(data, problem, settings, evaluated.notices) : Calibrations{};
-  Training training = train(examples, problem, method, limits, {}, folds.pairs);
+  const Calibrations folds = options.probability || options.chooses_threshold()
+                                 ? calibrate(data, problem, settings, evaluated.notices)
+                                 : Calibrations{};
+  Training training = train(examples, problem, method, limits, {}, folds.pairs,
+                            folds.chosen ? std::optional(folds.chosen->threshold) : std::nullopt);
   evaluated.validation = folds.validation;
-  return result_of(std::move(training), std::move(evaluated));
+  Result result = result_of(std::move(training), std::move(evaluated));
+  result.operating_point = folds.chosen;
+  return result;
 }
 
 }  // namespace svmip

@@ -34,6 +34,8 @@ struct Result {
   std::optional<Scaling> scale;  ///< The one that was used, unless a stored file does not say.
   std::optional<Proof> proof;    ///< Set if the status is Optimal, Infeasible or Unbounded.
   std::optional<Validation> validation;  ///< From the folds of a calibration.
+  std::optional<OperatingPoint>
+      operating_point;  ///< Of a threshold that was chosen on those folds.
 
   [[nodiscard]] Summary summary() const {
     return {.status = status,

@@ -13,6 +13,7 @@ std::vector<std::string> features_chosen(const Data& data, const Candidate& cand
                                          const Settings& settings) {
   Options options = candidate.options;
   options.probability = false;
+  options.min_recall = options.min_specificity = options.min_precision = std::nullopt;
   const Result result = train(data.with(candidate.scale, candidate.class_weight), options,
                               {.solver = "heuristic",
                                .time_limit = settings.time_limit,
@@ -73,6 +74,7 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
   const TuneOptions filled =
       grids.automatic ? automatic_grids(content.data, problem, content.columns, grids) : grids;
   validate_grids(filled, problem, content.columns);
+  require_threshold_possible(options, content.data.classes.size());
   tuning.metric = filled.metric.value_or(Metric::Accuracy);
 
   const auto [grid, cells] =

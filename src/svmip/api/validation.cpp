@@ -42,6 +42,7 @@ CrossValidation cross_validate(const Data& data, const Options& problem, const T
 Calibrations calibrate(const Data& data, const Options& problem, const Settings& settings,
                        NoticeList& notices) {
   const TrainingData& examples = ApiAccess::content(data).data;
+  require_threshold_possible(problem, examples.classes.size());
   TuneOptions grids{.grid = {problem.c}};
   grids.folds = std::min(grids.folds, examples.size());
   Settings folds = for_folds(settings);
@@ -55,6 +56,10 @@ Calibrations calibrate(const Data& data, const Options& problem, const Settings&
   const Score score = cells.finished() < grid.cells()
                           ? Score{}
                           : choose(examples, grid, cells, metric).scores.front();
+  if (!score.value && problem.chooses_threshold())
+    throw SolverError(
+        "no threshold could be chosen, since a fold was stopped or gave no rule; raise "
+        "`time_limit`, or loosen the model");
   if (!score.value) {
     notices.push_back({"not-calibrated",
                        "the rule gives no probabilities, since a fold for its calibration was "
@@ -65,6 +70,10 @@ Calibrations calibrate(const Data& data, const Options& problem, const Settings&
   const Matrix values = out_of_fold_values(examples, grid, cells, 0);
   for (std::size_t pair = 0; pair < values.columns(); ++pair)
     found.pairs.push_back(fit_calibration(scored_pair(examples, values, pair)));
+  if (!problem.chooses_threshold()) return found;
+  std::vector<Scored> held_out = scored_pair(examples, values, 0);
+  for (Scored& each : held_out) each.value = found.pairs.front().probability(each.value);
+  found.chosen = choose_threshold(held_out, problem);
   return found;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "svmip/api/access.hpp"
+#include "svmip/rule/threshold.hpp"
 #include "svmip/tune/cells.hpp"
 
 namespace svmip {
@@ -18,6 +19,7 @@ CrossValidation cross_validate(const Data& data, const Options& problem, const T
 struct Calibrations {
   std::vector<Calibration> pairs;  ///< Empty if some fold gave no rule.
   std::optional<Validation> validation;
+  std::optional<OperatingPoint> chosen{};
 };
 
 Calibrations calibrate(const Data& data, const Options& problem, const Settings& settings,

@@ -124,10 +124,10 @@ inline constexpr std::array<Named<Weighting>, 2> kWeightingNames{
     {{"none", Weighting::None}, {"balanced", Weighting::Balanced}}};
 
 /// What a rule can be written as, to run without svmip.
-enum class Deployment { Sql, Libsvm };
+enum class Deployment { Sql, Libsvm, Markdown };
 
-inline constexpr std::array<Named<Deployment>, 2> kDeploymentNames{
-    {{"sql", Deployment::Sql}, {"libsvm", Deployment::Libsvm}}};
+inline constexpr std::array<Named<Deployment>, 3> kDeploymentNames{
+    {{"sql", Deployment::Sql}, {"libsvm", Deployment::Libsvm}, {"markdown", Deployment::Markdown}}};
 
 enum class Severity { Error, Warning, Info };
 inline constexpr std::array<Named<Severity>, 3> kSeverityNames{

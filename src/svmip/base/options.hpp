@@ -129,6 +129,14 @@ struct Options {
   std::optional<std::size_t> max_columns{};
   /// Also calibrates the rule, on five folds, so that it gives probabilities.
   bool probability = false;
+  /// One of these chooses the threshold on those folds, for two classes. It implies `probability`.
+  std::optional<double> min_recall{};
+  std::optional<double> min_specificity{};
+  std::optional<double> min_precision{};
+
+  [[nodiscard]] bool chooses_threshold() const {
+    return min_recall || min_specificity || min_precision;
+  }
 
   void describe(auto add) {
     add("formulation", formulation,
@@ -149,6 +157,12 @@ struct Options {
     add("max_outliers", max_outliers, "Most examples to give up, under the ramp or the 0-1 loss",
         kCounts);
     add("probability", probability, "Calibrate the rule on five folds, to give probabilities");
+    add("min_recall", min_recall, "Choose a threshold that finds this share of the positives",
+        Interval{0, 1});
+    add("min_specificity", min_specificity, "Choose one that clears this share of the negatives",
+        Interval{0, 1});
+    add("min_precision", min_precision, "Choose one above which this share is positive",
+        Interval{0, 1});
   }
 };
 

@@ -19,6 +19,7 @@ enum class FileKind {
   Duals,
   Sql,
   LibsvmModel,
+  Markdown,
   Report,
   Predictions,
   Margins,

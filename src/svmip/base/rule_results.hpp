@@ -26,7 +26,8 @@ struct Prediction {
 struct Predictions {
   std::vector<Prediction> rows;
   /// Row by row, a score for each class, of which the predicted one has the highest. Two classes
-  /// get minus and plus the decision value. More get the pairs that they win, and a part between
+  /// get minus and plus the decision value, less its value at any stored threshold.
+  /// More get the pairs that they win, and a part between
   /// -1/3 and 1/3 that breaks ties.
   std::vector<double> scores;
   std::size_t labelled = 0;        ///< Rows of a file that have a label.
@@ -60,6 +61,15 @@ struct MarginWidth {
   std::optional<double> l_infinity;
 };
 
+/// What becomes of two classes if the positive one begins at this probability.
+struct OperatingPoint {
+  double threshold = 0;
+  double recall = 0;
+  double specificity = 0;
+  double precision = 0;
+  double flagged = 0;  ///< The share of all examples that are called positive.
+};
+
 struct Diagnostics {
   std::vector<ExampleMargin> examples;
   std::vector<MarginWidth> widths;                  ///< One for each pair of classes.
@@ -79,6 +89,13 @@ struct Diagnostics {
   double f1 = 0;
   std::optional<double> auc{};
   std::optional<double> brier{};
+  double specificity = 0;
+  /// These three need two classes, and the last two a calibrated rule. The interval is of 95%.
+  std::optional<Interval> auc_interval{};
+  std::optional<double> calibration_slope{};  ///< Below 1, the probabilities are too extreme.
+  std::vector<OperatingPoint> thresholds{};
+  std::string level{};  ///< Of a group.
+  std::vector<Diagnostics> groups{};
 
   [[nodiscard]] std::size_t count(Place place) const {
     return places[static_cast<std::size_t>(place)];

@@ -32,6 +32,11 @@ std::string unicode_folded(std::string_view text) {
   return mapped(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
 }
 
+std::string unicode_lower(std::string_view text) {
+  return mapped(text, 0,
+                [](utf8proc_int32_t letter, void* /*data*/) { return utf8proc_tolower(letter); });
+}
+
 std::string unicode_upper(std::string_view text) {
   return mapped(text, 0,
                 [](utf8proc_int32_t letter, void* /*data*/) { return utf8proc_toupper(letter); });

@@ -11,5 +11,6 @@ bool is_utf8(std::string_view text);
 /// width. For keywords, lower_case is quicker.
 std::string unicode_folded(std::string_view text);
 std::string unicode_upper(std::string_view text);
+std::string unicode_lower(std::string_view text);
 
 }  // namespace svmip

@@ -108,12 +108,12 @@ std::string pair_section(const ReportContent& content, std::size_t index) {
   return html + weight_figure(view);
 }
 
-std::string confusion_section(const ReportContent& content) {
-  if (content.classifier.classes.size() > kMostConfusedClasses) return {};
-  TableRows rows = confusion_table(content.diagnostics, content.classifier.classes);
+/// The first row has the headings.
+std::string table_section(std::string_view title, TableRows rows) {
+  if (rows.empty()) return {};
   const std::vector<std::string> headings = rows.front();
   rows.erase(rows.begin());
-  return fmt::format("<h2>Confusion matrix</h2>\n{}", html_table(headings, rows));
+  return fmt::format("<h2>{}</h2>\n{}", title, html_table(headings, rows));
 }
 
 std::string outlier_section(const ReportContent& content) {
@@ -153,9 +153,14 @@ std::string format_report(const ReportContent& content) {
                         classifier.pairs.size() - kMostPairs);
   // With several pairs, the history jumps from one problem to the next.
   if (classifier.pairs.size() == 1) html += history_figure(content.history);
+  if (classifier.classes.size() <= kMostConfusedClasses)
+    html +=
+        table_section("Confusion matrix", confusion_table(content.diagnostics, classifier.classes));
+  html += table_section("Thresholds", threshold_table(content.diagnostics, classifier)) +
+          table_section("Groups", group_table(content.diagnostics));
   return html_page(fmt::format("{} on {}", classifier.formulation,
                                std::filesystem::path(content.source).filename().string()),
-                   html + confusion_section(content) + outlier_section(content));
+                   html + outlier_section(content));
 }
 
 }  // namespace svmip

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "svmip/base/interval.hpp"
 #include "svmip/base/tolerances.hpp"
 
 namespace svmip {
@@ -66,13 +67,48 @@ std::array<double, 2> softened_labels(std::span<const Scored> examples) {
           (positives + 1) / (positives + 2)};
 }
 
+/// The chances of an example's label, if it is right and if it is flipped.
+std::array<double, 2> chances_of(const NoisyCalibration& fit, const Scored& example) {
+  const std::size_t label = example.positive ? 1 : 0;
+  const double odds = (example.positive ? 1 : -1) * fit.clean.log_odds(example.value);
+  return {logistic(odds) * (1 - fit.flipped[label]), logistic(-odds) * fit.flipped[1 - label]};
+}
+
 double log_likelihood_of(const NoisyCalibration& fit, std::span<const Scored> examples) {
   double sum = 0;
-  for (const auto& [value, positive, weight] : examples) {
-    const double right = logistic((positive ? 1 : -1) * fit.clean.log_odds(value));
-    sum += weight * std::log(std::max(std::lerp(right, 1 - right, fit.flipped), kLastDigits));
+  for (const Scored& example : examples) {
+    const auto [right, wrong] = chances_of(fit, example);
+    sum += example.weight * std::log(std::max(right + wrong, kLastDigits));
   }
   return sum;
+}
+
+/// By expectation and maximisation. The true classes for which `flips` holds share one rate.
+NoisyCalibration fit_flips(std::span<const Scored> examples, Calibration start,
+                           std::array<bool, 2> flips) {
+  const std::array<double, 2> labels = softened_labels(examples);
+  NoisyCalibration noisy{start};
+  std::vector<double> targets(examples.size());
+  double rate = kFirstShareFlipped;
+  for (int round = 0; round < kMostRounds; ++round) {
+    noisy.flipped = {flips[0] ? rate : 0, flips[1] ? rate : 0};
+    double flipped = 0;
+    double at_risk = 0;
+    for (std::size_t i = 0; i < examples.size(); ++i) {
+      const double doubt = noisy.doubt(examples[i]);
+      const double positive = examples[i].positive ? 1 - doubt : doubt;
+      targets[i] = std::lerp(labels[0], labels[1], positive);
+      flipped += examples[i].weight * doubt;
+      at_risk += examples[i].weight * ((flips[0] ? 1 - positive : 0) + (flips[1] ? positive : 0));
+    }
+    noisy.clean = fit_targets(examples, targets, noisy.clean);
+    if (std::abs(std::exchange(rate, flipped / at_risk) - flipped / at_risk) < kSolverTolerance)
+      break;
+  }
+  noisy.log_likelihood = noisy.clean.slope > 0 && rate < 0.5
+                             ? log_likelihood_of(noisy, examples) - kPriceOfNoise
+                             : -kInfinity;
+  return noisy;
 }
 
 }  // namespace
@@ -93,38 +129,37 @@ Calibration fit_calibration(std::span<const Scored> examples) {
   return fit.slope > 0 ? fit : flat;
 }
 
+std::optional<double> calibration_slope(std::span<const Scored> examples) {
+  std::array<Interval, 2> ranges{{{kInfinity, -kInfinity}, {kInfinity, -kInfinity}}};
+  std::vector<double> targets;
+  for (const auto& [value, positive, weight] : examples) {
+    Interval& range = ranges[positive ? 1 : 0];
+    range = {std::min(range.lower, value), std::max(range.upper, value)};
+    targets.push_back(positive ? 1 : 0);
+  }
+  if (ranges[0].upper <= ranges[1].lower + kNegligible ||
+      ranges[1].upper <= ranges[0].lower + kNegligible)
+    return std::nullopt;
+  return fit_targets(examples, targets, {}).slope;
+}
+
 double NoisyCalibration::doubt(const Scored& example) const {
-  if (flipped == 0) return 0;
-  return logistic(std::log(flipped / (1 - flipped)) -
-                  (example.positive ? 1 : -1) * clean.log_odds(example.value));
+  const auto [right, wrong] = chances_of(*this, example);
+  return wrong > 0 ? wrong / (right + wrong) : 0;
 }
 
 NoisyCalibration fit_noisy_calibration(std::span<const Scored> examples) {
-  NoisyCalibration plain{fit_calibration(examples)};
-  plain.log_likelihood = log_likelihood_of(plain, examples);
-  const std::array<double, 2> labels = softened_labels(examples);
+  NoisyCalibration best{fit_calibration(examples)};
+  best.log_likelihood = log_likelihood_of(best, examples);
   // It starts from the rule's own sense, which flipped labels far out can reverse in a plain fit.
-  NoisyCalibration noisy{
-      plain.clean.slope > 0.5 ? plain.clean : Calibration{2, plain.clean.intercept},
-      kFirstShareFlipped};
-  std::vector<double> targets(examples.size());
-  for (int round = 0; round < kMostRounds; ++round) {
-    double flipped = 0;
-    double all = 0;
-    for (std::size_t i = 0; i < examples.size(); ++i) {
-      const double doubt = noisy.doubt(examples[i]);
-      targets[i] = std::lerp(labels[0], labels[1], examples[i].positive ? 1 - doubt : doubt);
-      flipped += examples[i].weight * doubt;
-      all += examples[i].weight;
-    }
-    noisy.clean = fit_targets(examples, targets, noisy.clean);
-    if (std::abs(std::exchange(noisy.flipped, flipped / all) - flipped / all) < kSolverTolerance)
-      break;
+  const Calibration start =
+      best.clean.slope > 0.5 ? best.clean : Calibration{2, best.clean.intercept};
+  for (const std::array<bool, 2>& flips : {std::array{true, true}, {true, false}, {false, true}}) {
+    NoisyCalibration noisy = fit_flips(examples, start, flips);
+    if (flips[0] != flips[1]) noisy.log_likelihood -= kPriceOfNoise;  // For the choice of a way.
+    if (noisy.log_likelihood > best.log_likelihood) best = noisy;
   }
-  noisy.log_likelihood = log_likelihood_of(noisy, examples) - kPriceOfNoise;
-  return noisy.clean.slope > 0 && noisy.flipped < 0.5 && noisy.log_likelihood > plain.log_likelihood
-             ? noisy
-             : plain;
+  return best;
 }
 
 }  // namespace svmip

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 
 #include "svmip/rule/metrics.hpp"
@@ -7,6 +8,8 @@
 namespace svmip {
 
 inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+inline double logit(double probability) { return std::log(probability) - std::log1p(-probability); }
 
 /// Where a rule's decision values lie on its training examples. The rules of different folds differ
 /// most in these two, so their values are compared in standard units.
@@ -35,17 +38,21 @@ struct Calibration {
 /// Platt's method (1999). The values should come from rules that did not train on their examples.
 Calibration fit_calibration(std::span<const Scored> examples);
 
+/// The slope of a logistic regression on values that are log-odds. Unset if they are all the same,
+/// or separate the classes.
+std::optional<double> calibration_slope(std::span<const Scored> examples);
+
 /// The odds of the true class, where a share of the labels has been flipped at random.
 struct NoisyCalibration {
   Calibration clean;
-  double flipped = 0;
+  std::array<double, 2> flipped{};  ///< Of the true negatives, and of the true positives.
   double log_likelihood = 0;
 
   /// The probability that this example's label is one of the flipped.
   [[nodiscard]] double doubt(const Scored& example) const;
 };
 
-/// The likeliest, by expectation and maximisation.
+/// The likeliest of no flips, flips both ways, and flips one way.
 NoisyCalibration fit_noisy_calibration(std::span<const Scored> examples);
 
 }  // namespace svmip

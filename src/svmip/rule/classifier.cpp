@@ -42,10 +42,25 @@ void Classifier::predict_into(SparseRow x, Predictions& predictions) const {
   std::ranges::copy(probabilities(each), std::back_inserter(predictions.probabilities));
 }
 
+std::optional<double> Classifier::threshold_in_use() const {
+  if (threshold || pairs.size() > 1 || !is_calibrated()) return threshold;
+  return probabilities(std::array{0.0}).back();
+}
+
+double Classifier::cut() const {
+  if (!threshold) return 0;
+  const Calibration fit = pairs.front().calibration.value_or(Calibration{});
+  const double rise = logit(*threshold) - fit.intercept;
+  return rise == 0 && fit.slope == 0 ? -kInfinity : rise / fit.slope;
+}
+
 Prediction Classifier::vote(std::span<const double> values, std::vector<double>* scores) const {
   if (pairs.size() == 1) {
-    if (scores != nullptr) scores->insert(scores->end(), {-values[0], values[0]});
-    return {values[0] > 0 ? pairs[0].positive : pairs[0].negative, values[0]};
+    const bool positive = threshold ? probabilities(values).back() >= *threshold : values[0] > 0;
+    const double from = cut();
+    const double score = std::isfinite(from) ? values[0] - from : positive ? 1 : -1;
+    if (scores != nullptr) scores->insert(scores->end(), {-score, score});
+    return {positive ? pairs[0].positive : pairs[0].negative, values[0]};
   }
   std::vector<std::pair<int, double>> votes(classes.size());
   for (std::size_t k = 0; k < pairs.size(); ++k) {
@@ -118,16 +133,7 @@ std::vector<ValueScale> value_scales(const Classifier& classifier, const Example
   return scales;
 }
 
-Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices,
-                    std::optional<double> threshold) {
-  if (threshold && !(*threshold >= 0 && *threshold <= 1))
-    throw InputError("`threshold` is a probability, from 0 to 1, not {}", *threshold);
-  if (threshold && classifier.classes.size() > 2)
-    throw InputError("`threshold` needs two classes, and this rule has {}; leave it out",
-                     classifier.classes.size());
-  if (threshold && !classifier.is_calibrated())
-    throw InputError(
-        "`threshold` is a probability, and this rule gives none; train it with `probability`");
+Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices) {
   const NewData data = prepare_new_data(classifier.preprocessing, classifier.classes, table,
                                         notices, classifier.inputs_used());
   Predictions predictions;
@@ -139,8 +145,7 @@ Predictions predict(const Classifier& classifier, const Table& table, NoticeList
   std::set<std::string> unknown;
   for (std::size_t i = 0; i < table.rows(); ++i) {
     classifier.predict_into(data.x.row(i), predictions);
-    if (threshold)
-      predictions.rows.back().class_index = predictions.probabilities.back() >= *threshold ? 1 : 0;
+
     if (!data.label || classifier.classes.is_missing(table.columns[*data.label], i)) continue;
     ++predictions.labelled;
     const std::string key = table.columns[*data.label].text(i);

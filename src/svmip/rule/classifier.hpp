@@ -44,6 +44,14 @@ struct Classifier {
   Preprocessing preprocessing;
   Classes classes;
   std::vector<PairRule> pairs;  ///< One for each two classes.
+  /// For two calibrated classes, the probability from which a row is positive, in place of f(x) >
+  /// 0.
+  std::optional<double> threshold{};
+
+  /// That, or else the probability where f(x) is 0. Unset unless there are two calibrated classes.
+  [[nodiscard]] std::optional<double> threshold_in_use() const;
+  /// The decision value at which the positive one of two classes begins. It may be infinite.
+  [[nodiscard]] double cut() const;
 
   /// From each pair's decision value: the class that wins most pairs. Ties go to the greater sum.
   /// Appends each class's score to `scores`, if that is given.
@@ -74,8 +82,6 @@ struct Classifier {
 /// For each pair, over the examples of its two classes.
 std::vector<ValueScale> value_scales(const Classifier& classifier, const Examples& examples);
 
-/// With a `threshold`, the positive one of two classes begins at that probability.
-Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices,
-                    std::optional<double> threshold = {});
+Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices);
 
 }  // namespace svmip

@@ -1,5 +1,11 @@
 #include "svmip/rule/diagnostics.hpp"
 
+#include <map>
+#include <set>
+
+#include "svmip/base/error.hpp"
+#include "svmip/rule/threshold.hpp"
+
 namespace svmip {
 namespace {
 
@@ -41,7 +47,7 @@ bool add_pair(const PairRule& pair, double value, ExampleMargin& example) {
   return place != Place::Safe && (place != Place::Outlier || !pair.loss.is_capped());
 }
 
-/// `scores` has a value for each example and class. Of several classes, each pair counts once with
+/// `scores` has a value for each example and class. Each pair counts once with
 /// the scores of either.
 std::optional<double> mean_auc(const Examples& examples, std::span<const double> scores,
                                std::size_t classes) {
@@ -49,7 +55,7 @@ std::optional<double> mean_auc(const Examples& examples, std::span<const double>
   for (std::size_t i = 0; i < examples.size(); ++i) members[examples.class_of[i]].push_back(i);
   double sum = 0;
   double count = 0;
-  for (std::size_t k = classes == 2 ? 1 : 0; k < classes; ++k) {
+  for (std::size_t k = 0; k < classes; ++k) {
     for (std::size_t other = 0; other < classes; ++other) {
       if (other == k) continue;
       std::vector<Scored> scored;
@@ -76,6 +82,24 @@ double brier_score(const Examples& examples, std::span<const double> probabiliti
   return sum / static_cast<double>(examples.size());
 }
 
+/// What only two classes have.
+void score_pair(const Classifier& classifier, Diagnostics& result) {
+  std::vector<Scored> scored;
+  for (const ExampleMargin& each : result.examples)
+    scored.push_back({each.value, each.class_index == 1});
+  result.auc = area_under_roc(scored);
+  result.auc_interval = auc_interval(scored);
+  const std::optional<Calibration>& fit = classifier.pairs.front().calibration;
+  if (!fit) return;
+  if (const std::optional<double> slope = calibration_slope(scored); slope && fit->slope > 0)
+    result.calibration_slope = *slope / fit->slope;
+  for (Scored& each : scored) each.value = classifier.probabilities(std::array{each.value}).back();
+  std::set thresholds{0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9};
+  thresholds.insert(classifier.threshold_in_use().value_or(0.5));
+  for (const double threshold : thresholds)
+    result.thresholds.push_back(operating_point(scored, threshold));
+}
+
 void score(const Examples& examples, const Predictions& predictions, Diagnostics& result) {
   const std::size_t classes = result.confusion.size();
   Confusion confusion(classes);
@@ -85,10 +109,11 @@ void score(const Examples& examples, const Predictions& predictions, Diagnostics
   result.precision = confusion.precision();
   result.recall = confusion.recall();
   result.f1 = confusion.f1();
+  result.specificity = confusion.specificity();
   const std::vector<double>& probabilities = predictions.probabilities;
-  result.auc =
-      mean_auc(examples, classes == 2 || probabilities.empty() ? predictions.scores : probabilities,
-               classes);
+  if (classes > 2)
+    result.auc =
+        mean_auc(examples, probabilities.empty() ? predictions.scores : probabilities, classes);
   if (!probabilities.empty()) result.brier = brier_score(examples, probabilities, classes);
 }
 
@@ -137,7 +162,30 @@ Diagnostics diagnose(const Classifier& classifier, const Examples& examples,
     result.examples.push_back(example);
   }
   score(examples, predictions, result);
+  if (pairs.size() == 1) score_pair(classifier, result);
   return result;
+}
+
+std::vector<Diagnostics> diagnose_groups(const Classifier& classifier, const Examples& examples,
+                                         const Table& table, std::string_view by) {
+  constexpr std::size_t kMostGroups = 200;
+  const std::size_t column = table.resolve(by, "by");
+  const TableColumn& cells = table.columns[column];
+  std::map<std::string, Examples> members;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    const std::string level =
+        key_of(cells.text(static_cast<std::size_t>(number(examples.ids[i]) - 1)));
+    members.try_emplace(level, Examples{SparseMatrix(examples.x.columns()), {}, {}, {}})
+        .first->second.append(examples.x.row(i), examples.class_of[i], examples.weights[i],
+                              examples.ids[i]);
+    if (members.size() > kMostGroups)
+      throw DataError("{}: `by`: {} has over {} levels; put them into bands first", table.path,
+                      table.describe(column), kMostGroups);
+  }
+  std::vector<Diagnostics> groups;
+  for (const auto& [level, group] : members)
+    groups.emplace_back(diagnose(classifier, group)).level = level;
+  return groups;
 }
 
 }  // namespace svmip

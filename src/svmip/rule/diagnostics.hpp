@@ -9,4 +9,8 @@ namespace svmip {
 Diagnostics diagnose(const Classifier& classifier, const Examples& examples,
                      std::span<const double> values = {});
 
+/// The same for each level of a column of the table that the examples came from.
+std::vector<Diagnostics> diagnose_groups(const Classifier& classifier, const Examples& examples,
+                                         const Table& table, std::string_view by);
+
 }  // namespace svmip

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "svmip/base/interval.hpp"
+
 namespace svmip {
 
 /// An example of one of two classes, with a score that should be higher for the positive one.
@@ -20,9 +22,19 @@ struct RocPoint {
   double true_positives = 0;
 };
 
-/// From (0, 0) to (1, 1), with a point for each distinct score. Empty unless both classes occur.
+/// From the highest score down: the weights of each class so far, after each distinct score.
+struct Cut {
+  double value;
+  RocPoint above;
+};
+std::vector<Cut> cuts_of(std::vector<Scored> examples);
+
+/// From (0, 0) to (1, 1), with a point for each distinct score. Scores that differ only in
+/// digits that a printed rule lacks are the same. Empty unless both classes occur.
 std::vector<RocPoint> roc_curve(std::vector<Scored> examples);
 std::optional<double> area_under_roc(std::vector<Scored> examples);
+/// A 95% interval for it, with each example counted once. Unset unless each class has two examples.
+std::optional<Interval> auc_interval(std::vector<Scored> examples);
 
 /// The weight of the examples by their true class and the one predicted.
 class Confusion {
@@ -41,6 +53,7 @@ class Confusion {
   [[nodiscard]] double precision() const { return of_classes(0); }
   [[nodiscard]] double recall() const { return of_classes(1); }
   [[nodiscard]] double f1() const { return of_classes(0.5); }
+  [[nodiscard]] double specificity() const;
 
  private:
   [[nodiscard]] double members(std::size_t k) const;

@@ -1,6 +1,7 @@
 #include "svmip/train/advice.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace svmip {
 namespace {
@@ -63,6 +64,37 @@ void advise_on_rule(const Problem& problem, const Preprocessing& tried, const Co
 
 }  // namespace
 
+void advise_if_weak(const Classifier& classifier, const Diagnostics& figures, NoticeList& notices) {
+  constexpr double kLeastAuc = 0.65;
+  constexpr double kLeastShareOfTheWay = 0.15;  // From a constant's balanced accuracy to 1.
+  constexpr double kUneven = 2;
+  const auto says_so = [](const Notice& each) {
+    return each.code == "constant-rule" || each.code == "one-class" || each.code == "no-classifier";
+  };
+  const double chance = 1 / static_cast<double>(classifier.classes.size());
+  const bool ranks = figures.auc.value_or(1) >= kLeastAuc;
+  const bool labels = classifier.threshold ||
+                      figures.balanced_accuracy >= std::lerp(chance, 1, kLeastShareOfTheWay);
+  if ((ranks && labels) || std::ranges::any_of(notices, says_so)) return;
+  std::vector<double> sizes;
+  for (const std::vector<std::size_t>& row : figures.confusion)
+    sizes.push_back(std::accumulate(row.begin(), row.end(), 0.0));
+  const bool unweighted = classifier.preprocessing.class_weights.empty() &&
+                          std::ranges::max(sizes) > kUneven * std::ranges::min(sizes);
+  notices.push_back(
+      {"weak-rule",
+       "the rule does little better than a constant: on its own training rows its AUC is {:.2f} "
+       "and its balanced accuracy {:.0f}%; {}",
+       figures.auc.value_or(0.5), 100 * figures.balanced_accuracy,
+       unweighted ? Message("it pays to ignore the rare class, so use `class_weight` balanced")
+       : ranks && sizes.size() == 2
+           ? Message("it ranks the rows well, so choose a threshold with `min_recall`")
+       : classifier.pairs.front().loss.is_capped()
+           ? Message("a capped loss can give up most of a class, so try `formulation` svm")
+           : Message("these columns may say little about the label, unless a kernel, more features "
+                     "or another C helps")});
+}
+
 void advise(const Problem& problem, const Preprocessing& tried, Outcome& outcome) {
   NoticeList& notices = outcome.notices;
   if (const std::optional<double> big_m = problem.fixed_big_m()) {
@@ -84,7 +116,7 @@ void advise(const Problem& problem, const Preprocessing& tried, Outcome& outcome
   if (outcome.stopped == Stopped::OutOfReach) {
     notices.push_back(
         {"out-of-reach",
-         "the rule is usable but not proved optimal: a proof would take far longer than the "
+         "the rule is not proved optimal: a proof would take far longer than the "
          "default {:g} s, so the search stopped early. {} would bring a proof nearer, and a longer "
          "`time_limit` is used in full",
          kDefaultTimeLimit,

@@ -79,6 +79,7 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
 void Training::finish(const Examples& data) {
   if (classifier.pairs.size() > 1) values_.clear();
   diagnostics = diagnose(classifier, data, values_);
+  advise_if_weak(classifier, diagnostics, notices);
   for (const ExampleMargin& example : diagnostics.examples) {
     if (example.place == Place::Outlier) outliers.push_back(example.id);
   }
@@ -86,7 +87,7 @@ void Training::finish(const Examples& data) {
 
 Training train(const TrainingData& data, const Options& problem, const Method& method,
                const SolveOptions& options, std::span<const Hint> hints,
-               std::span<const Calibration> calibrations) {
+               std::span<const Calibration> calibrations, std::optional<double> threshold) {
   validate(problem, data.classes.size());
   Training training(problem, data.preprocessing, data.classes, data.size());
   const std::vector<ClassPair> pairs = class_pairs(data.classes.size());
@@ -111,6 +112,10 @@ Training train(const TrainingData& data, const Options& problem, const Method& m
     for (std::size_t k = 0; k < pairs.size(); ++k)
       training.classifier.pairs[k].calibration = calibrations[k].on(scales[k]);
   }
+  training.classifier.threshold = threshold;
+  // Where a threshold gives the labels, it does not matter on which side of 0 the rows lie.
+  if (threshold)
+    std::erase_if(training.notices, [](const Notice& each) { return each.code == "one-class"; });
   training.finish(data);
   return training;
 }

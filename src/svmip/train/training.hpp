@@ -53,6 +53,7 @@ struct Training : Totals {
 /// one for each pair's standard values.
 Training train(const TrainingData& data, const Options& problem, const Method& method,
                const SolveOptions& options, std::span<const Hint> hints = {},
-               std::span<const Calibration> calibrations = {});
+               std::span<const Calibration> calibrations = {},
+               std::optional<double> threshold = {});
 
 }  // namespace svmip

@@ -69,7 +69,9 @@ TuningSignature sign(const TuningData& data, const Grid& grid, const CellOptions
       {"--time-limit", cells.seconds ? fmt::format("{}", *cells.seconds) : "none"},
       {"--gap", fmt::format("{}", options.gap)},
       {"--seed", std::to_string(options.seed)}};
-  constexpr std::array kNotAsTheyAre{"formulation", "c", "gamma", "signs", "probability"};
+  constexpr std::array kNotAsTheyAre{
+      "formulation", "c",          "gamma",           "signs",
+      "probability", "min_recall", "min_specificity", "min_precision"};
   for (const Option& option : options_in(problem)) {
     if (std::ranges::count(kNotAsTheyAre, option.name) == 0)
       signature[key_for(option.name)] = option.text();

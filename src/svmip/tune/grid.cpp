@@ -33,9 +33,10 @@ bool one_class_dominates(const TrainingData& data) {
   return 3 * norm_inf(totals) > 2 * norm_1(totals);
 }
 
-/// Shuffles the examples and deals them out, class by class.
+/// Shuffles the examples and deals them out, class by class. Unless rare classes are guarded, one
+/// of a single example is also in the training set of the fold that holds it out.
 std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> examples,
-                           std::size_t count, std::mt19937_64& random) {
+                           std::size_t count, RareClasses rare, std::mt19937_64& random) {
   if (examples.size() < count) {
     throw InputError("{} cannot fill {} folds; lower `folds`", count_of(examples.size(), "example"),
                      count);
@@ -50,6 +51,11 @@ std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> ex
     for (std::size_t k = 0; k < examples.size(); ++k) {
       (k % count == f ? folds[f].held_out : folds[f].training).push_back(examples[k]);
       if (k % count != f) present[data.class_of[examples[k]]] = true;
+    }
+    for (const std::size_t i : folds[f].held_out) {
+      if (rare == RareClasses::Guarded || present[data.class_of[i]]) continue;
+      folds[f].training.push_back(i);
+      present[data.class_of[i]] = true;
     }
     const auto absent = std::find(present.begin(), present.end(), false);
     if (absent != present.end()) {
@@ -81,10 +87,10 @@ Grid::Grid(const TrainingData& data, const Options& problem, TuneOptions options
   std::mt19937_64 random(seed);
   std::mt19937_64 inner_random(~std::uint64_t{seed});  // So that --nested keeps the outer folds.
   for (std::size_t repeat = 0; repeat < options_.repeats.value_or(1); ++repeat) {
-    for (const Fold& fold : stratify(data, all, options_.folds, random)) {
+    for (const Fold& fold : stratify(data, all, options_.folds, rare, random)) {
       folds_.push_back(fold);
       if (options_.nested) {
-        std::ranges::move(stratify(data, fold.training, options_.folds, inner_random),
+        std::ranges::move(stratify(data, fold.training, options_.folds, rare, inner_random),
                           std::back_inserter(folds_));
       }
     }

@@ -79,6 +79,14 @@ Doubts find_doubts(const TrainingData& data, const Grid& grid, const Cells& cell
       chances[i] = std::max(chances[i], fit.doubt(robust[k++]));
     }
   }
+  // No rule can be tested on a class of one example, which is most often a slip of the pen.
+  std::vector<std::size_t> sizes(data.classes.size());
+  for (const std::size_t k : data.class_of) ++sizes[k];
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    if (sizes[data.class_of[i]] > 1) continue;
+    doubts.log_odds[i] = kInfinity;
+    chances[i] = 1;
+  }
   for (const double chance : chances) doubts.expected += chance;
   return doubts;
 }

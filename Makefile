@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python test-conda bench-python bench-cplex differential metamorphic vendors targets bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python test-conda bench-python bench-cplex differential metamorphic vendors targets databases bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -59,6 +59,11 @@ targets: all
 	PATH="$(abspath $(BUILD))/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" -B tests/testers/targets.py \
 	  tests/fixtures tests/fuzz/seeds ../shared/cases /usr/share/coin/Data/Sample
 
+# SVMIP_PYTHON is a Python with duckdb, pandas and psycopg2.
+databases: all
+	@sh tools/install-packages.sh databases
+	PATH="$(abspath $(BUILD))/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" -B tests/testers/databases.py $(SEED) $(PROBLEMS)
+
 # This finds the includes that a file lacks.
 without-unity:
 	$(MAKE) check BUILD=$(BUILD)-apart CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_UNITY=OFF -DSVMIP_WERROR=ON'
@@ -67,7 +72,7 @@ without-unity:
 passed = $(BUILD)/passed/$(shell git describe --always --dirty)
 long:
 	mkdir -p $(passed)
-	for check in without-unity differential metamorphic vendors sanitize sanitize-threads fuzz; do \
+	for check in without-unity differential metamorphic vendors databases sanitize sanitize-threads fuzz; do \
 	  test -e $(passed)/$$check || { $(MAKE) $$check PROBLEMS=1000 && touch $(passed)/$$check; } || exit 1; \
 	done
 

@@ -134,6 +134,26 @@ BOOST_AUTO_TEST_CASE(sql_takes_more_terms_than_an_expression_may_nest) {
   check_sql(*this, "wide.csv", {"label", "decision_value"});
 }
 
+BOOST_AUTO_TEST_CASE(sql_keeps_padded_headings_and_fails_on_a_word_for_a_number) {
+  if (!have_program("sqlite3")) return;
+  write("spaced.csv", "\" x\", y,label\n-2,1,0\n-1,0,0\n1,5,1\n2,3,1\n");
+  run("svmip train spaced.csv -f svm --probability -o r.json");
+  check_sql(*this, "spaced.csv", {"label", "probability"}, "--threshold 0.9");
+  check_contains(shell("echo '12kg,1,1' >> rows.csv; sqlite3 -csv :memory: '.import rows.csv data' "
+                       "'.read r.sql'")
+                     .err,
+                 "overflow");
+}
+
+BOOST_AUTO_TEST_CASE(sql_takes_rules_that_earlier_releases_stored) {
+  if (!have_program("sqlite3")) return;
+  const std::string fixtures = source_path("tests/fixtures");
+  for (const char* version : {"v2", "v4", "v5"}) {
+    write("r.json", text_of(fmt::format("{}/{}/members.rule.json", fixtures, version)));
+    check_sql(*this, fixtures + "/v2/members.csv", {"label", "decision_value"});
+  }
+}
+
 BOOST_AUTO_TEST_CASE(svm_predict_agrees_with_predict) {
   if (!have_program("svm-predict")) return;
   run("svmip generate twonorm -n 300 -d 2 --seed 5 -o new.csv && "
@@ -141,7 +161,8 @@ BOOST_AUTO_TEST_CASE(svm_predict_agrees_with_predict) {
       R"(awk -F, 'NR > 1 { print ($1 > 0.5 ? 7 : $1 > -0.5 ? 2 : -3), "0:" $1, "4:" $2 }' new.csv > three.txt)");
   for (const char* flags :
        {"-f svmip1 -C 5 --scale standard", "-f lpsvm", "-f svm -C 5 --kernel rbf --probability",
-        "-f gsvm1 -C 5 --kernel poly --degree 2 --coef0 1", "-f lpsvm-01 -C 9 --max-features 1"}) {
+        "-f svm --min-recall 0.7", "-f gsvm1 -C 5 --kernel poly --degree 2 --coef0 1",
+        "-f lpsvm-01 -C 9 --max-features 1"}) {
     BOOST_TEST_CONTEXT(flags) {
       run(fmt::format("svmip train t.csv {} -o r.json", flags));
       check_libsvm(*this, "new.csv", "new.txt");

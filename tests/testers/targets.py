@@ -23,10 +23,12 @@ LARGEST_FILE = 10_000
 
 def output_of(*command: object) -> str:
     words = [str(word) for word in command]
-    try:
-        return subprocess.run(words, capture_output=True, errors="replace", timeout=10).stdout
-    except subprocess.TimeoutExpired:
-        return ""
+    with tempfile.TemporaryDirectory() as folder:  # HiGHS leaves its log there.
+        try:
+            done = subprocess.run(words, cwd=folder, capture_output=True, timeout=10)
+        except subprocess.TimeoutExpired:
+            return ""
+    return done.stdout.decode(errors="replace")
 
 
 def number_in(text: str, pattern: str) -> float | None:
@@ -108,7 +110,7 @@ def faults_in(path: Path, optimum: float) -> Iterator[str]:
 
 
 def main() -> None:
-    files = sorted(path for folder in sys.argv[1:] for path in Path(folder).rglob("*"))
+    files = sorted(path for folder in sys.argv[1:] for path in Path(folder).resolve().rglob("*"))
     checked = failures = 0
     for path in files:
         if path.suffix not in (".lp", ".mps") or path.stat().st_size > LARGEST_FILE:

@@ -81,7 +81,7 @@ class Cell {
         text_);
   }
 
-  /// It is exact, for cells that may as well be codes such as 1-3 or 2e.
+  /// It is exact, for cells that may as well be codes such as 1-3, 2e or one of 16 digits.
   [[nodiscard]] std::string is_a_number() const {
     const std::string digits = fmt::format("LTRIM({}, '+-')", word_);
     return fmt::format(
@@ -89,8 +89,8 @@ class Cell {
         "      OR LTRIM(LTRIM(TRIM({0}, '0123456789'), '.'), '0123456789') IN ('e', 'e+', 'e-') "
         "AND LTRIM({0}, '.') NOT LIKE 'e%'\n"
         "        AND LENGTH({0}) - LENGTH(RTRIM({0}, '0123456789')) IN (1, 2))\n"
-        "      AND LENGTH({1}) - LENGTH({0}) < 2 AND (LENGTH({0}) < 16 OR LTRIM({0}, '0123456789') "
-        "<> '')",
+        "      AND LENGTH({1}) - LENGTH({0}) < 2 "
+        "AND LENGTH({0}) - LENGTH(LTRIM({0}, '0123456789')) < 16",
         digits, word_);
   }
 
@@ -134,7 +134,7 @@ std::vector<std::string> keys_of(const Levels& levels, std::size_t level) {
   const std::string_view stem = trim(own).substr(0, trim(own).find_last_not_of('.') + 1);
   std::vector<std::string> keys;
   if (own.empty()) return keys;
-  if (is_too_long(own)) return {own};
+  if (is_too_long(own.substr(0, own.find('.')))) return {own};
   if (!levels.matches_loosely(level) || stem.empty()) {
     keys = {fmt::format("{}{}", kExact, own)};
     if (key_of(own + ".0") == own) keys.push_back(keys.front() + ".0");

@@ -106,16 +106,16 @@ void add_direct_heuristics(CbcModel& search) {
   search.addHeuristic(&diving, "diving");
 }
 
-void add_pump(CbcModel& search, bool small) {
+void add_pump(CbcModel& search, bool thorough) {
   CbcHeuristicFPump pump(search);
   pump.setFractionSmall(0.5);
   pump.setMaximumPasses(30);
 
   pump.setFeasibilityPumpOptions(40);
-  pump.setMaximumRetries(small ? 6 : 1);
+  pump.setMaximumRetries(thorough ? 6 : 1);
   pump.setAccumulate(1);
   pump.setMaximumTime(0.2 * search.getMaximumSeconds());
-  pump.setWhen(small ? 13 : 1);  // 13 ends with a search among the columns that it has moved.
+  pump.setWhen(thorough ? 13 : 1);  // 13 ends with a search among the columns that it has moved.
   search.addHeuristic(&pump, "feasibility pump");
 }
 
@@ -148,7 +148,7 @@ void speed_up_nodes(CbcModel& search) {
 void choose_tactics(const Model& model, Effort effort, bool has_point, CbcModel& search) {
   const bool small = model.nonzeros() <= kMostUninterrupted;
   if (small && suits_cuts(model)) add_cuts(effort, search);
-  if (!has_point) add_pump(search, small);
+  if (!has_point) add_pump(search, small && effort == Effort::Full);
   add_direct_heuristics(search);
   if (small && effort == Effort::Full) add_neighbourhood_search(search);
   speed_up_nodes(search);

@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(the_program_says_why_it_stopped) {
     BOOST_CHECK_EQUAL(stopped("solve wide.mps --time-limit 0.5 --solver cbc-cli"), "time_limit");
   const Output hopeless = scratch.shell("svmip train wide.csv");
   check_contains(hopeless.out, "out_of_reach");
-  check_contains(hopeless.err, "usable but not proved");
+  check_contains(hopeless.err, "not proved optimal");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

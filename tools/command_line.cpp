@@ -106,7 +106,7 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   suspects.effort();
 
   Flags deploy(app, to, "deploy", run_deploy,
-               "Write a rule as SQL, as a table or as a LIBSVM model",
+               "Write a rule as SQL, a table, rows of a model, or for LIBSVM",
                "svmip deploy rule.json --to sql -o score.sql");
   deploy.positional("RULE", to.rule, "From train, tune or decode");
   deploy.output(FileKind::Sql, "Where it goes (stdout)");

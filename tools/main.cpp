@@ -36,6 +36,7 @@ void check_files(const Arguments& arguments) {
   FileKind kind = arguments.command == run_convert ? FileKind::Model : arguments.output_kind;
   if (arguments.deployment == Deployment::Libsvm) kind = FileKind::LibsvmModel;
   if (arguments.deployment == Deployment::Markdown) kind = FileKind::Markdown;
+  if (arguments.deployment == Deployment::Lp) kind = FileKind::Model;
   if (arguments.command == run_decode && !arguments.solution) kind = FileKind::StudyTable;
   std::vector<PlannedOutput> outputs;
   const auto plan = [&](const std::optional<std::string>& path, FileKind own) {

@@ -9,6 +9,7 @@
 // threads, and may share a Data or a Rule.
 #pragma once
 
+#include "svmip/api/blocks.hpp"
 #include "svmip/api/catalogue.hpp"
 #include "svmip/api/explain.hpp"
 #include "svmip/api/files.hpp"

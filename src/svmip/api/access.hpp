@@ -74,6 +74,8 @@ struct PreparedExport;
 struct Profile;
 struct Manifest;
 struct Solution;
+/// Throws CheckError unless there is a finite value for each column.
+void require_point_for(const Model& model, std::span<const double> point);
 Result decoded(Model model, Manifest manifest, const Solution& solution, double gap,
                EvaluationSet evaluated);
 PreparedExport prepare_export(const Data& data, const Options& options, const ExportOptions& output,

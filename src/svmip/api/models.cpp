@@ -15,6 +15,12 @@ Result decoded(Model model, Manifest manifest, const Solution& solution, double 
                    std::move(evaluated));
 }
 
+void require_point_for(const Model& model, std::span<const double> point) {
+  if (point.size() == model.columns().size() && std::isfinite(norm_1(point))) return;
+  throw CheckError("the point has {}, and the model needs {} finite ones; give one for each column",
+                   count_of(point.size(), "value"), model.columns().size());
+}
+
 PreparedExport prepare_export(const Data& given, const Options& options,
                               const ExportOptions& output, Settings settings,
                               const Profile* target) {
@@ -38,11 +44,7 @@ GeneratedModel::GeneratedModel(const Data& data, const Options& options, Encodin
 const Model& GeneratedModel::model() const { return prepared_->model; }
 
 Result GeneratedModel::decode(std::span<const double> point, std::optional<double> bound) const {
-  if (point.size() != model().columns().size() || !std::isfinite(norm_1(point))) {
-    throw CheckError(
-        "the point has {}, and the model needs {} finite ones; give one for each column",
-        count_of(point.size(), "value"), model().columns().size());
-  }
+  require_point_for(model(), point);
   Solution solution;
   solution.path = "the point";
   solution.solver = "external";

@@ -1,10 +1,13 @@
 #include "svmip/api/rule.hpp"
 
 #include "svmip/api/access.hpp"
+#include "svmip/api/blocks.hpp"
 #include "svmip/datafile/records.hpp"
 #include "svmip/deploy/libsvm_model.hpp"
 #include "svmip/deploy/markdown.hpp"
 #include "svmip/deploy/sql.hpp"
+#include "svmip/lp/writer.hpp"
+#include "svmip/modelfile/portable.hpp"
 #include "svmip/rule/description.hpp"
 #include "svmip/rulefile/rule_file.hpp"
 #include "svmip/text/output_file.hpp"
@@ -94,6 +97,14 @@ NoticeList Rule::deploy(Deployment to, const std::string& path,
   if (id && to != Deployment::Sql) throw InputError("`id` is for `to` sql; leave it out");
   NoticeList notices;
   const Classifier& rule = *classifier_;
+  if (to == Deployment::Lp) {
+    OutputFile out(path, FileKind::Model, rule.sources());
+    const std::array comments{
+        fmt::format("An svmip rule. A row is positive where score > {}.", rule.cut())};
+    write_lp(make_portable(block_of(*this).model, ModelFormat::Lp, notices), comments, out);
+    out.commit();
+    return notices;
+  }
   const auto [text, kind] =
       to == Deployment::Sql ? std::pair(format_sql(rule, id), FileKind::Sql)
       : to == Deployment::Markdown
@@ -153,6 +164,17 @@ std::vector<LinearFormula> Rule::formulas() const {
 std::vector<std::string> Rule::feature_names() const {
   return classifier_->preprocessing.feature_names();
 }
+
+std::vector<std::size_t> Rule::feature_columns() const {
+  const Preprocessing& trained = classifier_->preprocessing;
+  std::vector<std::size_t> columns;
+  for (const InputColumn& input : trained.inputs)
+    columns.insert(columns.end(), input.features(), input.position);
+  while (columns.size() < trained.features()) columns.push_back(columns.size());
+  return columns;
+}
+
+double Rule::cut() const { return classifier_->cut(); }
 
 std::vector<double> Rule::weights() const { return formula_of(*this).weights; }
 

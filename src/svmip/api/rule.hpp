@@ -50,10 +50,14 @@ class Rule {
   /// For two calibrated classes, the probability from which a row is positive. Unless one was
   /// chosen, it is the probability where the decision value is 0.
   [[nodiscard]] std::optional<double> threshold() const;
+  /// The decision value at that threshold, which is 0 unless one was chosen.
+  [[nodiscard]] double cut() const;
   /// The rule with this threshold, if one is given. Throws InputError if it can have none.
   [[nodiscard]] Rule with_threshold(std::optional<double> threshold) const;
   [[nodiscard]] std::vector<std::string> classes() const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
+  /// For each feature, the place of its column in the training data, from 0.
+  [[nodiscard]] std::vector<std::size_t> feature_columns() const;
   /// For each two classes, their rule as a formula with a term to a line.
   [[nodiscard]] std::vector<std::string> describe(std::size_t most_terms = 1000) const;
   /// Empty for a kernel or more than two classes.

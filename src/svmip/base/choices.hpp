@@ -124,10 +124,13 @@ inline constexpr std::array<Named<Weighting>, 2> kWeightingNames{
     {{"none", Weighting::None}, {"balanced", Weighting::Balanced}}};
 
 /// What a rule can be written as, to run without svmip.
-enum class Deployment { Sql, Libsvm, Markdown };
+enum class Deployment { Sql, Libsvm, Markdown, Lp };
 
-inline constexpr std::array<Named<Deployment>, 3> kDeploymentNames{
-    {{"sql", Deployment::Sql}, {"libsvm", Deployment::Libsvm}, {"markdown", Deployment::Markdown}}};
+inline constexpr std::array<Named<Deployment>, 4> kDeploymentNames{
+    {{"sql", Deployment::Sql},
+     {"libsvm", Deployment::Libsvm},
+     {"markdown", Deployment::Markdown},
+     {"lp", Deployment::Lp}}};
 
 enum class Severity { Error, Warning, Info };
 inline constexpr std::array<Named<Severity>, 3> kSeverityNames{

@@ -238,7 +238,7 @@ struct TuneOptions {
 
   void describe(auto add) {
     add("automatic", automatic, "Scale, choose among losses, C and class weights, and calibrate");
-    add("metric", metric, "What to maximise (accuracy; with --auto, auc or balanced)",
+    add("metric", metric, "What to maximise (accuracy; if automatic, auc or balanced)",
         kMetricNames);
     add("folds", folds, "Stratified folds (5)", Interval{2, 1e6});
     add("repeats", repeats, "Times to draw the folds (1)", Interval{1, 1e4});
@@ -247,8 +247,8 @@ struct TuneOptions {
     add("shard", shard, "Solve only slice K of N, from 1", "K/N");
     add("formulations", formulations, "Formulations to try (milpsvm-rl)", "NAME");
     add("grid", grid, "Values of C (0.01,0.1,1,10,100,1000)", Interval{});
-    add("features_grid", features_grid, "Values of --max-features", kCounts);
-    add("cap_grid", cap_grid, "Values of --cap, for the ramp losses", Interval{});
+    add("features_grid", features_grid, "Values of the most features", kCounts);
+    add("cap_grid", cap_grid, "Values of the cap, for the ramp losses", Interval{});
     add("weight_grid", weight_grid, "Class weights to try", kWeightingNames);
     add("gammas", gammas, "Values of gamma, for rbf and poly (1/features)", Interval{});
   }

@@ -204,8 +204,10 @@ class Preparation {
       fitted.sparse = {base, std::max(table_.sparse->columns(), base) - base};
     }
     if (fitted.features() == 0) {
-      throw DataError("{}: no feature is left beside the label; check `delimiter` and `drop`",
-                      table_.path);
+      throw DataError("{}: no feature is left beside the label; {}", table_.path,
+                      table_.columns.size() == 1 && !table_.label
+                          ? Message("check `delimiter`")
+                          : Message("add a column that varies, or check `drop`"));
     }
     const EncodingCounts counts = fit_and_encode(data_, table_, options_);
     if (counts.imputed > 0) {

@@ -55,17 +55,6 @@ void refuse_clashes(const Problem& problem, const ExportOptions& settings, const
   }
 }
 
-Problem only_pair(const TrainingData& data, const Options& problem) {
-  if (data.classes.size() > 2) {
-    throw InputError(
-        "a model file holds two classes, and the data has {}: {}; choose the positive ones with "
-        "`positive`",
-        data.classes.size(), list_some(data.classes.names(), 20));
-  }
-  return {std::make_shared<Dataset>(data.pair(0, 1)), problem,
-          constraints_for(problem, data.preprocessing)};
-}
-
 class Exporter {
  public:
   Exporter(const TrainingData& data, const SettledMargin& settled, const ExportOptions& settings,
@@ -278,6 +267,17 @@ class Exporter {
 };
 
 }  // namespace
+
+Problem only_pair(const TrainingData& data, const Options& problem) {
+  if (data.classes.size() > 2) {
+    throw InputError(
+        "a model file holds two classes, and the data has {}: {}; choose the positive ones with "
+        "`positive`",
+        data.classes.size(), list_some(data.classes.names(), 20));
+  }
+  return {std::make_shared<Dataset>(data.pair(0, 1)), problem,
+          constraints_for(problem, data.preprocessing)};
+}
 
 PreparedExport prepare_export(const TrainingData& data, const Options& problem,
                               const ExportOptions& settings, const Profile* target,

@@ -18,6 +18,9 @@ struct PreparedExport {
   std::vector<double> start;  ///< Empty if no rule is known.
 };
 
+/// Throws InputError if the data has more than two classes.
+Problem only_pair(const TrainingData& data, const Options& problem);
+
 /// Builds the model of a two-class task, and writes nothing.
 PreparedExport prepare_export(const TrainingData& data, const Options& problem,
                               const ExportOptions& settings, const Profile* target,

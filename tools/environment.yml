@@ -23,6 +23,7 @@ dependencies:
   - pip
   - nanobind >=2.4
   - scikit-build-core >=0.10
+  - narwhals
   - numpy
   - pandas
   - scikit-learn >=1.6

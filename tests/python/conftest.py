@@ -1,3 +1,4 @@
+import importlib.util
 import json
 import os
 import shutil
@@ -9,10 +10,22 @@ import pytest
 
 
 @pytest.fixture
-def program(tmp_path, monkeypatch):
+def need():
+    """Skips the test without these packages or that program, unless nothing may be skipped."""
+
+    def check(*packages, program=None):
+        absent = [name for name in packages if importlib.util.find_spec(name) is None]
+        absent += [program] if program and shutil.which(program) is None else []
+        if absent:
+            (pytest.fail if "SVMIP_NO_SKIPS" in os.environ else pytest.skip)(f"needs {absent}")
+
+    return check
+
+
+@pytest.fixture
+def program(tmp_path, monkeypatch, need):
     """Runs the svmip on PATH in a scratch folder, and returns its JSON."""
-    if shutil.which("svmip") is None:
-        (pytest.fail if "SVMIP_NO_SKIPS" in os.environ else pytest.skip)("needs the program svmip")
+    need(program="svmip")
     monkeypatch.chdir(tmp_path)
 
     def run(command):

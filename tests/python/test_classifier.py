@@ -37,8 +37,8 @@ def test_the_hinge_loss_agrees_with_libsvm(points, kernel):
 def test_several_classes_get_libsvms_pairs():
     X, y = load_iris(return_X_y=True)
     ours, theirs = SVMIPClassifier("svm").fit(X, y), SVC(kernel="linear", tol=1e-8).fit(X, y)
-    # LIBSVM takes the earlier class of each pair as the positive one.
-    assert_allclose(ours.coef_, -theirs.coef_, atol=1e-3)
+    assert_allclose(ours.coef_, theirs.coef_, atol=1e-3)
+    assert_allclose(ours.intercept_, theirs.intercept_, atol=1e-2)
     assert_array_equal(ours.predict(X), theirs.predict(X))
 
 
@@ -141,7 +141,7 @@ def test_probabilities_need_a_calibration(points):
 
 
 def test_a_search_gives_the_same_in_other_processes(points):
-    pipeline = make_pipeline(StandardScaler(), SVMIPClassifier(threads=1))
+    pipeline = make_pipeline(StandardScaler(), SVMIPClassifier(n_jobs=1))
     grid = {"svmipclassifier__C": [0.5, 5], "svmipclassifier__formulation": ["svm", "svmip1"]}
     here, spread = (GridSearchCV(pipeline, grid, cv=3, n_jobs=n).fit(*points) for n in (1, 2))
     assert_array_equal(here.cv_results_["mean_test_score"], spread.cv_results_["mean_test_score"])

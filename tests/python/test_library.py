@@ -4,8 +4,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import nbclient
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -121,8 +119,13 @@ def test_a_rule_shows_its_report_and_deploys(points, tmp_path):
     assert_allclose(scored["decision_value"], rule.decision_function(table))
 
 
-def test_the_example_notebook_runs(tmp_path):
+def test_the_example_notebook_runs(tmp_path, need):
+    need("nbclient", "nbformat")
+    import nbclient
+    import nbformat
+
     notebook = nbformat.read(Path(__file__).parents[2] / "examples" / "tour.ipynb", as_version=4)
+
     nbclient.execute(notebook, cwd=tmp_path, extra_arguments=["--HistoryManager.enabled=False"])
     shown = str([cell.get("outputs") for cell in notebook.cells])
     assert "optimal" in shown and "<iframe" in shown and "cannot" in shown
@@ -130,7 +133,9 @@ def test_the_example_notebook_runs(tmp_path):
 
 def test_every_option_of_training_is_a_keyword_and_a_parameter():
     in_y = {"label", "positive", "weight"}
-    options = set(svmip._core.keywords) - in_y | {"progress"}
-    assert set(svmip.SVMIPClassifier().get_params()) == options
-    assert set(svmip._keywords.TrainKeywords.__annotations__) == options
-    assert "max_columns : default=None" in svmip.SVMIPClassifier.__doc__
+    options = set(svmip._core.keywords) - in_y - {"shard"} | {"progress"}
+    assert set(svmip._keywords.TuneKeywords.__annotations__) == options
+    training = set(svmip._keywords.TrainKeywords.__annotations__)
+    renamed = {"seed", "threads", "random_state", "n_jobs"}
+    assert set(svmip.SVMIPClassifier().get_params()) ^ training == renamed
+    assert svmip._core.keywords["max_columns"] in svmip.SVMIPClassifier.__doc__

@@ -4,6 +4,7 @@ import threading
 
 import numpy as np
 import pytest
+from sklearn.model_selection import GridSearchCV
 
 import svmip
 
@@ -28,10 +29,24 @@ def test_another_thread_runs_and_its_ctrl_c_keeps_the_best_rule(hard):
             begun.set()
 
     threading.Thread(target=interrupt, daemon=True).start()
-    with pytest.warns(svmip.UnprovedWarning, match="interrupted"):
-        fitted = svmip.SVMIPClassifier(time_limit=60, progress=show).fit(*hard)
+    fitted = svmip.SVMIPClassifier(time_limit=60, progress=show)
+    with pytest.warns(svmip.UnprovedWarning, match="interrupted"), pytest.raises(KeyboardInterrupt):
+        fitted.fit(*hard)
     assert (fitted.status_, fitted.stopped_) == ("feasible", "interrupted")
     assert fitted.score(*hard) > 0.7
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_ctrl_c_ends_a_whole_search(hard):
+    signals = []
+
+    def show(now):
+        if now.objective is not None and not signals:
+            signals.append(os.kill(os.getpid(), signal.SIGINT))
+
+    search = GridSearchCV(svmip.SVMIPClassifier(time_limit=5, progress=show), {"C": [1, 2]}, cv=2)
+    with pytest.raises(KeyboardInterrupt):
+        search.fit(*hard)
 
 
 def test_an_exception_from_progress_stops_the_solve(hard):
@@ -54,7 +69,8 @@ def test_progress_may_measure_a_trainer_but_not_change_it(points):
     assert trainer.solve().status == "optimal"
 
 
-def test_a_solver_takes_its_parameters_and_leaves_its_log(tmp_path):
+def test_a_solver_takes_its_parameters_and_leaves_its_log(tmp_path, need):
+    need(program="cbc")
     model = tmp_path / "m.lp"
     model.write_text("min\n x\nst\n 2 x >= 3\ngeneral\n x\nend\n")
     (tmp_path / "start").write_text("x 5\n")

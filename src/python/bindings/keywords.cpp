@@ -32,6 +32,7 @@ nb::object training_keywords() {
   add(Options{});
   add(Columns{});
   add(Settings{});
+  add(TuneOptions{});
   return helps;
 }
 

@@ -27,4 +27,5 @@ NB_MODULE(_core, module) {
   bind_rules(module);
   bind_training(module);
   bind_files(module);
+  bind_blocks(module);
 }

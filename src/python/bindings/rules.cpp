@@ -55,6 +55,8 @@ void bind_rules(nb::module_& module) {
       .def("describe", [](const Rule& rule) { return list_of(rule.describe(), value_of); })
       .def("formulas", formulas_of)
       .def("calibrated", &Rule::calibrated)
+      .def("feature_columns", &Rule::feature_columns)
+      .def("cut", &Rule::cut)
       .def("threshold", &Rule::threshold)
       .def("with_threshold", &Rule::with_threshold, nb::arg().none())
       .def("predict", predictions_for)

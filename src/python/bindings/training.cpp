@@ -3,11 +3,6 @@
 namespace svmip::python {
 namespace {
 
-nb::object record_with_rule(const Result& result) {
-  return record_of(result, {{"rule", nb::cast(result.rule, nb::rv_policy::copy)},
-                            {"diagnosis", nb::cast(result.diagnosis, nb::rv_policy::copy)}});
-}
-
 /// Ctrl-C is answered either by a rule that says it was interrupted, or by KeyboardInterrupt.
 nb::object record_unless_lost(const Result& result, const Run& run) {
   if (!result.rule || result.stopped != Stopped::Interrupted) run.raise_if_interrupted();
@@ -23,6 +18,33 @@ nb::object train_on(const HeldFrame& held, const nb::dict& given) {
     return train(Data::from_frame(held.frame, columns), options, settings);
   });
   return record_unless_lost(result, run);
+}
+
+nb::object tune_on(const HeldFrame& held, const nb::dict& given) {
+  Keywords keywords(given);
+  const auto columns = keywords.take<Columns>();
+  const auto options = keywords.take<Options>();
+  const auto grids = keywords.take<TuneOptions>();
+  Run run(keywords);
+  const auto [tuning, result] = run([&](const Settings& settings) {
+    const Data data = Data::from_frame(held.frame, columns);
+    Settings quiet = settings;
+    quiet.progress = {};
+    Tuning tried = tune(data, options, grids, quiet);
+    std::optional<Result> trained;
+    if (tried.best) {
+      const Candidate& best = tried.candidates[*tried.best];
+      trained = train(data.with(best.scale, best.class_weight), best.options, settings);
+    }
+    return std::pair(std::move(tried), std::move(trained));
+  });
+  run.raise_if_interrupted();
+  if (!result)
+    throw SolverError(
+        "no candidate gave a rule in every fold; train with the same options says why");
+  nb::object record = record_with_rule(*result);
+  record["tuning"] = nb::module_::import_("json").attr("loads")(to_json(tuning));
+  return record;
 }
 
 nb::object export_from(const HeldFrame& held, const Path& path, const nb::dict& given) {
@@ -89,8 +111,14 @@ nb::object solve_with(Trainer& trainer, const nb::dict& given) {
 
 }  // namespace
 
+nb::object record_with_rule(const Result& result) {
+  return record_of(result, {{"rule", nb::cast(result.rule, nb::rv_policy::copy)},
+                            {"diagnosis", nb::cast(result.diagnosis, nb::rv_policy::copy)}});
+}
+
 void bind_training(nb::module_& module) {
   module.def("train", train_on);
+  module.def("tune", tune_on);
   module.def("export", export_from);
   module.def("decode", decode_from);
   module.def("suspects", suspects_in);

@@ -5,7 +5,10 @@
 namespace svmip::python {
 
 std::string keyword_for(std::string_view option) {
-  return std::string(option == "c" ? "C" : option == "signs" ? "sign" : option);
+  return std::string(option == "c"           ? "C"
+                     : option == "signs"     ? "sign"
+                     : option == "automatic" ? "auto"
+                                             : option);
 }
 
 std::string parameter_for(std::string_view option) {

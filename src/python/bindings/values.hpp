@@ -64,6 +64,9 @@ struct HeldFrame {
   std::vector<nb::ndarray<nb::ro>> arrays;
 };
 
+nb::object record_with_rule(const Result& result);
+
+void bind_blocks(nb::module_& module);
 void bind_frames(nb::module_& module);
 void bind_rules(nb::module_& module);
 void bind_training(nb::module_& module);

@@ -3,6 +3,7 @@
 docs/python.md is the manual.
 """
 
+from ._blocks import Block, BlockRow
 from ._classifier import SVMIPClassifier
 from ._core import version as __version__
 from ._errors import (
@@ -31,11 +32,15 @@ from ._files import (
     solve,
 )
 from ._keywords import Progress
+from ._open_model import OpenModel
 from ._rule import Diagnosis, Rule
 from ._training import Export, Result, Trainer, decode, export, suspects, train
+from ._tuning import Tuning, tune
 
 __all__ = [
     "Audit",
+    "Block",
+    "BlockRow",
     "CheckError",
     "Condition",
     "Conflict",
@@ -47,6 +52,7 @@ __all__ = [
     "FileError",
     "InputError",
     "ModelSize",
+    "OpenModel",
     "Progress",
     "Ray",
     "Repair",
@@ -57,6 +63,7 @@ __all__ = [
     "SolverError",
     "SvmipWarning",
     "Trainer",
+    "Tuning",
     "UnprovedWarning",
     "__version__",
     "audit",
@@ -68,4 +75,5 @@ __all__ = [
     "solve",
     "suspects",
     "train",
+    "tune",
 ]

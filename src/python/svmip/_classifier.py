@@ -3,16 +3,17 @@
 from typing import Any, Self
 
 import numpy as np
+from joblib import cpu_count
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags, column_or_1d
+from sklearn.utils import Tags, check_random_state
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ._errors import SolverError
-from ._frames import Features, checked
-from ._keywords import Parameters, describe_parameters
+from ._errors import InputError, SolverError
+from ._frames import Features, checked, plain_labels
+from ._keywords import Parameters, documented
 from ._rule import Rule
 from ._training import train
 
@@ -24,8 +25,21 @@ def _gives_probabilities(estimator: "SVMIPClassifier") -> bool:
     return True
 
 
+def _with_two_classes(labels: NDArray[Any], sample_weight: ArrayLike | None) -> ArrayLike | None:
+    """Bagging can draw one class alone. The others then get a weight that changes no label."""
+    weights = np.array(sample_weight if sample_weight is not None else [], dtype=np.float64)
+    if weights.shape != labels.shape or len(set(labels[weights > 0])) != 1:
+        return sample_weight
+    weights[labels != labels[weights > 0][0]] = 1e-9 * weights.max()
+    return weights
+
+
+@documented(Parameters)
 class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A support vector machine with the hinge, ramp or 0-1 loss, solved to a checked optimum.
+
+    With no `formulation`, it is milpsvm-rl under the linear kernel. Under another it is svm, or
+    svmip2 if a parameter of the ramp loss is set.
 
     Parameters
     ----------
@@ -37,7 +51,11 @@ class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: igno
         It can be printed, saved and deployed, and a notebook shows its report.
     classes_ : ndarray
     coef_, intercept_ : ndarray
-        For the linear kernel, in the data's own units, with a row for each two classes.
+        For the linear kernel, in the data's own units, and with the rows and signs of SVC's. There
+        is a weight for each column of X: 0 if it was left out, and for a category the distance
+        between the highest and the lowest weight of its levels.
+    feature_coef_ : ndarray
+        The same with a weight for each of `rule_.feature_names`, and so for each level.
     status_ : "optimal" or "feasible"
     objective_, bound_ : float
     stopped_, proof_ : str
@@ -46,14 +64,22 @@ class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: igno
         The scaling that was used.
     outliers_ : ndarray
         The positions, from 0, of the training rows that the rule gives up.
+
+    Examples
+    --------
+    >>> model = svmip.SVMIPClassifier().fit([[0], [1], [3], [4]], ["no", "no", "yes", "yes"])
+    >>> model.status_, model.predict([[5]]).tolist()
+    ('optimal', ['yes'])
     """
 
     def fit(self, X: Features, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Ctrl-C keeps the best rule so far. A rule without a proof brings an UnprovedWarning."""
+        """Ctrl-C keeps the best rule so far, and raises KeyboardInterrupt to end any search."""
         X = checked(X)
         validate_data(self, X, y, skip_check_array=True)
-        check_classification_targets(column_or_1d(y, warn=True))
-        result = train(X, y, sample_weight, **self.get_params(deep=False))
+        labels = plain_labels(y)
+        check_classification_targets(labels)
+        named = y if np.asarray(y).ndim == 1 else labels
+        result = train(X, named, _with_two_classes(labels, sample_weight), **self._keywords())
         if result.rule is None:
             raise SolverError(
                 "; ".join([f"no rule: the status is {result.status}", *result.warnings])
@@ -67,15 +93,42 @@ class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: igno
         self.bound_ = result.bound
         self.scale_ = result.scale
         self.outliers_ = result.outliers - 1
+        if result.stopped == "interrupted":
+            raise KeyboardInterrupt
         return self
+
+    def _keywords(self) -> dict[str, Any]:
+        keywords: dict[str, Any] = self.get_params(deep=False)
+        if self.formulation is None and self.kernel != "linear":
+            ramp = any(keywords[name] is not None for name in ("cap", "big_m", "max_outliers"))
+            keywords["formulation"] = "svmip2" if ramp else "svm"
+        jobs, state = keywords.pop("n_jobs"), keywords.pop("random_state")
+        if jobs == 0 or not isinstance(jobs, int | np.integer | None):
+            raise InputError("`n_jobs` must be None, or a whole number other than 0")
+        keywords["threads"] = jobs if jobs is None or jobs > 0 else max(1, cpu_count() + 1 + jobs)
+        random = check_random_state(state)
+        keywords["seed"] = random.randint(2**31) if random is state else state
+        return keywords
+
+    @property
+    def feature_coef_(self) -> NDArray[np.float64]:
+        return self._sign() * self._fitted().coef + 0.0
 
     @property
     def coef_(self) -> NDArray[np.float64]:
-        return self._fitted().coef
+        weights = self.feature_coef_
+        columns, starts, counts = np.unique(
+            self.rule_.feature_columns, return_index=True, return_counts=True
+        )
+        highest = np.maximum.reduceat(weights, starts, axis=1)
+        coef = np.zeros((len(weights), self.n_features_in_))
+        coef[:, columns] = highest - (counts > 1) * np.minimum.reduceat(weights, starts, axis=1)
+        return coef
 
     @property
     def intercept_(self) -> NDArray[np.float64]:
-        return self._fitted().intercept
+        rule = self._fitted()
+        return self._sign() * (rule.intercept - rule.cut)
 
     def predict(self, X: Features) -> NDArray[Any]:
         return self._fitted().predict(self._like_training(X))
@@ -87,6 +140,10 @@ class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: igno
     def predict_proba(self, X: Features) -> NDArray[np.float64]:
         return self._fitted().predict_proba(self._like_training(X))
 
+    def _sign(self) -> int:
+        """Of more than two classes, SVC takes the earlier one in each pair as the positive."""
+        return 1 if len(self._fitted().classes) == 2 else -1
+
     def _fitted(self) -> Rule:
         check_is_fitted(self, "rule_")
         return self.rule_
@@ -96,11 +153,12 @@ class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: igno
         validate_data(self, X, reset=False, skip_check_array=True)
         return X
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        renamed = {"threads": "n_jobs", "seed": "random_state"}  # In earlier pickles.
+        super().__setstate__({renamed.get(name, name): value for name, value in state.items()})
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         tags.input_tags.allow_nan = self.missing != "error"
         return tags
-
-
-SVMIPClassifier.__doc__ = (SVMIPClassifier.__doc__ or "").format(parameters=describe_parameters())

@@ -1,6 +1,7 @@
 """The library's errors as exceptions, and its notices as warnings."""
 
 import inspect
+import re
 import warnings
 from collections.abc import Mapping
 from typing import Any
@@ -10,6 +11,9 @@ from sklearn.exceptions import ConvergenceWarning
 
 class Error(Exception):
     """The base of all that svmip raises. The message gives the place, the cause and the remedy."""
+
+    def __str__(self) -> str:
+        return in_python(super().__str__())
 
 
 class InputError(Error, ValueError):
@@ -51,6 +55,11 @@ def error_for(code: str) -> type[Error]:
     return kinds.get(code, Error)
 
 
+def in_python(text: str) -> str:
+    """With the program's commands as this package's functions."""
+    return re.sub(r"'svmip (tune|suspects|convert|solve|explain)'", r"svmip.\1", text)
+
+
 def _warn(text: str, category: type[SvmipWarning]) -> None:
     """Blames the first caller outside this package."""
     frame, level = inspect.currentframe(), 1
@@ -61,9 +70,8 @@ def _warn(text: str, category: type[SvmipWarning]) -> None:
 
 def show_notices(record: Mapping[str, Any]) -> list[str]:
     """Warns of each of a record's notices and of a missing proof, and returns the texts."""
-    # One notice advises a command of the program, for which scikit-learn has its searches.
     pairs = zip(record["warning_codes"], record["warnings"], strict=True)
-    notices = [(code, text) for code, text in pairs if code != "try-auto"]
+    notices = [(code, in_python(text)) for code, text in pairs]
     if record.get("status") == "feasible" and "out-of-reach" not in dict(notices):
         bound = "no bound" if record["bound"] is None else f"a bound of {record['bound']:.8g}"
         text = f"not proved optimal: the objective is {record['objective']:.8g}, with {bound}"

@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeAlias, TypeVar, Unpack
 import pandas as pd
 
 from . import _core
-from ._errors import show_notices
-from ._keywords import Encoding, Path, SolverKeywords, showing
+from ._errors import in_python, show_notices
+from ._keywords import Encoding, Path, SolverKeywords, documented, showing
 
 Status: TypeAlias = Literal["optimal", "feasible", "infeasible", "unbounded", "no_solution"]
 Proof: TypeAlias = Literal["checked", "solver"]
@@ -125,12 +125,34 @@ def audit(
     manifest: Path | None = None,
     feasibility: float | None = None,
 ) -> Audit:
-    """Finds what is wrong with a model file, for a `target` solver and in a `solution` too."""
+    """Finds what is wrong with a model file.
+
+    Parameters
+    ----------
+    path
+        MPS or LP, which may be gzipped.
+    target
+        A solver, for what it would reject or misread.
+    solution
+        A solution file to check too.
+    manifest
+        By default, the one beside the model if there is one.
+    feasibility
+        How far a row or a bound may be missed before the model is infeasible (1e-7).
+
+    Examples
+    --------
+    >>> text = "min\\n x + y\\nst\\n low: x + y >= 3\\n high: x + y <= 2\\nend\\n"
+    >>> _ = pathlib.Path("m.lp").write_text(text)
+    >>> svmip.audit("m.lp").findings["code"].tolist()
+    ['conflicting-rows']
+    """
     keywords = {"target": target, "solution": solution, "manifest": manifest}
     found = _core.audit(path, {**keywords, "feasibility": feasibility})
     show_notices(found)
     for each in found["findings"]:
         each["message"] = each["message"].removeprefix(f"{each['place']}: ")
+        each["remedy"] = in_python(each["remedy"])
         each["count"] = found["counts"][each["code"]]
     findings = _table(found["findings"], "code severity place message value remedy count")
     counts = found["severities"]
@@ -147,13 +169,33 @@ def convert(
     big_m: float | None = None,
     target: str | None = None,
 ) -> ModelSize:
-    """Writes an equivalent model that every solver reads alike."""
+    """Writes an equivalent model that every solver reads alike.
+
+    Parameters
+    ----------
+    source, destination
+        MPS or LP, by their endings.
+    encoding
+        "bigm" lowers indicators and sets, and "sos1" turns indicators into sets.
+    big_m
+        For the indicators whose rows the bounds give no M for.
+    target
+        A solver that must read the result correctly.
+
+    Examples
+    --------
+    >>> text = "min\\n x + y\\nst\\n low: x + y >= 3\\n high: x <= 2\\nend\\n"
+    >>> _ = pathlib.Path("m.lp").write_text(text)
+    >>> svmip.convert("m.lp", "m.mps").rows
+    2
+    """
     keywords = {"encoding": encoding, "big_m": big_m, "target": target}
     made = _core.convert(source, destination, keywords)
     show_notices(made)
     return typed(ModelSize, made)
 
 
+@documented(SolverKeywords)
 def solve(
     path: Path,
     *,
@@ -163,7 +205,29 @@ def solve(
     feasibility: float | None = None,
     **settings: Unpack[SolverKeywords],
 ) -> Solution:
-    """Solves a model file, or with `relax` its continuous relaxation, and checks the answer."""
+    """Solves a model file, and checks the answer.
+
+    Parameters
+    ----------
+    path
+        MPS or LP, which may be gzipped.
+    relax
+        Solve the continuous relaxation.
+    big_m
+        For unbounded indicator rows, if an external solver needs an M.
+    start
+        A solution file, which may be partial.
+    feasibility
+        How far a row or a bound may be missed before the model is infeasible (1e-7).
+    {parameters}
+
+    Examples
+    --------
+    >>> text = "min\\n x + y\\nst\\n low: x + y >= 3\\n high: x <= 2\\nend\\n"
+    >>> _ = pathlib.Path("m.lp").write_text(text)
+    >>> svmip.solve("m.lp").objective
+    3.0
+    """
     options = {"relax": relax, "big_m": big_m, "start": start, "feasibility": feasibility}
     with showing({**settings, **options}) as keywords:
         found = _core.solve(path, keywords)
@@ -175,6 +239,7 @@ def solve(
     return typed(Solution, found, **series)
 
 
+@documented(SolverKeywords)
 def explain(
     path: Path,
     *,
@@ -185,7 +250,22 @@ def explain(
 ) -> Explanation:
     """Says why a model is infeasible, unbounded or badly conditioned.
 
-    If it is infeasible, `conflict` and `repaired` are where to save those two models.
+    Parameters
+    ----------
+    path
+        MPS or LP, which may be gzipped.
+    conflict, repaired
+        Where to save those two models, if it is infeasible.
+    feasibility
+        How far a row or a bound may be missed before the model is infeasible (1e-7).
+    {parameters}
+
+    Examples
+    --------
+    >>> text = "min\\n x + y\\nst\\n low: x + y >= 3\\n high: x + y <= 2\\nend\\n"
+    >>> _ = pathlib.Path("m.lp").write_text(text)
+    >>> svmip.explain("m.lp").conflict.rows
+    ['low', 'high']
     """
     outputs = {"conflict": conflict, "repaired": repaired, "feasibility": feasibility}
     with showing({**settings, **outputs}) as keywords:
@@ -217,7 +297,22 @@ def explain(
 
 
 def diff(first: Path, second: Path, *, tolerance: float | None = None) -> pd.DataFrame:
-    """What would turn the first model into the second. It is empty if they are the same."""
+    """What would turn the first model into the second. It is empty if they are the same.
+
+    Parameters
+    ----------
+    first, second
+        MPS or LP, which may be gzipped.
+    tolerance
+        The relative difference up to which numbers are equal (1e-15).
+
+    Examples
+    --------
+    >>> text = "min\\n x + y\\nst\\n low: x + y >= 3\\n high: x <= 2\\nend\\n"
+    >>> _ = pathlib.Path("m.lp").write_text(text)
+    >>> svmip.diff("m.lp", "m.lp").empty
+    True
+    """
     found = _core.diff(first, second, {"tolerance": tolerance})
     show_notices(found)
     return _table(found["differences"], "change item name part before after").fillna("")

@@ -1,10 +1,12 @@
-"""From NumPy, SciPy and pandas to the library's frames."""
+"""From arrays and any library's data frames to the library's frames."""
 
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+import narwhals.stable.v1 as nw
 import numpy as np
 import pandas as pd
+from narwhals.stable.v1.typing import IntoDataFrame
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.utils import check_array, column_or_1d
@@ -12,7 +14,7 @@ from sklearn.utils import check_array, column_or_1d
 from . import _core
 from ._errors import DataError, InputError
 
-Features: TypeAlias = ArrayLike | pd.DataFrame | sparse.sparray | sparse.spmatrix
+Features: TypeAlias = ArrayLike | IntoDataFrame | sparse.sparray | sparse.spmatrix
 
 _NUMERIC = ("floating", "integer", "mixed-integer-float", "decimal", "boolean", "empty")
 
@@ -32,10 +34,21 @@ def _add_column(frame: _core.Frame, name: str, cells: pd.Series) -> None:
         frame.add_categories(name, _codes(codes), texts, kind != "categorical")
 
 
-def checked(X: Features) -> Features:
-    """A data frame as it is, and anything else as a dense or sparse matrix of doubles."""
+def _as_pandas(cells: "nw.Series[Any]") -> Any:
+    if cells.dtype.is_numeric() or cells.dtype == nw.Boolean:
+        return cells.cast(nw.Float64).to_numpy()
+    if cells.dtype in (nw.Categorical, nw.Enum):
+        return pd.Categorical(cells.to_list())
+    return np.array(cells.to_list(), dtype=object)
+
+
+def checked(X: Features) -> Any:
+    """Any data frame as one of pandas, and all else as a dense or sparse matrix of doubles."""
     if isinstance(X, pd.DataFrame):
         return X
+    frame: Any = nw.from_native(X, eager_only=True, pass_through=True)
+    if isinstance(frame, nw.DataFrame):
+        return pd.DataFrame({name: _as_pandas(frame[name]) for name in frame.columns})
     return check_array(X, accept_sparse="csr", dtype=np.float64, order="C", ensure_all_finite=False)
 
 
@@ -58,6 +71,13 @@ def frame_of(X: Features) -> _core.Frame:
     return frame
 
 
+def plain_labels(y: ArrayLike) -> NDArray[Any]:
+    if isinstance(y, pd.Series) and not isinstance(y.dtype, np.dtype):
+        y = y.astype(object).infer_objects().to_numpy()  # Else nullable numbers can be objects.
+    labels: NDArray[Any] = column_or_1d(y, warn=True)
+    return labels
+
+
 class Classes:
     """The caller's distinct labels in order, and the texts under which the library knows them."""
 
@@ -74,7 +94,7 @@ class Labelled:
 
     def __init__(self, X: Features, y: ArrayLike, sample_weight: ArrayLike | None) -> None:
         self.frame = frame_of(X)
-        self.labels: NDArray[Any] = column_or_1d(y.to_numpy() if isinstance(y, pd.Series) else y)
+        self.labels = plain_labels(y)
         codes, levels = pd.factorize(self.labels, sort=True)
         if (codes < 0).any():
             raise DataError(f"`y` has no label at position {np.argmax(codes < 0)}; drop that row")

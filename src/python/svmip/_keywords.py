@@ -4,8 +4,11 @@ import os
 import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import KW_ONLY, dataclass, fields
-from typing import Any, Literal, TypeAlias, TypedDict
+from dataclasses import KW_ONLY, dataclass
+from inspect import cleandoc
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
+
+from numpy.random import RandomState
 
 from . import _core
 
@@ -82,11 +85,26 @@ class TrainKeywords(ModelKeywords, SolverKeywords, total=False):
     pass
 
 
+class TuneKeywords(TrainKeywords, total=False):
+    auto: bool
+    metric: Literal["accuracy", "balanced", "auc", "f1"] | None
+    folds: int
+    repeats: int | None
+    nested: bool
+    work: Path | None
+    formulations: Sequence[str] | None
+    grid: Sequence[float] | None
+    features_grid: Sequence[int] | None
+    cap_grid: Sequence[float] | None
+    weight_grid: Sequence[Literal["none", "balanced"]] | None
+    gammas: Sequence[float] | None
+
+
 @dataclass(repr=False, eq=False)
 class Parameters:
     """The estimator's. One that is newer than a pickle has its default from here."""
 
-    formulation: str = "milpsvm-rl"
+    formulation: str | None = None
     _: KW_ONLY
     C: float = 1.0
     kernel: Kernel = "linear"
@@ -119,18 +137,39 @@ class Parameters:
 
     time_limit: float | None = None
     gap: float = 1e-4
-    threads: int | None = None
-    seed: int = 1
+    n_jobs: int | None = None
+    random_state: int | RandomState | None = None
     memory: float = 2.0
     progress: Show = False
 
 
-def describe_parameters() -> str:
-    helps = {**_core.keywords, "progress": "True for a live line, or a function of each Progress"}
-    return "\n    ".join(
-        f"{each.name} : default={each.default!r}\n        {helps[each.name]}."
-        for each in fields(Parameters)
-    )
+_HELPS = {
+    **_core.keywords,
+    "progress": "True for a live line, or a function of each Progress",
+    "n_jobs": "Threads for a fit, counted as in joblib (every core)",
+    "random_state": "Seeds the heuristics and the folds (1, so that fits repeat)",
+    "class_weight": '"balanced", or a dict of weights by label',
+    "sign": 'Keeps weights at least or at most 0, as in {"age": "+"}',
+    "X": "An array, a sparse matrix, or a data frame of any library",
+    "y": "A label of any kind for each row",
+    "sample_weight": "Multiplies each row's loss. A row with weight 0 is left out",
+}
+
+Documented = TypeVar("Documented")
+
+
+def documented(*parts: str | type) -> Callable[[Documented], Documented]:
+    """Puts the help for these names, and for these classes' members, in place of {parameters}."""
+    names = [
+        n for p in parts for n in ([p] if isinstance(p, str) else p.__annotations__) if n != "_"
+    ]
+    lines = "\n".join(f"{name}\n    {_HELPS[name]}." for name in names)
+
+    def fill(target: Documented) -> Documented:
+        target.__doc__ = cleandoc(target.__doc__ or "").replace("{parameters}", lines)
+        return target
+
+    return fill
 
 
 @contextmanager

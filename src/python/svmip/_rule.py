@@ -10,10 +10,10 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._blocks import Block
 from ._errors import InputError, show_notices
 from ._frames import Features, Labelled, frame_of
 from ._keywords import Path
-
 
 _MEASURES = (
     "accuracy",
@@ -93,6 +93,12 @@ class Rule:
     """A trained classifier with its preprocessing. It never changes.
 
     A notebook shows the report on its training data, or its formula if it was loaded.
+
+    Examples
+    --------
+    >>> svmip.train([[0], [1], [3], [4]], [0, 0, 1, 1]).rule.save("rule.json")
+    >>> svmip.Rule.load("rule.json").predict([[5]]).tolist()
+    [1]
     """
 
     def __init__(
@@ -118,7 +124,7 @@ class Rule:
     def deploy(
         self,
         path: Path,
-        to: Literal["sql", "libsvm", "markdown"],
+        to: Literal["sql", "libsvm", "markdown", "lp"],
         *,
         id: str | None = None,
         threshold: float | None = None,
@@ -135,6 +141,20 @@ class Rule:
     def feature_names(self) -> list[str]:
         """A category has a feature for each level, such as "colour=red"."""
         return self._core.feature_names()
+
+    @property
+    def feature_columns(self) -> list[int]:
+        """For each feature, the position of its column in the training data."""
+        return self._core.feature_columns()
+
+    @property
+    def cut(self) -> float:
+        """The value of the formula at the threshold. It is 0 unless one was chosen."""
+        return self._core.cut()
+
+    def block(self) -> Block:
+        """A linear rule as rows, with the roles "features" and "score". See also `cut`."""
+        return Block(_core.block_of(self._core))
 
     @property
     def coef(self) -> NDArray[np.float64]:

@@ -23,6 +23,7 @@ from ._keywords import (
     SolverKeywords,
     SuspectKeywords,
     TrainKeywords,
+    documented,
     showing,
 )
 from ._rule import Rule
@@ -41,6 +42,8 @@ class Result(Summary):
     warnings: list[str]
     held_out: dict[str, float] | None
     """The threshold that was chosen, with its recall, specificity and precision on the folds."""
+    added_columns: dict[str, float]
+    """From `OpenModel.decode`, the values of the columns that are not svmip's."""
 
 
 @dataclass(frozen=True)
@@ -55,28 +58,49 @@ class Export:
     known_objective: float | None
 
 
-def _result(record: dict[str, Any], classes: Classes | None = None) -> Result:
+def result_of(record: dict[str, Any], classes: Classes | None = None) -> Result:
     rule = None
     if (core := record["rule"]) is not None:
         labels = None if classes is None else classes.named(core.classes())
         rule = Rule(core, labels, record["diagnosis"])
     outliers = np.array(record["outliers"] or [], dtype=np.int64)
-    return typed(Result, record, rule=rule, outliers=outliers, warnings=show_notices(record))
+    return typed(
+        Result,
+        record,
+        rule=rule,
+        outliers=outliers,
+        warnings=show_notices(record),
+        added_columns={},
+    )
 
 
+@documented("X", "y", "sample_weight", TrainKeywords)
 def train(
     X: Features,
     y: ArrayLike,
     sample_weight: ArrayLike | None = None,
     **options: Unpack[TrainKeywords],
 ) -> Result:
-    """Builds, solves and checks a model. Infeasibility and time limits are results, not errors."""
+    """Builds, solves and checks a model. Infeasibility and time limits are results, not errors.
+
+    Parameters
+    ----------
+    {parameters}
+
+    Examples
+    --------
+    >>> X, y = [[0], [1], [3], [4]], ["no", "no", "yes", "yes"]
+    >>> result = svmip.train(X, y, formulation="svm")
+    >>> result.status, round(result.objective, 3)
+    ('optimal', 0.5)
+    """
     data = Labelled(X, y, sample_weight)
     with showing(data.keywords(options)) as keywords:
         record = _core.train(data.frame, keywords)
-    return _result(record, data.classes)
+    return result_of(record, data.classes)
 
 
+@documented("X", "y", "sample_weight", TrainKeywords)
 def export(
     X: Features,
     y: ArrayLike,
@@ -90,7 +114,30 @@ def export(
     solver_seconds: float | None = None,
     **options: Unpack[TrainKeywords],
 ) -> Export:
-    """Writes the model of two classes as MPS or LP, with the manifest that `decode` needs."""
+    """Writes the model of two classes as MPS or LP, with the manifest that `decode` needs.
+
+    Parameters
+    ----------
+    path
+        Ends in .mps or .lp, with or without .gz.
+    encoding
+        Of the ramp or the 0-1 loss (bigm).
+    target
+        A solver, for which a start and a command are made too.
+    tighten
+        Seconds to spend on bounds, smaller M and fixed binaries.
+    no_start
+        Give the solver no start.
+    solver_seconds
+        The time limit in the solver's command.
+    {parameters}
+
+    Examples
+    --------
+    >>> X, y = [[0], [1], [3], [4]], ["no", "no", "yes", "yes"]
+    >>> svmip.export(X, y, "model.lp").size.kind
+    'MILP'
+    """
     data = Labelled(X, y, sample_weight)
     output = {
         "encoding": encoding,
@@ -113,11 +160,32 @@ def decode(
     manifest: Path | None = None,
     gap: float | None = None,
 ) -> Result:
-    """The checked rule in any solver's solution of an exported model."""
+    """The checked rule in any solver's solution of an exported model.
+
+    Parameters
+    ----------
+    model, solution
+        The file that `export` wrote, and the solver's.
+    log
+        The solver's log, for its bound.
+    manifest
+        By default, the one beside the model.
+    gap
+        The relative gap that counts as optimal (1e-4).
+
+    Examples
+    --------
+    >>> X, y = [[0], [1], [3], [4]], ["no", "no", "yes", "yes"]
+    >>> _ = svmip.export(X, y, "model.lp", formulation="lpsvm")
+    >>> svmip.solve("model.lp").values.to_csv("model.sol", sep=" ", header=False)
+    >>> svmip.decode("model.lp", "model.sol").accuracy
+    1.0
+    """
     keywords = {"log": log, "manifest": manifest, "gap": gap}
-    return _result(_core.decode(model, solution, keywords))
+    return result_of(_core.decode(model, solution, keywords))
 
 
+@documented("X", "y", "sample_weight", SuspectKeywords)
 def suspects(
     X: Features,
     y: ArrayLike,
@@ -128,6 +196,16 @@ def suspects(
 
     The index is that of `X`, or else the row's position. `attrs["expected"]` is roughly how many
     labels are wrong.
+
+    Parameters
+    ----------
+    {parameters}
+
+    Examples
+    --------
+    >>> X, y = [[k % 20] for k in range(40)], [k % 20 > 9 or k == 0 for k in range(40)]
+    >>> svmip.suspects(X, y).index[:1].tolist()
+    [0]
     """
     data = Labelled(X, y, sample_weight)
     with showing(data.keywords(options)) as keywords:
@@ -142,10 +220,23 @@ def suspects(
     return table
 
 
+@documented("X", "y", "sample_weight", ModelKeywords)
 class Trainer:
     """Keeps the optimum while examples come and go. The first ones have the ids 1, 2 and so on.
 
     The preprocessing stays as it was first fitted, and a call that raises changes nothing.
+
+    Parameters
+    ----------
+    {parameters}
+
+    Examples
+    --------
+    >>> trainer = svmip.Trainer([[0], [1], [3], [4]], [0, 0, 1, 1], formulation="lpsvm")
+    >>> trainer.add([[9]], [1])
+    [5]
+    >>> trainer.solve().status
+    'optimal'
     """
 
     def __init__(
@@ -201,7 +292,7 @@ class Trainer:
     def solve(self, **settings: Unpack[SolverKeywords]) -> Result:
         with self._turn(), showing(settings) as keywords:
             record = self._core.solve(keywords)
-        return _result(record, self._classes)
+        return result_of(record, self._classes)
 
     def __len__(self) -> int:
         return self._core.size()

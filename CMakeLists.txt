@@ -1,4 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
+if(SKBUILD)
+  # pip cannot install system packages, so it is told of them before anything is compiled.
+  execute_process(COMMAND sh tools/install-packages.sh --check libraries RESULT_VARIABLE lacking
+    OUTPUT_VARIABLE advice WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  if(lacking)
+    message(FATAL_ERROR "${advice}")
+  endif()
+endif()
 project(svmip VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A modeling layer for support vector machines")
 
 option(SVMIP_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
@@ -88,7 +96,7 @@ target_include_directories(svmip_engine PRIVATE ${PROJECT_BINARY_DIR}/generated)
 add_library(svmip_library SHARED
   $<TARGET_OBJECTS:svmip_core> $<TARGET_OBJECTS:svmip_formats> $<TARGET_OBJECTS:svmip_engine>)
 add_library(svmip::svmip ALIAS svmip_library)
-set(public_headers svmip.hpp api/catalogue.hpp api/data.hpp api/diagnosis.hpp api/explain.hpp
+set(public_headers svmip.hpp api/blocks.hpp api/catalogue.hpp api/data.hpp api/diagnosis.hpp api/explain.hpp
   api/files.hpp api/frame.hpp api/json.hpp api/models.hpp api/plugins.hpp api/rule.hpp api/study.hpp api/trainer.hpp api/training.hpp
   api/tuning.hpp
   base/choices.hpp base/error.hpp base/ids.hpp base/interval.hpp base/message.hpp base/option.hpp base/options.hpp base/outputs.hpp
@@ -114,10 +122,12 @@ endforeach()
 if(SVMIP_PYTHON)
   add_subdirectory(src/python)
 endif()
+add_subdirectory(tools)
 if(SKBUILD)
+  set_target_properties(svmip PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS svmip DESTINATION ${SKBUILD_SCRIPTS_DIR})
   return()
 endif()
-add_subdirectory(tools)
 if(SVMIP_INSTALL)
   include(tools/install.cmake)
 endif()

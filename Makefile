@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python test-conda bench-python bench-cplex differential metamorphic vendors targets databases bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda bench-python bench-cplex differential metamorphic vendors targets databases bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -31,7 +31,7 @@ check test: configure
 	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS) $(CTEST_FLAGS)
 	@sort -u $(BUILD)/skipped.txt
 
-# BINDINGS is a Python with nanobind, scikit-learn, pandas, pytest, mypy, nbclient and ipykernel.
+# BINDINGS is a Python with nanobind, narwhals, scikit-learn, pandas, pytest and mypy.
 BINDINGS ?= $(shell command -v python3)
 python: override CMAKE_FLAGS += -DSVMIP_PYTHON=ON -DPython_EXECUTABLE=$(BINDINGS)
 python: all
@@ -41,6 +41,20 @@ with_package = PYTHONPATH="$(abspath $(BUILD))/python" PATH="$(abspath $(BUILD))
 test-python: python
 	$(with_package) -m mypy --cache-dir $(BUILD)/mypy
 	$(with_package) -m pytest -q
+
+# With Python 3.12 or later, the wheel is for the stable ABI, and so for every later version too.
+WHEEL_PYTHON ?= $(PYTHON)
+wheel:
+	@sh tools/install-packages.sh wheel
+	$(WHEEL_PYTHON) -m venv --clear $(BUILD)/wheel/env
+	$(BUILD)/wheel/env/bin/pip install --quiet auditwheel patchelf wheel
+	rm -rf $(BUILD)/wheel/plain
+	$(BUILD)/wheel/env/bin/pip wheel --no-deps --wheel-dir $(BUILD)/wheel/plain --config-settings build-dir=$(BUILD)/wheel/objects .
+	PATH="$(abspath $(BUILD))/wheel/env/bin:$$PATH" python tools/repair_wheel.py $(BUILD)/wheel/plain/*.whl $(BUILD)/wheels
+
+test-wheel:
+	@sh tools/install-packages.sh roots
+	sh tools/test-wheel.sh $(BUILD)/wheels $(BUILD)/roots
 
 test-conda:
 	sh tools/test-conda.sh $(BUILD)-conda
@@ -123,6 +137,10 @@ python-tools:
 
 bench-decisions: all python-tools
 	$(PYTHON_TOOLS)/bin/python -B tests/bench/decisions.py $(BUILD)/bin/svmip ../shared/data --docs docs/benchmarks.md
+
+bench-rules: all
+	@sh tools/install-packages.sh databases
+	PATH="$(abspath $(BUILD))/bin:$$PATH" PYTHONPATH=tests/testers "$${SVMIP_PYTHON:-python3}" -B tests/bench/rules.py $(BUILD)/rules --docs docs/benchmarks.md
 
 bench-explain: all python-tools
 	$(PYTHON_TOOLS)/bin/python -B tests/bench/explain.py $(BUILD)/bin/svmip --docs docs/benchmarks.md

@@ -1,16 +1,22 @@
 #!/bin/sh
 # Installs the missing Debian packages of the given groups, which the cases below name. Where it
 # cannot, it names them and lets the build go on, since they may have come from somewhere else.
+# With --check first, it installs nothing, and fails with the command that would.
 set -eu
 
+check=
 packages=
+libraries="g++ pkg-config coinor-libcbc-dev coinor-libcgl-dev coinor-libclp-dev coinor-libosi-dev
+  coinor-libcoinutils-dev libbz2-dev liblapack-dev libfmt-dev libboost-dev libcli11-dev
+  nlohmann-json3-dev libpugixml-dev zlib1g-dev libeigen3-dev libutf8proc-dev"
 for group in "$@"; do
   case $group in
-    build) packages="$packages g++ make cmake pkg-config coinor-libcbc-dev coinor-libcgl-dev
-      coinor-libclp-dev coinor-libosi-dev coinor-libcoinutils-dev libbz2-dev liblapack-dev libfmt-dev
-      libboost-test-dev libcli11-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev
-      libeigen3-dev libutf8proc-dev" ;;
-    test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file
+        --check) check=yes ;;
+    libraries) packages="$packages $libraries" ;;
+    build) packages="$packages $libraries make cmake libboost-test-dev" ;;
+    wheel) packages="$packages $libraries python3-dev python3-venv" ;;
+    roots) packages="$packages debootstrap" ;;
+test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file
       sqlite3 libsvm-tools" ;;
     package) packages="$packages dpkg-dev file" ;;
     testers) packages="$packages python3-numpy" ;;
@@ -41,6 +47,12 @@ for package in $packages; do
   case $status in installed*) ;; *) missing="$missing $package" ;; esac
 done
 [ -n "$missing" ] || exit 0
+if [ -n "$check" ]; then
+  # Whoever sets this has the libraries from somewhere else.
+  [ -z "${PKG_CONFIG_PATH:-}" ] || exit 0
+  printf 'svmip needs system packages. Install them with\n  sudo apt-get install%s\n' "$missing"
+  exit 1
+fi
 
 sudo=
 if [ "$(id -u)" -ne 0 ]; then

@@ -1,10 +1,14 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
+if(NOT Python_FOUND)
+  message(FATAL_ERROR "svmip needs Python 3.11 or later with its headers. On Debian, run\n"
+    "  sudo apt-get install python3-dev")
+endif()
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
-nanobind_add_module(svmip_python NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(svmip_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 svmip_unit(svmip_python bindings ${sources})
 target_compile_definitions(svmip_python PRIVATE SVMIP_VERSION="${PROJECT_VERSION}")
 target_include_directories(svmip_python PRIVATE ${include_folder}/src)

@@ -31,7 +31,8 @@ def output_of(*command: object) -> str:
 def licence_of(path: str) -> tuple[str, str]:
     """The system package that has this file, and its terms."""
     if shutil.which("dpkg"):
-        package = output_of("dpkg", "--search", path).split(":")[0]
+        # Some packages list /lib for /usr/lib.
+        package = output_of("dpkg", "--search", "*" + path.removeprefix("/usr")).split(":")[0]
         return package, Path(f"/usr/share/doc/{package}/copyright").read_text()
     package = output_of("rpm", "--query", "--file", path, "--queryformat", "%{NAME}")
     files = output_of("rpm", "--query", "--licensefiles", package).split()

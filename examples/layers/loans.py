@@ -6,12 +6,12 @@ import pandas as pd
 random = np.random.default_rng(1)
 X = pd.DataFrame(
     {
-        "income": random.normal(5, 1, 60).round(1),
-        "debt": random.normal(2, 1, 60).round(1),
-        "home": random.choice(["own", "rent"], 60),
+        "income": random.normal(5, 1, 24).round(1),
+        "debt": random.normal(2, 1, 24).round(1),
+        "home": random.choice(["own", "rent"], 24),
     }
 )
-y = X["income"] - 2 * X["debt"] + (X["home"] == "own") + random.normal(0, 0.5, 60) > 1.5
+y = X["income"] - 2 * X["debt"] + (X["home"] == "own") + random.normal(0, 0.5, 24) > 1.5
 
 # An applicant who is refused, by feature, and the cost of a unit of change in each.
 APPLICANT = {"income": 4.0, "debt": 3.0, "home=own": 0.0, "home=rent": 1.0}

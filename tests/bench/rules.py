@@ -59,14 +59,14 @@ def time_query(shape: str, place: int, folder: Path) -> dict[str, float]:
     (table if "levels" in shape else table[:1000]).to_csv(folder / "large.csv", index=False)
     flags = ["--categorical", "code"] * ("levels" in shape)
     svmip("train", folder / "large.csv", "-f", "svm", *flags, "-o", folder / "large.json")
-    query = svmip("deploy", folder / "large.json", "--to", "sql")
+    query = svmip("deploy", folder / "large.json", "--to", "sql", "--id", "row")
     with all_stores() as stores:
         store = stores[place]
-        store.load_frame(table[:ROWS])
+        store.load_frame(table[:ROWS].reset_index(names="row"))
         process = store.rows("SELECT pg_backend_pid()")[0][0] if place == 2 else "self"
         peak_megabytes(process)
         start = time.perf_counter()
-        labels = [int(row[1]) for row in store.rows(query)]
+        labels = [int(row[2]) for row in sorted(store.rows(query))]
         seconds = time.perf_counter() - start
         assert np.mean(labels == table["label"][:ROWS]) > 0.9
         return {"seconds": seconds, "megabytes": peak_megabytes(process)}

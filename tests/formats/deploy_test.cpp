@@ -161,13 +161,14 @@ BOOST_AUTO_TEST_CASE(svm_predict_agrees_with_predict) {
       R"(awk -F, 'NR > 1 { print ($1 > 0.5 ? 7 : $1 > -0.5 ? 2 : -3), "0:" $1, "4:" $2 }' new.csv > three.txt)");
   for (const char* flags :
        {"-f svmip1 -C 5 --scale standard", "-f lpsvm", "-f svm -C 5 --kernel rbf --probability",
-        "-f svm --min-recall 0.7", "-f gsvm1 -C 5 --kernel poly --degree 2 --coef0 1",
-        "-f lpsvm-01 -C 9 --max-features 1"}) {
+        "-f gsvm1 -C 5 --kernel poly --degree 2 --coef0 1", "-f lpsvm-01 -C 9 --max-features 1"}) {
     BOOST_TEST_CONTEXT(flags) {
       run(fmt::format("svmip train t.csv {} -o r.json", flags));
       check_libsvm(*this, "new.csv", "new.txt");
     }
   }
+  run("svmip train new.csv -f svm --kernel rbf --min-recall 0.95 -o r.json");
+  check_libsvm(*this, "new.csv", "new.txt");
   for (const char* flags : {"-f lpsvm --scale standard", "-f svm --kernel rbf"}) {
     run(fmt::format("svmip train three.txt {} -o r.json", flags));
     check_libsvm(*this, "three.txt", "three.txt");

@@ -56,7 +56,7 @@ def test_the_examples_keep_their_constraint_and_flip_the_prediction(layer, monke
     assert (result.status, result.proof) == ("optimal", "solver")
     assert_allclose(weights["income"] + weights["debt"], result.added_columns["room"], atol=1e-6)
     assert result.objective > svmip.train(found["X"], found["y"]).objective + 0.1
-    assert_allclose(result.objective, 133 / 6, rtol=2e-4)
+    assert_allclose(result.objective, 194 / 13, rtol=2e-4)
     home = "own" if changed["home=own"] > 0.5 else "rent"
     row = pd.DataFrame({"income": [changed["income"]], "debt": [changed["debt"]], "home": [home]})
     assert_allclose(result.rule.decision_function(row), 0.01, atol=1e-5)

@@ -58,7 +58,7 @@ def gurobi(path: str, start: str | None, parameters: Parameters) -> Record:
         sys.exit(f"Error {error.errno}: {error}")
     codes = gurobipy.GRB.Status
     verdicts = {2: "optimal", 3: "infeasible", 4: "infeasible_or_unbounded", 5: "unbounded"}
-    record = {
+    record: Record = {
         "status": verdicts.get(model.Status),
         "solver_status": next(n.lower() for n in dir(codes) if getattr(codes, n) == model.Status),
         "seconds": model.Runtime,
@@ -93,7 +93,7 @@ def cplex(path: str, start: str | None, parameters: Parameters) -> Record:
         "unbounded": (2, 118),
         "infeasible_or_unbounded": (4, 119),
     }
-    record = {
+    record: Record = {
         "status": next((k for k, codes in verdicts.items() if found.get_status() in codes), None),
         "solver_status": found.get_status_string(),
         "seconds": model.get_time() - began,
@@ -120,7 +120,7 @@ def scip(path: str, start: str | None, parameters: Parameters) -> Record:
     model.optimize()
     status = model.getStatus()
     verdicts = {"gaplimit": "optimal", "inforunbd": "infeasible_or_unbounded"}
-    record = {
+    record: Record = {
         "status": status
         if status in ("optimal", "infeasible", "unbounded")
         else verdicts.get(status),
@@ -139,7 +139,7 @@ def scip(path: str, start: str | None, parameters: Parameters) -> Record:
 def highs(path: str, start: str | None, parameters: Parameters) -> Record:
     import highspy
 
-    model = highspy.Highs()
+    model = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
 
     def require(status: object, problem: str) -> None:
         if status == highspy.HighsStatus.kError:
@@ -154,7 +154,7 @@ def highs(path: str, start: str | None, parameters: Parameters) -> Record:
     model.solve()
     status, info = model.modelStatusToString(model.getModelStatus()).lower(), model.getInfo()
     verdicts = ("optimal", "infeasible", "unbounded", "primal infeasible or unbounded")
-    record = {
+    record: Record = {
         "status": status.removeprefix("primal ").replace(" ", "_") if status in verdicts else None,
         "solver_status": status,
         "seconds": time.monotonic() - began,

@@ -2,6 +2,7 @@
 #include "support/oracle.hpp"
 #include "svmip/files/model_files.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
+#include "svmip/model/big_m.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/problem/svm_model.hpp"
 #include "svmip/solvers/solve_model.hpp"

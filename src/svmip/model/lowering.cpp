@@ -34,38 +34,6 @@ double big_m_from_bounds(const Model& model, const Indicator& indicator) {
                    row.upper < kInfinity ? reach.upper - row.upper : 0.0});
 }
 
-std::vector<double> derive_big_m(const Model& model, std::optional<double> fallback,
-                                 NoticeList& notices) {
-  std::vector<double> big_m;
-  std::size_t unbounded = 0;
-  for (const Indicator& indicator : model.indicators()) {
-    const double derived = big_m_from_bounds(model, indicator);
-    if (!std::isfinite(derived) && !fallback) {
-      const std::span<const Term> terms = model.terms(indicator.row);
-      const auto open = std::ranges::find_if(terms, [&](const Term& term) {
-        const Interval reach = model.reach({&term, 1});
-        const Row& row = model.row(indicator.row);
-        return (row.lower > -kInfinity && std::isinf(reach.lower)) ||
-               (row.upper < kInfinity && std::isinf(reach.upper));
-      });
-      throw InputError(
-          "indicator row '{}' is unbounded, so no big-M follows from the bounds; bound {}, or give "
-          "a value that you know to be valid with `big_m`",
-          model.row(indicator.row).name,
-          open == terms.end() ? "its columns"
-                              : fmt::format("column '{}'", model.column(open->column).name));
-    }
-    big_m.push_back(std::isfinite(derived) ? derived : *fallback);
-    if (!std::isfinite(derived)) ++unbounded;
-  }
-  if (unbounded > 0 && std::isfinite(*fallback)) {
-    notices.push_back({"assumed-big-m",
-                       "{} got M = {:g}; if that is too small, it may exclude the true optimum",
-                       count_of(unbounded, "unbounded indicator row"), *fallback});
-  }
-  return big_m;
-}
-
 Model loosened(Model model, double amount) {
   const auto is_whole = [](double value) { return value == std::round(value); };
   const auto move_out = [&](auto& item, bool takes_whole_values, bool keeps_zero) {

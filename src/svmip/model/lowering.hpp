@@ -17,11 +17,6 @@ void require_binary(const Model& model, const Indicator& indicator);
 /// the row is unbounded on a side that it constrains.
 double big_m_from_bounds(const Model& model, const Indicator& indicator);
 
-/// One M for each indicator: from the bounds where they give one, else `fallback`. Without a
-/// fallback, an unbounded row is refused by name: M is never guessed.
-std::vector<double> derive_big_m(const Model& model, std::optional<double> fallback,
-                                 NoticeList& notices);
-
 /// Rewrites "z = 0 implies a'x >= r" as "a'x + M z >= r", and likewise for the other side and the
 /// other trigger. A two-sided row becomes two. Columns are unchanged, so points carry over.
 /// `big_m` has an entry for each indicator; those whose entry is infinite stay as they are.

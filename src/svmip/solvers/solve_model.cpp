@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "svmip/model/big_m.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/model/propagation.hpp"
 #include "svmip/model/sets.hpp"
@@ -47,6 +48,22 @@ std::vector<double> obvious_point(const Model& model) {
   return best;
 }
 
+/// A poor point for a search that has none: with all that the binaries switch held at 0,
+/// little is left to decide. Empty if none is found.
+std::vector<double> idle_point(Model model, const Solver& solver, const Deadline& deadline) {
+  const std::vector<SwitchedRow> rows = switched_rows(model);
+  if (rows.empty()) return {};
+  for (const SwitchedRow& row : rows) {
+    for (const Term& term : model.terms(row.indicator.row)) {
+      Column& column = model.column(term.column);
+      if (!column.is_binary() && column.lower <= 0 && column.upper >= 0)
+        column.lower = column.upper = 0;
+    }
+  }
+  std::vector<double> point = solver.solve(model, {}, {.deadline = deadline}).point;
+  return !point.empty() && find_violations(model, point).empty() ? point : std::vector<double>();
+}
+
 bool has_crossed_bounds(const Model& model) {
   const auto crossed = [](const auto& item) {
     return item.lower > item.upper || item.lower == kInfinity || item.upper == -kInfinity;
@@ -83,6 +100,9 @@ SolveResult solve_exactly(Model model, const Solver& solver, const SolveOptions&
     options.log(fmt::format("svmip: {} on {} {}\n", solver.name, model.kind() == "QP" ? "a" : "an",
                             model.kind()));
   SolveResult result = solver.solve(model, start, options);
+  if (start.empty() && result.status == Status::NoSolution &&
+      result.stopped == Stopped::TimeLimit && solver.uses_clp)
+    start = idle_point(model, solver, options.deadline.with_grace(0.3));
   if (!start.empty() && result.status == Status::NoSolution) {
     result.status = Status::Feasible;
     result.point = std::move(start);

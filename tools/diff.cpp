@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "console.hpp"
 
 namespace svmip::cli {
@@ -26,16 +28,19 @@ std::string line_of(const Difference& each) {
 }
 
 void print_comparison(const ModelDiff& comparison) {
-  if (comparison.counts.empty()) fmt::print("the models are the same\n");
   std::size_t total = 0;
-  for (const auto& [change, item, count] : comparison.counts) {
+  for (const auto& [change, item, count, families] : comparison.counts) {
     const std::string_view noun = name_of(kItemNames, item);
+    std::vector<std::string> parts;
+    for (const auto& [family, own] : families)
+      parts.push_back(own > 1 ? fmt::format("{} ({})", family, own) : family);
     fmt::print(
-        "{}\n",
+        "{}: {}\n",
         change == Edit::Changed && item != Item::Coefficient
             ? fmt::format("{} to {}", count_of(count, "change"),
                           item == Item::Objective ? "the objective" : fmt::format("{}s", noun))
-            : fmt::format("{} {}", count_of(count, noun), name_of(kEditNames, change)));
+            : fmt::format("{} {}", count_of(count, noun), name_of(kEditNames, change)),
+        printable(fmt::format("{}", fmt::join(parts, ", "))));
     total += count;
   }
   if (!comparison.differences.empty()) fmt::print("\n");
@@ -54,6 +59,8 @@ ExitCode run_diff(const Arguments& arguments) {
   print_notices(comparison.notices);
   if (arguments.json) {
     print_json(json_of(comparison));
+  } else if (comparison.counts.empty()) {
+    fmt::print("the models {}\n", options.structure ? "have the same structure" : "are the same");
   } else {
     print_comparison(comparison);
   }

@@ -38,11 +38,12 @@ struct Pair {
 struct Audits : Project {
   [[nodiscard]] std::size_t count(const std::string& code, const std::string& text,
                                   const AuditInputs& options = {}) const {
-    const Findings findings =
-        run_checks(read_model(write(
-                       text.starts_with("NAME") || text.starts_with('*') ? "a.mps" : "a.lp", text)),
-                   options);
-    return findings.counts().contains(code) ? findings.counts().at(code) : 0;
+    const ModelFile file = read_model(
+        write(text.starts_with("NAME") || text.starts_with('*') ? "a.mps" : "a.lp", text));
+    std::size_t all = 0;
+    for (const Finding& each : run_checks(file, FamilyMatrix(file.model), options))
+      all += each.check.code == code ? each.leads : 0;
+    return all;
   }
 };
 

@@ -87,13 +87,14 @@ BOOST_AUTO_TEST_CASE(the_summary_comes_first_and_the_exit_code_tells) {
         "S1:: x:1 y:2\nend\n");
   const Output output = shell("svmip diff a.lp b.lp");
   BOOST_CHECK_EQUAL(output.exit_code, 1);
-  BOOST_CHECK_EQUAL(output.out,
-                    "1 column added\n1 change to columns\n1 row removed\n1 coefficient added\n1 "
-                    "coefficient changed\n1 change to sets\n\n"
-                    "+ column v: in [0, inf], cost 0\n~ column y, type: continuous -> integer\n- "
-                    "row old: y <= 4\n"
-                    "+ coefficient of v in c: 1\n~ coefficient of y in c: 3 -> 4\n~ set s, "
-                    "members: SOS2(x, y) -> SOS1(x, y)\n");
+  BOOST_CHECK_EQUAL(
+      output.out,
+      "1 column added: v\n1 change to columns: y\n1 row removed: old\n1 coefficient added: c\n"
+      "1 coefficient changed: c\n1 change to sets: s\n\n"
+      "+ column v: in [0, inf], cost 0\n~ column y, type: continuous -> integer\n- "
+      "row old: y <= 4\n"
+      "+ coefficient of v in c: 1\n~ coefficient of y in c: 3 -> 4\n~ set s, "
+      "members: SOS2(x, y) -> SOS1(x, y)\n");
   BOOST_CHECK_EQUAL(json_of(*this, "svmip diff a.lp b.lp", 1).at("differences").size(), 6);
   BOOST_CHECK(json_of(*this, "svmip convert a.lp a.mps.gz >&2; svmip diff a.mps.gz a.lp")
                   .at("differences")

@@ -51,15 +51,29 @@ std::vector<Model> conflict_and_its_parts(const Model& model, const Conflict& co
   return models;
 }
 
-/// The least total shift of a linear program's sides and bounds, as a textbook states it.
+/// What the docs say that a move from this side is measured against.
+double size_of_side(const Model& model, double side) {
+  double smallest = kInfinity;
+  const auto include = [&](const auto& all) {
+    for (const auto& each : all) {
+      for (const double end : {each.lower, each.upper})
+        smallest = std::min(smallest, end == 0 ? kInfinity : std::abs(end));
+    }
+  };
+  include(model.rows());
+  include(model.columns());
+  return std::max(std::abs(side), smallest);
+}
+
+/// The least relative shift of a linear program's sides and bounds, as a textbook states it.
 Model textbook_repair(const Model& model) {
   Model elastic;
   for (const Column& column : model.columns()) elastic.add_column({column.name, -kInfinity});
   const auto add = [&](std::vector<Term> terms, double lower, double upper) {
-    for (const double sign : {1, -1})
-      terms.push_back(
-          {elastic.add_column({.name = fmt::format("s{}", elastic.columns().size()), .cost = 1}),
-           sign});
+    for (const auto& [sign, side] : {std::pair(1.0, lower), {-1.0, upper}})
+      terms.push_back({elastic.add_column({.name = fmt::format("s{}", elastic.columns().size()),
+                                           .cost = 1 / size_of_side(model, side)}),
+                       sign});
     elastic.add_row({fmt::format("c{}", elastic.rows().size()), lower, upper}, terms);
   };
   for (std::size_t j = 0; j < model.columns().size(); ++j)
@@ -122,13 +136,16 @@ double check_conflicts(const Scratch& scratch, const ModelShape& shape, std::siz
     expected.emplace_back(0);
     if (model.is_discrete()) continue;
     questions.push_back(textbook_repair(model));
-    expected.emplace_back(repair.total);
+    double relative = 0;
+    for (const Shift& shift : repair.shifts)
+      relative += std::abs(shift.to - shift.from) / size_of_side(model, shift.from);
+    expected.emplace_back(relative);
   }
   const std::vector<PeerAnswer> answers = ask_scip(scratch, questions);
   for (std::size_t k = 0; k < answers.size(); ++k) {
     BOOST_TEST_CONTEXT(text_of(scratch.path(fmt::format("peer{}.lp", k)))) {
       BOOST_CHECK_EQUAL(answers[k].status, expected[k] ? "optimal solution found" : "infeasible");
-      check_close(answers[k].objective.value_or(0), expected[k].value_or(0));
+      check_close(answers[k].objective.value_or(0), expected[k].value_or(0), 1e-4);
     }
   }
   return irreducible / static_cast<double>(count);
@@ -202,7 +219,7 @@ BOOST_AUTO_TEST_CASE(a_repair_keeps_small_shifts_of_large_sides_and_can_be_solve
   for (const auto& [rows, total] :
        {std::pair("x >= 1000000001\n x <= 1000000000\n y >= 2\n y <= 1", 2.0),
         {"0.185 x + 700 y = 9000000\nbounds\n -6 <= x <= -2\n y <= 3\ngeneral\n z",
-         9000000.37 / 700 - 3}}) {
+         9000000.37 - 2100}}) {
     write("m.lp", fmt::format("min\n x + z\nst\n {}\nend\n", rows));
     check_close(json_of(*this, "svmip explain m.lp --repaired r.lp", 3).at("repair").at("total"),
                 total, 1e-5);
@@ -270,8 +287,9 @@ BOOST_AUTO_TEST_CASE(a_ray_names_the_bounds_that_would_stop_it) {
   write("m.lp", "max\n 3 x + 2 y - z\nst\n link: x - z <= 4\n cap: y <= 5\nend\n");
   const nlohmann::json found = json_of(*this, "svmip explain m.lp", 3);
   BOOST_CHECK(found.at("ray") == nlohmann::json({{"x", 1}, {"z", 1}}) && found.at("slope") == 2);
-  BOOST_CHECK(found.at("missing_bounds")[0] ==
-              nlohmann::json({{"column", "x"}, {"side", "upper"}, {"stops_all", true}}));
+  BOOST_CHECK(
+      found.at("missing_bounds")[0] ==
+      nlohmann::json({{"column", "x"}, {"family", "x"}, {"side", "upper"}, {"stops_all", true}}));
   write("m.lp", "max\n x\nst\n 1009 x - 1013 y = 0\ngeneral\n x y\nend\n");
   BOOST_CHECK(json_of(*this, "svmip explain m.lp", 3).at("ray") ==
               nlohmann::json({{"x", 1013}, {"y", 1009}}));

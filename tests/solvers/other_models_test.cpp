@@ -144,8 +144,9 @@ BOOST_AUTO_TEST_CASE(a_long_chain_is_followed_in_any_order) {
     BOOST_CHECK_EQUAL(propagate(chain_of(20'000, 19'999, upper), 1e-7).value().rows.size(),
                       20'001U);
   }
+  const Model chain = chain_of(20'000, 19'999, kInfinity);
   const Conflict conflict =
-      find_conflict(chain_of(20'000, 19'999, kInfinity), Proof::Checked, {}, clp_solver(), {});
+      find_conflict(chain, Families(chain), Proof::Checked, {}, clp_solver(), {});
   BOOST_CHECK(conflict.irreducible);
   BOOST_CHECK_EQUAL(conflict.lines.size(), 20'002U);
 }

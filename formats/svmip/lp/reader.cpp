@@ -91,7 +91,10 @@ class LpReader {
     return tokens_.take();
   }
 
-  ColumnId column() { return builder_.column(expect(TokenKind::Name, "a column name").text); }
+  ColumnId column() {
+    const Token name = expect(TokenKind::Name, "a column name");
+    return builder_.column(name.text, name.line);
+  }
 
   bool at_label() {
     const TokenKind kind = tokens_.peek().kind;

@@ -31,10 +31,11 @@ std::optional<RowId> ModelBuilder::find_row(std::string_view name) const {
   return found->second;
 }
 
-ColumnId ModelBuilder::column(std::string_view name) {
+ColumnId ModelBuilder::column(std::string_view name, std::size_t line) {
   if (const auto found = find_column(name)) return *found;
   const ColumnId id = file_.model.add_column({std::string(name)});
   column_ids_.emplace(name, id);
+  file_.column_lines.push_back(line);
   return id;
 }
 
@@ -47,6 +48,7 @@ RowId ModelBuilder::add_row(Row row, std::size_t line) {
     if (file_.format == ModelFormat::Lp) row.name.clear();
   }
   rows_.push_back(std::move(row));
+  file_.row_lines.push_back(line);
   return id;
 }
 

@@ -22,7 +22,7 @@ class ModelBuilder {
   [[nodiscard]] std::optional<ColumnId> find_column(std::string_view name) const;
   [[nodiscard]] std::optional<RowId> find_row(std::string_view name) const;
   /// The column of this name, added if it is new.
-  ColumnId column(std::string_view name);
+  ColumnId column(std::string_view name, std::size_t line = 0);
   /// A name that is taken is noted. In MPS it goes on meaning the first row, and in LP, where
   /// nothing refers to a row, the second gets another.
   RowId add_row(Row row, std::size_t line);

@@ -106,6 +106,9 @@ struct ModelFile {
   std::vector<RowId> unnamed_rows;  ///< Their names in the model are svmip's own.
   Sources sources{};
   std::vector<HelperColumn> helpers{};
+  /// Where the file first has each. Those that a reader added come last, and have none.
+  std::vector<std::size_t> row_lines{};
+  std::vector<std::size_t> column_lines{};
 
   /// Whether the model holds all that the file states.
   [[nodiscard]] bool is_whole() const {

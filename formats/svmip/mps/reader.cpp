@@ -320,7 +320,7 @@ class MpsReader {
     if (!column_ || builder_.model().column(*column_).name != words_[0]) {
       column_ = builder_.find_column(words_[0]);
       if (column_) note(Trait::DuplicateName, words_[0]);
-      if (!column_) column_ = builder_.column(words_[0]);
+      if (!column_) column_ = builder_.column(words_[0], input_.line_number());
       column_lines_.resize(builder_.model().columns().size(), input_.line_number());
       has_cost_.resize(column_lines_.size());
       if (in_set_)

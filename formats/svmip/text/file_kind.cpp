@@ -18,7 +18,7 @@ struct KindInfo {
       opening;  ///< A regular expression for what follows any comments, or the name in a JSON file.
 };
 
-constexpr std::array<KindInfo, 21> kKinds{
+constexpr std::array<KindInfo, 22> kKinds{
     {{FileKind::Rule, "a rule", R"("svmip-rule")"},
      {FileKind::Manifest, "a manifest", R"("svmip-manifest")"},
      {FileKind::State, "a state", R"("svmip-state")"},
@@ -33,6 +33,7 @@ constexpr std::array<KindInfo, 21> kKinds{
      {FileKind::Markdown, "a rule as a table", "This rule was trained by svmip"},
      {FileKind::Report, "a report",
       R"(<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n<meta name="viewport")"},
+     {FileKind::Sarif, "a SARIF log", R"("runs")"},
      {FileKind::Predictions, "a table of predictions",
       "(.*,)?label,decision_value(,probability|\r?\n)"},
      {FileKind::Margins, "a table of margins", "id,label,predicted,decision_value,"},

@@ -6,6 +6,7 @@
 #include "svmip/files/model_files.hpp"
 #include "svmip/inspect/compare/compare.hpp"
 #include "svmip/inspect/explain/explain.hpp"
+#include "svmip/model/lowering.hpp"
 #include "svmip/modelfile/portable.hpp"
 
 namespace svmip {
@@ -20,11 +21,11 @@ Explanation explain(const std::string& path, const Settings& settings,
   check_outputs(paths, {path});
   Explanation result;
   const ModelFile file = read_whole_model(path, result.notices);
-  const Model& model = file.model;
+  const Model model = outputs.relax ? continuous_relaxation(file.model) : file.model;
   const Solver solver = solver_for(method, model);
   SolveOptions limits = limits_for(settings, default_seconds_for(model));
   limits.feasibility = outputs.feasibility;
-  Reasons reasons = find_reasons(model, solver, limits);
+  Reasons reasons = find_reasons(model, solver, limits, outputs.protect);
   result.summary = summary_of(reasons.result, solver);
   result.conflict = std::move(reasons.conflict);
   result.repair = std::move(reasons.repair);
@@ -48,7 +49,9 @@ ModelDiff diff(const std::string& first, const std::string& second, const DiffOp
   if (!(options.tolerance >= 0)) throw InputError("`tolerance` must be 0 or more");
   NoticeList notices;
   const ModelFile before = read_whole_model(first, notices);
-  ModelDiff result = compare(before, read_whole_model(second, notices), options);
+  const ModelFile after = read_whole_model(second, notices);
+  ModelDiff result = options.structure ? compare_structure(before.model, after.model, options)
+                                       : compare(before, after, options);
   result.notices = std::move(notices);
   return result;
 }

@@ -16,14 +16,18 @@ struct Explanation {
   NoticeList notices;
 };
 
-/// Where to save models, as `convert` would, if the one explained is infeasible, and what counts as
-/// that.
+/// Where to save models, as `convert` would, if the one explained is infeasible, and how to explain
+/// it.
 struct ExplainOutputs {
   std::optional<std::string> conflict{};
   std::optional<std::string> repaired{};
   double feasibility = kDefaultFeasibility;
+  bool relax = false;                  ///< Explains the continuous relaxation.
+  std::vector<std::string> protect{};  ///< Families of rows or columns that no repair may change.
 
   void describe(auto add) {
+    add("relax", relax, "Explain the continuous relaxation");
+    add("protect", protect, "Keep these families out of the repair", "FAMILY");
     describe_feasibility(add, feasibility);
     add("conflict", conflict, "Save the conflict as a model", "FILE");
     add("repaired", repaired, "Save the model with the least repair made", "FILE");

@@ -1,10 +1,11 @@
 #include "svmip/api/files.hpp"
 
 #include "svmip/api/access.hpp"
-#include "svmip/base/option.hpp"
+
 #include "svmip/files/model_files.hpp"
-#include "svmip/files/solution_files.hpp"
+
 #include "svmip/inspect/audit/audit.hpp"
+#include "svmip/model/big_m.hpp"
 #include "svmip/model/fresh_names.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/modelfile/portable.hpp"
@@ -20,6 +21,7 @@ Model encoded(Model model, const ConvertOptions& options, const Profile* target,
                                  : Capabilities{.indicators = true, .sets = true, .semis = true};
   const bool big_m =
       options.encoding ? options.encoding == Encoding::BigM : options.big_m || !takes.indicators;
+  if (options.tighten) model = with_least_big_m(std::move(model), notices);
   const std::size_t columns = model.columns().size();
   model = lower_sets(model, big_m ? KeptSets() : takes.kept_in(model));
   if (model.columns().size() > columns) {
@@ -27,6 +29,7 @@ Model encoded(Model model, const ConvertOptions& options, const Profile* target,
                        count_of(model.columns().size() - columns, "binary column")});
   }
   if (big_m) return lower_indicators(model, derive_big_m(model, options.big_m, notices));
+  if (options.encoding == Encoding::Indicator) return with_indicators(model, notices);
   if (options.encoding == Encoding::Sos1) return SetEncoding(model).model();
   return model;
 }
@@ -57,44 +60,6 @@ ModelFile read_whole_model(const std::string& path, NoticeList& notices) {
   require_complete(file);
   std::ranges::move(text_notices(file), std::back_inserter(notices));
   return file;
-}
-
-Audit audit(const std::string& path, const AuditOptions& options) {
-  if (options.target) profile_of(*options.target);
-  const ModelFile file = read_model(path);
-  Audit result;
-  require_in_range(options);
-  AuditInputs inputs{.target = options.target, .feasibility = options.feasibility};
-  try {
-    if (const auto manifest = options.manifest ? options.manifest : find_manifest(path))
-      inputs.manifest = read_manifest(*manifest);
-  } catch (const InputError& error) {
-    if (options.manifest) throw;
-    result.notices.push_back(
-        {"manifest-ignored", "auditing without the manifest, since {}", error.message()});
-  }
-  if (options.solution)
-    inputs.solution = read_solution(*options.solution, {}, file.model.header().sense);
-  const Findings findings = run_checks(file, inputs);
-  result.size = size_of(file.model);
-  if (!file.is_whole()) result.size.kind = "unknown";
-  result.sense = file.model.header().sense;
-  const Ranges ranges = measure_ranges(file.model);
-  for (const auto& [name, range] : {std::pair("matrix", ranges.matrix),
-                                    {"objective", ranges.objective},
-                                    {"quadratic", ranges.quadratic},
-                                    {"bounds", ranges.bounds},
-                                    {"rhs", ranges.sides}}) {
-    if (range) result.ranges.push_back({name, *range});
-  }
-  result.findings = findings.shown();
-  std::ranges::stable_sort(result.findings, {}, [](const Finding& each) {
-    return std::pair(each.check.severity, each.check.code);
-  });
-  result.counts = findings.counts();
-  result.errors = findings.count(Severity::Error);
-  result.warnings = findings.count(Severity::Warning);
-  return result;
 }
 
 Conversion convert(const std::string& from, const std::string& to, const ConvertOptions& options) {

@@ -1,51 +1,27 @@
 // Anybody's MPS or LP file, which may be gzipped.
 #pragma once
 
+#include "svmip/api/audit.hpp"
 #include "svmip/api/training.hpp"
 
 namespace svmip {
 
-struct AuditOptions {
-  std::optional<std::string> target{};    ///< A solver, for what it would reject or misread.
-  std::optional<std::string> solution{};  ///< A solution file to check too.
-  std::optional<std::string> manifest{};  ///< By default, the one beside the model if there is one.
-  double feasibility = kDefaultFeasibility;
-
-  void describe(auto add) {
-    describe_feasibility(add, feasibility);
-    add("solution", solution, "Check this solution too", "FILE");
-    add("target", target, "Report what this solver rejects or misreads", "SOLVER");
-    add("manifest", manifest, "The manifest (MODEL.svmip.json, if it exists)", "FILE");
-  }
-};
-
-struct Audit {
-  ModelSize size;
-  Sense sense = Sense::Minimise;
-  /// The least and the largest size of the finite nonzeros of each kind that the model has.
-  std::vector<Named<Interval>> ranges;
-  /// By severity and then by code: the first ten of each error and warning, and one of each note.
-  std::vector<Finding> findings;
-  std::map<std::string_view, std::size_t> counts;  ///< Of all findings, by code.
-  std::size_t errors = 0;
-  std::size_t warnings = 0;
-  NoticeList notices;
-};
-
-/// docs/audit.md lists the codes.
-Audit audit(const std::string& path, const AuditOptions& options = {});
-
 struct ConvertOptions {
   /// BigM lowers indicators, sets and semi-continuous columns. That is the default if `big_m` is
-  /// given or the target lacks them. Sos1 turns indicators into sets.
+  /// given or the target lacks them. Indicator turns each big-M into an indicator, and Sos1 turns
+  /// indicators into sets.
   std::optional<Encoding> encoding{};
   std::optional<double> big_m{};  ///< For indicator rows that the bounds give no M for.
   /// A solver. A maximisation is turned round if it needs that, and what it would still misread is
   /// refused.
   std::optional<std::string> target{};
+  bool tighten = false;  ///< Lowers each big-M to what the bounds and rows need.
 
   void describe(auto add) {
-    add("encoding", encoding, "bigm lowers indicators and sets; sos1 turns indicators into sets",
+    add("tighten", tighten, "Lower each big-M to what the bounds and rows need");
+    add("encoding", encoding,
+        "bigm lowers indicators and sets; indicator replaces each big-M; sos1 makes sets of "
+        "indicators",
         kEncodingNames);
     add("big_m", big_m, "Lower indicators, with this M where the bounds give none",
         Interval{1e-9, 1e15});

@@ -95,7 +95,37 @@ Record diagnostics_json(const Diagnostics& diagnostics) {
   return json;
 }
 
+Record outline_json(const Outline& outline) {
+  Record json{{"families", Record::array()}, {"blocks", Record::array()}};
+  for (const auto& [kind, families] :
+       {std::pair("row", &outline.rows), {"column", &outline.columns}}) {
+    for (const FamilyOutline& each : *families) {
+      json["families"].push_back(
+          {{"name", each.name},
+           {"kind", kind},
+           {"count", each.count},
+           {"form", each.form},
+           {"example", each.example},
+           {"values", each.values ? Record{each.values->lower, each.values->upper} : Record()}});
+    }
+  }
+  for (const FamilyBlock& block : outline.blocks) {
+    json["blocks"].push_back({{"rows", outline.rows[block.rows].name},
+                              {"columns", outline.columns[block.columns].name},
+                              {"positive", block.positive},
+                              {"negative", block.negative},
+                              {"sizes", {block.sizes.lower, block.sizes.upper}}});
+  }
+  return json;
+}
+
 Record conflict_json(const Conflict& conflict) {
+  Record families = Record::array();
+  for (const ConflictPart& part : conflict.families)
+    families.push_back({{"name", part.family},
+                        {"kind", name_of(kItemNames, part.item)},
+                        {"count", part.lines.size()},
+                        {"defaults", part.are_defaults}});
   Record bounds = Record::array();
   for (const auto& [column, side, value] : conflict.bounds)
     bounds.push_back({{"column", column}, {"side", name_of(kSideNames, side)}, {"value", value}});
@@ -106,16 +136,18 @@ Record conflict_json(const Conflict& conflict) {
           {"integers", conflict.integers},
           {"irreducible", conflict.irreducible},
           {"proof", name_of(kProofNames, conflict.proof)},
-          {"lines", conflict.lines}};
+          {"lines", conflict.lines},
+          {"families", families}};
 }
 
 Record repair_json(const Repair& repair) {
   Record changes = Record::array();
-  for (const auto& [item, name, side, from, to] : repair.shifts) {
+  for (const auto& [item, name, side, from, to, family] : repair.shifts) {
     changes.push_back({{std::string(name_of(kItemNames, item)), name},
                        {"side", name_of(kSideNames, side)},
                        {"from", from},
-                       {"to", to}});
+                       {"to", to},
+                       {"family", family}});
   }
   return {{"total", repair.total}, {"least", repair.least}, {"changes", changes}};
 }
@@ -271,19 +303,27 @@ std::string to_json(const StudyRow& row, const OptionNamer& namer) {
 
 std::string to_json(const Audit& audit, const OptionNamer& namer) {
   Record json{{"class", audit.size.kind},
-              {"severities", {{"error", audit.errors}, {"warning", audit.warnings}}}};
+              {"severities", {{"error", audit.errors}, {"warning", audit.warnings}}},
+              {"ignored", audit.ignored},
+              {"passed", audit.passed}};
   json.update(size_json(audit.size));
   json.update(
       {{"ranges", Record::object()}, {"findings", Record::array()}, {"counts", Record::object()}});
   for (const auto& [name, range] : audit.ranges)
     json["ranges"][std::string(name)] = {range.lower, range.upper};
+  json.update(outline_json(audit.outline));
+  std::size_t in_family = 0;
   for (const Finding& each : audit.findings) {
+    if (each.leads > 0) in_family = each.leads;
     json["findings"].push_back({{"code", each.check.code},
                                 {"severity", name_of(kSeverityNames, each.check.severity)},
                                 {"message", each.place + ": " + each.message},
                                 {"place", each.place},
+                                {"family", or_none(each.family)},
+                                {"in_family", in_family},
+                                {"line", each.line > 0 ? Record(each.line) : Record()},
                                 {"value", or_none(each.value)},
-                                {"remedy", Message(fmt::runtime(each.check.remedy)).text(namer)}});
+                                {"remedy", each.check.remedy_text(namer)}});
   }
   for (const auto& [code, count] : audit.counts) json["counts"][std::string(code)] = count;
   return text_of(std::move(json), audit.notices, namer);
@@ -308,6 +348,7 @@ std::string to_json(const Explanation& found, const OptionNamer& namer) {
     json["slope"] = found.ray->slope;
     for (const RayStep& each : found.ray->steps) {
       json["missing_bounds"].push_back({{"column", each.column},
+                                        {"family", each.family},
                                         {"side", name_of(kSideNames, each.missing)},
                                         {"stops_all", or_none(each.stops_all)}});
     }
@@ -324,10 +365,11 @@ std::string to_json(const ModelDiff& comparison, const OptionNamer& namer) {
   Record json{{"same", comparison.counts.empty()},
               {"summary", Record::array()},
               {"differences", Record::array()}};
-  for (const auto& [change, item, count] : comparison.counts) {
+  for (const auto& [change, item, count, families] : comparison.counts) {
     json["summary"].push_back({{"change", name_of(kEditNames, change)},
                                {"item", name_of(kItemNames, item)},
-                               {"count", count}});
+                               {"count", count},
+                               {"families", families}});
   }
   const auto text = [](const std::string& value) {
     return value.empty() ? Record() : Record(value);
@@ -336,6 +378,7 @@ std::string to_json(const ModelDiff& comparison, const OptionNamer& namer) {
     json["differences"].push_back({{"change", name_of(kEditNames, each.change)},
                                    {"item", name_of(kItemNames, each.item)},
                                    {"name", each.name},
+                                   {"family", each.family},
                                    {"part", text(each.part)},
                                    {"before", text(each.before)},
                                    {"after", text(each.after)}});

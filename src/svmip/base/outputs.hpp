@@ -21,6 +21,7 @@ enum class FileKind {
   LibsvmModel,
   Markdown,
   Report,
+  Sarif,
   Predictions,
   Margins,
   Suspects,

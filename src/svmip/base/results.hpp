@@ -125,6 +125,10 @@ struct Check {
   std::string_view code;
   Severity severity;
   std::string_view remedy;  ///< With options between backticks, as a Message takes them.
+
+  [[nodiscard]] std::string remedy_text(const OptionNamer& namer = {}) const {
+    return Message(fmt::runtime(remedy)).text(namer);
+  }
 };
 
 struct Finding {
@@ -132,6 +136,10 @@ struct Finding {
   std::string place;  ///< "row 'c1'", "line 12", or "model".
   std::optional<double> value;
   std::string message;
+  std::optional<std::string> family{};  ///< That of its row or column.
+  std::size_t line = 0;  ///< Where the file first has that. It is 0 if there is no such place.
+  /// On the first finding of a code in a family, how many there are. On the others it is 0.
+  std::size_t leads = 0;
 };
 
 }  // namespace svmip

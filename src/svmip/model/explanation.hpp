@@ -1,6 +1,7 @@
 // Why a model ends as it does, and how two models differ, as plain data in their own names.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "svmip/base/choices.hpp"
@@ -27,15 +28,24 @@ struct ColumnBound {
   double value = 0;
 };
 
+/// The members of a conflict that one family has.
+struct ConflictPart {
+  std::string family;
+  Item item = Item::Row;
+  bool are_defaults = false;       ///< They are lower bounds of 0, or the bounds of binaries.
+  std::vector<std::size_t> lines;  ///< Their places in the conflict's.
+};
+
 /// Members of a model that cannot all hold, even if every other is dropped. Integer columns stay
 /// integer, and the column of an indicator stays binary.
 struct Conflict {
   std::vector<std::string> rows;
   std::vector<ColumnBound> bounds;
   std::vector<std::string> sets;
-  std::vector<std::string> semis;     ///< Columns whose being semi-continuous is a member.
-  std::vector<std::string> integers;  ///< The integer columns among those that it mentions.
-  std::vector<std::string> lines;     ///< Each member, written out.
+  std::vector<std::string> semis;      ///< Columns whose being semi-continuous is a member.
+  std::vector<std::string> integers;   ///< The integer columns among those that it mentions.
+  std::vector<std::string> lines;      ///< Each member, written out.
+  std::vector<ConflictPart> families;  ///< Rows before bounds, and the smallest first.
   /// Whether, for each member, a point was found that meets all the others.
   bool irreducible = false;
   Proof proof = Proof::Checked;  ///< That it is infeasible.
@@ -49,12 +59,13 @@ struct Shift {
   Side side = Side::Lower;
   double from = 0;
   double to = 0;
+  std::string family{};
 };
 
 struct Repair {
   std::vector<Shift> shifts;
   double total = 0;    ///< Of their distances.
-  bool least = false;  ///< Whether a bound shows that no smaller total will do.
+  bool least = false;  ///< Whether none is smaller, with each shift as a share of its own size.
   Model model;         ///< With the shifts made. A point of it has been checked.
 };
 
@@ -64,6 +75,7 @@ struct RayStep {
   Side missing = Side::Upper;  ///< The bound that would stop this ray.
   /// Whether that bound would stop every ray. Unset if that was not tried.
   std::optional<bool> stops_all{};
+  std::string family{};
 };
 
 /// A direction in which a feasible point can move for ever, while the objective improves.
@@ -90,23 +102,27 @@ inline constexpr std::array<Named<Edit>, 4> kEditNames{{{"added", Edit::Added},
 struct Difference {
   Edit change = Edit::Changed;
   Item item = Item::Row;
-  std::string name;    ///< For a coefficient, that of its row or of the objective.
-  std::string part;    ///< What of it changed, such as "upper". For a coefficient, its column.
-  std::string before;  ///< Empty if it was added,
-  std::string after;   ///< or removed.
+  std::string name;      ///< For a coefficient, that of its row or of the objective.
+  std::string part;      ///< What of it changed, such as "upper". For a coefficient, its column.
+  std::string before;    ///< Empty if it was added,
+  std::string after;     ///< or removed.
+  std::string family{};  ///< That of `name`.
 };
 
 struct DifferenceCount {
   Edit change = Edit::Changed;
   Item item = Item::Row;
   std::size_t count = 0;
+  std::map<std::string, std::size_t> families{};  ///< The count in each.
 };
 
 struct DiffOptions {
   double tolerance = 1e-15;  ///< Numbers are equal if they differ by this much, relatively.
-  std::size_t most = 10000;  ///< Differences to list of each kind. All are counted.
+  std::size_t most = 10000;  ///< Differences to list of each kind, and one of each further family.
+  bool structure = false;    ///< Compares the families and their signs, and no numbers.
 
   void describe(auto add) {
+    add("structure", structure, "Compare the families and their signs, and not the numbers");
     add("tolerance", tolerance, "Relative difference up to which numbers are equal (1e-15)",
         Interval{0, 1});
   }

@@ -20,7 +20,7 @@ void include(std::optional<Interval>& range, double value) {
   range->widen({std::abs(value), std::abs(value)});
 }
 
-void check_bounds(const std::string& place, double lower, double upper, Findings& findings) {
+void check_bounds(const Site& place, double lower, double upper, Findings& findings) {
   for (const double value : {lower, upper}) {
     if (std::isfinite(value) && std::abs(value) >= kHugeBound) {
       findings.add(kInfinite, place, value,

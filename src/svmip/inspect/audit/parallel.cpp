@@ -67,7 +67,8 @@ void compare_rows(const Model& model, RowId first, RowId second, double feasibil
     findings.add(kConflictingRows, row_place(row.name), factor,
                  multiple + ", and both cannot hold");
   } else if (factor == 1 && scaled == Interval{row.lower, row.upper}) {
-    findings.add(kDuplicateRow, row_place(row.name), {}, "it repeats " + row_place(earlier.name));
+    findings.add(kDuplicateRow, row_place(row.name), {},
+                 fmt::format("it repeats {}", row_place(earlier.name)));
   } else if (share_a_side) {  // Otherwise the two are just a range.
     findings.add(kParallelRows, row_place(row.name), factor, multiple);
   }

@@ -198,10 +198,9 @@ class Portability {
 
   void check() {
     for (const TraitUse& use : file_.traits) {
-      const std::string place = use.line == 0 ? "file" : fmt::format("line {}", use.line);
       for (const TraitHazard& each : kTraitHazards) {
         if (each.trait == use.trait && each.format.value_or(file_.format) == file_.format)
-          report(each.hazard, place);
+          report(each.hazard, line_place(use.line));
       }
     }
     check_objective();
@@ -232,7 +231,7 @@ class Portability {
   }
 
  private:
-  void report(const Hazard& hazard, const std::string& place, std::optional<double> value = {}) {
+  void report(const Hazard& hazard, const Site& place, std::optional<double> value = {}) {
     const bool rejects = lists(target_.rejects, hazard.key);
     if (!rejects && !lists(target_.misreads, hazard.key)) return;
     findings_.add({hazard.code, Severity::Error, hazard.remedy}, place, value,
@@ -289,7 +288,7 @@ class Portability {
     for (const SemiColumn& semi : model_.semis()) {
       const Column& column = model_.column(semi.column);
       constexpr std::string_view kCode = "target-semicontinuous";
-      const std::string place = column_place(column.name);
+      const Site place = column_place(column.name);
       report({"semi", kCode, "semi-continuous columns"}, place);
       if (semi.threshold < 0)
         report({"negative-semi", kCode, "a semi-continuous column below 0"}, place);
@@ -303,7 +302,7 @@ class Portability {
     }
   }
 
-  void check_name(const std::string& name, const std::string& place) {
+  void check_name(const std::string& name, const Site& place) {
     const auto flag = [&](bool applies, std::string_view key, std::string_view what) {
       if (applies) report({key, "target-name", what}, place);
     };

@@ -30,7 +30,7 @@ constexpr Check kNoPoint{"no-solution", Severity::Error,
                          "solve again, or see the other findings for a cause"};
 constexpr Check kSound{"solution-ok", Severity::Info, "none"};
 
-std::string place_of(const Violation& violation) {
+Site place_of(const Violation& violation) {
   if (violation.kind == ViolationKind::Set) return set_place(violation.name);
   const bool row =
       violation.kind == ViolationKind::Row || violation.kind == ViolationKind::Indicator;
@@ -90,6 +90,7 @@ void check_solution(const ModelFile& file, const Solution& solution, double feas
   const std::size_t errors = findings.count(Severity::Error);
   check_point(loosened(model, feasibility), result, findings);
   if (findings.count(Severity::Error) > errors) return;
+  check_binding_big_m(model, result.point, findings);
   const double objective = model.objective(result.point);
   findings.add(
       kSound, "solution", objective,

@@ -111,7 +111,7 @@ void check_unbounded(const Model& model, Findings& findings) {
 }
 
 /// The place where a contradiction ends, and what it is.
-std::pair<std::string, std::string> describe(const Model& model, const Contradiction& found) {
+std::pair<Site, std::string> describe(const Model& model, const Contradiction& found) {
   std::vector<std::string> others;
   for (const RowId id : found.rows) others.push_back(model.row(id).name);
   for (const std::size_t set : found.sets) others.push_back(model.sets()[set].name);
@@ -139,7 +139,7 @@ void check_propagation(const Model& model, double feasibility, Findings& finding
   if (!loose)
     message = fmt::format("the model can hold only within the tolerance of {:g}: {}", feasibility,
                           message);
-  findings.add(loose ? kContradiction : kWithinTolerance, std::move(place), {}, std::move(message));
+  findings.add(loose ? kContradiction : kWithinTolerance, place, {}, std::move(message));
 }
 
 void check_convexity(const Model& model, Findings& findings) {

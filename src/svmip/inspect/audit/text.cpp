@@ -85,21 +85,20 @@ void check_text(const ModelFile& file, Findings& findings) {
   for (const TraitUse& use : file.traits) {
     for (const TextCheck& each : kChecks) {
       if (each.trait != use.trait) continue;
-      findings.add(each.check, use.line == 0 ? "file" : fmt::format("line {}", use.line), {},
+      findings.add(each.check, line_place(use.line), {},
                    fmt::format(fmt::runtime(each.message), use.subject));
     }
   }
 }
 
 NoticeList text_notices(const ModelFile& file) {
-  Findings findings;
+  Findings findings(file);
   check_text(file, findings);
   NoticeList notices;
-  for (const auto& [code, count] : findings.counts()) {
-    const Finding& first = *std::ranges::find(findings.shown(), code,
-                                              [](const Finding& each) { return each.check.code; });
-    notices.push_back({code, "{}, {}: {}{}", file.path, first.place, first.message,
-                       count > 1 ? fmt::format(" (and {} more)", count - 1) : ""});
+  for (const Finding& each : findings.take()) {
+    if (each.leads == 0) continue;
+    notices.push_back({each.check.code, "{}, {}: {}{}", file.path, each.place, each.message,
+                       each.leads > 1 ? fmt::format(" (and {} more)", each.leads - 1) : ""});
   }
   return notices;
 }

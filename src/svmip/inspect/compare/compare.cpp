@@ -4,6 +4,7 @@
 #include <map>
 
 #include "svmip/inspect/compare/matching.hpp"
+#include "svmip/model/families.hpp"
 #include "svmip/model/text.hpp"
 
 namespace svmip {
@@ -18,7 +19,11 @@ struct Coefficient {
 class Comparer {
  public:
   Comparer(const ModelFile& before, const ModelFile& after, const DiffOptions& options)
-      : first_(before), second_(after), options_(options) {
+      : first_(before),
+        second_(after),
+        options_(options),
+        families_{Families(before.model), Families(after.model)},
+        found_(options.most) {
     match_models(first_, second_);
   }
 
@@ -26,28 +31,18 @@ class Comparer {
     compare_objectives();
     for_each_pair(Item::Column, &MatchedModel::column_partners, &Comparer::compare_columns);
     for_each_pair(Item::Row, &MatchedModel::row_partners, &Comparer::compare_rows);
+    family_ = nullptr;
     compare_sets();
-    ModelDiff result;
-    for (auto& [kind, found] : found_) {
-      result.counts.push_back({kind.second, kind.first, found.count});
-      std::ranges::move(found.listed, std::back_inserter(result.differences));
-    }
-    return result;
+    return found_.take();
   }
 
  private:
-  struct Found {
-    std::size_t count = 0;
-    std::vector<Difference> listed;
-  };
-
   /// `describe` fills in the texts, and is called only for those that are listed.
   template <typename Describe>
   void add(Item item, Edit change, const std::string& name, Describe describe) {
-    Found& found = found_[{item, change}];
-    if (++found.count > options_.most) return;
-    found.listed.push_back({change, item, name, {}, {}, {}});
-    describe(found.listed.back());
+    if (Difference* const listed =
+            found_.add(item, change, name, family_ != nullptr ? *family_ : name))
+      describe(*listed);
   }
 
   [[nodiscard]] bool same(double a, double b) const {
@@ -80,6 +75,8 @@ class Comparer {
       const Model& model = side->model;
       for (std::size_t k = 0; k < (side->*partners).size(); ++k) {
         const std::size_t partner = (side->*partners)[k];
+        const Families& families = families_[side == &first_ ? 0 : 1];
+        family_ = &(item == Item::Row ? families.rows : families.columns).of(k).name;
         if (partner == kUnmatched && item == Item::Row) {
           add_lone(item, *side, side->rows[k].name, row_text(model, row_at(k), side->rows[k]));
         } else if (partner == kUnmatched) {
@@ -228,10 +225,29 @@ class Comparer {
   MatchedModel first_;
   MatchedModel second_;
   const DiffOptions& options_;
-  std::map<std::pair<Item, Edit>, Found> found_;
+  std::array<Families, 2> families_;
+  const std::string* family_ = nullptr;  // Of what is being compared, if it has one.
+  Differences found_;
 };
 
 }  // namespace
+
+Difference* Differences::add(Item item, Edit change, const std::string& name,
+                             const std::string& family) {
+  Found& found = found_.try_emplace({item, change}, Found{{change, item}, {}}).first->second;
+  const bool first = ++found.count.families[family] == 1;
+  if (++found.count.count > most_ && !(first && most_ > 0)) return nullptr;
+  return &found.listed.emplace_back(Difference{change, item, name, {}, {}, {}, family});
+}
+
+ModelDiff Differences::take() {
+  ModelDiff result;
+  for (auto& [kind, found] : found_) {
+    result.counts.push_back(std::move(found.count));
+    std::ranges::move(found.listed, std::back_inserter(result.differences));
+  }
+  return result;
+}
 
 ModelDiff compare(const ModelFile& before, const ModelFile& after, const DiffOptions& options) {
   return Comparer(before, after, options).run();

@@ -77,6 +77,38 @@ bool is_cone(const Model& model) {
 
 }  // namespace
 
+/// The sum of the multipliers overlooks many small ones, so each round prices a row by the inverse
+/// of its last multiplier (Candès, Wakin and Boyd, 2008).
+Members with_fewer_rows(const Model& model, Members members, const Deadline& deadline) {
+  constexpr int kRounds = 4;
+  constexpr double kPriceOfBound = 1e-4;
+  constexpr double kLeastShare = 1e-4;
+  std::erase_if(members, [](const Member& member) { return member.is_of_column(); });
+  const Submodel part(model, with_bounds(model, members));
+  Farkas farkas(part, false);
+  const auto is_bound = [&](std::size_t k) {
+    return part.members[farkas.owners[k]].is_of_column();
+  };
+  std::vector<double> last(farkas.owners.size(), 1);
+  for (int round = 0; round < kRounds && !last.empty(); ++round) {
+    const double largest = norm_inf(last);
+    for (std::size_t k = 0; k < last.size(); ++k)
+      farkas.model.column(column_at(k)).cost =
+          is_bound(k) ? kPriceOfBound : 1 / (last[k] / largest + kLeastShare);
+    LinearProgram program(farkas.model);
+    if (program.solve(deadline) != Status::Optimal) break;
+    members.clear();
+    const double noise = kShortSumRounding * norm_inf(program.point());
+    for (std::size_t k = 0; k < last.size(); ++k) {
+      last[k] = is_bound(k) ? 0 : program.point()[k];
+      const Member& owner = part.members[farkas.owners[k]];
+      if (last[k] > noise && (members.empty() || members.back() != owner)) members.push_back(owner);
+    }
+    if (members.empty()) break;
+  }
+  return with_bounds(model, std::move(members));
+}
+
 Circuit find_circuit(const Model& model, Members members, const Deadline& deadline) {
   // The members that propagation finds are often a circuit already, and then need no search.
   for (bool hopeful = true;; hopeful = false) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "svmip/inspect/explain/explain.hpp"
@@ -18,6 +19,9 @@ constexpr double kFirstTestSeconds = 0.25;
 /// With unbounded integers a test may never end, so unless the user set a limit the rounds stop.
 constexpr int kUnaskedRounds = 3;
 constexpr double kCheckSeconds = 1;
+constexpr std::ptrdiff_t kFewRows = 4;
+/// The time for that is quadratic, and nobody reads a longer conflict row by row.
+constexpr std::ptrdiff_t kMostRowsToThin = 2000;
 
 Members rows_as_members(std::span<const RowId> rows) {
   Members members;
@@ -34,6 +38,41 @@ Members members_of(const Model& model, const Contradiction& found) {
   }
   std::ranges::sort(members);
   return members;
+}
+
+/// What there is to read: its rows and sets, and then all its members.
+std::pair<std::ptrdiff_t, std::size_t> length_of(const Members& members) {
+  return {std::ranges::count(members, false, &Member::is_of_column), members.size()};
+}
+
+std::vector<ConflictPart> parts_of(const Model& model, const Families& families,
+                                   const Members& members) {
+  using Kind = Member::Kind;
+  std::map<std::tuple<Item, bool, std::string_view>, std::vector<std::size_t>> lines;
+  for (std::size_t k = 0; k < members.size(); ++k) {
+    const auto [kind, at] = members[k];
+    if (kind == Kind::Row) {
+      lines[{Item::Row, false, families.rows.of(at).name}].push_back(k);
+    } else if (kind == Kind::Set) {
+      lines[{Item::Set, false, "sets"}].push_back(k);
+    } else {
+      const Column& column = model.columns()[at];
+      const bool is_default = kind == Kind::Lower
+                                  ? column.lower == 0
+                                  : kind == Kind::Upper && column.is_binary() && column.upper == 1;
+      lines[{Item::Column, is_default, families.columns.of(at).name}].push_back(k);
+    }
+  }
+  std::vector<ConflictPart> parts;
+  parts.reserve(lines.size());
+  for (auto& [key, own] : lines)
+    parts.push_back(
+        {std::string(std::get<2>(key)), std::get<0>(key), std::get<1>(key), std::move(own)});
+  std::ranges::sort(parts, {}, [](const ConflictPart& part) {
+    return std::tuple(part.are_defaults, part.item == Item::Column, part.lines.size(),
+                      part.lines.front());
+  });
+  return parts;
 }
 
 /// Branching can follow an unbounded integer for ever, though there are points close by.
@@ -70,15 +109,22 @@ class ConflictSearch {
     members_ = with_bounds(model, std::move(all), std::move(columns));
   }
 
-  /// Takes these members, or a circuit among them, if they are fewer and infeasible.
+  /// Takes these members, or a circuit among them, if they are infeasible and have fewer rows.
   void offer(const Members& members) {
     const Circuit circuit = find_circuit(model_, members, options_.deadline);
-    if (!circuit.members.empty() && circuit.members.size() <= members_.size() &&
+    if (!circuit.members.empty() && length_of(circuit.members) <= length_of(members_) &&
         test(circuit.members) == Status::Infeasible) {
       needed_ = {circuit.needed.begin(), circuit.needed.end()};
-    } else if (members.size() < members_.size() && test(members) == Status::Infeasible) {
+    } else if (length_of(members) < length_of(members_) && test(members) == Status::Infeasible) {
       needed_.clear();
     }
+  }
+
+  void prefer_bounds_to_rows() {
+    const auto rows = length_of(members_).first;
+    if (rows < kFewRows || rows > kMostRowsToThin) return;
+    const Members fewer = with_fewer_rows(model_, members_, options_.deadline.share(0.3));
+    if (length_of(fewer).first < rows) offer(fewer);
   }
 
   void reduce() {
@@ -94,13 +140,14 @@ class ConflictSearch {
     }
   }
 
-  [[nodiscard]] Conflict conflict() const {
+  [[nodiscard]] Conflict conflict(const Families& families) const {
     Submodel part(stated_, members_);
     Conflict conflict;
     for (const Member& member : part.local) describe(part.model, member, conflict);
     for (const Column& column : part.model.columns()) {
       if (column.is_integer()) conflict.integers.push_back(column.name);
     }
+    conflict.families = parts_of(stated_, families, members_);
     conflict.irreducible = std::ranges::includes(needed_, members_);
     conflict.proof = proof_;
     if (proof_ != Proof::Checked && within_own_search(part.model) &&
@@ -197,14 +244,16 @@ class ConflictSearch {
 
 }  // namespace
 
-Conflict find_conflict(const Model& model, Proof proof, std::span<const RowId> suspects,
-                       const Solver& solver, const SolveOptions& options) {
+Conflict find_conflict(const Model& model, const Families& families, Proof proof,
+                       std::span<const RowId> suspects, const Solver& solver,
+                       const SolveOptions& options) {
   ConflictSearch search(model, proof, solver, options);
   if (const std::optional<Contradiction> found = propagate(model, options.feasibility))
     search.offer(members_of(model, *found));
   if (!suspects.empty()) search.offer(with_bounds(model, rows_as_members(suspects)));
+  search.prefer_bounds_to_rows();
   search.reduce();
-  return search.conflict();
+  return search.conflict(families);
 }
 
 }  // namespace svmip

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "svmip/model/explanation.hpp"
+#include "svmip/model/families.hpp"
 #include "svmip/solvers/solver.hpp"
 
 namespace svmip {
@@ -14,21 +15,44 @@ struct Reasons {
   std::optional<Conditioning> conditioning{};
 };
 
-/// The solver is for all that goes beyond linear programs, and for the model's own optimum.
-Reasons find_reasons(const Model& model, const Solver& solver, const SolveOptions& options);
+/// The solver is for all that goes beyond linear programs, and for the model's own optimum. The
+/// repair leaves the families in `protect` as they are.
+Reasons find_reasons(const Model& model, const Solver& solver, const SolveOptions& options,
+                     std::span<const std::string> protect = {});
 
-/// The least total by which sides and bounds must move for a model to have a point.
+/// What it costs to move each row's sides and each column's bounds by 1. Each price is at least 1,
+/// and an infinite one forbids the move.
+struct Prices {
+  /// Each is inverse to the size of what moves. A side of 0 is as dear as the smallest other one.
+  Prices(const Model& model, const Families& families, std::span<const std::string> protect);
+
+  /// With no move allowed but those of these rows.
+  [[nodiscard]] Prices only_for(const Family& family) const;
+  /// Makes dearer the rows that a repair moves least, so that the next one moves fewer.
+  void concentrate(const Model& model, const Model& repaired);
+
+  /// The lower one's, and the upper one's.
+  using Pair = std::array<double, 2>;
+  std::vector<Pair> rows;
+  std::vector<Pair> columns;
+  double total = 0;  ///< Of the finite ones.
+};
+
+/// The cheapest way to move sides and bounds so that a model has a point.
 struct Stretch {
   std::optional<Repair> repair;
   double bound = 0;
+  bool is_impossible = false;  ///< With the moves that the prices allow.
   std::vector<RowId> pressed;  ///< In a linear program, the rows that the bound rests on.
 };
 
-Stretch least_stretch(const Model& model, const Solver& solver, const SolveOptions& options);
+Stretch least_stretch(const Model& model, const Prices& prices, const Solver& solver,
+                      const SolveOptions& options);
 
 /// For a model that is infeasible by this proof. `suspects` are rows that may suffice for that.
-Conflict find_conflict(const Model& model, Proof proof, std::span<const RowId> suspects,
-                       const Solver& solver, const SolveOptions& options);
+Conflict find_conflict(const Model& model, const Families& families, Proof proof,
+                       std::span<const RowId> suspects, const Solver& solver,
+                       const SolveOptions& options);
 
 /// A checked ray of a feasible model, which moves few columns.
 std::optional<Ray> find_ray(const Model& model, const SolveOptions& options);

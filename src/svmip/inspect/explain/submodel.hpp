@@ -41,4 +41,8 @@ struct Circuit {
 /// of a vertex of the Farkas multipliers (Gleeson and Ryan, 1990). Empty if it finds none.
 Circuit find_circuit(const Model& model, Members members, const Deadline& deadline);
 
+/// Those of the members' rows that are still needed once all their columns' bounds may be used, as
+/// far as a few linear programs can tell. They come with those bounds.
+Members with_fewer_rows(const Model& model, Members members, const Deadline& deadline);
+
 }  // namespace svmip

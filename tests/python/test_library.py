@@ -62,8 +62,26 @@ def test_audit_solve_and_diff_give_frames(model, tmp_path):
     assert svmip.diff(first, tmp_path / "same.mps").empty
     second = model(first.read_text().replace("<= 5", "<= 6"), "other.lp")
     assert svmip.diff(first, second).to_numpy().tolist() == [
-        ["changed", "row", "room", "upper", "5", "6"]
+        ["changed", "row", "room", "upper", "5", "6", "room"]
     ]
+    assert svmip.diff(first, second, structure=True).empty
+
+
+def test_a_review_is_by_family_and_can_be_accepted(model, tmp_path):
+    rows = "".join(f" link({t}): x({t}) - 1e6 on <= 0\n" for t in range(3))
+    path = model(f"min\n on\nst\n{rows} cap: x(0) + x(1) + x(2) = 30\nbinary\n on\nend\n")
+    found = svmip.audit(path, fail_on="warning", report=tmp_path / "r.html")
+    assert found.families["count"].tolist() == [3, 1, 1, 3] and not found.passed
+    assert (
+        set(found.findings["family"]) == {"link"} and "--" not in (tmp_path / "r.html").read_text()
+    )
+    (tmp_path / "old.json").write_text(found.json)
+    assert svmip.audit(path, fail_on="warning", baseline=tmp_path / "old.json").passed
+    with pytest.warns(svmip.SvmipWarning, match="from 1e.06 to 30"):
+        svmip.convert(path, tmp_path / "tight.lp", tighten=True)
+    assert svmip.audit(tmp_path / "tight.lp", fail_on="warning").passed
+    repair = svmip.explain(model(INFEASIBLE), protect=["demand", "y"]).repair
+    assert repair.changes["family"].tolist() == ["cap"]
 
 
 def test_errors_have_their_kinds(model, points, tmp_path):

@@ -57,7 +57,7 @@ def error_for(code: str) -> type[Error]:
 
 def in_python(text: str) -> str:
     """With the program's commands as this package's functions."""
-    return re.sub(r"'svmip (tune|suspects|convert|solve|explain)'", r"svmip.\1", text)
+    return re.sub(r"'svmip (tune|suspects|convert|solve|explain|audit)'", r"svmip.\1", text)
 
 
 def _warn(text: str, category: type[SvmipWarning]) -> None:

@@ -1,7 +1,8 @@
 """Anybody's MPS or LP file: auditing, solving, explaining and comparing."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias, TypeVar, Unpack
 
 import pandas as pd
@@ -45,11 +46,17 @@ class ModelSize:
 class Audit:
     size: ModelSize
     findings: pd.DataFrame
-    """The first few of each code. The column `count` says how many there are in all."""
+    """Every error and warning, and a note of each code for each family. `count` is by code."""
+    families: pd.DataFrame
+    """The rows, and the columns, whose names differ only in their indices."""
+    passed: bool
+    """Whether nothing is as grave as `fail_on`."""
     errors: int
     warnings: int
     ranges: dict[str, list[float]]
     """The least and the largest size of each kind of number."""
+    json: str = field(repr=False)
+    """All of it as text, to save as a baseline."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +78,7 @@ class Conflict:
     semicontinuous: list[str]
     integers: list[str]
     lines: list[str]
+    families: pd.DataFrame
     irreducible: bool
     proof: Proof
 
@@ -124,6 +132,11 @@ def audit(
     solution: Path | None = None,
     manifest: Path | None = None,
     feasibility: float | None = None,
+    fail_on: Literal["error", "warning"] = "error",
+    ignore: Sequence[str] | None = None,
+    baseline: Path | None = None,
+    sarif: Path | None = None,
+    report: Path | None = None,
 ) -> Audit:
     """Finds what is wrong with a model file.
 
@@ -137,6 +150,14 @@ def audit(
         A solution file to check too.
     manifest
         By default, the one beside the model if there is one.
+    fail_on
+        The least severity at which the audit has not `passed`.
+    ignore
+        Findings to leave out, each as "code" or "code:family".
+    baseline
+        The `json` of an earlier audit, in a file. Its findings are left out.
+    sarif, report
+        Where to save the findings as SARIF, and the review as HTML.
     feasibility
         How far a row or a bound may be missed before the model is infeasible (1e-7).
 
@@ -148,16 +169,28 @@ def audit(
     ['conflicting-rows']
     """
     keywords = {"target": target, "solution": solution, "manifest": manifest}
-    found = _core.audit(path, {**keywords, "feasibility": feasibility})
+    gate = {"fail_on": fail_on, "ignore": ignore, "baseline": baseline, "sarif": sarif}
+    found = _core.audit(path, {**keywords, **gate, "feasibility": feasibility, "report": report})
+    text = json.dumps(found)
     show_notices(found)
     for each in found["findings"]:
         each["message"] = each["message"].removeprefix(f"{each['place']}: ")
         each["remedy"] = in_python(each["remedy"])
         each["count"] = found["counts"][each["code"]]
-    findings = _table(found["findings"], "code severity place message value remedy count")
+    findings = _table(
+        found["findings"], "code severity place message value remedy count family in_family line"
+    )
+    families = _table(found["families"], "name kind count form example")
     counts = found["severities"]
     return Audit(
-        typed(ModelSize, found), findings, counts["error"], counts["warning"], found["ranges"]
+        typed(ModelSize, found),
+        findings,
+        families,
+        found["passed"],
+        counts["error"],
+        counts["warning"],
+        found["ranges"],
+        text,
     )
 
 
@@ -168,6 +201,7 @@ def convert(
     encoding: Encoding | None = None,
     big_m: float | None = None,
     target: str | None = None,
+    tighten: bool = False,
 ) -> ModelSize:
     """Writes an equivalent model that every solver reads alike.
 
@@ -176,11 +210,14 @@ def convert(
     source, destination
         MPS or LP, by their endings.
     encoding
-        "bigm" lowers indicators and sets, and "sos1" turns indicators into sets.
+        "bigm" lowers indicators and sets, "indicator" replaces each big-M, and "sos1" turns
+        indicators into sets.
     big_m
         For the indicators whose rows the bounds give no M for.
     target
         A solver that must read the result correctly.
+    tighten
+        Lower each big-M to what the bounds and rows need.
 
     Examples
     --------
@@ -189,7 +226,7 @@ def convert(
     >>> svmip.convert("m.lp", "m.mps").rows
     2
     """
-    keywords = {"encoding": encoding, "big_m": big_m, "target": target}
+    keywords = {"encoding": encoding, "big_m": big_m, "target": target, "tighten": tighten}
     made = _core.convert(source, destination, keywords)
     show_notices(made)
     return typed(ModelSize, made)
@@ -245,6 +282,8 @@ def explain(
     *,
     conflict: Path | None = None,
     repaired: Path | None = None,
+    relax: bool = False,
+    protect: Sequence[str] | None = None,
     feasibility: float | None = None,
     **settings: Unpack[SolverKeywords],
 ) -> Explanation:
@@ -256,6 +295,10 @@ def explain(
         MPS or LP, which may be gzipped.
     conflict, repaired
         Where to save those two models, if it is infeasible.
+    relax
+        Explain the continuous relaxation.
+    protect
+        Families of rows or columns that the repair must leave as they are.
     feasibility
         How far a row or a bound may be missed before the model is infeasible (1e-7).
     {parameters}
@@ -268,35 +311,42 @@ def explain(
     ['low', 'high']
     """
     outputs = {"conflict": conflict, "repaired": repaired, "feasibility": feasibility}
-    with showing({**settings, **outputs}) as keywords:
+    with showing({**settings, **outputs, "relax": relax, "protect": protect}) as keywords:
         found = _core.explain(path, keywords)
     show_notices(found)
     parts: dict[str, Any] = {}
     if part := found.get("conflict"):
         parts["conflict"] = typed(
-            Conflict, part, bounds=_table(part["bounds"], "column side value")
+            Conflict,
+            part,
+            bounds=_table(part["bounds"], "column side value"),
+            families=_table(part["families"], "name kind count defaults"),
         )
     if part := found.get("repair"):
         changes = [
-            [item, each[item], each["side"], each["from"], each["to"]]
+            [item, each[item], each["side"], each["from"], each["to"], each["family"]]
             for each in part["changes"]
             for item in each.keys() & {"row", "column"}
         ]
         parts["repair"] = typed(
-            Repair, part, changes=_table(changes, "item name side before after")
+            Repair, part, changes=_table(changes, "item name side before after family")
         )
     if part := found.get("ray"):
         steps = [
-            [each["column"], part[each["column"]], each["side"], each["stops_all"]]
+            [each["column"], part[each["column"]], each["side"], each["stops_all"], each["family"]]
             for each in found["missing_bounds"]
         ]
-        parts["ray"] = Ray(_table(steps, "column step missing_bound stops_all"), found["slope"])
+        parts["ray"] = Ray(
+            _table(steps, "column step missing_bound stops_all family"), found["slope"]
+        )
     if part := found.get("ill_conditioned"):
         parts["condition"] = typed(Condition, part, number=found["condition"] or float("inf"))
     return typed(Explanation, found, **parts)
 
 
-def diff(first: Path, second: Path, *, tolerance: float | None = None) -> pd.DataFrame:
+def diff(
+    first: Path, second: Path, *, tolerance: float | None = None, structure: bool = False
+) -> pd.DataFrame:
     """What would turn the first model into the second. It is empty if they are the same.
 
     Parameters
@@ -305,6 +355,8 @@ def diff(first: Path, second: Path, *, tolerance: float | None = None) -> pd.Dat
         MPS or LP, which may be gzipped.
     tolerance
         The relative difference up to which numbers are equal (1e-15).
+    structure
+        Compare the families and their signs, and not the numbers.
 
     Examples
     --------
@@ -313,6 +365,6 @@ def diff(first: Path, second: Path, *, tolerance: float | None = None) -> pd.Dat
     >>> svmip.diff("m.lp", "m.lp").empty
     True
     """
-    found = _core.diff(first, second, {"tolerance": tolerance})
+    found = _core.diff(first, second, {"tolerance": tolerance, "structure": structure})
     show_notices(found)
-    return _table(found["differences"], "change item name part before after").fillna("")
+    return _table(found["differences"], "change item name part before after family").fillna("")

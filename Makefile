@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda bench-python bench-cplex differential metamorphic vendors targets databases bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda bench-python bench-cplex differential metamorphic vendors targets databases reviews bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -77,6 +77,10 @@ targets: all
 databases: all
 	@sh tools/install-packages.sh databases
 	PATH="$(abspath $(BUILD))/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" -B tests/testers/databases.py $(SEED) $(PROBLEMS)
+
+# BINDINGS is a Python with PuLP, gurobipy and Pyomo.
+reviews: all
+	PATH="$(abspath $(BUILD))/bin:$$PATH" $(BINDINGS) -B tests/testers/reviews.py $(SEED) $(wildcard ../shared/cases/review/plant.py)
 
 # This finds the includes that a file lacks.
 without-unity:

@@ -1,4 +1,4 @@
-"""Times explain beside HiGHS's IIS, and diff at growing sizes, in one run.
+"""Times explain beside HiGHS's IIS, audit beside its reader, and diff at growing sizes.
 
 python explain.py SVMIP [--docs docs/benchmarks.md]
 """
@@ -111,6 +111,49 @@ def explain_table(program: str, folder: Path) -> Rows:
         )
 
 
+def write_plan(path: Path, products: int) -> None:
+    """A production plan with a big-M for each product and period, and six nonzeros for each."""
+    random, cells = np.random.default_rng(1), [(p, t) for p in range(products) for t in range(50)]
+    with path.open("w") as out:
+        out.write("Minimize\n cost:\n")
+        out.writelines(f" + make({p},{t}) + stock({p},{t}) + 90 on({p},{t})\n" for p, t in cells)
+        out.write("Subject To\n")
+        for p, t in cells:
+            before, need = f"+ stock({p},{t - 1})" * (t > 0), random.integers(10, 99)
+            out.write(f" flow({p},{t}): make({p},{t}) - stock({p},{t}) {before} = {need}\n")
+        out.writelines(f" link({p},{t}): make({p},{t}) - 900 on({p},{t}) <= 0\n" for p, t in cells)
+        for p, t in cells[: 50 * (products // 10)]:
+            used = " ".join(f"+ {1 + k / 4} make({10 * p + k},{t})" for k in range(10))
+            out.write(f" line({p},{t}): {used} <= 3000\n")
+        out.write("Binaries\n")
+        out.writelines(f" on({p},{t})\n" for p, t in cells)
+        out.write("End\n")
+
+
+def highs_reads(path: Path) -> None:
+    highs = highspy.Highs()
+    highs.setOptionValue("output_flag", False)
+    if highs.readModel(str(path)) == highspy.HighsStatus.kError:
+        raise SystemExit(f"HiGHS cannot read {path.name}")
+
+
+def audit_table(program: str, folder: Path) -> Rows:
+    yield "| Model | Nonzeros | `audit` | HiGHS reads it | Ratio |"
+    yield "|---|---|---|---|---|"
+    write_plan(folder / "plan.lp", 3400)
+    run(program, "convert", folder / "plan.lp", folder / "plan.mps")
+    run(program, "generate", "twonorm", "-n", "10000", "-d", "50", "-o", folder / "data.csv")
+    for name in "svm.lp", "svm.mps":
+        flags = "-f", "milpsvm-rl", "--big-m", "100", "--time-limit", "1"
+        run(program, "export", folder / "data.csv", *flags, "-o", folder / name)
+        (folder / f"{name}.svmip.json").unlink()
+    for name in "plan.lp", "plan.mps", "svm.lp", "svm.mps":
+        ours, found = timed(lambda name=name: run(program, "audit", folder / name))
+        theirs, _ = timed(lambda name=name: highs_reads(folder / name))
+        times = f"{ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f}"
+        yield f"| {name} | {found['nonzeros']:,} | {times} |"
+
+
 def diff_table(program: str, folder: Path) -> Rows:
     yield "| MPS file | `diff` | For each MB |"
     yield "|---|---|---|"
@@ -134,7 +177,7 @@ def main() -> None:
     parser.add_argument("program")
     parser.add_argument("--docs", type=Path)
     arguments = parser.parse_args()
-    for name, table in (("explain", explain_table), ("diff", diff_table)):
+    for name, table in (("explain", explain_table), ("audit", audit_table), ("diff", diff_table)):
         with tempfile.TemporaryDirectory() as folder:
             lines = table(arguments.program, Path(folder))
             publish(name, "".join(f"{line}\n" for line in lines), arguments.docs)

@@ -22,6 +22,12 @@ BINDINGS = """== nanobind, with the robin-map that it includes ==
 nanobind is by Wenzel Jakob, under the BSD 3-Clause licence, and robin-map is by Thibaut
 Goetghebuer-Planchon, under the MIT licence. See https://github.com/wjakob/nanobind.
 """
+# With auditwheel's own launcher, the program finds its libraries only where /proc is mounted.
+LAUNCHER = """#!python
+import os, sys, sysconfig
+folder = os.path.join(sysconfig.get_path("platlib"), "svmip.scripts")
+os.execve(os.path.join(folder, "svmip"), sys.argv, {**os.environ, "LD_ORIGIN_PATH": folder})
+"""
 
 
 def output_of(*command: object) -> str:
@@ -60,6 +66,7 @@ def main() -> None:
         output_of(*python, "auditwheel", "repair", wheel, "--wheel-dir", work)
         output_of(*python, "wheel", "unpack", next(work.glob("*.whl")), "--dest", work / "whole")
         root = next(work.glob("whole/*"))
+        next(root.glob("*.data/scripts/svmip")).write_text(LAUNCHER)
         files = [origin_of(library, linked) for library in root.glob("svmip.libs/*")]
         licences = dict(map(licence_of, [*files, *(f"/usr/include/{name}" for name in HEADERS)]))
         parts = [f"== {package} ==\n\n{terms}" for package, terms in sorted(licences.items())]

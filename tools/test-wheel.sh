@@ -22,7 +22,7 @@ for release in bookworm trixie; do
   # shellcheck disable=SC2086
   python3 -m pip download --quiet --dest "$root/work/wheels" --python-version $version \
     --only-binary :all: --platform manylinux_2_28_x86_64 --platform manylinux2014_x86_64 $wanted pytest
-  chroot "$root" /bin/sh -ec '
+  chroot "$root" /usr/bin/env -i PATH=/usr/bin /bin/sh -ec '
     cd /work
     ! command -v cc
     python3 -m venv env && . env/bin/activate

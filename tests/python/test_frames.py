@@ -111,7 +111,8 @@ def test_an_ordinary_frame_needs_no_options(columns):
     assert ("income" in model.rule_.feature_names) == ("income" in X)
 
 
-def test_an_estimator_pickled_by_an_earlier_release_still_works():
+def test_an_estimator_pickled_by_an_earlier_release_still_works(need):
+    need("numpy._core")  # NumPy 2 wrote its arrays.
     folder = pathlib.Path(__file__).parent.parent / "fixtures" / "v2"
     model = pickle.loads((folder / "members.pickle").read_bytes())
     table = pd.read_csv(folder / "members.csv", dtype={"code": str})

@@ -74,7 +74,8 @@ def test_the_usual_parameters(points):
     assert SVMIPClassifier(kernel="rbf").fit(*points).score(*points) > 0.9
 
 
-def test_an_earlier_pickle_has_the_new_names():
+def test_an_earlier_pickle_has_the_new_names(need):
+    need("numpy._core")  # NumPy 2 wrote its arrays.
     old = pickle.loads(
         (pathlib.Path(__file__).parents[1] / "fixtures/v2/members.pickle").read_bytes()
     )

@@ -26,18 +26,29 @@ double row_excess(const Model& model, RowId id, std::span<const double> point,
                   Precision precision) {
   if (switched_off(model.indicator_of(id), point)) return 0;
   long double activity = 0;
+  long double switched = 0;
   double magnitude = 0;
+  bool is_mixed = false;
   for (const Term& term : model.terms(id)) {
+    const Column& column = model.column(term.column);
     const double product = term.value * point[index(term.column)];
     activity += product;
-    if (!model.column(term.column).is_integer()) magnitude += std::abs(product);
+    if (!column.is_integer()) magnitude += std::abs(product);
+    if (column.is_binary()) switched += product;
+    is_mixed |= !column.is_binary();
   }
   for (const QuadraticTerm& term : model.quadratic(id)) {
     activity += term.at(point);
     magnitude += 2 * std::abs(term.at(point));
   }
   const Row& row = model.row(id);
-  return excess(static_cast<double>(activity), row.lower, row.upper, precision.rounding(magnitude));
+  // The tolerance grows with the side, so a big-M that is part of that is taken out first.
+  const double side = activity < row.lower ? row.lower : row.upper;
+  if (!is_mixed || !(std::abs(side - switched) < std::abs(side))) switched = 0;
+  const double lost =
+      std::numeric_limits<double>::epsilon() * std::abs(static_cast<double>(switched));
+  return excess(static_cast<double>(activity - switched), static_cast<double>(row.lower - switched),
+                static_cast<double>(row.upper - switched), precision.rounding(magnitude) + lost);
 }
 
 /// The members that must be 0, if the heaviest one or two neighbours are those that need not.

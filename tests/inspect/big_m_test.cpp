@@ -2,6 +2,7 @@
 
 #include "support/json.hpp"
 #include "support/peers.hpp"
+#include "svmip/api/files.hpp"
 #include "svmip/model/lowering.hpp"
 
 namespace svmip::test {
@@ -83,6 +84,33 @@ BOOST_AUTO_TEST_CASE(m_comes_from_the_rows_with_the_binary_at_one) {
   const std::string implied = converted("link: x - 5000 y <= 0" + room, "--encoding indicator");
   BOOST_CHECK(contains(implied, "y = 0 -> + 1 x <= 0") && !contains(implied, "5000"));
   check_contains(converted("link: x - 50 y <= 0" + room, "--encoding indicator"), "x <= 50");
+  check_contains(converted("link: x - 50 y <= 0\nuser cuts\n cut: x <= 50", "--encoding indicator"),
+                 "max_link");
+  check_contains(
+      converted("link: y = 0 -> x <= 1e9\n cap: x <= 1000000000.0009", "--encoding bigm"),
+      "0.001 y");
+  write("m.lp", "max\n x\nst\n r: y = 1 -> x <= 3.3\nbounds\n x <= 1e16\nbinary\n y\nend\n");
+  check_refused(*this, "svmip convert m.lp out.lp --encoding bigm", 2, "or nearly so");
+}
+
+BOOST_AUTO_TEST_CASE(an_m_in_the_side_widens_no_tolerance) {
+  const auto write_with = [&](double m) {
+    write("m.lp", fmt::format("max\n x\nst\n r: x + {0} y <= {1}\n on: y + u >= 1\n off: x + {0} u "
+                              "<= {0}\nbinary\n y u\nend\n",
+                              m, m + 4));
+  };
+  write_with(1e6);
+  write("m.sol", "x 4.5\ny 1\n");
+  BOOST_CHECK(json_of(*this, "svmip audit m.lp --solution m.sol", 1)
+                  .at("counts")
+                  .contains("row-violation"));
+  for (const double m : {1e9, 1e16, 1e18}) {
+    write_with(m);
+    const Summary summary = svmip::solve(path("m.lp")).summary;
+    BOOST_CHECK_MESSAGE(summary.status != Status::Optimal ||
+                            std::abs(summary.objective.value_or(-9) - ((m + 4) - m)) < 1e-3,
+                        m);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_real_capacity_is_told_from_a_large_number) {

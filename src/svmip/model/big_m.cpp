@@ -13,16 +13,19 @@ namespace {
 /// A round lowers one M of each row, and a row can have several.
 constexpr int kMostRounds = 8;
 
+/// A smaller one, but for 0, would only be a tiny coefficient.
+constexpr double kLeastBigM = 1e-3;
+
 /// How far a limit is above a side: at least 0, and rounded up to seven digits unless it has those
 /// but for rounding.
 double excess(double limit, double side) {
-  const double noise = kLongSumRounding * std::max(std::abs(limit), std::abs(side));
+  const double noise = kLastDigits * std::max(std::abs(limit), std::abs(side));
   if (!std::isfinite(limit)) return kInfinity;
   if (limit - side <= noise) return 0;
   const auto rounded = [](double value) {
     return parse_number(fmt::format("{:.7g}", value)).value_or(value);
   };
-  const double value = limit - side;
+  const double value = std::max(limit - side, kLeastBigM);
   const double near = rounded(value);
   return near >= value - noise ? near
                                : rounded(near + std::pow(10, std::floor(std::log10(near)) - 6));
@@ -83,6 +86,14 @@ Model rewritten(const Model& model, std::span<const SwitchedRow> rows, auto add)
   return result;
 }
 
+/// Whether a side would lose digits that matter if M were added to it.
+bool swallows(double big_m, const Row& row) {
+  return std::ranges::any_of(std::array{-row.lower, row.upper}, [&](double side) {
+    return std::abs((side + big_m) - big_m - side) >
+           kFeasibilityTolerance * std::max(1.0, std::abs(side));
+  });
+}
+
 [[noreturn]] void refuse_unbounded(const Model& model, RowId id) {
   const std::span<const Term> terms = model.terms(id);
   const Row& row = model.row(id);
@@ -92,7 +103,8 @@ Model rewritten(const Model& model, std::span<const SwitchedRow> rows, auto add)
            (row.upper < kInfinity && std::isinf(reach.upper));
   });
   throw InputError(
-      "indicator row '{}' is unbounded, so no big-M follows from the bounds and rows; bound {}, or "
+      "indicator row '{}' is unbounded, or nearly so, and no big-M follows from the bounds and "
+      "rows; bound {}, or "
       "give a value that you know to be valid with `big_m`",
       row.name,
       open == terms.end() ? "its columns"
@@ -196,7 +208,8 @@ std::vector<double> derive_big_m(const Model& model, std::optional<double> fallb
       const double most = limits.most(model.terms(id), sign, released(indicator), id).value;
       implied = std::max(implied, excess(most, side));
     }
-    const double derived = std::min(implied, big_m_from_bounds(model, indicator));
+    double derived = std::min(implied, big_m_from_bounds(model, indicator));
+    if (indicator.trigger != 0 && swallows(derived, model.row(id))) derived = kInfinity;
     if (!std::isfinite(derived) && !fallback) refuse_unbounded(model, id);
     big_m.push_back(std::isfinite(derived) ? derived : *fallback);
     if (!std::isfinite(derived)) ++unbounded;

@@ -56,7 +56,7 @@ std::vector<Interval> implied_bounds(const Model& model, double cutoff) {
   for (int pass = 0; gained && pass < kMostPasses; ++pass) {
     gained = narrow_by(costs, 1, cutoff - model.header().constant, bounds);
     for (std::size_t i = 0; i < model.rows().size(); ++i) {
-      if (!model.is_plain(row_at(i))) continue;
+      if (!is_evidence(model, row_at(i))) continue;
       gained |= narrow_by(model.terms(row_at(i)), 1, model.rows()[i].upper, bounds);
       gained |= narrow_by(model.terms(row_at(i)), -1, -model.rows()[i].lower, bounds);
     }

@@ -25,7 +25,7 @@ void for_each_of_both(std::span<const Term> a, std::span<const Term> b, auto vis
 
 }  // namespace
 
-/// The largest value of some terms within the bounds, with an allowance for rounding.
+/// The largest value of some terms within the bounds.
 class RowLimits::Sum {
  public:
   Sum(const std::vector<Interval>& bounds, Term fixed) : bounds_(bounds), fixed_(fixed) {}
@@ -39,19 +39,18 @@ class RowLimits::Sum {
   }
   double add(double part) {
     sum_ += part;
-    size_ += std::abs(part);
+
     return part;
   }
   [[nodiscard]] double value() const {
-    if (!std::isfinite(size_)) return kInfinity;
-    return sum_ + kShortSumRounding * size_;
+    if (!std::isfinite(sum_)) return kInfinity;
+    return static_cast<double>(sum_);
   }
 
  private:
   const std::vector<Interval>& bounds_;
   Term fixed_;
-  double sum_ = 0;
-  double size_ = 0;
+  long double sum_ = 0;
 };
 
 RowLimits::RowLimits(const Model& model, std::size_t questions)
@@ -70,7 +69,7 @@ RowLimits::RowLimits(const Model& model, std::size_t questions)
   }
   std::vector<RowId> plain;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
-    if (!model.is_plain(row_at(i))) continue;
+    if (!is_evidence(model, row_at(i))) continue;
     plain.push_back(row_at(i));
     for (const Term& term : model.terms(row_at(i))) ++starts_[index(term.column) + 2];
   }

@@ -7,7 +7,7 @@
 namespace svmip {
 
 /// How far a sum of columns can go in any point of a model, by its bounds and its plain rows. The
-/// answers are true, but not always tight. The model must outlive it.
+/// answers are true to their last digits, but not always tight. The model must outlive it.
 class RowLimits {
  public:
   struct Limit {

@@ -23,8 +23,8 @@ std::vector<double> largest_in_columns(const Model& model) {
 double coin_entry(double value, std::string_view owner) {
   if (std::abs(value) < 1e20) return value;
   throw InputError(
-      "'{}' has a coefficient of {:g}, and Clp takes less than 1e20; rescale the data or the model",
-      owner, value);
+      "{} has a coefficient of {:g}, and Clp takes less than 1e20; rescale the data or the model",
+      owner.empty() ? "a model that svmip derived" : fmt::format("'{}'", owner), value);
 }
 
 void load_model(const Model& model, ClpSimplex& simplex) {

@@ -19,6 +19,8 @@
 #include <OsiClpSolverInterface.hpp>
 #include <algorithm>
 
+#include "svmip/model/hazard.hpp"
+
 namespace svmip {
 
 namespace {
@@ -26,6 +28,9 @@ namespace {
 /// Neither a round of cuts nor the preprocessing in a heuristic can be interrupted, and above this
 /// size they can outlast the deadline.
 constexpr std::size_t kMostUninterrupted = 100'000;
+
+/// With a far larger M, probing fails an assertion.
+constexpr double kLargestProbed = 1e10;
 
 /// How often Cbc calls a cut generator.
 constexpr int kWhileTheBoundMoves = -98;
@@ -146,7 +151,8 @@ void speed_up_nodes(CbcModel& search) {
 }  // namespace
 
 void choose_tactics(const Model& model, Effort effort, bool has_point, CbcModel& search) {
-  const bool small = model.nonzeros() <= kMostUninterrupted;
+  const bool small =
+      model.nonzeros() <= kMostUninterrupted && largest_big_m(model) < kLargestProbed;
   if (small && suits_cuts(model)) add_cuts(effort, search);
   if (!has_point) add_pump(search, small && effort == Effort::Full);
   add_direct_heuristics(search);

@@ -12,6 +12,7 @@ namespace {
 std::vector<std::string> families_of(std::string_view names) {
   Model model;
   for (const std::string_view name : split_words(names)) model.add_row({std::string(name)}, {});
+  for (const char* name : {"p_gas_1", "p_oil_1", "p_coal_1"}) model.add_column({name});
   std::vector<std::string> found;
   for (const Family& family : Families(model).rows.families)
     found.push_back(fmt::format("{}:{}", family.name, family.members.size()));
@@ -73,6 +74,7 @@ BOOST_AUTO_TEST_CASE(names_are_grouped_as_each_tool_writes_them) {
            {"max_out_1 max_fuel_1 max_gas_1 out_1 fuel_1",
             "max_out:1 max_fuel:1 max_gas:1 out:1 fuel:1"},
            {"co2_limit_1 co2_limit_2 x1_2 x2_a1 y1_A", "co2_limit:2 x:2 y:1"},
+           {"max_heat_1 max_ramp_1 max_store_1", "max_heat:1 max_ramp:1 max_store:1"},
            {"x#1#2 x#2#2 y$a y$b R01 R02 7", "x:2 y:2 R:2 unnamed:1"}}) {
     BOOST_CHECK_EQUAL(join(families_of(names), " "), expected);
   }
@@ -91,6 +93,7 @@ BOOST_AUTO_TEST_CASE(each_mistake_is_named_by_its_family_and_nothing_else_is) {
            {{{"<= 159", "<= 159000"}}, "odd-side:hours"},
            {{{" hours(24)", ""}}, "missing-index:hours"},
            {{{" hours(1)", ""}}, ""},
+           {{{" hours(24)", " last"}}, ""},
            {{{" stock(9) <= 900", ""}}, "odd-column:stock"},
            {{{"\n on(9)\n", "\n"}}, "odd-column:on continuous-switch:on"},
            {{{"0.5 make", "0.0005 make"}}, "odd-units:hours"},
@@ -98,6 +101,19 @@ BOOST_AUTO_TEST_CASE(each_mistake_is_named_by_its_family_and_nothing_else_is) {
            {{{"- 300 on", "- 1e6 on"}}, "big-m-leak:link big-m-loose:link"}}) {
     BOOST_CHECK_EQUAL(said_of(plan(edits)), expected);
   }
+}
+
+BOOST_AUTO_TEST_CASE(the_end_of_a_network_needs_no_row) {
+  std::string costs;
+  std::string rows;
+  for (int to = 0; to < 14; ++to) {
+    std::string arcs;
+    for (int from = 0; from < 14; ++from)
+      arcs += from == to ? "" : fmt::format(" + x({},{})", from, to);
+    costs += arcs + "\n";
+    if (to < 13) rows += fmt::format(" enter({}): {} = 1\n", to, arcs);
+  }
+  BOOST_CHECK_EQUAL(said_of(fmt::format("min\n{}st\n{}end\n", costs, rows)), "");
 }
 
 BOOST_AUTO_TEST_CASE(siblings_raise_few_alarms_in_public_models) {
@@ -158,6 +174,9 @@ BOOST_AUTO_TEST_CASE(structure_ignores_data_and_shows_a_sign) {
   const std::string text = shell("svmip diff a.lp c.lp --structure").out;
   check_contains(text, "- row link: <=");
   check_contains(text, "~ coefficient of make in hours: + -> +-");
+  write("i.lp", "min\n x\nst\n c: y = 1 -> x <= 3\nbinary\n y\nend\n");
+  for (const char* edit : {"s/<=/>=/", "s/= 1/= 0/"})
+    json_of(*this, fmt::format("sed '{}' i.lp > j.lp; svmip diff i.lp j.lp --structure", edit), 1);
   const nlohmann::json plain = json_of(*this, "svmip diff a.lp c.lp --most 1", 1);
   BOOST_CHECK(plain.at("summary")[0].at("families") == nlohmann::json({{"link", 24}}));
 }

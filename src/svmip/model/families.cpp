@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <unordered_set>
 
 #include "svmip/base/strings.hpp"
@@ -93,13 +94,32 @@ struct Heads {
   std::vector<std::uint32_t> places;
 };
 
+std::vector<std::string_view> words_of(std::string_view name) {
+  constexpr std::string_view kBetween = "_.,#$ ()[]{}'\"";
+  std::vector<std::string_view> words;
+  for (std::size_t at = name.find_first_not_of(kBetween); at != kEnd;) {
+    const std::size_t end = name.find_first_of(kBetween, at);
+    words.push_back(name.substr(at, end - at));
+    at = name.find_first_not_of(kBetween, end);
+  }
+  return words;
+}
+
 using Words = std::unordered_set<std::string_view>;
+
+/// What the names say of a word.
+struct Vocabulary {
+  Words first;  // Some name starts with each of these.
+  /// Those after the first in the columns' names. It is unset while the columns are grouped.
+  std::optional<Words> of_columns;
+};
 
 /// Only the other names show that Lyon is an index in make_Lyon_3, and link is none in
 /// setup_link_3. An index has alternatives that are written as it is, and no name starts with it.
+/// In a row, a plain word must also be an index of some column.
 class Stems {
  public:
-  Stems(const Heads& heads, const Words& first_words) : first_words_(first_words) {
+  Stems(const Heads& heads, const Vocabulary& words) : words_(words) {
     Words seen;
     for (const Head& head : heads.distinct) {
       const std::string_view text = head.text;
@@ -128,15 +148,17 @@ class Stems {
     return is_capital(text[at + 1]) && !is_capital(text.front());
   }
   [[nodiscard]] bool may_be_index(std::string_view text, std::size_t at) const {
-    return !first_words_.contains(text.substr(at + 1, text.find('_', at + 1) - at - 1));
+    const std::string_view word = text.substr(at + 1, text.find('_', at + 1) - at - 1);
+    return !words_.first.contains(word) &&
+           (stands_out(text, at) || !words_.of_columns || words_.of_columns->contains(word));
   }
 
-  const Words& first_words_;
+  const Vocabulary& words_;
   std::unordered_map<std::string_view, std::array<std::size_t, 2>> alternatives_;
 };
 
-Partition partition_of(const Heads& heads, const Words& first_words) {
-  const Stems stems(heads, first_words);
+Partition partition_of(const Heads& heads, const Vocabulary& words) {
+  const Stems stems(heads, words);
   Partition partition;
   std::unordered_map<std::string_view, std::uint32_t> known;
   std::vector<std::uint32_t> places;
@@ -158,17 +180,6 @@ Partition partition_of(const Heads& heads, const Words& first_words) {
   return partition;
 }
 
-std::vector<std::string_view> words_of(std::string_view name) {
-  constexpr std::string_view kBetween = "_.,#$ ()[]{}'\"";
-  std::vector<std::string_view> words;
-  for (std::size_t at = name.find_first_not_of(kBetween); at != kEnd;) {
-    const std::size_t end = name.find_first_of(kBetween, at);
-    words.push_back(name.substr(at, end - at));
-    at = name.find_first_not_of(kBetween, end);
-  }
-  return words;
-}
-
 }  // namespace
 
 const Family* Partition::find(std::string_view name) const {
@@ -179,15 +190,25 @@ const Family* Partition::find(std::string_view name) const {
 Families::Families(const Model& model) {
   const Heads of_rows(model.rows());
   const Heads of_columns(model.columns());
-  Words first_words;
+  Vocabulary words;
   for (const Heads* heads : {&of_rows, &of_columns}) {
     for (const Head& head : heads->distinct) {
       const std::string_view word = std::string_view(head.text).substr(0, head.text.find('_'));
-      if (word.size() > 1) first_words.insert(word);
+      if (word.size() > 1) words.first.insert(word);
     }
   }
-  rows = partition_of(of_rows, first_words);
-  columns = partition_of(of_columns, first_words);
+  columns = partition_of(of_columns, words);
+  Words& indices = words.of_columns.emplace();
+  if (std::ranges::any_of(of_rows.distinct, [](const Head& head) {
+        return !head.is_bracketed && contains(head.text, "_");
+      })) {
+    for (std::size_t j = 0; j < model.columns().size(); ++j) {
+      for (const std::string_view word : indices_of(model.columns()[j].name, columns.of(j))) {
+        if (!is_digit(word.back())) indices.insert(word);
+      }
+    }
+  }
+  rows = partition_of(of_rows, words);
 }
 
 std::vector<std::string_view> indices_of(std::string_view name, const Family& family) {

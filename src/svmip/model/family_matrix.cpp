@@ -11,9 +11,11 @@ namespace {
 
 std::string_view form_of(const Model& model, RowId id) {
   const Row& row = model.row(id);
-  if (model.indicator_of(id) != nullptr) return "indicator";
-  if (row.lower == row.upper) return "=";
-  return row.is_ranged() ? "range" : row.upper < kInfinity ? "<=" : ">=";
+  const std::string_view form = row.lower == row.upper  ? "indicator ="
+                                : row.is_ranged()       ? "indicator range"
+                                : row.upper < kInfinity ? "indicator <="
+                                                        : "indicator >=";
+  return model.indicator_of(id) != nullptr ? form : form.substr(form.find(' ') + 1);
 }
 
 std::string_view form_of(const Model& model, ColumnId id) {

@@ -1,5 +1,6 @@
 // Rows and columns that are unlike the others of their families.
 #include <algorithm>
+#include <set>
 
 #include "svmip/inspect/audit/audit.hpp"
 
@@ -226,6 +227,42 @@ class Siblings {
     return rest;
   }
 
+  /// Whether another family is there for just these columns, as for a last period.
+  [[nodiscard]] bool has_own_rows(std::size_t chief, std::span<const std::size_t> absent) const {
+    const std::vector<FamilyBlock>& blocks = matrix_.outline.blocks;
+    const auto is_absent = [&](const auto& entry) {
+      return std::ranges::binary_search(absent, index(entry.column));
+    };
+    for (std::size_t k = 0; k < blocks.size(); ++k) {
+      if (blocks[k].columns == blocks[chief].columns &&
+          std::ranges::all_of(matrix_.entries(k), is_absent))
+        return true;
+    }
+    return false;
+  }
+
+  /// Whether two of its indices share values, but are never equal. Such a network has ends.
+  [[nodiscard]] bool is_of_arcs(const Family& columns) const {
+    constexpr std::size_t kMostIndices = 4;
+    std::array<std::set<std::string_view>, kMostIndices> values;
+    std::array<std::array<bool, kMostIndices>, kMostIndices> equal{};
+    for (const std::size_t column : columns.members) {
+      const std::vector<std::string_view> own = indices_of(model_.columns()[column].name, columns);
+      for (std::size_t k = 0; k < std::min(own.size(), kMostIndices); ++k) {
+        values[k].insert(own[k]);
+        for (std::size_t l = 0; l < k; ++l) equal[k][l] |= own[k] == own[l];
+      }
+    }
+    for (std::size_t k = 0; k < kMostIndices; ++k) {
+      for (std::size_t l = 0; l < k; ++l) {
+        if (!equal[k][l] &&
+            std::ranges::any_of(values[k], [&](auto value) { return values[l].contains(value); }))
+          return true;
+      }
+    }
+    return false;
+  }
+
   /// The family reaches all of its largest family of columns, but for those with one index. The
   /// first value of an index is often left out on purpose, as a depot or a start.
   void check_indices() {
@@ -262,7 +299,7 @@ class Siblings {
       values.emplace_back(shared[k]);
       is_start &= (k < start.size() && start[k] == shared[k]) || shared[k] == "0";
     }
-    if (is_start) return;
+    if (is_start || has_own_rows(chief, absent) || is_of_arcs(columns)) return;
     findings_.add(
         kMissing, place_of(model_, row_at(family_.members.back())), {},
         fmt::format(

@@ -11,7 +11,8 @@ namespace {
 using Facts = std::map<std::tuple<Item, std::string, std::string>, std::string>;
 
 Facts facts_of(const Model& model) {
-  const Outline outline = FamilyMatrix(model).outline;
+  const FamilyMatrix matrix(model);
+  const Outline& outline = matrix.outline;
   Facts facts;
   facts[{Item::Objective, "objective", "sense"}] =
       model.header().sense == Sense::Minimise ? "minimise" : "maximise";
@@ -30,6 +31,16 @@ Facts facts_of(const Model& model) {
   for (const FamilyBlock& block : outline.blocks) {
     facts[{Item::Coefficient, outline.rows[block.rows].name, outline.columns[block.columns].name}] =
         block.signs();
+  }
+  const auto name = [&](auto id) { return matrix.families.of(id).name; };
+  for (const auto& [row, binary, trigger] : model.indicators())
+    facts[{Item::Coefficient, name(row), fmt::format("{} = {}", name(binary), trigger)}] =
+        "indicator";
+  for (const auto& [row, terms] : model.quadratic_rows()) {
+    for (const QuadraticTerm& term : terms) {
+      const auto [one, other] = std::minmax({name(term.first), name(term.second)});
+      facts[{Item::Coefficient, name(row), fmt::format("{} * {}", one, other)}] = "quadratic";
+    }
   }
   return facts;
 }

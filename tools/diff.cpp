@@ -32,6 +32,7 @@ void print_comparison(const ModelDiff& comparison) {
   for (const auto& [change, item, count, families] : comparison.counts) {
     const std::string_view noun = name_of(kItemNames, item);
     std::vector<std::string> parts;
+    parts.reserve(families.size());
     for (const auto& [family, own] : families)
       parts.push_back(own > 1 ? fmt::format("{} ({})", family, own) : family);
     fmt::print(

@@ -2,6 +2,21 @@
 
 namespace svmip::python {
 
+namespace {
+
+bool read_into(nb::handle given, auto& value) { return nb::try_cast(given, value); }
+
+template <typename Item>
+bool read_into(nb::handle given, std::vector<Item>& items) {
+  if (nb::isinstance<nb::str>(given) || !nb::isinstance<nb::iterable>(given)) return false;
+  for (const nb::handle item : given) {
+    if (!nb::try_cast(item, items.emplace_back())) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
 void Keywords::set(const Option& option) {
   nb::object given = pop(keyword_for(option.name));
   if (given.is_none()) return;
@@ -14,7 +29,7 @@ void Keywords::set(const Option& option) {
   }
   OptionValue value = option.blank;
   if (std::holds_alternative<bool>(value)) given = nb::bool_(given);
-  if (!std::visit([&](auto& typed) { return nb::try_cast(given, typed); }, value)) {
+  if (!std::visit([&](auto& typed) { return read_into(given, typed); }, value)) {
     constexpr std::array kWanted{"True or False", "a number", "a string", "a list of numbers",
                                  "a list of strings"};
     throw InputError("{} must be {}, not {}", Message::naming(option.name),

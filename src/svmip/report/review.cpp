@@ -44,9 +44,9 @@ TableRows row_table(const Outline& outline, std::size_t most) {
   TableRows table{{"rows", "count", "sense", "right-hand side", "terms"}};
   const auto terms = [&](std::size_t rows) {
     std::vector<std::string> names;
-    for (const FamilyBlock& block :
-         std::ranges::equal_range(outline.blocks, rows, {}, &FamilyBlock::rows))
-      names.push_back(block.signs() + outline.columns[block.columns].name);
+    for (const FamilyBlock& block : outline.blocks) {
+      if (block.rows == rows) names.push_back(block.signs() + outline.columns[block.columns].name);
+    }
     return list_some(names, 6);
   };
   add_families(outline.rows, most, terms, table);

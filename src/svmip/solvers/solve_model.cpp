@@ -136,7 +136,8 @@ SolveResult solve_within_tolerance(const Model& model, const SolveOptions& optio
   SolveResult result = solve(model);
   if (result.status != Status::Infeasible && !result.only_nearly_feasible) return result;
   double needed = 0;
-  for (double amount = options.feasibility; amount > 0; amount /= 100) {
+  for (int step = 0; options.feasibility > 0; ++step) {
+    const double amount = options.feasibility / std::pow(100, step);
     Model loose = loosened(model, amount);
     if (loose == model) break;
     SolveResult next = solve(std::move(loose));

@@ -142,7 +142,7 @@ def audit_table(program: str, folder: Path) -> Rows:
     yield "|---|---|---|---|---|"
     write_plan(folder / "plan.lp", 3400)
     run(program, "convert", folder / "plan.lp", folder / "plan.mps")
-    run(program, "generate", "twonorm", "-n", "10000", "-d", "50", "-o", folder / "data.csv")
+    run(program, "generate", "twonorm", "-n", "20000", "-d", "50", "-o", folder / "data.csv")
     for name in "svm.lp", "svm.mps":
         flags = "-f", "milpsvm-rl", "--big-m", "100", "--time-limit", "1"
         run(program, "export", folder / "data.csv", *flags, "-o", folder / name)

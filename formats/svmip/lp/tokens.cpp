@@ -100,7 +100,7 @@ std::size_t name_length(std::string_view text) {
 
 }  // namespace
 
-const Token& LpTokens::peek(std::size_t ahead) {
+void LpTokens::scan_to(std::size_t ahead) {
   for (std::string_view line; ahead_.size() <= ahead;) {
     if (!rest_.empty()) {
       scan_token();
@@ -110,7 +110,6 @@ const Token& LpTokens::peek(std::size_t ahead) {
       ahead_.push_back({.text = "the end of the file", .line = input_.line_number()});
     }
   }
-  return ahead_[ahead];
 }
 
 Token LpTokens::take() {
@@ -127,6 +126,10 @@ bool LpTokens::accept(TokenKind kind) {
 }
 
 std::size_t LpTokens::scan_section(std::string_view line) {
+  // Few lines start with a word that has only a keyword's characters.
+  const auto* const stop = std::ranges::find_if_not(
+      line, [](char c) { return ((c | ' ') >= 'a' && (c | ' ') <= 'z') || c == '.' || c == '-'; });
+  if (stop - line.begin() < 2 || (stop != line.end() && *stop != ' ' && *stop != '\t')) return 0;
   const std::string start = lower_case(line.substr(0, 24));
   for (const auto& [keyword, section] : kKeywords) {
     if (!start.starts_with(keyword)) continue;
@@ -168,7 +171,8 @@ void LpTokens::start_line(std::string_view line) {
 }
 
 void LpTokens::scan_token() {
-  const std::size_t blanks = std::min(rest_.size(), rest_.find_first_not_of(" \t"));
+  std::size_t blanks = 0;
+  while (blanks < rest_.size() && (rest_[blanks] == ' ' || rest_[blanks] == '\t')) ++blanks;
   rest_.remove_prefix(blanks);
   Token token{.kind = TokenKind::Name,
               .line = input_.line_number(),
@@ -180,7 +184,7 @@ void LpTokens::scan_token() {
              ahead_.end()[-2].kind == TokenKind::Equal) {
     token.kind = TokenKind::ImpliedBy;  // As in "z = 1 <- x >= 2". Elsewhere it is "< -".
     length = 2;
-  } else if (contains("0123456789.", rest_.substr(0, 1))) {
+  } else if ((rest_.front() >= '0' && rest_.front() <= '9') || rest_.front() == '.') {
     const auto [stop, error] =
         std::from_chars(rest_.data(), rest_.data() + rest_.size(), token.value);
     if (error == std::errc::result_out_of_range) token.value = beyond_doubles({rest_.data(), stop});
@@ -195,8 +199,9 @@ void LpTokens::scan_token() {
     token.kind = TokenKind::Divide;
     length = 1;
   } else if (length == 0) {
-    const auto* symbol = std::ranges::find_if(
-        kSymbols, [&](const auto& each) { return rest_.starts_with(each.name); });
+    const auto* symbol = std::ranges::find_if(kSymbols, [&](const auto& each) {
+      return rest_.front() == each.name.front() && rest_.starts_with(each.name);
+    });
     token.kind = symbol->value;
     length = symbol->name.size();
   } else if (from_gurobi_ && !rest_.substr(length).starts_with('^')) {

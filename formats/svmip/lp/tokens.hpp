@@ -58,7 +58,11 @@ class LpTokens {
  public:
   explicit LpTokens(InputFile& input) : input_(input) {}
 
-  const Token& peek(std::size_t ahead = 0);
+  const Token& peek(std::size_t ahead = 0) {
+    if (ahead == 0 && !ahead_.empty()) return ahead_.front();
+    scan_to(ahead);
+    return ahead_[ahead];
+  }
   Token take();
   /// Takes the next token if it is of this kind.
   bool accept(TokenKind kind);
@@ -68,6 +72,7 @@ class LpTokens {
   [[nodiscard]] const std::vector<std::size_t>& long_lines() const { return long_lines_; }
 
  private:
+  void scan_to(std::size_t ahead);
   void start_line(std::string_view line);
   void scan_token();
   std::size_t scan_section(std::string_view line);

@@ -17,35 +17,37 @@ ModelBuilder::ModelBuilder(std::string path, ModelFormat format) {
 }
 
 std::optional<ColumnId> ModelBuilder::find_column(std::string_view name) const {
-  const auto found = column_ids_.find(name);
-  return found == column_ids_.end() ? std::nullopt : std::optional(found->second);
+  const auto found = column_ids_.find(name, file_.model.columns());
+  return found ? std::optional(column_at(*found)) : std::nullopt;
 }
 
 std::optional<RowId> ModelBuilder::find_row(std::string_view name) const {
   // Columns tend to list rows in order, and in a large model a look-up by hash misses the cache.
   if (++last_found_ < rows_.size() && !has_duplicate_rows_ && rows_[last_found_].name == name)
     return row_at(last_found_);
-  const auto found = row_ids_.find(name);
-  if (found == row_ids_.end()) return std::nullopt;
-  last_found_ = index(found->second);
-  return found->second;
+  const auto found = row_ids_.find(name, rows_);
+  if (!found) return std::nullopt;
+  last_found_ = *found;
+  return row_at(*found);
 }
 
 ColumnId ModelBuilder::column(std::string_view name, std::size_t line) {
   if (const auto found = find_column(name)) return *found;
   const ColumnId id = file_.model.add_column({std::string(name)});
-  column_ids_.emplace(name, id);
+  column_ids_.add(name, index(id));
   file_.column_lines.push_back(line);
   return id;
 }
 
 RowId ModelBuilder::add_row(Row row, std::size_t line) {
   const RowId id = row_at(rows_.size());
-  if (!row.name.empty() && !row_ids_.emplace(row.name, id).second) {
+  if (row_ids_.find(row.name, rows_)) {
     note(file_.format == ModelFormat::Lp ? Trait::RepeatedRowName : Trait::DuplicateName, line,
          row.name);
     has_duplicate_rows_ = true;
     if (file_.format == ModelFormat::Lp) row.name.clear();
+  } else if (!row.name.empty()) {
+    row_ids_.add(row.name, index(id));
   }
   rows_.push_back(std::move(row));
   file_.row_lines.push_back(line);
@@ -117,13 +119,15 @@ ModelFile ModelBuilder::finish() {
   for (const Entry& entry : entries_) terms[ends[index(entry.row)]++] = {entry.column, entry.value};
   entries_ = std::vector<Entry>();
 
-  file_.model.reserve(terms.size());
-  for (std::size_t i = 0, start = 0; i < rows_.size(); start = ends[i++]) {
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
     if (rows_[i].name.empty()) {
       file_.unnamed_rows.push_back(row_at(i));
       rows_[i].name = fmt::format("r{}", i + 1);
-      while (row_ids_.contains(rows_[i].name)) rows_[i].name += '_';
+      while (row_ids_.find(rows_[i].name, rows_)) rows_[i].name += '_';
     }
+  }
+  file_.model.reserve(terms.size());
+  for (std::size_t i = 0, start = 0; i < rows_.size(); start = ends[i++]) {
     file_.model.add_row(std::move(rows_[i]), std::span(terms).subspan(start, ends[i] - start));
   }
   file_.model.set_quadratic(std::move(quadratic_));

@@ -4,9 +4,9 @@
 #include <optional>
 #include <set>
 #include <string_view>
-#include <unordered_map>
 
 #include "svmip/modelfile/general.hpp"
+#include "svmip/modelfile/name_index.hpp"
 
 namespace svmip {
 
@@ -60,14 +60,6 @@ class ModelBuilder {
     ColumnId column;
     double value;
   };
-  struct NameHash {
-    using is_transparent = void;
-    std::size_t operator()(std::string_view name) const {
-      return std::hash<std::string_view>()(name);
-    }
-  };
-  template <typename Id>
-  using NameMap = std::unordered_map<std::string, Id, NameHash, std::equal_to<>>;
 
   void finish_sets();
 
@@ -81,11 +73,11 @@ class ModelBuilder {
   std::vector<GeneralConstraint> generals_;
   std::vector<OrderedSet> sets_;
   std::size_t present_set_ = 0;
-  NameMap<std::size_t> set_ids_;
+  std::map<std::string, std::size_t, std::less<>> set_ids_;
   std::set<std::pair<std::size_t, ColumnId>> members_;
   std::set<ColumnId> semis_;
-  NameMap<ColumnId> column_ids_;
-  NameMap<RowId> row_ids_;
+  NameIndex column_ids_;
+  NameIndex row_ids_;
   mutable std::size_t last_found_ = 0;
   bool has_duplicate_rows_ = false;
 };

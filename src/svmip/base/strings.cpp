@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <charconv>
+#include <locale>
 
 namespace svmip {
 namespace {
@@ -19,7 +20,10 @@ std::string_view trim(std::string_view text) {
 }
 
 std::string lower_case(std::string_view text) {
-  return boost::to_lower_copy(std::string(text), std::locale::classic());
+  static const auto& letters = std::use_facet<std::ctype<char>>(std::locale::classic());
+  std::string lower(text);
+  letters.tolower(lower.data(), lower.data() + lower.size());
+  return lower;
 }
 
 void split_words(std::string_view text, std::vector<std::string_view>& words) {

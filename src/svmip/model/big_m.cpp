@@ -119,12 +119,12 @@ std::vector<Term> SwitchedRow::terms(const Model& model) const {
   return others;
 }
 
-std::vector<SwitchedRow> switched_rows(const Model& model) {
+std::vector<SwitchedRow> switched_rows(const Model& model, Pace pace) {
   std::vector<SwitchedRow> rows;
   for (std::size_t i = 0; i < model.rows().size(); ++i) {
     if (const auto row = as_switched(model, row_at(i))) rows.push_back(*row);
   }
-  const RowLimits limits(model, rows.size());
+  const RowLimits limits(model, rows.size(), pace);
   for (SwitchedRow& row : rows) {
     const auto [most, by] =
         limits.most(row.terms(model), row.sign, released(row.indicator), row.indicator.row);
@@ -138,7 +138,7 @@ Model with_least_big_m(Model model, NoticeList& notices) {
   std::set<RowId> lowered;
   Interval largest{0, 0};
   for (int round = 0; round < kMostRounds; ++round) {
-    std::vector<SwitchedRow> rows = switched_rows(model);
+    std::vector<SwitchedRow> rows = switched_rows(model, Pace::Thorough);
     std::erase_if(rows, [](const SwitchedRow& row) {
       return row.needed > row.big_m * (1 - kSolverTolerance);
     });
@@ -169,7 +169,7 @@ Model with_indicators(const Model& model, NoticeList& notices) {
     result.add_row(with_limit(model.row(row.indicator.row), row.sign, row.limit), row.terms(model));
     result.add_indicator(row.indicator);
   });
-  const RowLimits limits(bare, rows.size());
+  const RowLimits limits(bare, rows.size(), Pace::Thorough);
   Model result = bare;
   FreshNames fresh(model);
   std::size_t kept = 0;

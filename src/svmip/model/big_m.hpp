@@ -19,7 +19,7 @@ struct SwitchedRow {
   [[nodiscard]] std::vector<Term> terms(const Model& model) const;
 };
 
-std::vector<SwitchedRow> switched_rows(const Model& model);
+std::vector<SwitchedRow> switched_rows(const Model& model, Pace pace = Pace::Quick);
 
 /// With each M lowered to what is needed. It has the same points.
 Model with_least_big_m(Model model, NoticeList& notices);

@@ -9,8 +9,9 @@
 namespace svmip {
 namespace {
 
-constexpr std::size_t kLooksAtAnEntry = 10;
-constexpr std::size_t kLeastLooks = 20'000'000;
+constexpr std::size_t kLooksAtAnEntry = 5;
+constexpr std::size_t kLeastLooks = 4'000'000;
+constexpr std::size_t kThorough = 20;
 
 /// Calls visit(column, a's coefficient, b's coefficient) for each column that either has.
 void for_each_of_both(std::span<const Term> a, std::span<const Term> b, auto visit) {
@@ -53,10 +54,11 @@ class RowLimits::Sum {
   long double sum_ = 0;
 };
 
-RowLimits::RowLimits(const Model& model, std::size_t questions)
+RowLimits::RowLimits(const Model& model, std::size_t questions, Pace pace)
     : model_(model),
       starts_(model.columns().size() + 2),
-      allowance_((kLeastLooks + kLooksAtAnEntry * model.nonzeros()) / (questions + 1)) {
+      allowance_((pace == Pace::Quick ? 1 : kThorough) *
+                 (kLeastLooks + kLooksAtAnEntry * model.nonzeros()) / (questions + 1)) {
   if (questions == 0) return;
   bounds_ = implied_bounds(model, kInfinity);
   // In a model with no point, every limit is true and none is of use.

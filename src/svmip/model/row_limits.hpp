@@ -6,6 +6,9 @@
 
 namespace svmip {
 
+/// Quick takes less time than reading the model did.
+enum class Pace { Quick, Thorough };
+
 /// How far a sum of columns can go in any point of a model, by its bounds and its plain rows. The
 /// answers are true to their last digits, but not always tight. The model must outlive it.
 class RowLimits {
@@ -16,7 +19,7 @@ class RowLimits {
   };
 
   /// It shares out a time that is linear in the model's size among this many questions.
-  RowLimits(const Model& model, std::size_t questions);
+  RowLimits(const Model& model, std::size_t questions, Pace pace = Pace::Quick);
 
   /// The most that sign * terms can be while the column of `fixed` has its value. The terms are in
   /// the order of their columns, and come from the row `own`.

@@ -59,7 +59,7 @@ class Propagation {
         feasibility_(feasibility),
         limits_(2 * model.columns().size()),
         latest_(limits_.size(), kNone),
-        constraints_of_(model.columns().size()),
+        starts_(model.columns().size() + 2),
         waiting_(model.rows().size() + model.sets().size()) {}
 
   std::optional<Contradiction> run() {
@@ -71,14 +71,21 @@ class Propagation {
     }
     for (std::size_t k = 0; k < waiting_.size(); ++k) {
       if (!is_set(k) && !model_.is_plain(row_at(k))) continue;
-      for (const Term& term : terms_of(k)) constraints_of_[index(term.column)].push_back(k);
+      for (const Term& term : terms_of(k)) ++starts_[index(term.column) + 2];
       waiting_[k] = true;
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    constraints_.resize(starts_.back());
+    for (std::size_t k = 0; k < waiting_.size(); ++k) {
+      if (!waiting_[k]) continue;
+      for (const Term& term : terms_of(k)) constraints_[starts_[index(term.column) + 1]++] = k;
     }
     const std::size_t most = kLeastWork + kVisitsOfAnEntry * (model_.nonzeros() + waiting_.size());
     // After one round, the longest step is followed first, which runs along a chain in any order.
     for (std::size_t turn = 0; turn < waiting_.size() || (!queue_.empty() && work_ < most);
          ++turn) {
       const std::size_t next = turn < waiting_.size() ? turn : queue_.top().second;
+      round_at_ = turn;
       if (turn >= waiting_.size()) queue_.pop();
       if (!waiting_[next]) continue;
       waiting_[next] = false;
@@ -144,9 +151,9 @@ class Propagation {
     const double length = std::exchange(limits_[at], end) - end;
     steps_.push_back({visits_.size() - 1, latest_[at]});
     latest_[at] = steps_.size() - 1;
-    work_ += constraints_of_[index(column)].size();
-    for (const std::size_t other : constraints_of_[index(column)]) {
-      queue_.emplace(length, other);
+    for (std::size_t k = starts_[index(column)]; k < starts_[index(column) + 1]; ++k, ++work_) {
+      const std::size_t other = constraints_[k];
+      if (other <= round_at_) queue_.emplace(length, other);
       waiting_[other] = true;
     }
     return !is_empty(column);
@@ -290,7 +297,9 @@ class Propagation {
   double feasibility_;
   std::vector<double> limits_;
   std::vector<std::size_t> latest_;  // The step behind each limit.
-  std::vector<std::vector<std::size_t>> constraints_of_;
+  std::vector<std::size_t> starts_;
+  std::vector<std::size_t> constraints_;  // Those of each column in turn.
+  std::size_t round_at_ = 0;              // The first round will come to all after this one.
   std::vector<bool> waiting_;
   std::priority_queue<std::pair<double, std::size_t>> queue_;
   std::vector<Visit> visits_;

@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda bench-python bench-cplex differential metamorphic vendors targets databases reviews bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda bench-python bench-cplex differential metamorphic vendors targets databases reviews bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge bench-shapes python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -152,12 +152,15 @@ bench-explain: all python-tools
 bench-python: python
 	$(with_package) tests/bench/estimators.py $(BUILD)/bin/svmip --docs docs/benchmarks.md
 
+# BINDINGS also needs highspy. It resumes from $(BUILD)/shapes.
+bench-shapes: python
+	$(with_package) tests/bench/shapes.py $(BUILD)/shapes --only '$(value ONLY)' --docs docs/benchmarks.md
+
 bench-files: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_files
 	$(BUILD)/bin/bench_files
 
 bench-hinge: all
-	@sh tools/install-packages.sh bench
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_hinge
 	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" sh "$(CURDIR)/examples/pedroso-murata.sh" --quick "$(UCI)" > /dev/null
 	$(BUILD)/bin/bench_hinge $(patsubst %,$(BUILD)/pedroso-murata/%.csv,breast heart sonar votes)

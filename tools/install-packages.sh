@@ -22,7 +22,6 @@ test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git 
     testers) packages="$packages python3-numpy" ;;
     databases) packages="$packages postgresql" ;;
     venv) packages="$packages python3-venv" ;;
-    bench) packages="$packages libsvm-tools" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;
     lint) packages="$packages clang-format clang-tidy" ;;
     *) echo "unknown package group: $group" >&2; exit 2 ;;

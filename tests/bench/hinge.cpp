@@ -1,4 +1,4 @@
-// Hinge-loss solves: updates beside a batch solve, lpsvm beside Clp, and svm beside LIBSVM.
+// Hinge-loss solves: updates beside a batch solve, and lpsvm beside Clp.
 // Its arguments are data files for the first table.
 #include <sys/resource.h>
 
@@ -110,46 +110,6 @@ void time_large(std::size_t n, std::size_t d) {
   fmt::print("lpsvm, n = {}, d = {}: {:.2f} s, {} MB\n", n, d, seconds, usage.ru_maxrss / 1000);
 }
 
-/// The number after `key` in what the command prints.
-double run_for(const WorkFolder& folder, const std::vector<std::string>& command,
-               std::string_view key) {
-  if (run_process(command, {folder.file("log"), folder.path(), {}}).exit_code != 0)
-    throw Error("{} failed", command.front());
-  const std::string log(InputFile(folder.file("log")).rest());
-  return std::stod(log.substr(log.rfind(key) + key.size()));
-}
-
-/// Whole programs, on one thread. LIBSVM gets the loosest tolerance that matches to 1e-6.
-void compare_with_libsvm(const std::string& svmip, std::size_t n, bool rbf) {
-  const WorkFolder folder;
-  const Dataset data = clean_twonorm(n, 20);
-  OutputFile out(folder.file("data"), FileKind::Scratch);
-  for (std::size_t i = 0; i < n; ++i) {
-    out << data.y[i];
-    for (std::size_t j = 0; j < 20; ++j)
-      out << fmt::format(" {}:{:.6g}", j + 1, data.x.row(i).values[j]);
-    out << "\n";
-  }
-  out.commit();
-  double optimum = 0;
-  const double ours = median_seconds([&] {
-    optimum = run_for(folder,
-                      {svmip, "train", "data", "-f", "svm", "--kernel", rbf ? "rbf" : "linear",
-                       "--threads", "1", "--gap", "1e-6", "-o", "rule"},
-                      "objective");
-  });
-  for (const char* tolerance : {"1e-2", "1e-3", "1e-4", "1e-5", "1e-6"}) {
-    const std::vector<std::string> command{"svm-train", "-t", rbf ? "2" : "0", "-m",
-                                           "1000",      "-e", tolerance,       "data"};
-    if (std::abs(run_for(folder, command, "obj = ") + optimum) > 1e-6 * optimum) continue;
-    const double theirs = median_seconds([&] { run_for(folder, command, "obj = "); });
-    fmt::print("| {} | {} | {:.3f} s | {:.3f} s | {} | {:.2f} |\n", rbf ? "rbf" : "linear", n, ours,
-               theirs, tolerance, ours / theirs);
-    return;
-  }
-  throw Error("svm-train does not reach the objective {}", optimum);
-}
-
 void run_all(std::span<char*> words) {
   time_large(200'000, 20);  // First, so that the peak memory is its own.
   fmt::print(
@@ -160,13 +120,6 @@ void run_all(std::span<char*> words) {
                     prepare_training_data(read_table(path), {.scale = Scaling::None}, unseen));
   }
   compare_updates("n = 20,000, d = 50", as_training_data(clean_twonorm(20'000, 50)));
-  fmt::print("\n| Kernel | n | svmip | svm-train | Its -e | Ratio |\n|---|---|---|---|---|---|\n");
-  for (const bool rbf : {false, true}) {
-    for (const std::size_t n : {500, 5000})
-      compare_with_libsvm(
-          std::filesystem::read_symlink("/proc/self/exe").replace_filename("svmip").string(), n,
-          rbf);
-  }
   compare_with_clp(20'000, 50);
 }
 

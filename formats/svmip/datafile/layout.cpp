@@ -134,8 +134,9 @@ bool stands_apart(std::span<const Record> records) {
 /// Whether the first record names the columns of the rest.
 bool is_header(std::span<const Record> records, const std::vector<std::string>& expected) {
   const std::vector<std::string>& first = records.front().cells;
+  const std::set<std::string_view> headings(first.begin(), first.end());
   const auto known = static_cast<std::size_t>(std::ranges::count_if(
-      expected, [&](const std::string& name) { return std::ranges::count(first, name) > 0; }));
+      expected, [&](const std::string& name) { return headings.contains(name); }));
   if (known > 0 && 2 * known >= expected.size()) return true;
   if (numbers_are_headings(records)) return true;
   std::size_t words_on_numbers = 0;

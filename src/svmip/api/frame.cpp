@@ -164,8 +164,8 @@ Table dense_table(const Frame& frame, const Preprocessing* trained) {
   if (trained != nullptr) {
     if (!table.has_header || !trained->has_header) name_by_position(*trained, table);
     table.names_are_exact = true;
-    for (const InputColumn& input : trained->inputs) {
-      if (const std::optional<std::size_t> at = table.find(input.name)) is_wanted[*at] = true;
+    for (const std::optional<std::size_t> at : table.find_all(trained->input_names())) {
+      if (at) is_wanted[*at] = true;
     }
   }
   std::vector<std::size_t> wanted;

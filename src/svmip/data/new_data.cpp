@@ -17,14 +17,17 @@ Match match_by_name(const Preprocessing& trained, const Table& table,
                     const std::vector<bool>& needed) {
   Match match{{}, table.find(trained.label_name)};
   std::vector<std::string> absent;
+  std::vector<std::string_view> known = trained.input_names();
+  const std::vector<std::optional<std::size_t>> columns = table.find_all(known);
+  known.emplace_back(trained.label_name);
+  std::ranges::sort(known);
   for (std::size_t k = 0; k < trained.inputs.size(); ++k) {
     const InputColumn& input = trained.inputs[k];
-    const auto found = table.find(input.name);
+    const std::optional<std::size_t> found = columns[k];
     // A match in another case must not borrow a column that the rule knows under that very name.
     const bool borrowed =
         found && table.columns[*found].name() != input.name &&
-        (table.columns[*found].name() == trained.label_name ||
-         std::ranges::count(trained.inputs, table.columns[*found].name(), &InputColumn::name) > 0);
+        std::ranges::binary_search(known, std::string_view(table.columns[*found].name()));
     if (found && !borrowed) {
       match.sources.push_back(*found);
     } else {

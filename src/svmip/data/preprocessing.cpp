@@ -113,6 +113,12 @@ std::vector<std::string> Preprocessing::feature_names() const {
   return names;
 }
 
+std::vector<std::string_view> Preprocessing::input_names() const {
+  std::vector<std::string_view> names(inputs.size());
+  std::ranges::transform(inputs, names.begin(), &InputColumn::name);
+  return names;
+}
+
 std::pair<std::size_t, Sign> Preprocessing::resolve(std::string_view name_or_number,
                                                     Sign sign) const {
   const std::vector<std::string> names = feature_names();

@@ -84,6 +84,7 @@ struct Preprocessing {
   /// "age", or "colour=red" for a level.
   [[nodiscard]] std::string feature_name(std::size_t feature) const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
+  [[nodiscard]] std::vector<std::string_view> input_names() const;
 
   /// Forgets the name of each level whose feature is not among the needed.
   void forget_levels(const std::vector<bool>& needed);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <unordered_map>
 
 #include "svmip/base/numeric.hpp"
 
@@ -40,15 +41,16 @@ FeatureMoments measure(Preprocessing& preprocessing, const Table& table,
                        std::span<const std::size_t> rows, std::span<const double> weights) {
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   FeatureMoments moments;
-  if (preprocessing.sparse) {
+  if (preprocessing.sparse && preprocessing.scaling != Scaling::None) {
+    std::unordered_map<std::size_t, Moments> met;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const SparseRow row = table.sparse->row(rows[i]);
       for (std::size_t k = 0; k < row.size(); ++k) {
         const std::size_t feature = row.features[k] - preprocessing.sparse->base;
-        if (feature < preprocessing.sparse->features)
-          moments[feature].add(row.values[k], weights[i]);
+        if (feature < preprocessing.sparse->features) met[feature].add(row.values[k], weights[i]);
       }
     }
+    moments.insert(met.begin(), met.end());
     for (auto& [feature, each] : moments) {
       if (total - each.weight > kLongSumRounding * total) each.add(0, total - each.weight);
     }

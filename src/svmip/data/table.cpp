@@ -1,6 +1,7 @@
 #include "svmip/data/table.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
@@ -44,14 +45,24 @@ std::string TableColumn::text(std::size_t i) const {
   return fmt::format("{}", numbers_[i] + 0.0);
 }
 
-std::optional<std::size_t> Table::find(std::string_view name) const {
-  for (std::size_t j = 0; j < columns.size(); ++j) {
-    if (columns[j].name() == name) return j;
+std::vector<std::optional<std::size_t>> Table::find_all(
+    std::span<const std::string_view> names) const {
+  std::vector<std::optional<std::size_t>> found(names.size());
+  for (const bool exact : {true, false}) {
+    const auto key = [&](std::string_view name) {
+      return exact ? std::string(name) : lower_case(name);
+    };
+    std::unordered_multimap<std::string, std::size_t> wanted;
+    for (std::size_t k = 0; k < names.size(); ++k) {
+      if (!found[k]) wanted.emplace(key(names[k]), k);
+    }
+    for (std::size_t j = 0; j < columns.size() && !wanted.empty(); ++j) {
+      const auto [first, last] = wanted.equal_range(key(columns[j].name()));
+      for (auto each = first; each != last; ++each) found[each->second] = j;
+      wanted.erase(first, last);
+    }
   }
-  for (std::size_t j = 0; j < columns.size(); ++j) {
-    if (lower_case(columns[j].name()) == lower_case(name)) return j;
-  }
-  return std::nullopt;
+  return found;
 }
 
 std::size_t Table::resolve(std::string_view name_or_number, std::string_view option) const {

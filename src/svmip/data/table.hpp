@@ -100,8 +100,12 @@ struct Table {
   std::vector<std::size_t> lines;     ///< Where each row starts in the file.
 
   [[nodiscard]] std::size_t rows() const { return lines.size(); }
-  /// The column with this heading, in the same case or else in any.
-  [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+  /// The column with each heading, in the same case or else in any.
+  [[nodiscard]] std::vector<std::optional<std::size_t>> find_all(
+      std::span<const std::string_view> names) const;
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const {
+    return find_all({&name, 1}).front();
+  }
   /// The column that an option names by heading or by number. Throws InputError if there is none.
   [[nodiscard]] std::size_t resolve(std::string_view name_or_number, std::string_view option) const;
   /// "column 3 ('age')"

@@ -223,7 +223,9 @@ BOOST_AUTO_TEST_CASE(three_classes_vote_and_ties_go_by_score) {
   check_close(training.objective.value(), 2.0 / 4 + 2.0 / 9 + 2.0 / 4);
   Classifier cycle = training.classifier;
   for (std::size_t k = 0; k < 3; ++k) cycle.pairs[k].rule.intercept = std::array{1.0, -1.0, 5.0}[k];
-  BOOST_CHECK_EQUAL(cycle.predict({}).class_index, 2);
+  SparseMatrix origin;
+  origin.end_row();
+  BOOST_CHECK_EQUAL(cycle.predict(origin).rows[0].class_index, 2);
 }
 
 BOOST_AUTO_TEST_CASE(sizes_are_refused_before_allocation) {

@@ -75,7 +75,7 @@ double objective_by_definition(const Problem& problem, const Coefficients& rule)
   for (std::size_t i = 0; i < data.size(); ++i) {
     double score = problem.linear() ? data.x.row(i).dot(rule.w) : 0;
     for (std::size_t j = 0; j < data.size() && !problem.linear(); ++j)
-      score += data.y[j] * rule.alpha[j] * problem.space().gram(i, j);
+      score += data.y[j] * rule.alpha[j] * problem.space().gram()(i, j);
     if (!problem.linear()) squares += data.y[i] * rule.alpha[i] * score;
     const double shortfall = 1 - data.y[i] * (score + rule.b);
     const double loss = problem.options().formulation.ends_with("-01")

@@ -62,10 +62,10 @@ DecisionRule as_expansion(const DecisionRule& rule, const Preprocessing& trained
         "the file first, and train with `scale` none",
         rule.kernel.describe());
   }
-  const LinearFormula formula = in_data_units(rule, trained);
-  DecisionRule expansion{rule.kernel, {}, {}, {1}, formula.intercept};
+  const DecisionRule formula = unscaled(rule, trained);
+  DecisionRule expansion{rule.kernel, {}, {}, {}, {1}, formula.intercept};
   for (std::size_t j = 0; j < formula.weights.size(); ++j)
-    expansion.support.push(j, formula.weights[j]);
+    expansion.support.push(formula.feature_of(j), formula.weights[j]);
   expansion.support.end_row();
   return expansion;
 }

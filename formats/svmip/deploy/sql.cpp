@@ -20,13 +20,14 @@ constexpr std::size_t kMostSqlColumns = 1600;
 struct SqlScores {
   explicit SqlScores(const Classifier& classifier)
       : trained(classifier.preprocessing_used()), terms(classifier.pairs.size()) {
-    for (const PairRule& pair : classifier.pairs)
-      formulas.push_back(in_data_units(pair.rule, trained));
+    for (const PairRule& pair : classifier.pairs) formulas.push_back(unscaled(pair.rule, trained));
     std::size_t feature = 0;
     for (const InputColumn& input : trained.inputs)
       add(input, std::exchange(feature, feature + input.features()));
-    for (; feature < formulas.front().weights.size(); ++feature)
-      add({trained.feature_name(feature)}, feature);
+    for (const std::vector<bool> used = classifier.features_used(); feature < used.size();
+         ++feature) {
+      if (used[feature]) add({trained.feature_name(feature)}, feature);
+    }
     for (std::size_t k = 0; k < terms.size(); ++k)
       terms[k].push_back(sql::as_double(sql::number(formulas[k].intercept)));
   }
@@ -35,7 +36,9 @@ struct SqlScores {
     const std::string cell = fmt::format("c{}", cells.size() + 1);
     bool used = false;
     for (std::size_t k = 0; k < terms.size(); ++k) {
-      const auto weights = std::span(formulas[k].weights).subspan(feature, input.features());
+      std::vector<double> weights(input.features());
+      for (std::size_t j = 0; j < weights.size(); ++j)
+        weights[j] = formulas[k].weight_of(feature + j);
       if (norm_inf(weights) == 0) continue;
       used = true;
       std::map<std::string, double> by_key;
@@ -52,7 +55,7 @@ struct SqlScores {
   }
 
   Preprocessing trained;
-  std::vector<LinearFormula> formulas;
+  std::vector<DecisionRule> formulas;
   std::vector<std::string> cells;
   std::vector<std::vector<std::string>> terms;
 };

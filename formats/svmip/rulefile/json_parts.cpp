@@ -251,6 +251,20 @@ Hint hint_from(const Json& json) {
   return hint;
 }
 
+void add_features(std::span<const std::uint32_t> features, Json& json) {
+  for (const std::uint32_t feature : features) json["features"].push_back(feature + 1);
+}
+
+std::vector<std::uint32_t> features_from(const Json& json, std::size_t weights, std::size_t all) {
+  std::vector<std::uint32_t> features;
+  for (const std::size_t number : json.value("features", std::vector<std::size_t>())) {
+    expect(number <= all && number > (features.empty() ? 0 : features.back() + 1), "features");
+    features.push_back(static_cast<std::uint32_t>(number - 1));
+  }
+  expect(weights == (features.empty() ? all : features.size()), "weights");
+  return features;
+}
+
 Json to_json(const Classes& classes) {
   Json json = Json::array();
   for (const Class& each : classes.all())

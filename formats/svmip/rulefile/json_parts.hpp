@@ -53,6 +53,10 @@ std::optional<double> cap_from(const Json& json);
 
 Json to_json(const Kernel& kernel);
 Json to_json(const Preprocessing& preprocessing);
+/// The features that some weights are for, under the key `features`. With none, they are for all.
+void add_features(std::span<const std::uint32_t> features, Json& json);
+std::vector<std::uint32_t> features_from(const Json& json, std::size_t weights, std::size_t all);
+
 Json to_json(const Classes& classes);
 Json to_json(const SparseMatrix& matrix);
 Json to_json(Options options, const Preprocessing& preprocessing);

@@ -31,6 +31,7 @@ Json pair_to_json(const PairRule& pair) {
     json["calibration"] = {{"slope", fit->slope}, {"intercept", fit->intercept}};
   if (rule.kernel.is_linear()) {
     json["weights"] = rule.weights;
+    add_features(rule.features, json);
   } else {
     json["coefficients"] = rule.coefficients;
     json["support"] = to_json(rule.support);
@@ -64,7 +65,8 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
   const std::size_t features = classifier.preprocessing.features();
   if (rule.kernel.is_linear()) {
     json.at("weights").get_to(rule.weights);
-    expect(rule.weights.size() == features && norm_inf(rule.weights) < kLargestWeight, "weights");
+    rule.features = features_from(json, rule.weights.size(), features);
+    expect(norm_inf(rule.weights) < kLargestWeight, "weights");
   } else {
     json.at("coefficients").get_to(rule.coefficients);
     rule.support = matrix_from(json.at("support"), features);

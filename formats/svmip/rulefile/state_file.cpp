@@ -68,6 +68,7 @@ void write_state(const TrainerState& state, const std::string& path) {
                                                     {"solver", pair.solver},
                                                     {"proof", name_of(kProofNames, pair.proof)},
                                                     {"answer", to_json(*pair.answer)}});
+    add_features(pair.features, document["pairs"].back());
   }
   const std::string seal = seal_of(document["problem"], state);
   document["seal"] = seal;
@@ -96,7 +97,11 @@ TrainerState read_state(InputFile& input) {
     for (const Json& entry : document.at("pairs")) {
       PairState& pair = state.pairs.emplace_back();
       if (entry.is_null()) continue;
-      pair = {hint_from(entry.at("answer")),
+      Hint answer = hint_from(entry.at("answer"));
+      const std::size_t weights = answer.rule.w.size();
+      pair = {std::move(answer),
+              weights == 0 ? std::vector<std::uint32_t>()
+                           : features_from(entry, weights, data.x.columns()),
               entry.at("hard_margin").get<bool>(),
               entry.at("objective").get<double>(),
               number_or_null(entry.at("bound")),

@@ -7,7 +7,8 @@
 namespace svmip {
 
 struct PairState {
-  std::optional<Hint> answer{};  ///< Empty if the last solve found no rule.
+  std::optional<Hint> answer{};           ///< Empty if the last solve found no rule.
+  std::vector<std::uint32_t> features{};  ///< Those that its weights are for. Empty if all.
   bool hard = false;
   double objective = 0;
   std::optional<double> bound{};  ///< Empty if unknown, or if the examples have changed since.

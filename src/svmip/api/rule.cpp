@@ -42,10 +42,7 @@ double Rule::decision_value(const std::vector<double>& x) const {
 }
 
 Predictions Rule::predict_all(const MatrixView& rows) const {
-  const SparseMatrix x = scaled_rows(classifier_->preprocessing, rows);
-  Predictions predictions;
-  for (std::size_t i = 0; i < x.rows(); ++i) classifier_->predict_into(x.row(i), predictions);
-  return predictions;
+  return classifier_->predict(scaled_rows(classifier_->preprocessing, rows));
 }
 
 Predictions Rule::predict_frame(const Frame& frame) const {

@@ -1,5 +1,6 @@
 #include "svmip/base/matrix.hpp"
 
+#include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 #include <Eigen/SVD>
 #include <algorithm>
@@ -58,6 +59,24 @@ Matrix without_span(Matrix rows, const Matrix& others) {
       add_scaled(rows.row(i), -dot(rows.row(i), basis.row(k)), basis.row(k));
   }
   return rows;
+}
+
+std::vector<double> solve_damped(const Matrix& a, double factor, std::vector<double> side) {
+  if (a.rows() == 0) return side;
+  const Eigen::Map<const Eigen::MatrixXd> turned(a.data(), static_cast<Eigen::Index>(a.columns()),
+                                                 static_cast<Eigen::Index>(a.rows()));
+  const bool wide = a.rows() < a.columns();
+  const Eigen::Index size = wide ? turned.cols() : turned.rows();
+  Eigen::MatrixXd square = Eigen::MatrixXd::Identity(size, size);
+  if (wide) square.selfadjointView<Eigen::Lower>().rankUpdate(turned.transpose(), factor);
+  if (!wide) square.selfadjointView<Eigen::Lower>().rankUpdate(turned, factor);
+  square.diagonal() *= 1 + kShortSumRounding;
+  std::vector<double> small = wide ? a.times(side) : side;
+  Eigen::Map<Eigen::VectorXd> solution(small.data(), size);
+  solution = square.llt().solve(solution).eval();
+  if (!wide) return small;
+  for (std::size_t i = 0; i < a.rows(); ++i) add_scaled(side, -factor * small[i], a.row(i));
+  return side;
 }
 
 Spectrum eigen_decompose(const Matrix& symmetric) {

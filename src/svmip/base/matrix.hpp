@@ -41,6 +41,9 @@ class Matrix {
 /// The part of each row that is orthogonal to the rows of `others`, which are independent.
 Matrix without_span(Matrix rows, const Matrix& others);
 
+/// The x with (I + factor A'A) x = `side`, by Cholesky on the smaller of A'A and AA'.
+std::vector<double> solve_damped(const Matrix& a, double factor, std::vector<double> side);
+
 /// Values in descending order, each with its unit vector as a row of `vectors`.
 struct Spectrum {
   std::vector<double> values;

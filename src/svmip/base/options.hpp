@@ -180,7 +180,8 @@ struct Settings {
   std::function<void(const Progress&)> progress{};
   /// When the time limit began to run, if that was before the call.
   std::optional<std::chrono::steady_clock::time_point> started{};
-  double memory = 2;  ///< GB of open nodes, beyond which the spatial search goes depth-first.
+  double memory =
+      2;  ///< GB for a kernel's rows, or for open nodes before a search goes depth-first.
   /// A JSON file that describes an external solver, in place of `solver`.
   std::optional<std::string> solver_config{};
   std::string work_dir{};  ///< Where an external solver's work folder goes.
@@ -203,7 +204,7 @@ struct Settings {
         "FILE");
     add("work_dir", work_dir, "Where an external solver's work folder goes (TMPDIR)", "DIR");
     add("keep_files", keep_files, "Keep an external solver's work folder");
-    add("memory", memory, "GB of open nodes, beyond which a search goes depth-first (2)",
+    add("memory", memory, "GB for a kernel's rows, or for a search's open nodes (2)",
         Interval{0, 1e6});
   }
 };

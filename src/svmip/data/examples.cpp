@@ -18,6 +18,10 @@ void Examples::append(SparseRow row, std::size_t class_index, double weight, Exa
 
 Dataset Examples::pair(std::size_t negative, std::size_t positive) const {
   Dataset data{SparseMatrix(x.columns()), {}, {}, {}};
+  std::size_t nonzeros = 0;
+  for (std::size_t i = 0; i < size(); ++i)
+    nonzeros += class_of[i] == negative || class_of[i] == positive ? x.row(i).size() : 0;
+  data.x.reserve(nonzeros);
   for (std::size_t i = 0; i < size(); ++i) {
     if (class_of[i] == negative || class_of[i] == positive)
       data.append(x.row(i), class_of[i] == positive ? 1 : -1, weights[i], ids[i]);

@@ -66,6 +66,12 @@ double Kernel::operator()(SparseRow a, SparseRow b) const {
   return from_sum(*this, sum);
 }
 
+void Kernel::require_finite(double value) const {
+  if (std::isfinite(value)) return;
+  throw DataError("the {} overflows on this data; use `scale`, or a smaller `gamma` or `degree`",
+                  describe());
+}
+
 std::string Kernel::describe() const {
   if (is_linear()) return "linear kernel";
   if (type == KernelType::Rbf) return fmt::format("rbf kernel (gamma {:g})", gamma);
@@ -76,8 +82,9 @@ Matrix gram_matrix(const Kernel& kernel, const SparseMatrix& x) {
   const std::size_t n = x.rows();
   if (n > kMostKernelExamples) {
     throw DataError(
-        "a kernel on {} examples needs a dense matrix of {:.1f} GB, and the limit is {} examples; "
-        "use `kernel` linear or a sample of the rows",
+        "this model on {} examples needs a dense matrix of {:.1f} GB, and the limit is {} "
+        "examples; "
+        "use `formulation` svm with a soft margin, `kernel` linear or a sample of the rows",
         n, 8e-9 * static_cast<double>(n * n), kMostKernelExamples);
   }
   Matrix gram(n, n);
@@ -89,11 +96,7 @@ Matrix gram_matrix(const Kernel& kernel, const SparseMatrix& x) {
     } else {
       for (std::size_t j = 0; j <= i; ++j) row[j] = kernel(x.row(i), x.row(j));
     }
-    if (!std::isfinite(norm_1(row))) {
-      throw DataError(
-          "the {} overflows on this data; use `scale`, or a smaller `gamma` or `degree`",
-          kernel.describe());
-    }
+    kernel.require_finite(norm_1(row));
   }
   mirror(gram);
   return gram;

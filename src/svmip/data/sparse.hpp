@@ -56,6 +56,12 @@ class SparseMatrix {
     return {{features_.data() + starts_[i], size}, {values_.data() + starts_[i], size}};
   }
 
+  [[nodiscard]] std::vector<SparseRow> all_rows() const {
+    std::vector<SparseRow> all(rows());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = row(i);
+    return all;
+  }
+
   void reserve(std::size_t nonzeros) {
     features_.reserve(nonzeros);
     values_.reserve(nonzeros);
@@ -71,7 +77,10 @@ class SparseMatrix {
   void end_row() { starts_.push_back(values_.size()); }
 
   void append_row(SparseRow row) {
-    for (std::size_t k = 0; k < row.size(); ++k) push(row.features[k], row.values[k]);
+    if (row.size() > 0) columns_ = std::max<std::size_t>(columns_, row.features.back() + 1);
+    features_.insert(features_.end(), row.features.begin(), row.features.end());
+    values_.insert(values_.end(), row.values.begin(), row.values.end());
+    for (const double value : row.values) largest_ = std::max(largest_, std::abs(value));
     end_row();
   }
 

@@ -22,16 +22,39 @@ void balance(std::span<const double> y, std::span<double> alpha) {
   }
 }
 
+Stretch best_stretch(double linear, double square, std::span<const double> costs,
+                     std::span<const double> shortfalls) {
+  std::vector<std::pair<double, double>> kinks;  // The factor that meets a margin, and its pull.
+  double slope = linear;
+  for (std::size_t i = 0; i < costs.size(); ++i) {
+    const double margin = 1 - shortfalls[i];
+    if (margin < 1) slope -= costs[i] * margin;
+    if (margin < 1 && margin > 0.5) kinks.emplace_back(1 / margin, costs[i] * margin);
+  }
+  std::ranges::sort(kinks);
+  Stretch best;
+  for (const auto& [factor, pull] : kinks) {
+    if (slope + square * (best.factor + factor) >= 0) break;
+    best.factor = factor;
+    slope += pull;
+  }
+  best.objective = best.factor * (linear + square * best.factor);
+  for (std::size_t i = 0; i < costs.size(); ++i)
+    best.objective += costs[i] * std::max(0.0, 1 - best.factor * (1 - shortfalls[i]));
+  return best;
+}
+
 double dual_bound(const FeatureSpace& space, Norm norm, std::vector<double> alpha) {
   balance(space.data->y, alpha);
   if (!space.kernel.is_linear()) {
+    const std::vector<double> f = space.kernel_sums(alpha);
     double square = 0;
+    double length = 0;  // Its square is at least the sum of the terms' sizes.
     for (std::size_t i = 0; i < alpha.size(); ++i) {
-      for (std::size_t j = 0; j < alpha.size() && alpha[i] != 0; ++j) {
-        const double term = alpha[i] * alpha[j] * space.gram(i, j);
-        square += space.data->y[i] * space.data->y[j] * term + kLastDigits * std::abs(term);
-      }
+      square += space.data->y[i] * alpha[i] * f[i];
+      length += alpha[i] * std::sqrt(space.diagonal(i));
     }
+    square += kLastDigits * length * length;
     return norm_1(alpha) - square / 2;
   }
   // Each entry of v is taken to be as large as the rounding of its sum allows.
@@ -39,8 +62,9 @@ double dual_bound(const FeatureSpace& space, Norm norm, std::vector<double> alph
   for (double& entry : v) entry = std::abs(entry);
   for (std::size_t i = 0; i < alpha.size(); ++i) {
     const SparseRow x = space.data->x.row(i);
-    for (std::size_t k = 0; k < x.size() && alpha[i] != 0; ++k)
-      v[x.features[k]] += kLastDigits * alpha[i] * std::abs(x.values[k]);
+    const double share = kLastDigits * alpha[i];
+    if (share == 0) continue;
+    for (std::size_t k = 0; k < x.size(); ++k) v[x.features[k]] += share * std::abs(x.values[k]);
   }
   if (norm != Norm::L1 && norm != Norm::LInfinity) return norm_1(alpha) - dot(v, v) / 2;
   return norm_1(alpha) / std::max(1.0, norm == Norm::L1 ? norm_inf(v) : norm_1(v));

@@ -7,6 +7,17 @@ namespace svmip {
 /// Lowers multipliers of the heavier class until the sum of y_i alpha_i is 0.
 void balance(std::span<const double> y, std::span<double> alpha);
 
+struct Stretch {
+  double factor = 1;
+  double objective = 0;
+};
+
+/// The multiple of a rule, from 1 up, with the least hinge objective, if its regulariser is then
+/// `linear` times the factor plus `square` times the factor's square. A rule that narrowly misses
+/// many margins gains much.
+Stretch best_stretch(double linear, double square, std::span<const double> costs,
+                     std::span<const double> shortfalls);
+
 /// A lower bound on a linear problem under the L2, L1 or L-infinity norm, from any multipliers
 /// between 0 and the costs. They are made feasible in the dual first, so nothing about them is
 /// trusted.

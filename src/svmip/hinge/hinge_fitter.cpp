@@ -44,11 +44,12 @@ class ModelFitter final : public HingeFitter {
   double work_ = 0;
 };
 
-/// SMO keeps rows of the Gram matrix, and its steps do not gain from sparsity.
-bool suits_coordinate_descent(const Problem& problem) {
-  const SparseMatrix& x = problem.data().x;
-  return problem.linear() && (x.rows() > kMostKernelExamples ||
-                              (x.rows() > 2000 && 10 * x.nonzeros() < x.rows() * x.columns()));
+/// Whether the active-set method is the fastest even for one fit. Its start is cubic in the
+/// features, and so is a step, but it is exact, and no other method takes signs or GSVM.
+bool pays_for_axes(const Problem& problem) {
+  constexpr std::size_t kFewFeatures = 25;
+  return problem.data().features() <= kFewFeatures || !problem.traits().of_f_alone ||
+         problem.constrained() || !problem.loss().has_slack;
 }
 
 }  // namespace
@@ -87,12 +88,12 @@ bool has_direct_fitter(const Problem& problem) {
   return suits_rule_space(problem) || suits_dual_lp(problem) || problem.traits().squared_length;
 }
 
-std::unique_ptr<HingeFitter> make_fitter(const Problem& problem) {
-  if (suits_rule_space(problem)) return make_kink_fitter(std::make_shared<RuleSpace>(problem));
+std::unique_ptr<HingeFitter> make_fitter(const Problem& problem, Fits fits) {
+  if (suits_rule_space(problem) && (fits == Fits::Many || pays_for_axes(problem)))
+    return make_kink_fitter(std::make_shared<RuleSpace>(problem));
   if (suits_dual_lp(problem)) return make_dual_lp_fitter(problem);
   if (!problem.traits().squared_length) return make_model_fitter(problem);
-  return suits_coordinate_descent(problem) ? make_coordinate_fitter(problem)
-                                           : make_smo_fitter(problem);
+  return problem.linear() ? make_coordinate_fitter(problem) : make_smo_fitter(problem);
 }
 
 std::unique_ptr<HingeFitter> make_model_fitter(const Problem& problem) {

@@ -62,16 +62,18 @@ bool suits_dual_lp(const Problem& problem);
 /// Whether make_fitter has a method of its own for the problem, rather than Clp on the model.
 bool has_direct_fitter(const Problem& problem);
 
-/// The fastest of those below that applies.
-std::unique_ptr<HingeFitter> make_fitter(const Problem& problem);
+enum class Fits { One, Many };
+
+/// Of those below that apply, the one that is expected to be fastest.
+std::unique_ptr<HingeFitter> make_fitter(const Problem& problem, Fits fits = Fits::Many);
 /// An active-set method in the dimensions of (w, b), with a working set of examples. It alone
 /// obeys the problem's signs, and a floor.
 std::unique_ptr<HingeFitter> make_kink_fitter(std::shared_ptr<const RuleSpace> space);
-/// Clp on the dual, which has a row for each feature and keeps sparse data sparse.
+/// A first-order start, and then Clp on the part of the dual that is left to decide.
 std::unique_ptr<HingeFitter> make_dual_lp_fitter(const Problem& problem);
-/// Dual coordinate descent, for the L2 regulariser on wide linear data.
+/// Dual coordinate descent for the linear SVM, and Newton's method where that is slow.
 std::unique_ptr<HingeFitter> make_coordinate_fitter(const Problem& problem);
-/// Sequential minimal optimisation, for the L2 regulariser under any kernel.
+/// Sequential minimal optimisation, for the L2 regulariser under a non-linear kernel.
 std::unique_ptr<HingeFitter> make_smo_fitter(const Problem& problem);
 /// Clp on the model as it is exported.
 std::unique_ptr<HingeFitter> make_model_fitter(const Problem& problem);

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "svmip/base/instruction_set.hpp"
 #include "svmip/hinge/duality.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
+#include "svmip/hinge/kernel_rows.hpp"
 
 namespace svmip {
 namespace {
@@ -13,38 +15,154 @@ namespace {
 constexpr double kTolerance = kNegligible;
 constexpr std::size_t kStepsPerShrink = 128;
 
-/// Rows of the Gram matrix: the problem's own if that covers the data, else computed on first use.
-class KernelRows {
+/// The place and size of the largest value, in a form that compilers turn into vector instructions.
+template <typename Value>
+std::pair<std::size_t, double> largest_of(std::size_t count, const Value& value) {
+  constexpr std::size_t kBlock = 256;
+  std::array<double, kBlock> block;
+  std::pair best{std::size_t{0}, -kInfinity};
+  for (std::size_t first = 0; first < count; first += kBlock) {
+    const std::size_t size = std::min(kBlock, count - first);
+    double beats = 0;
+#pragma omp simd reduction(+ : beats)
+    for (std::size_t k = 0; k < size; ++k) {
+      block[k] = value(first + k);
+      beats += block[k] > best.second ? 1 : 0;
+    }
+    for (std::size_t k = 0; k < size && beats > 0; ++k) {
+      if (block[k] > best.second) best = {first + k, block[k]};
+    }
+  }
+  return best;
+}
+
+/// The steps on some of the examples, while the others stay as they are.
+class SmoPass {
  public:
-  explicit KernelRows(const FeatureSpace& space) : space_(space), x_(space.data->x) {}
+  /// It works on `alpha`, at which f is `scores`.
+  SmoPass(const FeatureSpace& space, std::span<const double> costs, std::span<double> alpha,
+          std::span<const double> scores)
+      : y_(space.data->y), costs_(costs), alpha_(alpha), rows_(space, with_a_cost(costs)) {
+    for (const std::size_t i : rows_.examples()) {
+      gradients_.push_back(y_[i] - scores[i]);
+      diagonals_.push_back(space.diagonal(i));
+    }
+    bars_up_.resize(gradients_.size());
+    bars_down_.resize(gradients_.size());
+    for (std::size_t k = 0; k < gradients_.size(); ++k) set_bars(k);
+    find_extremes();
+  }
 
-  [[nodiscard]] double diagonal(std::size_t i) const { return space_.kernel(x_.row(i), x_.row(i)); }
+  /// At the optimum, the intercept lies between the top and the bottom.
+  [[nodiscard]] double violation() const { return top_ - bottom_; }
+  [[nodiscard]] double intercept() const {
+    return std::isfinite(top_ + bottom_) ? (top_ + bottom_) / 2 : 0;
+  }
+  [[nodiscard]] double work() const { return work_ + rows_.work(); }
 
-  std::span<const double> row(std::size_t i) {
-    if (space_.gram.rows() == x_.rows()) return space_.gram.row(i);
-    rows_.resize(x_.rows());
-    std::vector<double>& row = rows_[i];
-    if (row.empty() && i < space_.gram.rows())
-      row.assign(space_.gram.row(i).begin(), space_.gram.row(i).end());
-    if (row.size() == x_.rows()) return row;
-    row.reserve(x_.rows());
-    const bool linear = space_.kernel.is_linear();
-    std::vector<double> dense(linear ? x_.columns() : 0);
-    if (linear) x_.row(i).add_to(dense, 1);
-    for (std::size_t j = row.size(); j < x_.rows(); ++j)
-      row.push_back(linear ? x_.row(j).dot(dense) : space_.kernel(x_.row(i), x_.row(j)));
-    return row;
+  /// Sets aside those that are held by more than `room`, if they are enough to pay for that.
+  void shrink(double room) {
+    std::vector<std::size_t> kept;
+    for (std::size_t k = 0; k < gradients_.size(); ++k) {
+      if ((bars_down_[k] == 0 || gradients_[k] >= bottom_ - room) &&
+          (bars_up_[k] == 0 || gradients_[k] <= top_ + room))
+        kept.push_back(k);
+    }
+    if (4 * kept.size() > 3 * gradients_.size()) return;
+    for (std::vector<double>* values : {&gradients_, &diagonals_, &bars_up_, &bars_down_})
+      keep_places(*values, kept);
+    rows_.keep(kept);
+    find_extremes();
+  }
+
+  void step() {
+    const std::size_t size = gradients_.size();
+    work_ += static_cast<double>(20 * size);
+    const std::span<const double> up_row = rows_.row(up_);
+    const auto curvature = [row = up_row.data(), diagonals = diagonals_.data(),
+                            own = diagonals_[up_]](std::size_t k) {
+      const double sum = own + diagonals[k] - 2 * row[k];
+      return std::abs(sum) + kLongSumRounding;
+    };
+    const std::size_t down = on_wide_vectors([&] {
+      return largest_of(size,
+                        [=, top = top_, gradients = gradients_.data(),
+                         bars = bars_down_.data()](std::size_t k) {
+                          const double slope = top - gradients[k] - bars[k];
+                          return slope * std::abs(slope) / curvature(k);
+                        })
+          .first;
+    });
+    const double move =
+        std::min({(top_ - gradients_[down]) / curvature(down), room(up_, 1), room(down, -1)});
+    const std::span<const double> down_row = rows_.row(down);
+    on_wide_vectors([=, gradients = gradients_.data()] {
+#pragma omp simd
+      for (std::size_t k = 0; k < size; ++k) gradients[k] -= move * (up_row[k] - down_row[k]);
+    });
+    shift(up_, 1, move);
+    shift(down, -1, move);
+    find_extremes();
   }
 
  private:
-  const FeatureSpace& space_;
-  const SparseMatrix& x_;
-  std::vector<std::vector<double>> rows_;
+  static std::vector<std::size_t> with_a_cost(std::span<const double> costs) {
+    std::vector<std::size_t> examples;
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      if (costs[i] > 0) examples.push_back(i);
+    }
+    return examples;
+  }
+
+  /// How far v can go in a direction.
+  [[nodiscard]] double room(std::size_t k, double direction) const {
+    const std::size_t i = rows_.examples()[k];
+    return direction == y_[i] ? costs_[i] - alpha_[i] : alpha_[i];
+  }
+
+  void shift(std::size_t k, double direction, double move) {
+    const std::size_t i = rows_.examples()[k];
+    const bool to_bound = move == room(k, direction);
+    alpha_[i] = std::clamp(alpha_[i] + direction * y_[i] * move, 0.0, costs_[i]);
+    if (to_bound) {
+      alpha_[i] = direction == y_[i] ? costs_[i] : 0;
+      rows_.release(k);
+    }
+    set_bars(k);
+  }
+
+  void set_bars(std::size_t k) {
+    bars_up_[k] = room(k, 1) > 0 ? 0 : kInfinity;
+    bars_down_[k] = room(k, -1) > 0 ? 0 : kInfinity;
+  }
+
+  void find_extremes() {
+    on_wide_vectors([&, gradients = gradients_.data(), up = bars_up_.data(),
+                     down = bars_down_.data()] {
+      const std::size_t size = gradients_.size();
+      std::tie(up_, top_) = largest_of(size, [=](std::size_t k) { return gradients[k] - up[k]; });
+      bottom_ = -largest_of(size, [=](std::size_t k) { return -gradients[k] - down[k]; }).second;
+    });
+  }
+
+  std::span<const double> y_;
+  std::span<const double> costs_;
+  std::span<double> alpha_;
+  KernelRows rows_;
+  // By place in rows_. A bar is infinite where v cannot go that way, and otherwise 0.
+  std::vector<double> gradients_;
+  std::vector<double> diagonals_;
+  std::vector<double> bars_up_;
+  std::vector<double> bars_down_;
+  std::size_t up_ = 0;
+  double top_ = 0;
+  double bottom_ = 0;
+  double work_ = 0;
 };
 
 class SmoFitter final : public HingeFitter {
  public:
-  explicit SmoFitter(const Problem& problem) : problem_(problem), kernel_(problem.space()) {}
+  explicit SmoFitter(const Problem& problem) : problem_(problem) {}
 
   bool start_from(const Hint& earlier) override {
     alpha_ = earlier.multipliers.empty() ? earlier.rule.alpha : earlier.multipliers;
@@ -54,8 +172,6 @@ class SmoFitter final : public HingeFitter {
 
   std::optional<Fit> fit(std::span<const double> costs, const Deadline& deadline) override {
     const std::vector<double>& y = problem_.data().y;
-    for (std::size_t i = diagonal_.size(); i < y.size(); ++i)
-      diagonal_.push_back(kernel_.diagonal(i));
     alpha_.resize(y.size());
     for (std::size_t i = 0; i < y.size(); ++i) alpha_[i] = std::min(alpha_[i], costs[i]);
     balance(y, alpha_);
@@ -63,120 +179,62 @@ class SmoFitter final : public HingeFitter {
     Fit result{problem_.regulariser().zero(), 0};
     const std::size_t most = 100'000 + 500 * y.size();
     // Rounding in the gradients may keep the last digit out of reach, so the passes are counted.
-    for (int pass = 0;; ++pass) {
-      result.scores = activate_all(costs);
-      find_extremes();
-      if (!(top_ - bottom_ > 2 * kTolerance) || pass == 30 || result.iterations >= most ||
+    for (int count = 0;; ++count) {
+      update_scores();
+      SmoPass pass(problem_.space(), costs, alpha_, scores_);
+      result.rule.b = pass.intercept();
+      if (!(pass.violation() > 2 * kTolerance) || count == 30 || result.iterations >= most ||
           deadline.reached())
         break;
-      const double tolerance = top_ - bottom_ > 0.1 && pass < 3 ? 1e-3 : kTolerance;
-      while (top_ - bottom_ > tolerance && ++result.iterations < most) {
-        step();
-        if (result.iterations % kStepsPerShrink == 0) {
+      const double tolerance = pass.violation() > 0.1 && count < 3 ? 1e-3 : kTolerance;
+      const double room = tolerance == kTolerance ? 2 * pass.violation() : 0;
+      for (std::size_t step = 0; pass.violation() > tolerance && ++result.iterations < most;
+           ++step) {
+        if (step % kStepsPerShrink == 0) {
           if (deadline.reached()) break;
-          shrink();
+          pass.shrink(room);
         }
-        find_extremes();
+        pass.step();
       }
+      work_ += pass.work();
     }
 
     for (std::size_t i = 0; i < y.size(); ++i)
-      result.bound += alpha_[i] * (1 - y[i] * result.scores[i] / 2);
-    if (problem_.linear()) result.rule.w = problem_.space().combine(alpha_);
-    if (problem_.norm() == Norm::L2InAlpha) result.rule.alpha = alpha_;
-    result.rule.b = std::isfinite(top_ + bottom_) ? (top_ + bottom_) / 2 : 0;
-    result.multipliers = alpha_;
+      result.bound += alpha_[i] * (1 - y[i] * scores_[i] / 2);
+    result.rule.alpha = result.multipliers = alpha_;
+    result.scores = scores_;
     return result;
   }
 
   [[nodiscard]] double work() const override { return work_; }
 
  private:
-  struct Variable {
-    std::size_t example;
-    double v;
-    double gradient;
-    Interval range;
-    double diagonal;
-  };
-
-  /// Returns f at every example, summed afresh.
-  std::vector<double> activate_all(std::span<const double> costs) {
-    const std::vector<double>& y = problem_.data().y;
-    std::vector<double> f(y.size());
-    for (std::size_t i = 0; i < y.size(); ++i) {
-      if (alpha_[i] == 0) continue;
-      add_scaled(f, y[i] * alpha_[i], kernel_.row(i));
-      work_ += static_cast<double>(2 * y.size());
+  /// Adds what has changed, while all the changes so far are smaller than alpha. Their rounding is
+  /// then no worse than that of a fresh sum.
+  void update_scores() {
+    const FeatureSpace& space = problem_.space();
+    std::vector<double> change = alpha_;
+    add_scaled(change, -1, scored_);
+    changes_ += norm_1(change);
+    if (changes_ >= norm_1(alpha_)) {
+      change = alpha_;
+      scored_ = scores_ = {};
+      changes_ = 0;
     }
-    active_.clear();
-    for (std::size_t i = 0; i < y.size(); ++i) {
-      if (costs[i] == 0) continue;
-      const Interval range{std::min(0.0, y[i] * costs[i]), std::max(0.0, y[i] * costs[i])};
-      active_.push_back({i, y[i] * alpha_[i], y[i] - f[i], range, diagonal_[i]});
-    }
-    return f;
-  }
-
-  /// At the optimum, the intercept lies between top_ and bottom_.
-  void find_extremes() {
-    top_ = -kInfinity;
-    bottom_ = kInfinity;
-    for (std::size_t k = 0; k < active_.size(); ++k) {
-      const Variable& each = active_[k];
-      bottom_ = std::min(bottom_, each.v > each.range.lower ? each.gradient : kInfinity);
-      const double rise = each.v < each.range.upper ? each.gradient : -kInfinity;
-      if (rise > top_) {
-        top_ = rise;
-        up_ = k;
-      }
-    }
-  }
-
-  void shrink() {
-    std::erase_if(active_, [&](const Variable& each) {
-      return (each.v == each.range.lower && each.gradient < bottom_) ||
-             (each.v == each.range.upper && each.gradient > top_);
-    });
-  }
-
-  void step() {
-    work_ += static_cast<double>(20 * active_.size());
-    Variable& up = active_[up_];
-    const std::span<const double> up_row = kernel_.row(up.example);
-    const auto curvature = [&](const Variable& other) {
-      return std::max(up.diagonal + other.diagonal - 2 * up_row[other.example], kLongSumRounding);
-    };
-    Variable* down = &up;
-    double best = 0;
-    for (Variable& each : active_) {
-      const double slope = each.v > each.range.lower ? std::max(top_ - each.gradient, 0.0) : 0;
-      if (slope * slope > best * curvature(each)) {
-        best = slope * slope / curvature(each);
-        down = &each;
-      }
-    }
-
-    const double room_up = up.range.upper - up.v;
-    const double room_down = down->v - down->range.lower;
-    const double move = std::min({(top_ - down->gradient) / curvature(*down), room_up, room_down});
-    up.v = move == room_up ? up.range.upper : up.v + move;
-    down->v = move == room_down ? down->range.lower : down->v - move;
-    alpha_[up.example] = std::abs(up.v);
-    alpha_[down->example] = std::abs(down->v);
-    const std::span<const double> down_row = kernel_.row(down->example);
-    for (Variable& each : active_)
-      each.gradient -= move * (up_row[each.example] - down_row[each.example]);
+    const std::size_t known = scores_.size();
+    scored_.resize(alpha_.size());
+    std::ranges::copy(space.kernel_sums(scored_, known), std::back_inserter(scores_));
+    add_scaled(scores_, 1, space.kernel_sums(change));
+    work_ +=
+        static_cast<double>(2 * alpha_.size() * std::ranges::count_if(change, std::identity{}));
+    scored_ = alpha_;
   }
 
   Problem problem_;
-  KernelRows kernel_;
-  std::vector<double> diagonal_;
   std::vector<double> alpha_;
-  std::vector<Variable> active_;
-  std::size_t up_ = 0;
-  double top_ = 0;
-  double bottom_ = 0;
+  std::vector<double> scores_;  // f at every example, when alpha was scored_.
+  std::vector<double> scored_;
+  double changes_ = 0;
   double work_ = 0;
 };
 

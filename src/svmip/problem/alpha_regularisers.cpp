@@ -31,7 +31,7 @@ class Expansion : public Regulariser {
   void append_score(std::size_t i, double factor, std::vector<Term>& terms) const override {
     if (linear()) return append_linear_score(space_, i, factor, terms);
     for (std::size_t j = 0; j < size(); ++j)
-      append_alpha(j, factor * data().y[j] * space_.gram(i, j), terms);
+      append_alpha(j, factor * data().y[j] * space_.gram()(i, j), terms);
   }
 
   [[nodiscard]] Coefficients read(std::span<const double> values) const override {
@@ -67,7 +67,8 @@ class Expansion : public Regulariser {
     if (linear()) return largest_linear_score(space_, largest_weights(budget));
     double largest = 0;
     for (std::size_t i = 0; i < size(); ++i)
-      largest = std::max(largest, largest_product(space_.gram.row(i), space_.gram(i, i), budget));
+      largest =
+          std::max(largest, largest_product(space_.gram().row(i), space_.gram()(i, i), budget));
     return largest;
   }
 
@@ -107,9 +108,9 @@ class L2InAlpha final : public Expansion {
     Expansion::declare(model);
     std::vector<QuadraticTerm> q;
     for (std::size_t j = 0; j < first(); ++j) q.push_back({column_at(j), column_at(j), 1});
-    for (std::size_t i = 0; i < space().gram.rows(); ++i) {
+    for (std::size_t i = 0; i < space().gram().rows(); ++i) {
       for (std::size_t j = i; j < size(); ++j) {
-        q.push_back({column_at(i), column_at(j), data().y[i] * data().y[j] * space().gram(i, j)});
+        q.push_back({column_at(i), column_at(j), data().y[i] * data().y[j] * space().gram()(i, j)});
       }
     }
     model.set_quadratic(std::move(q));
@@ -146,7 +147,7 @@ class L2InAlpha final : public Expansion {
 
   [[nodiscard]] double distance(std::size_t i, std::size_t j) const override {
     if (linear()) return make_l2(space(), {})->distance(i, j);
-    const Matrix& k = space().gram;
+    const Matrix& k = space().gram();
     return std::sqrt(std::max(0.0, (1 + kShortSumRounding) * (k(i, i) + k(j, j)) - 2 * k(i, j)));
   }
   [[nodiscard]] double radius(double budget) const override { return std::sqrt(2 * budget); }
@@ -196,7 +197,7 @@ class Gsvm1 final : public Expansion {
         largest = std::max(largest, std::abs(data().x.row(k).dot(difference)));
     } else {
       for (std::size_t k = 0; k < size(); ++k)
-        largest = std::max(largest, std::abs(space().gram(i, k) - space().gram(j, k)));
+        largest = std::max(largest, std::abs(space().gram()(i, k) - space().gram()(j, k)));
     }
     return largest;
   }

@@ -32,7 +32,7 @@ class Gsvm2 final : public Regulariser {
           append_difference(terms, std::size_t{2} * x.features[k], x.values[k]);
       } else {
         for (std::size_t j = 0; j < unknowns_; ++j)
-          append_difference(terms, 2 * j, data.y[j] * space_.gram(i, j));
+          append_difference(terms, 2 * j, data.y[j] * space_.gram()(i, j));
       }
       append_score(i, -1, terms);
       model.add_row({space_.name("f", i), 0, 0}, terms);

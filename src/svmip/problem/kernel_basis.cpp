@@ -33,7 +33,7 @@ std::optional<KernelBasis> KernelBasis::of(const FeatureSpace& space, double res
   for (std::size_t i = 0; i < x.rows(); ++i)
     rest.push_back(wide_kernel(kernel, x.row(i), x.row(i)));
   const auto share = [&](std::size_t i) {
-    return space.gram(i, i) > 0 ? rest[i].value() / space.gram(i, i) : 0;
+    return space.diagonal(i) > 0 ? rest[i].value() / space.diagonal(i) : 0;
   };
   std::vector<std::size_t> others(x.rows());
   std::iota(others.begin(), others.end(), 0);

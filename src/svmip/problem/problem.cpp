@@ -1,6 +1,7 @@
 #include "svmip/problem/problem.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "svmip/data/span.hpp"
 #include "svmip/problem/constraints.hpp"
@@ -122,7 +123,8 @@ Problem::Problem(const std::shared_ptr<const Dataset>& data, const Options& opti
     : Problem(data, options,
               constraints_for(options, {.sparse = SparseLayout{1, data->features()}})) {}
 
-Problem::Problem(std::shared_ptr<const Dataset> data, Options options, Constraints constraints)
+Problem::Problem(std::shared_ptr<const Dataset> data, Options options, Constraints constraints,
+                 KernelMeans means)
     : options_(std::move(options)),
       constraints_(std::move(constraints)),
       norm_(formulation_of(options_).norm),
@@ -135,8 +137,9 @@ Problem::Problem(std::shared_ptr<const Dataset> data, Options options, Constrain
   const Kernel kernel = kernel_of(options_);
   if (norm_ == Norm::L2 && !kernel.is_linear()) norm_ = Norm::L2InAlpha;
   if (traits().chooses_margin && loss_.is_capped() && !options_.big_m) options_.big_m = kRsvmBigM;
-  Matrix gram = kernel.is_linear() ? Matrix() : gram_matrix(kernel, data->x);
-  space_ = std::make_shared<FeatureSpace>(FeatureSpace{std::move(data), kernel, std::move(gram)});
+  space_ = std::make_shared<FeatureSpace>(std::move(data), kernel, means);
+  // One fit by SMO reads few rows, and everything else reads them all, many times.
+  if (loss_ != kHinge || !traits().squared_length) std::ignore = space_->gram();
   price();
 }
 
@@ -227,8 +230,8 @@ double Problem::objective(const Coefficients& rule, std::span<const double> scor
   if (!obeys_weight_limits(options_, constraints_, rule.w) || options_.edit) return kInfinity;
   // On a singular Gram matrix, huge alphas can make any f out of rounding errors.
   double magnitude = 0;
-  for (std::size_t i = 0; i < space_->gram.rows(); ++i)
-    magnitude += std::abs(rule.alpha[i] * space_->gram(i, i));
+  for (std::size_t i = 0; i < size() && !linear(); ++i)
+    magnitude += rule.alpha[i] == 0 ? 0 : std::abs(rule.alpha[i] * space_->diagonal(i));
   if (kLastDigits / 10 * magnitude > kSolverTolerance * std::max(rule.r, 1.0)) return kInfinity;
   const std::vector<double> computed =
       scores.empty() ? space_->scores(rule) : std::vector<double>();

@@ -33,7 +33,8 @@ double default_time_limit(const Options& options);
 class Problem {
  public:
   /// Margin::Auto counts as soft here; settle_margin chooses between the two.
-  Problem(std::shared_ptr<const Dataset> data, Options options, Constraints constraints);
+  Problem(std::shared_ptr<const Dataset> data, Options options, Constraints constraints,
+          KernelMeans means = {});
   /// For features that are called x1, x2 and so on.
   Problem(const std::shared_ptr<const Dataset>& data, const Options& options);
 

@@ -3,27 +3,11 @@
 #include <memory>
 #include <vector>
 
-#include "svmip/data/dataset.hpp"
-#include "svmip/data/kernel.hpp"
 #include "svmip/model/model.hpp"
+#include "svmip/problem/feature_space.hpp"
 #include "svmip/problem/formulation.hpp"
-#include "svmip/rule/specification.hpp"
 
 namespace svmip {
-
-/// The examples as a kernel sees them.
-struct FeatureSpace {
-  std::shared_ptr<const Dataset> data;
-  Kernel kernel;
-  Matrix gram;  ///< Empty under the linear kernel.
-
-  /// f at every example.
-  [[nodiscard]] std::vector<double> scores(const Coefficients& rule) const;
-  /// The sum of y_j alpha_j x_j.
-  [[nodiscard]] std::vector<double> combine(std::span<const double> alpha) const;
-  /// "xi_17" for the example whose id is 17.
-  [[nodiscard]] std::string name(std::string_view role, std::size_t example) const;
-};
 
 /// The part of a model that defines f and charges for it. Its columns come first in the model.
 class Regulariser {

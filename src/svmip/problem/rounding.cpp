@@ -20,41 +20,23 @@ double largest_terms(const FeatureSpace& space, const Coefficients& rule) {
               : std::pow(kernel.gamma * product + std::abs(kernel.coef0), kernel.degree));
 }
 
-double terms_at(const FeatureSpace& space, const Coefficients& rule, std::size_t i) {
-  double sum = 0;
-  const SparseRow x = space.data->x.row(i);
-  if (space.kernel.is_linear()) {
-    for (std::size_t k = 0; k < x.size(); ++k) sum += std::abs(x.values[k] * rule.w[x.features[k]]);
-  } else {
-    for (std::size_t j = 0; j < rule.alpha.size(); ++j) {
-      if (rule.alpha[j] != 0) sum += std::abs(rule.alpha[j] * space.gram(i, j));
-    }
-  }
-  return sum;
-}
-
 /// What the regulariser gains from a unit of error in example i's score.
 double price_of_score(const Problem& problem, const Coefficients& rule, std::size_t i) {
   if (problem.traits().sums_scores) return 1;
   return problem.quadratic() && !problem.linear() ? std::abs(rule.alpha[i]) : 0;
 }
 
-void scale(Coefficients& rule, double factor) {
-  for (double& value : rule.w) value *= factor;
-  for (double& value : rule.alpha) value *= factor;
-  rule.b *= factor;
-}
-
 /// The multiple of a rule in which every example that nearly meets its margin clears it.
 Incumbent clear_of_jump(const Problem& problem, Coefficients rule) {
   const std::vector<double> margins = problem.margins(rule);
+  const std::vector<double> sizes = problem.space().scores(rule, Terms::Sizes);
   double factor = 1;
   for (std::size_t i = 0; i < margins.size(); ++i) {
     if (std::abs(margins[i] - 1) > kSolverTolerance) continue;
-    const double terms = terms_at(problem.space(), rule, i) + std::abs(rule.b);
+    const double terms = sizes[i] + std::abs(rule.b);
     factor = std::max(factor, (1 + kClearOfJump + 4 * kTermRounding * terms) / margins[i]);
   }
-  scale(rule, factor);
+  rule = rule.times(factor);
   const double objective = problem.objective(rule);
   return {std::move(rule), objective};
 }
@@ -69,11 +51,12 @@ double rounding_cost(const Problem& problem, const Coefficients& rule, double ha
   if (largest_error <= kNegligible && largest_error * prices <= harmless) return 0;
 
   const std::vector<double> margins = problem.margins(rule);
+  const std::vector<double> sizes = space.scores(rule, Terms::Sizes);
   const Loss& loss = problem.loss();
   const std::optional<double> big_m = problem.fixed_big_m();
   double sum = 0;
   for (std::size_t i = 0; i < margins.size(); ++i) {
-    const double terms = terms_at(space, rule, i);
+    const double terms = sizes[i];
     if (problem.costs()[i] == 0 || terms == 0) continue;
     const double error = kTermRounding * (terms + std::abs(rule.b));
     const double shortfall = rule.r - margins[i];
@@ -88,8 +71,7 @@ Incumbent stretched(const Problem& problem, const Coefficients& rule) {
   Incumbent cheapest;
   double least = kInfinity;
   for (const double stretch : {0.0, 1e-14, 1e-12, 1e-10, 1e-8, 1e-6, 3e-5}) {
-    Coefficients longer = rule;
-    scale(longer, 1 + stretch);
+    Coefficients longer = rule.times(1 + stretch);
     const double objective = problem.objective(longer);
     if (objective < kInfinity) {
       const double cost =

@@ -73,7 +73,7 @@ Plane value_plane(const PairView& view, std::span<const std::size_t> shown) {
     spread += std::pow(view.values[k] - mean, 2);
   }
   if (view.pair.rule.kernel.is_linear()) {
-    plane.across = view.pair.rule.weights;
+    plane.across = view.pair.rule.all_weights(x.columns());
     spread = dot(plane.across, plane.across);
   }
   for (double& value : plane.across) value = spread > 1e-24 ? value / spread : 0;

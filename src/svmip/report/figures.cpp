@@ -81,12 +81,13 @@ std::vector<Point> staircase(std::span<const Moment> history,
 PairView::PairView(const ReportContent& report, std::size_t pair_index)
     : content(report), index(pair_index), pair(report.classifier.pairs[pair_index]) {
   const Examples& examples = report.examples;
+  std::vector<SparseRow> rows;
   for (std::size_t i = 0; i < examples.size(); ++i) {
     if (examples.class_of[i] != pair.positive && examples.class_of[i] != pair.negative) continue;
     members.push_back(i);
-    values.push_back(report.classifier.pairs.size() == 1 ? report.diagnostics.examples[i].value
-                                                         : pair.rule.value(examples.x.row(i)));
+    rows.push_back(examples.x.row(i));
   }
+  values = pair.rule.values(rows);
 }
 
 std::string margin_figure(const PairView& view) {
@@ -117,8 +118,8 @@ std::string margin_figure(const PairView& view) {
 }
 
 std::string weight_figure(const PairView& view) {
-  std::vector<double> weights = view.pair.rule.weights;
-  if (weights.empty()) return {};
+  if (!view.pair.rule.kernel.is_linear()) return {};
+  std::vector<double> weights = view.pair.rule.all_weights(view.content.examples.x.columns());
   const std::vector<double> spreads = moments_of(view.content.examples.x).spreads;
   std::vector<std::size_t> order;
   for (std::size_t j = 0; j < weights.size(); ++j) {
@@ -133,12 +134,12 @@ std::string weight_figure(const PairView& view) {
   std::ranges::reverse(order);
 
   const Preprocessing& preprocessing = view.content.classifier.preprocessing;
-  const std::vector<std::string> names = preprocessing.feature_names();
+
   const auto rows = static_cast<double>(order.size());
   Axis features{{-0.7, rows - 0.3}, ""};
   Interval range{0, 0};
   for (const std::size_t j : order) {
-    features.names.push_back(names[j]);
+    features.names.push_back(preprocessing.feature_name(j));
     range.widen({weights[j], weights[j]});
   }
   Plot plot(

@@ -54,20 +54,19 @@ double accuracy_of(const Classifier& other, const ReportContent& content) {
   const Preprocessing& from = content.classifier.preprocessing;
   const Preprocessing& to = other.preprocessing;
   const Examples& examples = content.examples;
-  double correct = 0;
-  for (std::size_t i = 0; i < examples.size(); ++i) {
-    SparseRow row = examples.x.row(i);
-    SparseMatrix rescaled;
-    if (from.scale != to.scale || from.offset != to.offset) {
-      std::vector<double> dense(examples.x.columns());
-      row.add_to(dense, 1);
-      for (std::size_t j = 0; j < dense.size(); ++j)
-        rescaled.push(j, to.scaled(j, from.unscaled(j, dense[j])));
-      rescaled.end_row();
-      row = rescaled.row(0);
-    }
-    correct += other.predict(row).class_index == examples.class_of[i] ? 1 : 0;
+  const bool same_units = from.scale == to.scale && from.offset == to.offset;
+  SparseMatrix rescaled;
+  for (std::size_t i = 0; i < examples.size() && !same_units; ++i) {
+    std::vector<double> dense(examples.x.columns());
+    examples.x.row(i).add_to(dense, 1);
+    for (std::size_t j = 0; j < dense.size(); ++j)
+      rescaled.push(j, to.scaled(j, from.unscaled(j, dense[j])));
+    rescaled.end_row();
   }
+  const Predictions predictions = other.predict(same_units ? examples.x : rescaled);
+  double correct = 0;
+  for (std::size_t i = 0; i < examples.size(); ++i)
+    correct += predictions.rows[i].class_index == examples.class_of[i] ? 1 : 0;
   return correct / static_cast<double>(examples.size());
 }
 

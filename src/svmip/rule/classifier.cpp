@@ -9,14 +9,20 @@
 
 namespace svmip {
 
-std::vector<double> Classifier::values(SparseRow x) const {
-  std::vector<double> each;
-  each.reserve(pairs.size());
-  for (const PairRule& pair : pairs) each.push_back(pair.rule.value(x));
-  return each;
+void Classifier::for_each_row(const SparseMatrix& x, const RowVisitor& visit) const {
+  const std::vector<SparseRow> rows = x.all_rows();
+  const std::size_t block = std::max<std::size_t>(256, 200'000 / pairs.size());
+  std::vector<std::vector<double>> by_pair(pairs.size());
+  std::vector<double> values(pairs.size());
+  for (std::size_t first = 0; first < rows.size(); first += block) {
+    const auto these = std::span(rows).subspan(first, std::min(block, rows.size() - first));
+    for (std::size_t k = 0; k < pairs.size(); ++k) by_pair[k] = pairs[k].rule.values(these);
+    for (std::size_t i = 0; i < these.size(); ++i) {
+      for (std::size_t k = 0; k < pairs.size(); ++k) values[k] = by_pair[k][i];
+      visit(first + i, values);
+    }
+  }
 }
-
-Prediction Classifier::predict(SparseRow x) const { return vote(values(x)); }
 
 /// The pairs are coupled as by Price, Knerr, Personnaz and Dreyfus (1995): the odds against a class
 /// are the sum of those against it in its pairs.
@@ -36,10 +42,13 @@ std::vector<double> Classifier::probabilities(std::span<const double> values) co
   return shares;
 }
 
-void Classifier::predict_into(SparseRow x, Predictions& predictions) const {
-  const std::vector<double> each = values(x);
-  predictions.rows.push_back(vote(each, &predictions.scores));
-  std::ranges::copy(probabilities(each), std::back_inserter(predictions.probabilities));
+Predictions Classifier::predict(const SparseMatrix& x) const {
+  Predictions predictions;
+  for_each_row(x, [&](std::size_t /*row*/, std::span<const double> values) {
+    predictions.rows.push_back(vote(values, &predictions.scores));
+    std::ranges::copy(probabilities(values), std::back_inserter(predictions.probabilities));
+  });
+  return predictions;
 }
 
 std::optional<double> Classifier::threshold_in_use() const {
@@ -80,9 +89,9 @@ std::vector<bool> Classifier::features_used() const {
   std::vector<bool> used(preprocessing.features());
   for (const PairRule& pair : pairs) {
     const DecisionRule& rule = pair.rule;
-    for (std::size_t j = 0; j < used.size(); ++j) {
-      if (rule.kernel.is_linear() ? rule.weights[j] != 0 : !rule.coefficients.empty())
-        used[j] = true;
+    if (!rule.coefficients.empty()) return std::vector(used.size(), true);
+    for (std::size_t k = 0; k < rule.weights.size(); ++k) {
+      if (rule.weights[k] != 0) used[rule.feature_of(k)] = true;
     }
   }
   return used;
@@ -120,10 +129,14 @@ Preprocessing Classifier::preprocessing_used() const {
 std::vector<ValueScale> value_scales(const Classifier& classifier, const Examples& examples) {
   std::vector<ValueScale> scales;
   for (const PairRule& pair : classifier.pairs) {
-    SparseMatrix values(1);
+    std::vector<SparseRow> rows;
     for (std::size_t i = 0; i < examples.size(); ++i) {
-      if (examples.class_of[i] != pair.negative && examples.class_of[i] != pair.positive) continue;
-      values.push(0, pair.rule.value(examples.x.row(i)));
+      if (examples.class_of[i] == pair.negative || examples.class_of[i] == pair.positive)
+        rows.push_back(examples.x.row(i));
+    }
+    SparseMatrix values(1);
+    for (const double value : pair.rule.values(rows)) {
+      values.push(0, value);
       values.end_row();
     }
     const ColumnMoments moments = moments_of(values);
@@ -136,7 +149,7 @@ std::vector<ValueScale> value_scales(const Classifier& classifier, const Example
 Predictions predict(const Classifier& classifier, const Table& table, NoticeList& notices) {
   const NewData data = prepare_new_data(classifier.preprocessing, classifier.classes, table,
                                         notices, classifier.inputs_used());
-  Predictions predictions;
+  Predictions predictions = classifier.predict(data.x);
   predictions.id_name = table.id_name;
   predictions.ids = table.ids;
   predictions.sources = table.sources;
@@ -144,8 +157,6 @@ Predictions predict(const Classifier& classifier, const Table& table, NoticeList
   std::size_t known = 0;
   std::set<std::string> unknown;
   for (std::size_t i = 0; i < table.rows(); ++i) {
-    classifier.predict_into(data.x.row(i), predictions);
-
     if (!data.label || classifier.classes.is_missing(table.columns[*data.label], i)) continue;
     ++predictions.labelled;
     const std::string key = table.columns[*data.label].text(i);
@@ -155,7 +166,7 @@ Predictions predict(const Classifier& classifier, const Table& table, NoticeList
     } else {
       unknown.insert(key);
     }
-    if (truth == predictions.rows.back().class_index) ++correct;
+    if (truth == predictions.rows[i].class_index) ++correct;
   }
   if (!unknown.empty()) {
     notices.push_back({"unseen-label", "labels that training never saw{}: {}",

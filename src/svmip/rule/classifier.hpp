@@ -2,6 +2,7 @@
 // diagnostics. It also defines the losses, which a stored rule names.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -57,15 +58,15 @@ struct Classifier {
   /// Appends each class's score to `scores`, if that is given.
   [[nodiscard]] Prediction vote(std::span<const double> values,
                                 std::vector<double>* scores = nullptr) const;
-  [[nodiscard]] Prediction predict(SparseRow x) const;
+  /// Each row's prediction, scores and probabilities.
+  [[nodiscard]] Predictions predict(const SparseMatrix& x) const;
 
-  /// Each pair's decision value.
-  [[nodiscard]] std::vector<double> values(SparseRow x) const;
+  /// Gives the place of each row in turn, and each pair's decision value there.
+  using RowVisitor = std::function<void(std::size_t, std::span<const double>)>;
+  void for_each_row(const SparseMatrix& x, const RowVisitor& visit) const;
   [[nodiscard]] bool is_calibrated() const { return pairs.front().calibration.has_value(); }
   /// For each class, from each pair's decision value. Empty unless the rule is calibrated.
   [[nodiscard]] std::vector<double> probabilities(std::span<const double> values) const;
-  /// Appends the row's prediction, scores and probabilities.
-  void predict_into(SparseRow x, Predictions& predictions) const;
 
   /// Whether each feature, and each input column, can move a decision value.
   [[nodiscard]] std::vector<bool> features_used() const;

@@ -65,12 +65,13 @@ std::string describe_metrics(const Diagnostics& diagnostics) {
 
 PrintedRule printed(const PairRule& pair, const Classifier& classifier) {
   const Preprocessing& trained = classifier.preprocessing;
-  LinearFormula formula = in_data_units(pair.rule, trained);
+  DecisionRule formula = unscaled(pair.rule, trained);
   // Where the loss jumps, a rule that was rounded for show might not earn its objective.
   const double error = pair.loss.jumps() ? 0 : kPrintedError * pair.rule.unit_margin;
   PrintedRule shown;
   const auto add = [&](const InputColumn& input, std::size_t first) {
-    const std::span<double> weights = std::span(formula.weights).subspan(first, input.features());
+    std::vector<double> weights(input.features());
+    for (std::size_t k = 0; k < weights.size(); ++k) weights[k] = formula.weight_of(first + k);
     if (input.levels.are_truth_values()) {
       double& no = weights[truth_of(input.levels.names()[0]) == true ? 1 : 0];
       const double base = no;
@@ -96,8 +97,9 @@ PrintedRule printed(const PairRule& pair, const Classifier& classifier) {
   std::size_t feature = 0;
   for (const InputColumn& input : trained.inputs)
     add(input, std::exchange(feature, feature + input.features()));
-  for (; feature < formula.weights.size(); ++feature) {
-    if (formula.weights[feature] != 0) add({trained.feature_name(feature)}, feature);
+  for (std::size_t k = 0; k < formula.weights.size() && trained.sparse; ++k) {
+    feature = formula.feature_of(k);
+    if (formula.weights[k] != 0) add({trained.feature_name(feature)}, feature);
   }
   const bool is_tie_break =
       std::abs(formula.intercept) < error && formula.intercept <= 0 && !shown.terms.empty();

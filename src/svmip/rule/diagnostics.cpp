@@ -143,12 +143,10 @@ Diagnostics diagnose(const Classifier& classifier, const Examples& examples,
                           std::vector<std::size_t>(classifier.classes.size()));
 
   Predictions predictions;
-  std::vector<double> by_pair(pairs.size());
-  for (std::size_t i = 0; i < examples.size(); ++i) {
+  const auto add = [&](std::size_t i, std::span<const double> by_pair) {
     ExampleMargin example{examples.ids[i], examples.class_of[i]};
     bool supports = false;
     for (std::size_t k = 0; k < pairs.size(); ++k) {
-      by_pair[k] = values.empty() ? pairs[k].rule.value(examples.x.row(i)) : values[i];
       if (pairs[k].positive == example.class_index || pairs[k].negative == example.class_index)
         supports |= add_pair(pairs[k], by_pair[k], example);
     }
@@ -160,7 +158,9 @@ Diagnostics diagnose(const Classifier& classifier, const Examples& examples,
     ++result.places[static_cast<std::size_t>(example.place)];
     ++result.confusion[example.class_index][example.predicted];
     result.examples.push_back(example);
-  }
+  };
+  if (values.empty()) classifier.for_each_row(examples.x, add);
+  for (std::size_t i = 0; i < values.size(); ++i) add(i, values.subspan(i, 1));
   score(examples, predictions, result);
   if (pairs.size() == 1) score_pair(classifier, result);
   return result;

@@ -27,6 +27,15 @@ struct Coefficients {
   std::vector<double> alpha{};  ///< f(x) = sum of y_j alpha_j K(x_j, x), if the model has alpha.
   double b = 0;
   double r = 1;  ///< The margin asked of each example. Only rSVM chooses it.
+
+  /// With f and b multiplied, and the same margin.
+  [[nodiscard]] Coefficients times(double factor) const {
+    Coefficients other = *this;
+    for (double& value : other.w) value *= factor;
+    for (double& value : other.alpha) value *= factor;
+    other.b *= factor;
+    return other;
+  }
 };
 
 /// A pair of classes' last answer, from which a later solve can start.

@@ -1,9 +1,9 @@
 // A Strategy is one way to split and bound the space of rules. Each has a file in strategies/.
 #pragma once
 
+#include "svmip/base/instruction_set.hpp"
 #include "svmip/spatial/part.hpp"
 #include "svmip/spatial/vertex/cell_space.hpp"
-#include "svmip/spatial/vertex/instruction_set.hpp"
 #include "svmip/tree/forecast.hpp"
 #include "svmip/tree/tree.hpp"
 

@@ -26,7 +26,7 @@ Message remedy_for_constant(const Problem& problem, const Preprocessing& tried, 
 }
 
 void advise_on_rule(const Problem& problem, const Preprocessing& tried, const Coefficients& rule,
-                    Status status, NoticeList& notices) {
+                    std::span<const double> scores, Status status, NoticeList& notices) {
   const double c = problem.options().c;
   if (rule.r <= kNegligible) {
     const double threshold = rsvm_threshold(problem);
@@ -41,7 +41,7 @@ void advise_on_rule(const Problem& problem, const Preprocessing& tried, const Co
     notices.push_back({"no-classifier", "no classifier: {}", remedy});
     return;
   }
-  const std::vector<double> scores = problem.space().scores(rule);
+
   const auto [least, most] = std::ranges::minmax(scores);
   if (most - least <= kFeasibilityTolerance * rule.r) {
     notices.push_back({"constant-rule",
@@ -95,7 +95,8 @@ void advise_if_weak(const Classifier& classifier, const Diagnostics& figures, No
                      "or another C helps")});
 }
 
-void advise(const Problem& problem, const Preprocessing& tried, Outcome& outcome) {
+void advise(const Problem& problem, const Preprocessing& tried, std::span<const double> scores,
+            Outcome& outcome) {
   NoticeList& notices = outcome.notices;
   if (const std::optional<double> big_m = problem.fixed_big_m()) {
     notices.push_back(
@@ -123,7 +124,7 @@ void advise(const Problem& problem, const Preprocessing& tried, Outcome& outcome
          problem.linear() ? "Fewer features" : "Fewer examples or the linear kernel"});
   }
   if (has_point(outcome.status)) {
-    advise_on_rule(problem, tried, outcome.best.rule, outcome.status, notices);
+    advise_on_rule(problem, tried, outcome.best.rule, scores, outcome.status, notices);
   } else if (outcome.status != Status::NoSolution &&
              (problem.constrained() || outcome.has_added_rows)) {
     notices.push_back(

@@ -98,6 +98,9 @@ void search_spatially(Task& task, const SolveOptions& options) {
         "`solver` spatial cannot honour a fixed M that may cut rules off; leave out `big_m`, "
         "or use `solver` cbc");
   }
+  // With many classes, merely setting up each pair's search would pass the time limit.
+  if (options.deadline.reached())
+    return take_search({.best = task.outcome.best, .stopped = options.deadline.ending()}, task);
   const Problem free = task.problem.without_big_m();
   Incumbent start;
   start.offer(free, task.outcome.best.rule);

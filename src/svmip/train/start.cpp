@@ -51,7 +51,7 @@ bool are_inseparable(const Problem& hard, const Deadline& deadline) {
 
 void fit_convex(const Problem& problem, const Deadline& deadline, const std::optional<Hint>& hint,
                 Outcome& outcome) {
-  const std::unique_ptr<HingeFitter> fitter = make_fitter(problem);
+  const std::unique_ptr<HingeFitter> fitter = make_fitter(problem, Fits::One);
   const bool soft = problem.loss().has_slack;
   if (soft && hint && fitter->start_from(*hint)) outcome.restart = Restart::Warm;
   // Costs above twice a feasible objective are more than the multipliers can sum to.
@@ -59,7 +59,7 @@ void fit_convex(const Problem& problem, const Deadline& deadline, const std::opt
       soft ? fitter->fit(problem.costs(), deadline)
            : fit_hard_margin(problem, *fitter, {1, 4 * outcome.best.objective}, deadline);
   if (!fit) return;
-  outcome.best.offer(problem, fit->rule);
+  outcome.best.take({fit->rule, problem.objective(fit->rule, fit->scores)});
   if (!gap_closed(outcome.best.objective, fit->bound, 0))
     outcome.best.take(stretched(problem, fit->rule));
   if (fit->bound > -kInfinity) outcome.bound = Bound(fit->bound, Proof::Checked);

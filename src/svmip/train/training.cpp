@@ -50,7 +50,9 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
       classes.size() == 2 ? ""
                           : fmt::format("'{}' against '{}': ", excerpt(classes[pair.positive].name),
                                         excerpt(classes[pair.negative].name));
-  advise(problem, classifier.preprocessing, outcome);
+  std::vector<double> scores;
+  if (has_point(outcome.status)) scores = problem.space().scores(outcome.best.rule);
+  advise(problem, classifier.preprocessing, scores, outcome);
   for (const Notice& notice : outcome.notices)
     notices.push_back({notice.code, "{}{}", prefix, notice.message});
   Totals::add(outcome);
@@ -59,7 +61,7 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
   const Coefficients& rule = outcome.best.rule;
   double square = dot(rule.w, rule.w);
   if (!problem.linear()) {
-    values_ = problem.space().scores(rule);
+    values_ = scores;
     for (std::size_t i = 0; i < values_.size(); ++i) {
       square += problem.data().y[i] * rule.alpha[i] * values_[i];
       values_[i] += rule.b;
@@ -71,7 +73,8 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
       problem.linear() ? norm_2(decision.weights) : std::sqrt(std::max(square, 0.0));
   classifier.pairs.push_back({pair.negative, pair.positive, std::move(decision), outcome.status,
                               outcome.best.objective, outcome.lower_bound(), problem.loss(),
-                              problem.fixed_big_m(), problem.regulariser().value(rule), length});
+                              problem.fixed_big_m(),
+                              problem.regulariser().value_given(rule, scores), length});
   answers.push_back({rule, std::move(outcome.multipliers)});
   added_columns = std::move(outcome.best.added_columns);
 }
@@ -98,14 +101,16 @@ Training train(const TrainingData& data, const Options& problem, const Method& m
         std::make_shared<Dataset>(data.pair(pairs[k].negative, pairs[k].positive));
     Constraints narrow = constraints_for(problem, data.preprocessing);
     const UsedFeatures used(*examples, problem, narrow);
-    const SettledMargin pair = settle_margin(Problem(examples, problem, narrow), share);
+    const SettledMargin pair =
+        settle_margin(Problem(examples, problem, narrow, {options.threads, method.memory}), share);
     Outcome outcome = solve_problem(pair.problem, method, share,
                                     hints.empty() ? std::nullopt : std::optional(hints[k]));
     pair.qualify(outcome);
     training.add(pair.problem, std::move(outcome), pairs[k]);
     if (!has_point(training.status)) return training;
 
-    used.widen(training.classifier.pairs.back().rule.weights);
+    DecisionRule& rule = training.classifier.pairs.back().rule;
+    rule = used.widened(std::move(rule));
   }
   if (!calibrations.empty()) {
     const std::vector<ValueScale> scales = value_scales(training.classifier, data);

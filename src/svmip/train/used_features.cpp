@@ -1,7 +1,6 @@
 #include "svmip/train/used_features.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace svmip {
 
@@ -11,29 +10,56 @@ UsedFeatures::UsedFeatures(Dataset& data, const Options& problem, Constraints& c
   if (features_ <= data.x.nonzeros() || problem.kernel != KernelType::Linear || problem.edit ||
       !constraints.column_of.empty())
     return;
-  std::set<std::size_t> used{0};
-  for (std::size_t i = 0; i < data.size(); ++i)
-    used.insert(data.x.row(i).features.begin(), data.x.row(i).features.end());
-  for (const auto& [feature, sign] : constraints.signs) used.insert(feature);
-  kept_.assign(used.begin(), used.end());
-  const auto place = [&](std::size_t feature) {
-    return static_cast<std::size_t>(std::ranges::lower_bound(kept_, feature) - kept_.begin());
-  };
+  std::vector<std::size_t> used{0};
+  for (const SparseRow& row : data.x.all_rows())
+    used.insert(used.end(), row.features.begin(), row.features.end());
+  for (const auto& [feature, sign] : constraints.signs) used.push_back(feature);
+  std::ranges::sort(used);
+  for (const std::size_t feature : used) place_of(feature);
   SparseMatrix narrow(kept_.size());
-  for (std::size_t i = 0; i < data.size(); ++i) {
-    const SparseRow row = data.x.row(i);
-    for (std::size_t k = 0; k < row.size(); ++k) narrow.push(place(row.features[k]), row.values[k]);
-    narrow.end_row();
-  }
+  for (const SparseRow& row : data.x.all_rows()) narrow.append_row(narrowed(row).row(0));
   data.x = std::move(narrow);
-  for (auto& [feature, sign] : constraints.signs) feature = place(feature);
+  for (auto& [feature, sign] : constraints.signs) feature = place_of(feature);
 }
 
-void UsedFeatures::widen(std::vector<double>& weights) const {
-  if (kept_.empty()) return;
-  std::vector<double> wide(features_);
-  for (std::size_t k = 0; k < kept_.size(); ++k) wide[kept_[k]] = weights[k];
-  weights = std::move(wide);
+std::size_t UsedFeatures::place_of(std::size_t feature) {
+  const auto [entry, is_new] = places_.try_emplace(feature, kept_.size());
+  if (is_new) kept_.push_back(static_cast<std::uint32_t>(feature));
+  return entry->second;
+}
+
+SparseMatrix UsedFeatures::narrowed(SparseRow x) {
+  std::vector<std::pair<std::size_t, double>> entries(x.size());
+  for (std::size_t k = 0; k < x.size(); ++k)
+    entries[k] = {kept_.empty() ? x.features[k] : place_of(x.features[k]), x.values[k]};
+  std::ranges::sort(entries);
+  SparseMatrix row;
+  row.reserve(x.size());
+  for (const auto& [place, value] : entries) row.push(place, value);
+  row.end_row();
+  return row;
+}
+
+std::vector<double> UsedFeatures::narrowed(const DecisionRule& rule) const {
+  if (kept_.empty()) return rule.all_weights(features_);
+  std::vector<double> weights(kept_.size());
+  for (std::size_t k = 0; k < kept_.size(); ++k) weights[k] = rule.weight_of(kept_[k]);
+  return weights;
+}
+
+DecisionRule UsedFeatures::widened(DecisionRule rule) const {
+  if (kept_.empty()) return rule;
+  std::vector<std::pair<std::uint32_t, double>> entries;
+  for (std::size_t k = 0; k < rule.weights.size(); ++k) {
+    if (k == 0 || rule.weights[k] != 0) entries.emplace_back(kept_[k], rule.weights[k]);
+  }
+  std::ranges::sort(entries);
+  rule.weights.clear();
+  for (const auto& [feature, weight] : entries) {
+    rule.features.push_back(feature);
+    rule.weights.push_back(weight);
+  }
+  return rule;
 }
 
 }  // namespace svmip

@@ -18,15 +18,15 @@ CellResult test(Training training, const Split& parts, bool own_weights) {
   CellResult result{training.status};
   result.timed_out = training.stopped >= Stopped::OutOfReach;
   if (!has_point(training.status)) return result;
-  for (std::size_t i = 0; i < held_out.size(); ++i) {
-    const Classifier& rule = training.classifier;
+  const Classifier& rule = training.classifier;
+  rule.for_each_row(held_out.x, [&](std::size_t i, std::span<const double> values) {
     const double weight = held_out.weights[i] /
                           (own_weights ? rule.preprocessing.class_weight(held_out.class_of[i]) : 1);
-    const std::vector<double> values = rule.values(held_out.x.row(i));
+
     result.values.insert(result.values.end(), values.begin(), values.end());
     result.tested += weight;
     if (rule.vote(values).class_index == held_out.class_of[i]) result.correct += weight;
-  }
+  });
   const std::vector<ExampleMargin>& trained = training.diagnostics.examples;
   result.constant = std::ranges::all_of(trained, [&](const ExampleMargin& example) {
     return example.predicted == trained.front().predicted;

@@ -112,10 +112,12 @@ std::vector<std::size_t> LiveTraining::positions_to_remove(const StagedChange& c
         "this would leave the class '{}' with no example; add one first{}. Nothing was changed",
         excerpt(data_.classes.name(k)), change.window ? ", or widen the window" : "");
   }
-  if (problem_.kernel != KernelType::Linear && data_.classes.size() == 2 &&
-      total - positions.size() > kMostKernelExamples) {
-    throw InputError("a kernel takes {} examples at most; remove some, or keep a window",
-                     kMostKernelExamples);
+  const bool needs_gram = problem_.kernel != KernelType::Linear &&
+                          (problem_.formulation != "svm" || problem_.margin != Margin::Soft);
+  if (needs_gram && data_.classes.size() == 2 && total - positions.size() > kMostKernelExamples) {
+    throw InputError(
+        "under a kernel, this model takes {} examples at most; remove some, or keep a window",
+        kMostKernelExamples);
   }
   return {positions.begin(), positions.end()};
 }
@@ -175,6 +177,8 @@ Training LiveTraining::training() const {
       outcome.notices.push_back(margin_notice(problem));
     training.add(problem, outcome, classes_of_pairs_[k]);
     if (!has_point(training.status)) return training;
+    DecisionRule& rule = training.classifier.pairs.back().rule;
+    rule = pairs_[k].used().widened(std::move(rule));
   }
   training.finish(examples());
   return training;

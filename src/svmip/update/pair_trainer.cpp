@@ -28,6 +28,7 @@ PairTrainer::PairTrainer(Dataset data, Options options, Constraints constraints)
     : data_(std::make_shared<Dataset>(std::move(data))),
       options_(std::move(options)),
       constraints_(std::move(constraints)),
+      used_(*data_, options_, constraints_),
       formulation_(find_named(formulations(), options_.formulation, "formulation")) {
   formulation_.loss.cap = options_.cap.value_or(formulation_.loss.cap);
 }
@@ -84,16 +85,23 @@ PairState PairTrainer::state() const {
   if (!outcome_.best.found()) return {};
   Hint answer{outcome_.best.rule, packed(outcome_.multipliers)};
   answer.rule.alpha = packed(answer.rule.alpha);
-  return {std::move(answer),       hard_,
-          outcome_.best.objective, stands_ ? outcome_.lower_bound() : std::nullopt,
-          outcome_.solver,         outcome_.proof()};
+  DecisionRule wide = used_.widened({.weights = answer.rule.w});
+  answer.rule.w = std::move(wide.weights);
+  return {std::move(answer),
+          std::move(wide.features),
+          hard_,
+          outcome_.best.objective,
+          stands_ ? outcome_.lower_bound() : std::nullopt,
+          outcome_.solver,
+          outcome_.proof()};
 }
 
 void PairTrainer::restore(const PairState& state) {
   if (!state.answer) return;
   hard_ = state.hard && options_.margin != Margin::Soft;
   const Problem problem = problem_on(data_);
-  const Coefficients& rule = state.answer->rule;
+  Coefficients rule = state.answer->rule;
+  if (!rule.w.empty()) rule.w = used_.narrowed({.weights = rule.w, .features = state.features});
   if (!problem.has_shape_of(rule)) return;
   outcome_ = {.status = Status::Feasible, .best = {rule, state.objective}, .solver = state.solver};
   if (state.answer->multipliers.size() == problem.size())
@@ -112,7 +120,14 @@ void PairTrainer::restore(const PairState& state) {
     overlap_ = find_overlap(*data_, {});
 }
 
-void PairTrainer::add(SparseRow x, double y, double weight, ExampleId id) {
+void PairTrainer::add(SparseRow given, double y, double weight, ExampleId id) {
+  const SparseMatrix narrow = used_.narrowed(given);
+  const SparseRow x = narrow.row(0);
+  if (narrow.columns() > data_->features()) {
+    pack();
+    rule_.weights.resize(narrow.columns());
+    outcome_.best.rule.w.resize(narrow.columns());
+  }
   const double safe = formulation_.loss.jumps() ? 1 + kClearOfJump / 2 : 1;
   stands_ = stands_ && regularises_f_alone(formulation_, options_) && y * rule_.value(x) >= safe;
   data_->append(x, y, weight, id);
@@ -164,12 +179,12 @@ const Outcome& PairTrainer::solve(const Method& method, const SolveOptions& opti
   stands_ = false;
   bool done = false;
   if (fits_directly(method)) {
-    outcome_.restart = prepare_fitter();
+    outcome_.restart = prepare_fitter({options.threads, method.memory});
     done = outcome_.restart == Restart::Warm && refit(options, std::min(options.gap, kWarmGap));
     if (!done && outcome_.restart == Restart::Warm) {
       outcome_.best = {};
       fitter_.reset();
-      outcome_.restart = prepare_fitter();
+      outcome_.restart = prepare_fitter({options.threads, method.memory});
     }
     done = done || refit(options, options.gap);
   }
@@ -179,12 +194,12 @@ const Outcome& PairTrainer::solve(const Method& method, const SolveOptions& opti
 }
 
 /// The fitter's scaling is that of the data it was made for, so it is renewed as that moves on.
-Restart PairTrainer::prepare_fitter() {
+Restart PairTrainer::prepare_fitter(KernelMeans means) {
   if (fitter_ && fitted_ && data_->size() <= 2 * fitted_->size() + 20 &&
       2 * removed_ <= data_->size())
     return Restart::Warm;
   pack();
-  fitter_ = make_fitter(fitted_.emplace(data_, options_, constraints_).with_loss(kHinge));
+  fitter_ = make_fitter(fitted_.emplace(data_, options_, constraints_, means).with_loss(kHinge));
   const std::optional<Hint> earlier = hint();
   return earlier && fitter_->start_from(*earlier) ? Restart::Warm : Restart::Cold;
 }

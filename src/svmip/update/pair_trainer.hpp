@@ -4,6 +4,7 @@
 #include "svmip/rulefile/state_file.hpp"
 #include "svmip/train/accept/outcome.hpp"
 #include "svmip/train/method.hpp"
+#include "svmip/train/used_features.hpp"
 
 namespace svmip {
 
@@ -21,16 +22,18 @@ class PairTrainer {
   void restore(const PairState& state);
   [[nodiscard]] PairState state() const;
 
-  void add(SparseRow x, double y, double weight, ExampleId id);
+  void add(SparseRow given, double y, double weight, ExampleId id);
   void remove(ExampleId id);
   /// The outcome's restart and iterations are those of this call.
   const Outcome& solve(const Method& method, const SolveOptions& options);
 
   /// After a solve that found one.
   [[nodiscard]] DecisionRule rule() const {
-    return with_ties_broken(rule_, outcome_.best.objective, options_.c * norm_1(data_->weights));
+    return used_.widened(
+        with_ties_broken(rule_, outcome_.best.objective, options_.c * norm_1(data_->weights)));
   }
-  /// The present problem, and the last outcome in its terms.
+  [[nodiscard]] const UsedFeatures& used() const { return used_; }
+  /// The present problem on the used features, and the last outcome in its terms.
   [[nodiscard]] std::pair<Problem, Outcome> snapshot() const;
 
  private:
@@ -42,7 +45,7 @@ class PairTrainer {
   [[nodiscard]] bool fits_directly(const Method& method) const;
   void pack();
 
-  Restart prepare_fitter();
+  Restart prepare_fitter(KernelMeans means);
   bool refit(const SolveOptions& options, double gap);
   std::optional<Fit> separate(const Problem& hard, const Deadline& deadline);
   void solve_afresh(const Method& method, const SolveOptions& options);
@@ -50,6 +53,7 @@ class PairTrainer {
   std::shared_ptr<Dataset> data_;
   Options options_;
   Constraints constraints_;
+  UsedFeatures used_;
   Formulation formulation_;
   std::size_t removed_ = 0;
 

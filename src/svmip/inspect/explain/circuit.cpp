@@ -115,7 +115,10 @@ Circuit find_circuit(const Model& model, Members members, const Deadline& deadli
     const Submodel part(model, members);
     const Farkas farkas(part, hopeful);
     LinearProgram program(farkas.model);
-    if (farkas.is_square) program.make_columns_basic();
+    if (farkas.is_square) {
+      program.start_from(std::vector(program.columns(), Standing::Basic),
+                         std::vector(program.columns(), Standing::AtLower));
+    }
     if (farkas.owners.empty()) return {};
     const bool solved = program.solve(deadline) == Status::Optimal;
     if (farkas.is_square && !(solved && std::ranges::min(program.point()) > kFactorNoise)) continue;

@@ -95,12 +95,16 @@ std::size_t LinearProgram::columns() const {
   return static_cast<std::size_t>(simplex_->numberColumns());
 }
 
-void LinearProgram::make_columns_basic() {
+void LinearProgram::start_from(std::span<const Standing> columns, std::span<const Standing> rows) {
+  const auto status = [](Standing standing) {
+    if (standing == Standing::Basic) return ClpSimplex::basic;
+    return standing == Standing::AtLower ? ClpSimplex::atLowerBound : ClpSimplex::atUpperBound;
+  };
   simplex_->createStatus();
-  for (int k = 0; k < simplex_->numberRows(); ++k) {
-    simplex_->setColumnStatus(k, ClpSimplex::basic);
-    simplex_->setRowStatus(k, ClpSimplex::atLowerBound);
-  }
+  for (std::size_t j = 0; j < columns.size(); ++j)
+    simplex_->setColumnStatus(static_cast<int>(j), status(columns[j]));
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    simplex_->setRowStatus(static_cast<int>(i), status(rows[i]));
 }
 
 /// Clp can claim an optimum that holds only on its scaled model, or with a free column that still

@@ -11,6 +11,8 @@ class ClpSimplex;
 
 namespace svmip {
 
+enum class Standing : char { AtLower, Basic, AtUpper };
+
 /// The linear relaxation of a minimisation in Clp, which keeps its basis between changes.
 /// Its answers are Clp's word, and ConvexSolver turns them into evidence.
 class LinearProgram {
@@ -30,8 +32,8 @@ class LinearProgram {
   /// Row k of `entries` is column k, by the positions of this program's rows.
   void add_columns(std::span<const Column> columns, const SparseMatrix& entries);
   [[nodiscard]] std::size_t columns() const;
-  /// Starts from the basis of all the columns, of which there must be as many as rows.
-  void make_columns_basic();
+  /// Clp mends a basis that is singular, or has too few or too many members.
+  void start_from(std::span<const Standing> columns, std::span<const Standing> rows);
 
   /// Optimal, Infeasible, Unbounded, or NoSolution at the deadline or if Clp gives up.
   /// If Clp finds a ray of multipliers, `is_proof` can spare the work of confirming it.

@@ -7,7 +7,7 @@
 #include <new>
 #include <vector>
 
-#include "svmip/spatial/vertex/instruction_set.hpp"
+#include "svmip/base/instruction_set.hpp"
 
 namespace svmip::vertex {
 

@@ -57,6 +57,7 @@ Relaxation::Relaxation(const RuleSpace& space, const Neighbours& neighbours, con
       loss_(space.problem().loss()),
       costs_(net.costs),
       constant_loss_(net.constant),
+      has_tails_(space.problem().fixed_big_m()),
       coordinates_(space.margins().transposed()),
       most_outliers_(space.problem().options().max_outliers.value_or(costs_.size())),
       penalty_(10),
@@ -69,7 +70,7 @@ Relaxation::Relaxation(const RuleSpace& space, const Neighbours& neighbours, con
   // More than the losses can pull. Were it too little, bounds would be weaker but still true.
   const double per_score = space.problem().traits().sums_scores ? 1 : 0;
   for (std::size_t i = 0; i < costs_.size(); ++i)
-    penalty_ += 20 * (costs_[i] + per_score) * norm_inf(space.margins().row(i));
+    penalty_ += 20 * (space.problem().costs()[i] + per_score) * norm_inf(space.margins().row(i));
   // A limit on the outliers can make a rule cost far more than all the losses.
   penalty_ *= std::max(1.0, incumbent / norm_1(space.problem().costs()) / 2);
   if (space.needs_cuts()) gsvm1_.emplace(space);
@@ -129,6 +130,8 @@ const std::vector<Interval>& Relaxation::confine(const Node& node, double incumb
     intervals_[i] = {margins_[i] - widths_[i], margins_[i] + widths_[i]};
   for (std::size_t i = 0; i < n && node.probes; ++i)
     intervals_[i].narrow({node.probes->floors[i], kInfinity});
+  for (std::size_t i = 0; i < n && has_tails_; ++i)
+    intervals_[i].narrow({1 - space_.problem().tail(i).wall, kInfinity});
   for (const MarginLimit& limit : node.limits) intervals_[limit.example].narrow(limit.margin);
   radius_ = space_.problem().regulariser().radius(
       std::max(0.0, incumbent - (node.limits.empty() ? 0 : certain_loss())));
@@ -174,6 +177,10 @@ void Relaxation::build(const Node& node) {
     if (limit.margin.lower > -kInfinity) kinks_.add_kink(row, 1, limit.margin.lower, penalty_);
     if (limit.margin.upper < kInfinity) kinks_.add_kink(row, -1, -limit.margin.upper, penalty_);
   }
+  for (std::size_t i = 0; i < costs_.size() && has_tails_; ++i) {
+    if (1 - margins_[i] + widths_[i] > space_.problem().tail(i).start)
+      space_.add_tail(kinks_, i, penalty_);
+  }
   space_.add_signs(kinks_, penalty_);
   space_.add_regulariser(kinks_, node.box, *node.cuts);
   kinks_.add_box(node.box, penalty_);
@@ -186,6 +193,9 @@ void Relaxation::measure(const Node& node) {
   objective_ = space_.regulariser(node.point) + constant_loss_;
   for (std::size_t i = 0; i < costs_.size(); ++i)
     objective_ += costs_[i] * loss_.at_margin(margins_[i]);
+  for (std::size_t i = 0; i < costs_.size() && has_tails_; ++i)
+    objective_ += space_.problem().costs()[i] *
+                  std::max(0.0, 1 - margins_[i] - space_.problem().tail(i).start);
   const auto is_outlier = [&](double margin) {
     return margin < loss_.outlier_margin() - kSameObjective;
   };
@@ -273,7 +283,8 @@ void Relaxation::probe(Node& node, double incumbent, const Deadline& deadline) {
 bool Relaxation::is_empty(const Node& node) const {
   const auto crossed = [](const Interval& m) { return m.lower > m.upper + kNegligible; };
   const auto given_up = [&](const Interval& m) { return m.upper <= loss_.outlier_margin(); };
-  return ((node.probes || !node.limits.empty()) && std::ranges::any_of(intervals_, crossed)) ||
+  return ((node.probes || !node.limits.empty() || has_tails_) &&
+          std::ranges::any_of(intervals_, crossed)) ||
          (most_outliers_ < costs_.size() &&
           std::cmp_greater(std::ranges::count_if(intervals_, given_up), most_outliers_));
 }

@@ -89,6 +89,7 @@ class Relaxation {
   Loss loss_;
   const std::vector<double>& costs_;
   double constant_loss_;
+  bool has_tails_;
   Matrix coordinates_;  // The margins' rows, transposed.
   std::size_t most_outliers_;
   double penalty_;

@@ -1,6 +1,7 @@
 #include "svmip/spatial/spatial.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/spatial/vertex/loops.hpp"
@@ -10,6 +11,10 @@ namespace {
 
 /// Open nodes beyond this many are too many to go through for a region.
 constexpr std::size_t kMostRegionWork = 200'000'000;
+
+/// Freeing open parts takes about a second for each GB, so beyond this it is done in the
+/// background.
+constexpr std::size_t kSlowToFree = 100'000'000;
 
 /// Cells and boxes multiply with the features, and example branches with the outliers that the
 /// incumbent could pay for. These curves follow where they were measured to break even.
@@ -74,7 +79,7 @@ Region hull_of(const Frontier<Part>& frontier, const SearchSetting& setting,
 
 bool suits_spatial_search(const Problem& problem) {
   return problem.loss().is_capped() && suits_rule_space(problem) && !problem.needs_model() &&
-         !problem.has_budget();
+         !problem.has_budget() && problem.adds_tails();
 }
 
 SpatialSearch::SpatialSearch(const Problem& problem, Incumbent start, const SpatialOptions& options)
@@ -92,7 +97,9 @@ SearchResult SpatialSearch::run(Frontier<Part>& frontier, const SolveOptions& op
 
 SearchResult SpatialSearch::run(const SolveOptions& options) {
   Frontier<Part> frontier = roots();
-  return run(frontier, options);
+  SearchResult result = run(frontier, options);
+  if (frontier.bytes() > kSlowToFree) std::thread([open = std::move(frontier)] {}).detach();
+  return result;
 }
 
 std::pair<SearchResult, Region> SpatialSearch::enclose(const SolveOptions& options) {

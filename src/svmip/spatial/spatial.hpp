@@ -7,10 +7,9 @@
 
 namespace svmip {
 
-/// Whether the search takes the problem, with any fixed M left out.
 bool suits_spatial_search(const Problem& problem);
 
-/// The search of a problem that suits it and has no fixed M. Only rules that beat the objective of
+/// The search of a problem that suits it. Only rules that beat the objective of
 /// `start` are sought. Its parts are valid in any search with the same problem, start and strategy.
 class SpatialSearch {
  public:

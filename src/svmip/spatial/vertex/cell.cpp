@@ -18,8 +18,8 @@ Interval Cell::range(std::span<const double> normal) const {
 
 std::size_t Cell::bytes() const {
   return box.capacity() * sizeof(Interval) +
-         (support.capacity() + tangent_point.capacity()) * sizeof(double) +
-         multipliers.capacity() * sizeof(std::uint16_t);
+         (support.capacity() + tangent_point.capacity()) * sizeof(double) + multipliers.capacity() +
+         tail_multipliers.capacity() * sizeof(tail_multipliers[0]);
 }
 
 }  // namespace svmip

@@ -14,9 +14,10 @@ namespace svmip {
 struct Cell {
   std::vector<Interval> box;
   std::size_t fixed = 0;
-  /// What the last bound used, for the next to start from: the upper half of each multiplier's
-  /// float, and a linear function of z that is nowhere above z_0 times the regulariser.
-  std::vector<std::uint16_t> multipliers{};
+  /// What the last bound used, for the next to start from: each multiplier to a byte,
+  /// and a linear function of z that is nowhere above z_0 times the regulariser.
+  std::vector<std::uint8_t> multipliers{};
+  std::vector<std::pair<std::uint32_t, float>> tail_multipliers{};  ///< Those that are not 0.
   std::vector<double> support{};
   std::vector<double> tangent_point{};  ///< Under the L2 norm, where the support touches.
   double bound = 0;

@@ -27,7 +27,7 @@ CellSpace::CellSpace(const RuleSpace& space, double objective)
   for (std::size_t k = 0; k < space.sign_rows().rows(); ++k) {
     const std::span<const double> row = space.sign_rows().row(k);
     std::vector<double> homogeneous = on_seen(row);
-    homogeneous.insert(homogeneous.begin(), hidden_range(row).upper);
+    homogeneous.insert(homogeneous.begin(), hidden_range(row).upper - space.sign_sides()[k]);
     signs_.append_row(homogeneous);
   }
 }

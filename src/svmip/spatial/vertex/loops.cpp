@@ -114,8 +114,8 @@ SVMIP_END_TARGET
 }  // namespace
 
 Workspace::Workspace(const Terms& terms, std::size_t sides)
-    : kinked_lanes(terms.size()),
-      kinked_terms(terms.size() + 2 * kChunk),
+    : kinked_lanes(terms.weights.size()),
+      kinked_terms(terms.weights.size() + 2 * kChunk),
       kinked_rows(sides, FloatArray(kinked_terms.size())),
       table((std::size_t{1} << sides) / portable::kLanes * kChunk / 2),
       values(std::size_t{1} << sides) {

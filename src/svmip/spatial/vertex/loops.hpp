@@ -43,8 +43,9 @@ struct Terms {
   std::size_t capped = 0;
   float cap = 0;
   float slope = 0;
+  std::size_t used = 0;  ///< The arrays have room for more.
 
-  [[nodiscard]] std::size_t size() const { return weights.size(); }
+  [[nodiscard]] std::size_t size() const { return used; }
 };
 
 /// A cell in single precision. Bit j of a vertex's number is set at the upper end of side j.

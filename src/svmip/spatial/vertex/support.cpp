@@ -1,13 +1,18 @@
 #include "svmip/spatial/vertex/support.hpp"
 
 #include <algorithm>
+#include <bit>
+
+#include "svmip/base/instruction_set.hpp"
 
 namespace svmip {
 namespace {
 
 /// A cut for GSVM1 costs as much as dozens of steps, so most steps choose among the latest ones.
-constexpr std::size_t kStepsForACut = 256;
-constexpr std::size_t kKeptCuts = 32;
+constexpr std::size_t kStepsForACut = 1024;
+constexpr std::uint32_t kKeptCuts = 512;
+/// Where weights are hidden, every step solves with all the cuts.
+constexpr std::uint32_t kCutsOverHidden = 32;
 
 /// The largest share of the way to its target that a support moves in one step.
 constexpr double kLongestStep = 0.3;
@@ -40,8 +45,9 @@ Support::Support(const CellSpace& cells)
   space_.add_regulariser(whole_, {}, {});
   if (!space_.needs_cuts()) return;
   gsvm1_.emplace(space_);
-  cuts_ = Matrix(kKeptCuts, space_.dimension());
-  for (std::size_t k = 0; k < kKeptCuts; ++k) cuts_.row(k).back() = 1;
+  cuts_ = Matrix(cells.hides_weights() ? kCutsOverHidden : kKeptCuts, space_.dimension());
+  for (std::size_t k = 0; k < cuts_.rows(); ++k) cuts_.row(k).back() = 1;
+  cut_columns_.assign(space_.rank(), std::vector<float>(kKeptCuts));
 }
 
 /// |w|^2 / 2 is at least v'w - |v|^2 / 2 for any v.
@@ -59,15 +65,39 @@ void Support::renew_cut(std::span<const double> point) {
   for (std::size_t k = 0; k < hidden_point_.size(); ++k)
     row_[cells_.hidden()[k]] = hidden_point_[k];
   gsvm1_->measure(row_);
-  std::ranges::copy(gsvm1_->cut(), cuts_.row(calls_ / kStepsForACut % kKeptCuts).begin());
+  const std::size_t place = cuts_made_++ % (cells_.hides_weights() ? kCutsOverHidden : kKeptCuts);
+  std::ranges::copy(gsvm1_->cut(), cuts_.row(place).begin());
+  for (std::size_t j = 0; j < cut_columns_.size(); ++j)
+    cut_columns_[j][place] = static_cast<float>(-cuts_(place, j));
+  if (!cells_.hides_weights()) return;
   whole_.clear();
   space_.add_regulariser(whole_, {}, cuts_);
+}
+
+/// In single precision, since any cut is valid.
+std::size_t Support::highest_cut(std::span<const double> point) {
+  return on_wide_vectors([&] {
+    heights_.assign(kKeptCuts, 0);
+    for (std::size_t j = 0; j < cut_columns_.size(); ++j) {
+      const auto factor = static_cast<float>(point[j]);
+#pragma omp simd
+      for (std::size_t k = 0; k < kKeptCuts; ++k) heights_[k] += factor * cut_columns_[j][k];
+    }
+    // Positive floats are in the order of their bits, whose lowest give way to the cut's number.
+    std::int32_t best = 0;
+    for (std::uint32_t k = 0; k < kKeptCuts; ++k)
+      best =
+          std::max(best, static_cast<std::int32_t>(
+                             (std::bit_cast<std::uint32_t>(heights_[k]) & ~(kKeptCuts - 1)) | k));
+    return static_cast<std::size_t>(best) % kKeptCuts;
+  });
 }
 
 void Support::set_best_cut(std::span<const double> point) {
   std::ranges::fill(target_, 0.0);
   double highest = 0;
-  for (std::size_t k = 0; k < cuts_.rows(); ++k) {
+  const std::size_t first = gsvm1_ ? highest_cut(point) : 0;
+  for (std::size_t k = first; k < (gsvm1_ ? first + 1 : cuts_.rows()); ++k) {
     const std::span<const double> cut = cuts_.row(k).first(space_.rank());
     const double value = -dot(cut, point);
     if (value <= highest) continue;
@@ -102,7 +132,7 @@ void Support::set_least_over_hidden(std::span<const double> point) {
 double Support::move_towards(std::span<const double> point, double swing, Cell& cell) {
   if (has_absolute_terms(cells_)) return 0;
   const bool curved = space_.problem().quadratic();
-  if (gsvm1_ && calls_++ % kStepsForACut == 0) renew_cut(point);
+  if (gsvm1_ && calls_++ % std::min(kStepsForACut, 8 * (cuts_made_ + 1)) == 0) renew_cut(point);
   if (curved) {
     set_tangent(point, target_);
   } else if (cells_.hides_weights()) {

@@ -25,6 +25,7 @@ class Support {
  private:
   void set_tangent(std::span<const double> point, std::span<double> affine) const;
   void renew_cut(std::span<const double> point);
+  std::size_t highest_cut(std::span<const double> point);
   void set_best_cut(std::span<const double> point);
   void set_least_over_hidden(std::span<const double> point);
 
@@ -33,7 +34,10 @@ class Support {
   Matrix weight_rows_;  // Under L2: times a point, the shortest w that has its margins.
   Matrix cuts_;         // Rows c with c'x >= 0, which hold t above the regulariser.
   std::optional<Gsvm1Cuts> gsvm1_;
+  std::vector<std::vector<float>> cut_columns_;  // GSVM1's, by coordinate.
+  std::vector<float> heights_;
   std::size_t calls_ = 0;
+  std::size_t cuts_made_ = 0;
   std::vector<double> target_;
 
   // A piecewise linear regulariser, and the same as a function of the hidden coordinates alone.

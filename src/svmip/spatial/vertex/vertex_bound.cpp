@@ -28,6 +28,30 @@ constexpr double kFewestAllowances = 8;
 /// weakens the bound, and more makes its steps too coarse.
 constexpr double kSignWeight = 0.8;
 
+/// The same for a wall, times the mean cost alone.
+constexpr double kWallWeight = 0.3;
+
+/// A multiplier in a byte: the first bits of its float, counted down from the slope, which is 255.
+/// That spans 16 octaves, or 32 for a steep loss, and below those it is 0.
+class ByteCode {
+ public:
+  explicit ByteCode(float slope)
+      : shift_(slope > 1 ? 20 : 19), zero_(std::bit_cast<std::int32_t>(slope) - (255 << shift_)) {}
+
+  [[nodiscard]] std::uint8_t write(float multiplier) const {
+    return static_cast<std::uint8_t>(std::max(
+        0,
+        (std::bit_cast<std::int32_t>(multiplier + 0.0F) - zero_ + (1 << (shift_ - 1))) >> shift_));
+  }
+  [[nodiscard]] float read(std::uint8_t byte) const {
+    return std::bit_cast<float>(byte == 0 ? 0 : zero_ + (byte << shift_));
+  }
+
+ private:
+  int shift_;
+  std::int32_t zero_;
+};
+
 std::size_t padded_size(std::size_t size) {
   return (size + vertex::kWidestVector - 1) / vertex::kWidestVector * vertex::kWidestVector;
 }
@@ -58,7 +82,8 @@ VertexProblem::VertexProblem(const CellSpace& cells, const NetCosts& net, Capped
     for (vertex::FloatArray& coordinate : terms.coordinates) coordinate.resize(weights.size());
   };
   for (std::size_t i = 0; i < net.costs.size(); ++i) {
-    if (net.costs[i] > 0) add(1, space.margins().row(i), net.costs[i]);
+    if (net.costs[i] > 0 || space.problem().fixed_big_m())
+      add(1, space.margins().row(i), net.costs[i]);
   }
   pad();
   terms.capped = weights.size();
@@ -79,23 +104,41 @@ VertexProblem::VertexProblem(const CellSpace& cells, const NetCosts& net, Capped
   }
   pad();
   unit = std::max(norm_inf(weights), space.problem().mean_cost());
+  for (std::uint32_t i = 0; i < net.costs.size(); ++i) {
+    const auto [start, wall] = space.problem().tail(i);
+    const double cost = space.problem().costs()[i] / unit;
+    const auto rounded_up = [](double value) {
+      return std::nextafter(static_cast<float>(value), std::numeric_limits<float>::infinity());
+    };
+    if (start < wall) tails.push_back({i, rounded_up(start), static_cast<float>(cost), false});
+    if (wall < kInfinity)
+      tails.push_back({i, rounded_up(wall),
+                       static_cast<float>(kWallWeight * space.problem().mean_cost() / unit / slope),
+                       true});
+  }
   for (const double weight : weights) terms.weights.push_back(static_cast<float>(weight / unit));
+  for (const TailTerm& each : tails) first_tail = std::min(first_tail, each.start);
+  terms.used = weights.size();
+  terms.weights.resize(terms.used + padded_size(tails.size()));
+  for (vertex::FloatArray& coordinate : terms.coordinates) coordinate.resize(terms.weights.size());
   terms.cap = static_cast<float>(loss.cap);
   terms.slope = static_cast<float>(slope);
 }
 
 VertexBound::VertexBound(const VertexProblem& problem, InstructionSet instructions)
     : problem_(problem),
+      terms_(problem.terms),
       loops_(vertex::loops_for(instructions)),
       support_(problem.cells),
       floats_{sides_of(problem.cells)},
       work_(problem.terms, floats_.sides),
       point_(problem.cells.seen().size()) {
-  floats_.rows.fill(problem.terms.coordinates[0].data());
+  floats_.rows.fill(terms_.coordinates[0].data());
 }
 
 void VertexBound::enter(Cell& cell) {
-  const vertex::Terms& terms = problem_.terms;
+  const vertex::Terms& terms = terms_;
+  terms_.used = problem_.terms.used;
   coordinates_.clear();
   for (std::size_t j = 0; j < cell.box.size(); ++j) {
     if (j == cell.fixed) continue;
@@ -111,8 +154,49 @@ void VertexBound::enter(Cell& cell) {
   floats_.cap_half = static_cast<float>(terms.cap * half_width(cell.box[0]));
   cell.multipliers.resize(terms.size());
   cell.support.resize(cell.box.size());
-  std::ranges::transform(cell.multipliers, work_.multipliers.begin(),
-                         [](std::uint32_t upper) { return std::bit_cast<float>(upper << 16U); });
+  std::ranges::transform(
+      cell.multipliers, work_.multipliers.begin(),
+      [code = ByteCode(terms.slope)](std::uint8_t byte) { return code.read(byte); });
+}
+
+/// After the examples have been located. False if the whole cell is beyond a wall.
+bool VertexBound::add_tails(const Cell& cell) {
+  const auto near = static_cast<float>(cell.box[0].lower);
+  const auto far = static_cast<float>(cell.box[0].upper);
+  auto known = cell.tail_multipliers.begin();
+  tails_.clear();
+  int reached = 0;
+  for (std::size_t i = 0; i < terms_.capped && !problem_.tails.empty(); ++i)
+    reached += work_.residuals[i] + work_.spreads[i] > problem_.first_tail * near ? 1 : 0;
+  for (std::uint32_t k = 0; k < problem_.tails.size() && reached > 0; ++k) {
+    const auto& [i, start, weight, is_wall] = problem_.tails[k];
+    if (work_.residuals[i] + work_.spreads[i] <= start * near) continue;
+    const float range = work_.ranges[i] + (far - near) / 2;
+    if (is_wall && work_.residuals[i] - range - 1e-4F * work_.magnitudes[i] > start * far * 1.0001F)
+      return false;
+    const std::size_t at = terms_.used++;
+    for (vertex::FloatArray& coordinate : terms_.coordinates) coordinate[at] = coordinate[i];
+    terms_.coordinates[0][at] -= start;
+    terms_.weights[at] = weight;
+    while (known != cell.tail_multipliers.end() && known->first < k) ++known;
+    work_.multipliers[at] =
+        known != cell.tail_multipliers.end() && known->first == k ? known->second : 0;
+    tails_.push_back(k);
+  }
+  for (; terms_.used % vertex::kWidestVector != 0; ++terms_.used) terms_.weights[terms_.used] = 0;
+  if (!tails_.empty()) noise_ = loops_.locate(terms_, floats_, work_);
+  return true;
+}
+
+void VertexBound::leave(Cell& cell) const {
+  std::ranges::transform(
+      std::span(work_.multipliers).first(cell.multipliers.size()), cell.multipliers.begin(),
+      [code = ByteCode(terms_.slope)](float multiplier) { return code.write(multiplier); });
+  cell.tail_multipliers.clear();
+  for (std::size_t k = 0; k < tails_.size(); ++k) {
+    const float multiplier = work_.multipliers[problem_.terms.used + k];
+    if (multiplier > 0) cell.tail_multipliers.emplace_back(tails_[k], multiplier);
+  }
 }
 
 /// Gives each vertex the value z_0 (F - level) / unit, F being the concave function, and returns
@@ -120,7 +204,7 @@ void VertexBound::enter(Cell& cell) {
 double VertexBound::evaluate(const Cell& cell, double level) {
   const double per_unit = 1 / problem_.unit;
   vertex::Affine sum;
-  double magnitude = loops_.linearise(problem_.terms, floats_, work_, sum);
+  double magnitude = loops_.linearise(terms_, floats_, work_, sum);
   for (std::size_t j = 0, side = 0; j < cell.box.size(); ++j) {
     const Interval& range = cell.box[j];
     const double given = j == 0 ? level : 0;
@@ -172,7 +256,7 @@ void VertexBound::blend_lowest(float temperature) {
 
 /// Improves the multipliers and the support for the blend. Returns the objective at its mean.
 double VertexBound::step_up(Cell& cell, float step) {
-  const double terms = loops_.ascend(problem_.terms, floats_, work_, blend_, step);
+  const double terms = loops_.ascend(terms_, floats_, work_, blend_, step);
   const double scale = 1 / (middle(cell.box[0]) + half_width(cell.box[0]) * blend_.mean[0]);
   double objective = problem_.unit * terms * scale + problem_.linear[0];
   for (std::size_t j = 1; j < cell.box.size(); ++j) {
@@ -193,7 +277,7 @@ void VertexBound::trim_and_split(Cell& cell, double level, double incumbent) {
   std::array<std::array<float, 2>, vertex::kMostSides> minima;
   loops_.face_minima(floats_, work_, shift, minima);
   std::array<float, vertex::kMostSides> shares;
-  loops_.blame(problem_.terms, floats_, work_, shares);
+  loops_.blame(terms_, floats_, work_, shares);
   double worst = -1;
   for (std::size_t side = 0; side < coordinates_.size(); ++side) {
     Interval& range = cell.box[coordinates_[side]];
@@ -216,8 +300,12 @@ void VertexBound::trim_and_split(Cell& cell, double level, double incumbent) {
 VertexResult VertexBound::solve(Cell& cell, double incumbent, double cutoff) {
   const double known = cell.bound;
   enter(cell);
-  noise_ = loops_.locate(problem_.terms, floats_, work_);
+  noise_ = loops_.locate(terms_, floats_, work_);
   VertexResult result{.undecided = work_.undecided};
+  if (!add_tails(cell)) {
+    cell.bound = kInfinity;
+    return result;
+  }
   for (int step = 0; step < kAscentSteps; ++step) {
     const double bound = evaluate(cell, known);
     cell.bound = std::max(cell.bound, bound);
@@ -229,11 +317,7 @@ VertexResult VertexBound::solve(Cell& cell, double incumbent, double cutoff) {
   }
   result.out_of_digits = noise_ < kFewestAllowances * allowance_;
   trim_and_split(cell, known, incumbent);
-  std::ranges::transform(
-      std::span(work_.multipliers).first(cell.multipliers.size()), cell.multipliers.begin(),
-      [](float multiplier) {
-        return static_cast<std::uint16_t>(std::bit_cast<std::uint32_t>(multiplier) >> 16U);
-      });
+  leave(cell);
   return result;
 }
 

@@ -27,6 +27,17 @@ struct VertexProblem {
   /// The objective times z_0 is linear'z + unit * (the sum of the terms), plus what Support bounds.
   std::vector<double> linear;
   double unit = 0;
+
+  /// A term with no cap, whose r is that of the example less `start`.
+  struct TailTerm {
+    std::uint32_t example;
+    float start;
+    float weight;
+    bool is_wall;
+  };
+  /// Only those that a cell comes near are among its terms.
+  std::vector<TailTerm> tails;
+  float first_tail = std::numeric_limits<float>::infinity();
 };
 
 struct VertexResult {
@@ -51,12 +62,16 @@ class VertexBound {
 
  private:
   void enter(Cell& cell);
+  bool add_tails(const Cell& cell);
+  void leave(Cell& cell) const;
   double evaluate(const Cell& cell, double level);
   void blend_lowest(float temperature);
   double step_up(Cell& cell, float step);
   void trim_and_split(Cell& cell, double level, double incumbent);
 
   const VertexProblem& problem_;
+  vertex::Terms terms_;  // The problem's, and then these of its tails.
+  std::vector<std::uint32_t> tails_;
   const vertex::Loops& loops_;
   Support support_;
   vertex::FloatCell floats_;

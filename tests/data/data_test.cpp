@@ -230,7 +230,7 @@ BOOST_AUTO_TEST_CASE(three_classes_vote_and_ties_go_by_score) {
 
 BOOST_AUTO_TEST_CASE(sizes_are_refused_before_allocation) {
   const TrainingData data = Prepared(numbered_rows(21'000, "{0}.5,{1},{2}\n")).data;
-  check_contains(error_of([&] { train(data, {"svm", 1, KernelType::Rbf}, {}, {}); }), "3.5 GB");
+  check_contains(error_of([&] { train(data, {"svmip2", 1, KernelType::Rbf}, {}, {}); }), "3.5 GB");
   check_contains(refusal(numbered_rows(100'001, "v{0},{1},{2}\n"), {.categorical = {"1"}}),
                  "100001 features");
 }

@@ -179,13 +179,13 @@ BOOST_AUTO_TEST_CASE(the_heuristic_claims_no_bound_and_a_stop_keeps_a_rule) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_fixed_m_goes_to_cbc_unless_it_is_valid) {
-  BOOST_CHECK_EQUAL(solve_problem(problem_of(twenty(), {.c = 2, .big_m = 10}), {}, {}).solver,
+BOOST_AUTO_TEST_CASE(a_fixed_m_goes_to_the_search_unless_it_is_below_the_cap) {
+  BOOST_CHECK_EQUAL(solve_problem(problem_of(twenty(), {.c = 2, .big_m = 1.5}), {}, {}).solver,
                     "cbc");
-  BOOST_CHECK_EQUAL(solve_problem(problem_of(twenty(), {.c = 2, .big_m = 1e6}), {}, {}).solver,
+  BOOST_CHECK_EQUAL(solve_problem(problem_of(twenty(), {.c = 2, .big_m = 10}), {}, {}).solver,
                     "spatial");
   check_contains(error_of([] {
-                   solve_problem(problem_of(twenty(), {.big_m = 10}), find_method("spatial"), {});
+                   solve_problem(problem_of(twenty(), {.big_m = 1.5}), find_method("spatial"), {});
                  }),
                  "fixed M");
 }

@@ -75,6 +75,42 @@ BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
   }
 }
 
+// Cbc on the model is no part of the search, and an M this small cannot leak.
+BOOST_AUTO_TEST_CASE(agrees_with_cbc_under_a_fixed_m) {
+  constexpr std::array kCapped{"svmip1",   "milpsvm-rl", "linfsvm-rl", "gsvm1-rl",
+                               "gsvm2-rl", "svmip2",     "svm-01",     "lpsvm-01"};
+  std::mt19937_64 random(5);
+  int binding = 0;
+  for (unsigned trial = 0; trial < 96; ++trial) {
+    Dataset data = generate_twonorm({8 + trial % 3, 1 + random() % 3, 0.2, trial});
+    data.add(std::vector(data.x.row(0).values.begin(), data.x.row(0).values.end()), -data.y[0]);
+    Options options{kCapped[trial % kCapped.size()],
+                    std::pow(4.0, static_cast<double>(random() % 3))};
+    const bool of_weights = trial % kCapped.size() < 3 || trial % kCapped.size() > 5;
+    if (of_weights && random() % 3 == 0) options.signs["x1"] = Sign::NonPositive;
+    if (of_weights && random() % 4 == 0) options.max_features = 1;
+    options.big_m = 2 + static_cast<double>(random() % 4);
+    const Problem problem(std::make_shared<Dataset>(data), options);
+    BOOST_TEST_CONTEXT("trial " << trial << " " << options.formulation) {
+      const double optimum = optimum_within(problem, open_region(problem));
+      const Outcome ours = solve_problem(problem, {}, {.threads = 1 + trial / 8 % 2});
+      BOOST_CHECK(ours.status == Status::Optimal && ours.proof() == Proof::Checked);
+      check_close(ours.best.objective, optimum, 2e-4);
+      const SvmModel svm(problem, open_region(problem), Encoding::BigM);
+      BOOST_CHECK(find_violations(svm.model(), svm.encode(ours.best.rule)).empty());
+      binding +=
+          solve_problem(problem.without_big_m(), {}, {}).best.objective < 0.999 * optimum ? 1 : 0;
+      if (problem.has_budget()) continue;
+      const SearchResult forced =
+          spatial_search(problem, constant(problem), {},
+                         {.strategy = kStrategies[trial / 8 % kStrategies.size()]});
+      BOOST_CHECK_LE(forced.bound, optimum * (1 + 1e-6));
+      check_close(forced.bound, optimum, 1e-3);
+    }
+  }
+  BOOST_CHECK_GT(binding, 30);
+}
+
 // The narrowest are what rounding leaves of a constant column that has been centred.
 BOOST_AUTO_TEST_CASE(proves_optima_with_narrow_features) {
   std::mt19937_64 random(4);

@@ -162,8 +162,8 @@ def draw_problem(rng):
     if p.ramp and p.margin == "soft":
         if rng.random() < 0.2:
             p.max_outliers = int(rng.integers(0, 3))
-        if form != "svmip2" and rng.random() < 0.08:
-            p.big_m = float(rng.choice([3, 10, 1000]))
+        if form != "svmip2" and rng.random() < 0.3:
+            p.big_m = float(rng.choice([3, 3, 10, 1000]))
     if rng.random() < 0.5:
         p.degree, p.coef0 = 3, 0
     return p

@@ -70,6 +70,7 @@ class Form:
     name: str = "base"
     seed: int = 1
     threads: int = 1
+    big_m: float | None = None
 
     @property
     def norm(self):
@@ -150,6 +151,8 @@ def make_problem(rng):
         np.eye(d),
         np.zeros(d),
     )
+    if form.formulation != "svmip2" and rng.random() < 0.3:
+        form.big_m = float(max(cap, 2) * rng.choice([1, 3, 20]))
     return form, "+".join(styles)
 
 
@@ -221,6 +224,7 @@ def write(form, path):
         "--time-limit",
         str(SECONDS),
         *([] if form.zero_one else ["--cap", repr(form.cap)]),
+        *(["--big-m", repr(form.big_m)] if form.big_m else []),
     ]
 
 
@@ -272,6 +276,12 @@ def objective(form, x, w, b, costs, cap):
     f = x @ w
     miss = 1 - form.y[:, None] * (f + b)
     loss = costs @ ((miss > 0) * 1 if form.zero_one else np.minimum(np.maximum(miss, 0), cap))
+    if form.big_m:
+        beyond = np.maximum(miss - type(cap)(form.big_m), 0)
+        room = 0 if form.zero_one else cap
+        # svmip's own rules may pass the wall by rounding.
+        allowed = beyond.max(axis=0) <= room + 1e-7 * form.big_m
+        loss = np.where(allowed.astype(bool), loss + costs @ np.minimum(beyond, room), np.inf)
     return (
         loss
         + {

@@ -3,16 +3,21 @@
 #include <vector>
 
 #include "svmip/base/ids.hpp"
+#include "svmip/base/tail.hpp"
 #include "svmip/data/sparse.hpp"
 
 namespace svmip {
 
-/// Two classes of numeric examples, ready for a formulation. All members have one entry for each.
+/// Two classes of numeric examples, ready for a formulation.
 struct Dataset {
   SparseMatrix x;
   std::vector<double> y;        ///< +1 or -1.
   std::vector<double> weights;  ///< Positive. An example's cost is C times its weight.
   std::vector<ExampleId> ids;
+  /// These two come only from a model file. Without tails, a fixed M is the same for all examples.
+  /// Without generators, GSVM1 makes w of the examples themselves.
+  std::vector<Tail> tails{};
+  SparseMatrix generators{};
 
   [[nodiscard]] std::size_t size() const { return y.size(); }
   [[nodiscard]] std::size_t features() const { return x.columns(); }

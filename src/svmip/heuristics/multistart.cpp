@@ -44,7 +44,7 @@ class MultiStart {
       if (const auto fit = fitter_.fit(random_subset(), options_.deadline))
         keep(descend_from_afar(unit_margins(problem_, fit->rule)));
     }
-    if (suits_annealing(problem_)) return anneal();
+    if (suits_annealing(problem_) && best_.found()) return anneal();
     for (const Incumbent& start : std::vector<Incumbent>(elite_)) search_around(start);
     return std::move(best_);
   }
@@ -73,11 +73,12 @@ class MultiStart {
   }
 
   void start_from_sample() {
-    const Problem small = sample_of(problem_, kSampleSize, random_).without_big_m();
+    const Problem small = sample_of(problem_, kSampleSize, random_);
     const SolveOptions quiet{.deadline = options_.deadline.share(0.4), .seed = options_.seed};
     const Incumbent found =
         find_good_rule(small, *make_fitter(small), quiet, {effort_.starts, effort_.work / 2});
-    keep(descend(problem_, fitter_, unit_margins(problem_, found.rule), options_.deadline));
+    if (found.found())
+      keep(descend(problem_, fitter_, unit_margins(problem_, found.rule), options_.deadline));
   }
 
   /// Costs that keep up to 4 (d + 1) examples, scaled up to stand for all. Small sizes are

@@ -6,7 +6,8 @@ namespace svmip {
 
 Problem sample_of(const Problem& problem, std::size_t size, std::mt19937_64& random) {
   const Dataset& data = problem.data();
-  auto sample = std::make_shared<Dataset>(Dataset{SparseMatrix(data.features()), {}, {}, {}});
+  auto sample = std::make_shared<Dataset>(
+      Dataset{SparseMatrix(data.features()), {}, {}, {}, {}, data.generators});
   for (const double label : {-1.0, 1.0}) {
     std::vector<std::size_t> members;
     for (std::size_t i = 0; i < data.size(); ++i) {

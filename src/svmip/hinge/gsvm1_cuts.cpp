@@ -38,11 +38,10 @@ double Gsvm1Cuts::measure(std::span<const double> point) {
 }
 
 std::vector<double> Gsvm1Cuts::alpha() const {
-  const Dataset& data = space_.problem().data();
-  std::vector<double> alpha(data.size());
+  std::vector<double> alpha(space_.generators().rows());
   for (std::size_t i = 0; i < alpha.size() && length_ > 0; ++i) {
-    alpha[i] =
-        data.y[i] * length_ * (solver_.multipliers()[2 * i] - solver_.multipliers()[2 * i + 1]);
+    alpha[i] = space_.problem().space().sign_of(i) * length_ *
+               (solver_.multipliers()[2 * i] - solver_.multipliers()[2 * i + 1]);
   }
   return alpha;
 }

@@ -80,6 +80,10 @@ bool suits_rule_space(const Problem& problem) {
   return problem.linear() && problem.data().features() <= problem.traits().most_search_features;
 }
 
+Problem as_fitted(const Problem& problem) {
+  return suits_rule_space(problem) && problem.adds_tails() ? problem : problem.without_big_m();
+}
+
 bool suits_dual_lp(const Problem& problem) {
   return problem.norm() == Norm::L1 || problem.norm() == Norm::LInfinity;
 }

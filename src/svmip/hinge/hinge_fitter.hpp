@@ -57,6 +57,8 @@ std::optional<Fit> fit_hard_margin(const Problem& hard, HingeFitter& fitter, Int
 
 /// Whether the problem is linear and narrow enough for a RuleSpace.
 bool suits_rule_space(const Problem& problem);
+/// The problem as its fitter sees it: with its fixed M only if that obeys it.
+Problem as_fitted(const Problem& problem);
 /// Whether the regulariser is the L1 or the L-infinity norm of w.
 bool suits_dual_lp(const Problem& problem);
 /// Whether make_fitter has a method of its own for the problem, rather than Clp on the model.
@@ -67,7 +69,7 @@ enum class Fits { One, Many };
 /// Of those below that apply, the one that is expected to be fastest.
 std::unique_ptr<HingeFitter> make_fitter(const Problem& problem, Fits fits = Fits::Many);
 /// An active-set method in the dimensions of (w, b), with a working set of examples. It alone
-/// obeys the problem's signs, and a floor.
+/// obeys the problem's signs, limits and tails, and a floor.
 std::unique_ptr<HingeFitter> make_kink_fitter(std::shared_ptr<const RuleSpace> space);
 /// A first-order start, and then Clp on the part of the dual that is left to decide.
 std::unique_ptr<HingeFitter> make_dual_lp_fitter(const Problem& problem);

@@ -35,9 +35,46 @@ class KinkFitter final : public HingeFitter {
   }
 
   std::optional<Fit> fit(std::span<const double> costs, const Deadline& deadline) override {
+    return fit_above(-kInfinity, costs, deadline);
+  }
+
+  /// Few examples rest on the floor or lie in their tails, so each gets those kinks only once it
+  /// has gone below.
+  std::optional<Fit> fit_above(double floor, std::span<const double> costs,
+                               const Deadline& deadline) override {
+    const Problem& problem = space_->problem();
+    floor_ = floor;
+    held_.clear();
+    tailed_.clear();
+    if (floor == -kInfinity && !problem.fixed_big_m()) return fit_once(costs, deadline);
+    std::vector<bool> held(costs.size());
+    std::vector<bool> tailed(costs.size());
+    for (std::optional<Fit> result;; result = fit_once(costs, deadline)) {
+      const std::size_t known = held_.size() + tailed_.size();
+      for (std::size_t i = 0; i < costs.size(); ++i) {
+        const double margin = dot(space_->margins().row(i), point_);
+        if (result && !held[i] && costs[i] > 0 && margin < floor) {
+          held[i] = true;
+          held_.push_back(i);
+        }
+        if (!tailed[i] && 1 - margin > problem.tail(i).start * (result ? 1 : 0.9)) {
+          tailed[i] = true;
+          tailed_.push_back(i);
+        }
+      }
+      if (result && (held_.size() + tailed_.size() == known || deadline.reached())) return result;
+    }
+  }
+
+  [[nodiscard]] double work() const override {
+    return setup_work_ + solver_.work() + (gsvm1_ ? gsvm1_->work() : 0);
+  }
+
+ private:
+  Fit fit_once(std::span<const double> costs, const Deadline& deadline) {
     if (costs.size() > space_->margins().rows()) take_new_examples();
     if (!(norm_inf(point_) < 1e4)) std::ranges::fill(point_, 0.0);
-    if (space_->sign_rows().rows() > 0 || !held_.empty()) {
+    if (space_->sign_rows().rows() > 0 || held_.size() + tailed_.size() > 0) {
       pull_ = 1;
       for (std::size_t i = 0; i < costs.size(); ++i)
         pull_ += costs[i] * norm_2(space_->margins().row(i));
@@ -59,29 +96,6 @@ class KinkFitter final : public HingeFitter {
     return result;
   }
 
-  /// Few examples rest on the floor, so each gets its kink only once it has gone below.
-  std::optional<Fit> fit_above(double floor, std::span<const double> costs,
-                               const Deadline& deadline) override {
-    floor_ = floor;
-    std::vector<bool> held(costs.size());
-    for (std::size_t known = 0;; known = held_.size()) {
-      std::optional<Fit> result = fit(costs, deadline);
-      for (std::size_t i = 0; i < costs.size(); ++i) {
-        if (held[i] || costs[i] == 0 || dot(space_->margins().row(i), point_) >= floor) continue;
-        held[i] = true;
-        held_.push_back(i);
-      }
-      if (held_.size() > known && !deadline.reached()) continue;
-      held_.clear();
-      return result;
-    }
-  }
-
-  [[nodiscard]] double work() const override {
-    return setup_work_ + solver_.work() + (gsvm1_ ? gsvm1_->work() : 0);
-  }
-
- private:
   /// The space may be shared with a search, so it is this fitter's own copy that grows.
   void take_new_examples() {
     if (!grown_) {
@@ -162,6 +176,7 @@ class KinkFitter final : public HingeFitter {
     space_->add_signs(kinks_, kFirmness * pull_);
     for (const std::size_t i : held_)
       kinks_.add_kink(space_->margins().row(i), 1, floor_, kFirmness * pull_);
+    for (const std::size_t i : tailed_) space_->add_tail(kinks_, i, kFirmness * pull_);
     space_->add_regulariser(kinks_, {}, cuts_);
     solver_.solve(kinks_, point_, deadline);
     solver_.snap(kinks_, point_);
@@ -207,6 +222,7 @@ class KinkFitter final : public HingeFitter {
   double pull_ = 0;  // The most that the losses can gain from a step of unit length.
   double floor_ = 0;
   std::vector<std::size_t> held_;  // Above the floor.
+  std::vector<std::size_t> tailed_;
 };
 
 }  // namespace

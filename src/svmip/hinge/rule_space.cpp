@@ -123,7 +123,25 @@ RuleSpace::RuleSpace(const Problem& problem) : problem_(problem) {
     add_scaled(row, 1 / norm_2(signs.row(k)), signs.row(k));
     sign_rows_.append_row(row);
   }
-  describe_regulariser(in_span ? x.times(to_weights_) : to_weights_, axes, scale);
+  sign_sides_.resize(sign_rows_.rows());
+  add_limits();
+  describe_regulariser(
+      in_span ? dense(problem.space().generators()).times(to_weights_) : to_weights_, axes, scale);
+}
+
+void RuleSpace::add_limits() {
+  const std::vector<Interval>& limits = problem_.constraints().limits;
+  const Matrix rows = coefficient_rows();
+  for (std::size_t j = 0; j < limits.size(); ++j) {
+    for (const auto& [sign, end] : {std::pair(1.0, limits[j].lower), {-1.0, limits[j].upper}}) {
+      if (std::isinf(end)) continue;
+      const double factor = sign / norm_2(rows.row(j));
+      std::vector<double> row(dimension());
+      add_scaled(row, factor, rows.row(j));
+      sign_rows_.append_row(row);
+      sign_sides_.push_back(factor * end);
+    }
+  }
 }
 
 /// `rows` times u is what the regulariser measures: w, or for GSVM f at every example.
@@ -189,7 +207,13 @@ void RuleSpace::add_regulariser(KinkProblem& kinks, std::span<const Interval> bo
 
 void RuleSpace::add_signs(KinkProblem& kinks, double penalty) const {
   for (std::size_t k = 0; k < sign_rows_.rows(); ++k)
-    kinks.add_kink(sign_rows_.row(k), 1, 0, penalty);
+    kinks.add_kink(sign_rows_.row(k), 1, sign_sides_[k], penalty);
+}
+
+void RuleSpace::add_tail(KinkProblem& kinks, std::size_t i, double penalty) const {
+  const auto [start, wall] = problem_.tail(i);
+  if (start < wall) kinks.add_kink(margins_.row(i), 1, 1 - start, problem_.costs()[i]);
+  if (wall < kInfinity) kinks.add_kink(margins_.row(i), 1, 1 - wall, penalty);
 }
 
 double RuleSpace::regulariser(std::span<const double> point) const {
@@ -206,7 +230,13 @@ double RuleSpace::largest_along(std::span<const double> direction, double budget
   const double size = problem_.quadratic()                 ? norm_2(image)
                       : problem_.norm() == Norm::LInfinity ? norm_1(image)
                                                            : norm_inf(image);
-  return (1 + kNegligible) * size * problem_.regulariser().radius(std::max(budget, 0.0));
+  const std::vector<Interval>& limits = problem_.constraints().limits;
+  double by_limits = limits.empty() ? kInfinity : 0;
+  for (std::size_t j = 0; j + 1 < limits.size(); ++j)
+    by_limits +=
+        image[j] == 0 ? 0 : std::abs(image[j]) * std::max(-limits[j].lower, limits[j].upper);
+  return (1 + kNegligible) *
+         std::min(size * problem_.regulariser().radius(std::max(budget, 0.0)), by_limits);
 }
 
 std::vector<Interval> RuleSpace::box(double objective) const {
@@ -216,7 +246,8 @@ std::vector<Interval> RuleSpace::box(double objective) const {
     axis[j] = 1;
     sides.push_back({-largest_along(axis, objective), largest_along(axis, objective)});
   }
-  double farthest = 0;
+  // A limit on the intercept may hold it at 0, where the value at the median is that of w alone.
+  double farthest = problem_.constraints().limits.empty() ? 0 : largest_along(centre_, objective);
   for (std::size_t i = 0; i < margins_.rows(); ++i) {
     const std::span<const double> position = margins_.row(i).first(rank());
     const bool cheap = dual_.rows() * margins_.rows() < 1'000'000;
@@ -256,6 +287,7 @@ Coefficients RuleSpace::rule_at(std::span<const double> point) const {
       rule.w[j] = 0;
   }
   if (sign_rows_.rows() > 0) enforce_signs(problem_.constraints(), rule.w);
+  enforce_limits(problem_.constraints(), rule);
   return rule;
 }
 

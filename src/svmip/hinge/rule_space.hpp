@@ -32,8 +32,9 @@ class RuleSpace {
   [[nodiscard]] const std::vector<double>& absolute_weights() const { return absolute_weights_; }
   /// L-infinity: t is at least the regulariser where row'x >= 0 for each of these.
   [[nodiscard]] const Matrix& epigraph_rows() const { return epigraph_rows_; }
-  /// The problem's signs hold where row'x >= 0 for each of these rows of unit length.
+  /// The problem's signs and limits hold where row'x >= side for each of these rows of unit length.
   [[nodiscard]] const Matrix& sign_rows() const { return sign_rows_; }
+  [[nodiscard]] const std::vector<double>& sign_sides() const { return sign_sides_; }
   /// GSVM1 only: w costs the least |alpha|_1 with generators'(y alpha) = to_generators u.
   [[nodiscard]] const Matrix& generators() const { return generators_; }
   [[nodiscard]] const Matrix& to_generators() const { return to_generators_; }
@@ -43,6 +44,8 @@ class RuleSpace {
   void add_regulariser(KinkProblem& kinks, std::span<const Interval> box, const Matrix& cuts) const;
   /// Adds a penalty for each unit by which a sign is missed.
   void add_signs(KinkProblem& kinks, double penalty) const;
+  /// Adds the tail of example i, with that penalty beyond its wall.
+  void add_tail(KinkProblem& kinks, std::size_t i, double penalty) const;
   /// The regulariser at a point, or for GSVM1 its t.
   [[nodiscard]] double regulariser(std::span<const double> point) const;
   /// No rule whose regulariser is within `budget` has direction'u above this.
@@ -65,6 +68,7 @@ class RuleSpace {
   [[nodiscard]] Matrix coefficient_rows() const;
 
  private:
+  void add_limits();
   void describe_regulariser(const Matrix& rows, const Matrix& axes, std::span<const double> scale);
 
   Problem problem_;
@@ -77,6 +81,7 @@ class RuleSpace {
   std::vector<double> absolute_weights_;
   Matrix epigraph_rows_;
   Matrix sign_rows_;
+  std::vector<double> sign_sides_;
   Matrix generators_;
   Matrix to_generators_;
   Matrix dual_;  // largest_along() is a norm of this times the direction.

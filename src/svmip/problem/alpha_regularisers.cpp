@@ -47,7 +47,7 @@ class Expansion : public Regulariser {
   }
 
   [[nodiscard]] Coefficients zero() const override {
-    return {std::vector<double>(first()), std::vector<double>(size())};
+    return {std::vector<double>(first()), std::vector<double>(space_.generators().rows())};
   }
 
   [[nodiscard]] std::vector<double> largest_weights(double budget) const override {

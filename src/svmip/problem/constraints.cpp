@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "svmip/base/tolerances.hpp"
+
 namespace svmip {
 
 Constraints constraints_for(const Options& options, const Preprocessing& preprocessing) {
@@ -60,6 +62,21 @@ void enforce_signs(const Constraints& constraints, std::span<double> w) {
     if (factor_of(sign) * (w[feature] - w[other]) >= 0) continue;
     // A weight of 0 stays, since a budget may need it.
     w[feature] == 0 ? w[other] = 0 : w[feature] = w[other];
+  }
+}
+
+bool is_within_limits(const Constraints& constraints, const Coefficients& rule) {
+  for (std::size_t j = 0; j < constraints.limits.size(); ++j) {
+    const double value = (j < rule.w.size() ? rule.w[j] : rule.b) * (1 - 10 * kClearOfJump);
+    if (value < constraints.limits[j].lower || value > constraints.limits[j].upper) return false;
+  }
+  return true;
+}
+
+void enforce_limits(const Constraints& constraints, Coefficients& rule) {
+  for (std::size_t j = 0; j < constraints.limits.size(); ++j) {
+    double& value = j < rule.w.size() ? rule.w[j] : rule.b;
+    value = std::clamp(value, constraints.limits[j].lower, constraints.limits[j].upper);
   }
 }
 

@@ -23,6 +23,8 @@ struct Constraints {
   /// others. It therefore also holds against each level of that column that has no sign.
   std::vector<SignAgainst> level_signs{};
   std::vector<std::size_t> column_of{};  ///< For each feature. Empty if each is a column.
+  /// A model file's bounds on each weight and last on the intercept, which all admit 0. Or empty.
+  std::vector<Interval> limits{};
 };
 
 Constraints constraints_for(const Options& options, const Preprocessing& preprocessing);
@@ -42,6 +44,10 @@ bool obeys_weight_limits(const Options& options, const Constraints& constraints,
 
 /// Moves the signed weights as little as it takes. It is for those that miss by rounding.
 void enforce_signs(const Constraints& constraints, std::span<double> w);
+
+/// To within what stretching a rule clear of a jump adds.
+bool is_within_limits(const Constraints& constraints, const Coefficients& rule);
+void enforce_limits(const Constraints& constraints, Coefficients& rule);
 
 /// A row r for each sign, which holds where r'w >= 0.
 Matrix sign_rows(const Constraints& constraints, std::size_t features);

@@ -60,7 +60,7 @@ std::vector<double> FeatureSpace::kernel_sums(std::span<const double> alpha, std
 std::vector<double> FeatureSpace::combine(std::span<const double> alpha) const {
   std::vector<double> w(data->features());
   for (std::size_t i = 0; i < alpha.size(); ++i) {
-    if (alpha[i] != 0) quick_add(w, data->y[i] * alpha[i], data->x.row(i));
+    if (alpha[i] != 0) quick_add(w, sign_of(i) * alpha[i], generators().row(i));
   }
   return w;
 }

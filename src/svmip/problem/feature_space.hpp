@@ -40,7 +40,14 @@ class FeatureSpace {
   [[nodiscard]] std::vector<double> kernel_sums(std::span<const double> alpha,
                                                 std::size_t first = 0,
                                                 Terms terms = Terms::Signed) const;
-  /// The sum of y_j alpha_j x_j.
+  /// What each alpha_j multiplies is its sign times this row: y_j x_j, or a generator.
+  [[nodiscard]] const SparseMatrix& generators() const {
+    return data->generators.rows() > 0 ? data->generators : data->x;
+  }
+  [[nodiscard]] double sign_of(std::size_t j) const {
+    return data->generators.rows() > 0 ? 1 : data->y[j];
+  }
+  /// The w that alpha makes of those.
   [[nodiscard]] std::vector<double> combine(std::span<const double> alpha) const;
   /// "xi_17" for the example whose id is 17.
   [[nodiscard]] std::string name(std::string_view role, std::size_t example) const;

@@ -187,7 +187,7 @@ bool Problem::needs_model() const {
   // a hard margin exists under constraints takes a proof that only a model has.
   const Options& added = options_;
   return constrained() &&
-         (added.edit || fixed_big_m() || !linear() || !traits().of_f_alone ||
+         (added.edit || !adds_tails() || boxes_alpha() || !linear() || !traits().of_f_alone ||
           loss_.forbids_misses() || added.max_features == 0 || added.max_columns == 0);
 }
 
@@ -227,7 +227,9 @@ bool Problem::has_shape_of(const Coefficients& rule) const {
 }
 
 double Problem::objective(const Coefficients& rule, std::span<const double> scores) const {
-  if (!obeys_weight_limits(options_, constraints_, rule.w) || options_.edit) return kInfinity;
+  if (!obeys_weight_limits(options_, constraints_, rule.w) ||
+      !is_within_limits(constraints_, rule) || options_.edit)
+    return kInfinity;
   // On a singular Gram matrix, huge alphas can make any f out of rounding errors.
   double magnitude = 0;
   for (std::size_t i = 0; i < size() && !linear(); ++i)
@@ -242,7 +244,7 @@ double Problem::objective(const Coefficients& rule, std::span<const double> scor
     const double shortfall = rule.r - data().y[i] * (scores[i] + rule.b);
     if (!std::isfinite(shortfall)) return kInfinity;
     if (costs_[i] == 0) continue;
-    sum += costs_[i] * loss_.cost(shortfall, options_.big_m);
+    sum += costs_[i] * loss_.cost(shortfall, tail(i));
     outliers += loss_.is_outlier(shortfall) ? 1 : 0;
   }
   if (outliers > options_.max_outliers.value_or(outliers)) return kInfinity;
@@ -257,6 +259,7 @@ bool Problem::is_unbounded() const {
 Coefficients Problem::constant_rule() const {
   Coefficients rule = regulariser_->zero();
   rule.b = class_cost(1) > class_cost(-1) ? rule.r : 0 - rule.r;
+  enforce_limits(constraints_, rule);
   return rule;
 }
 

@@ -59,7 +59,7 @@ class Problem {
   [[nodiscard]] const Dataset& data() const { return *space_->data; }
   [[nodiscard]] std::size_t size() const { return costs_.size(); }
   [[nodiscard]] bool constrained() const {
-    return !constraints_.signs.empty() || has_constraints(options_);
+    return !constraints_.signs.empty() || !constraints_.limits.empty() || has_constraints(options_);
   }
   [[nodiscard]] bool has_budget() const { return svmip::has_budget(options_); }
   [[nodiscard]] const Constraints& constraints() const { return constraints_; }
@@ -83,6 +83,15 @@ class Problem {
     return amount / (loss_.cap * mean_cost());
   }
   [[nodiscard]] std::optional<double> fixed_big_m() const { return options_.big_m; }
+  [[nodiscard]] Tail tail(std::size_t i) const {
+    return fixed_big_m() && !data().tails.empty() ? data().tails[i] : loss_.tail(fixed_big_m());
+  }
+  /// Whether each loss is the capped one plus its tail. With an M below the cap it jumps instead.
+  [[nodiscard]] bool adds_tails() const {
+    return fixed_big_m().value_or(kInfinity) >= loss_.outlier_shortfall();
+  }
+  /// Whether its model keeps alpha within the costs, though a fixed M can need more.
+  [[nodiscard]] bool boxes_alpha() const { return fixed_big_m() && norm_ == Norm::L2InAlpha; }
 
   /// y_i (f(x_i) + b) for every example.
   [[nodiscard]] std::vector<double> margins(const Coefficients& rule) const;

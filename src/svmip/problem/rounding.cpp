@@ -53,7 +53,7 @@ double rounding_cost(const Problem& problem, const Coefficients& rule, double ha
   const std::vector<double> margins = problem.margins(rule);
   const std::vector<double> sizes = space.scores(rule, Terms::Sizes);
   const Loss& loss = problem.loss();
-  const std::optional<double> big_m = problem.fixed_big_m();
+
   double sum = 0;
   for (std::size_t i = 0; i < margins.size(); ++i) {
     const double terms = sizes[i];
@@ -61,7 +61,8 @@ double rounding_cost(const Problem& problem, const Coefficients& rule, double ha
     const double error = kTermRounding * (terms + std::abs(rule.b));
     const double shortfall = rule.r - margins[i];
     sum += price_of_score(problem, rule, i) * error +
-           problem.costs()[i] * (loss.cost(shortfall + error, big_m) - loss.cost(shortfall, big_m));
+           problem.costs()[i] * (loss.cost(shortfall + error, problem.tail(i)) -
+                                 loss.cost(shortfall, problem.tail(i)));
   }
   return sum;
 }

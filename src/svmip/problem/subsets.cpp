@@ -18,6 +18,9 @@ Sign opposite(Sign sign) {
 /// `places` gives each feature's place in the subset. One that is left out has the weight 0.
 Constraints signs_within(const Constraints& whole, std::span<const std::size_t> places) {
   Constraints within;
+  for (std::size_t j = 0; j < whole.limits.size(); ++j) {
+    if (j == places.size() || places[j] != kLeftOut) within.limits.push_back(whole.limits[j]);
+  }
   for (const auto& [feature, sign] : whole.signs) {
     if (places[feature] != kLeftOut) within.signs.emplace_back(places[feature], sign);
   }
@@ -93,7 +96,7 @@ Restriction Subsets::restrict_to(const Units& units) const {
   std::vector<std::size_t> places(whole.features(), kLeftOut);
   for (std::size_t k = 0; k < features.size(); ++k) places[features[k]] = k;
   auto data = std::make_shared<Dataset>(
-      Dataset{SparseMatrix(features.size()), whole.y, whole.weights, whole.ids});
+      Dataset{SparseMatrix(features.size()), whole.y, whole.weights, whole.ids, whole.tails});
   for (std::size_t i = 0; i < whole.size(); ++i) {
     const SparseRow row = whole.x.row(i);
     for (std::size_t k = 0; k < row.size(); ++k) {

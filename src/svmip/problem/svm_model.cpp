@@ -199,7 +199,7 @@ std::vector<double> SvmModel::encode(const Coefficients& rule) const {
   const std::vector<double> margins = problem_.margins(rule);
   const Loss& loss = problem_.loss();
   for (std::size_t i = 0; i < margins.size(); ++i) {
-    const Loss::Payment paid = loss.payment(rule.r - margins[i], problem_.fixed_big_m());
+    const Loss::Payment paid = loss.payment(rule.r - margins[i], problem_.tail(i));
     if (loss.has_slack) point[index(slack(i))] = std::min(paid.slack, loss.cap);
     if (loss.is_capped()) point[index(outlier(i))] = paid.given_up ? 1 : 0;
   }

@@ -28,7 +28,7 @@ Place place_of(const PairRule& pair, double value, bool positive) {
 
 /// What training forbade can happen on other data. It is then charged as the nearest soft loss.
 double loss_of(const PairRule& pair, double shortfall) {
-  const double loss = pair.loss.cost(shortfall, pair.fixed_big_m);
+  const double loss = pair.loss.cost(shortfall, pair.loss.tail(pair.fixed_big_m));
   if (loss < kInfinity) return loss;
   return pair.loss.forbids_misses() ? shortfall : pair.loss.cap + pair.loss.outlier_shortfall();
 }

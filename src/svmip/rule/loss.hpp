@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "svmip/base/numeric.hpp"
+#include "svmip/base/tail.hpp"
 
 namespace svmip {
 
@@ -50,19 +51,23 @@ struct Loss {
     return jumps() ? shortfall > 0 : shortfall >= outlier_shortfall() - kFeasibilityTolerance;
   }
 
+  /// In svmip's own models, the slack can make up at most the cap beyond M.
+  [[nodiscard]] Tail tail(std::optional<double> fixed_big_m) const {
+    return fixed_big_m ? Tail{*fixed_big_m, *fixed_big_m + outlier_shortfall()} : Tail{};
+  }
   /// The cheapest way to meet the row. Past a fixed M, the slack must make up the rest.
-  [[nodiscard]] Payment payment(double shortfall, std::optional<double> fixed_big_m) const {
+  [[nodiscard]] Payment payment(double shortfall, const Tail& beyond) const {
     const bool given_up = is_outlier(shortfall);
-    if (given_up) shortfall -= fixed_big_m.value_or(kInfinity);
-    return {std::max(shortfall, 0.0), given_up};
+    return {std::max(shortfall - (given_up ? beyond.start : 0), 0.0), given_up};
   }
   /// Infinite where a hard margin or a fixed M forbids the shortfall.
-  [[nodiscard]] double cost(double shortfall, std::optional<double> fixed_big_m = {}) const {
-    const auto [slack, given_up] = payment(shortfall, fixed_big_m);
+  [[nodiscard]] double cost(double shortfall, const Tail& beyond = {}) const {
+    const auto [slack, given_up] = payment(shortfall, beyond);
+    const double most = given_up ? beyond.wall : outlier_shortfall();
     // Stretching a rule clear of a jump moves the margins at M by a share of M.
-    const double tolerance = kFeasibilityTolerance * (jumps() ? fixed_big_m.value_or(0) + 1 : 1);
-    if (slack > outlier_shortfall() + tolerance) return kInfinity;
-    return std::min(slack, outlier_shortfall()) + (given_up ? cap : 0);
+    if (shortfall > most + kFeasibilityTolerance * (jumps() ? most + 1 : 1)) return kInfinity;
+    const double paid = std::min(slack, given_up && most < kInfinity ? most - beyond.start : most);
+    return paid + (given_up ? cap : 0);
   }
   /// The same with no M, for the points of a search, which meet their margins only nearly.
   [[nodiscard]] double at_margin(double margin) const {

@@ -17,12 +17,13 @@ void prove_without_model(const Problem& problem, const SolveOptions& options, Ow
     proof.best.take(std::move(fitted.best));
     proof.result.status = fitted.status;
     proof.result.bound = fitted.lower_bound();
-  } else if (suits_rule_space(problem) && !problem.fixed_big_m()) {
+  } else if (suits_spatial_search(problem)) {
     proof.best.offer(problem, problem.constant_rule());
+    if (!proof.best.found()) return;
     SolveOptions share = options;
     share.deadline = options.deadline.share(0.5);
-    SearchResult searched = spatial_search(problem, proof.best, share);
-    proof.best.take(std::move(searched.best));
+    const SearchResult searched = spatial_search(problem, proof.best, share);
+    offer_within_big_m(problem, searched.best, options.deadline, proof.best);
     proof.result.bound = searched.bound;
   }
 }

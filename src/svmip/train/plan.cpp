@@ -62,7 +62,6 @@ Stage first_rule(const Problem& problem, const Method& method) {
   const bool brief =
       alone ? method.brief && capped
             : method.kind != MethodKind::Model && spatial_applies(problem) &&
-                  !problem.fixed_big_m() &&
                   (problem.data().features() <= kFewFeatures || suits_annealing(problem));
   const Effort effort = brief ? Effort::Brief : alone ? Effort::Thorough : Effort::Cheap;
   return {problem.has_budget() ? "forward selection"

@@ -11,13 +11,13 @@ namespace {
 
 constexpr Convergence kConvergenceOfCbc{0.4, 12};
 
-/// Whether the problem has the same optimum with its fixed M, if any, as without.
-bool has_harmless_big_m(const Task& task) {
+/// Whether the heuristic can reach the optimum: it obeys the fixed M, or that cuts nothing off.
+bool big_m_is_no_obstacle(const Task& task) {
   const Problem& problem = task.problem;
-  return !problem.fixed_big_m() ||
+  return as_fitted(problem).fixed_big_m() == problem.fixed_big_m() ||
          (!problem.constrained() &&
           derive_region(problem, task.outcome.best.objective).largest_big_m() <=
-              *problem.fixed_big_m());
+              problem.fixed_big_m());
 }
 
 /// How long a proof runs before it may be given up.
@@ -27,13 +27,14 @@ double trial_seconds(const Task& task, const SolveOptions& options) {
     return kInfinity;
   const double seconds = 1.2 + task.start_seconds / 2;
   if (options.may_give_up) return seconds;
-  if (task.method.kind != MethodKind::Auto || budget || !has_harmless_big_m(task)) return kInfinity;
+  if (task.method.kind != MethodKind::Auto || budget || !big_m_is_no_obstacle(task))
+    return kInfinity;
   return std::max(seconds, options.deadline.remaining() / 10);
 }
 
-void take_search(SearchResult result, Task& task) {
+void take_search(const SearchResult& result, const SolveOptions& options, Task& task) {
   Outcome& outcome = task.outcome;
-  outcome.best.offer(task.problem, std::move(result.best.rule));
+  offer_within_big_m(task.problem, result.best, options.deadline, outcome.best);
   outcome.raise({result.bound, Proof::Checked});
   outcome.nodes = result.nodes;
   outcome.stopped = result.stopped;
@@ -87,27 +88,20 @@ void search_subsets(Task& task, const SolveOptions& options) {
   // The search's bound builds on this one, and counts as checked.
   const double bound = known.proof() == Proof::Checked ? known.lower_bound().value_or(0) : 0;
   take_search(subset_search(task.problem, known.best, bound, watch.options(), task.method.memory),
-              task);
+              options, task);
 }
 
 void search_spatially(Task& task, const SolveOptions& options) {
   if (!task.outcome.best.found()) return;
-  if (!has_harmless_big_m(task)) {
-    if (task.method.kind == MethodKind::Auto) return;
-    throw InputError(
-        "`solver` spatial cannot honour a fixed M that may cut rules off; leave out `big_m`, "
-        "or use `solver` cbc");
-  }
   // With many classes, merely setting up each pair's search would pass the time limit.
   if (options.deadline.reached())
-    return take_search({.best = task.outcome.best, .stopped = options.deadline.ending()}, task);
-  const Problem free = task.problem.without_big_m();
-  Incumbent start;
-  start.offer(free, task.outcome.best.rule);
-  SpatialSearch search(free, start, {task.method.memory});
-  const ProofWatch watch(free, options, search.strategy().convergence, start.objective,
+    return take_search({.best = task.outcome.best, .stopped = options.deadline.ending()}, options,
+                       task);
+  const Incumbent& start = task.outcome.best;
+  SpatialSearch search(task.problem, start, {task.method.memory});
+  const ProofWatch watch(task.problem, options, search.strategy().convergence, start.objective,
                          trial_seconds(task, options));
-  take_search(search.run(watch.options()), task);
+  take_search(search.run(watch.options()), options, task);
 }
 
 void solve_as_model(const Solver& solver, Task& task, const SolveOptions& options) {
@@ -120,13 +114,13 @@ void solve_as_model(const Solver& solver, Task& task, const SolveOptions& option
 
 void improve(Task& task, const SolveOptions& options) {
   Outcome& outcome = task.outcome;
-  if (!outcome.best.found() || !has_harmless_big_m(task)) return;
+  if (!outcome.best.found() || !big_m_is_no_obstacle(task)) return;
   const double stall = options.may_give_up ? 0.3 * (1 + task.start_seconds) : kInfinity;
   SolveOptions rest = options;
   rest.deadline = options.deadline.within(3 * stall);
-  Incumbent better = improve_rule(task.problem.without_big_m(), outcome.best, rest,
-                                  outcome.lower_bound().value_or(0), stall);
-  outcome.best.offer(task.problem, std::move(better.rule));
+  const Incumbent better = improve_rule(as_fitted(task.problem), outcome.best, rest,
+                                        outcome.lower_bound().value_or(0), stall);
+  offer_within_big_m(task.problem, better, options.deadline, outcome.best);
   outcome.stopped = options.deadline.cause().value_or(Stopped::OutOfReach);
 }
 

@@ -17,26 +17,21 @@ namespace {
 
 void start_capped(const Problem& problem, const SolveOptions& options, Effort effort,
                   const std::optional<Hint>& hint, Outcome& outcome) {
-  const Problem free = problem.without_big_m();
+  const Problem fitted = as_fitted(problem);
   SolveOptions search = options;
-  if (problem.fixed_big_m()) search.progress = {};
-  const std::unique_ptr<HingeFitter> fitter = make_fitter(free);
+  if (fitted.fixed_big_m() != problem.fixed_big_m() || problem.boxes_alpha()) search.progress = {};
+  const std::unique_ptr<HingeFitter> fitter = make_fitter(fitted);
   Incumbent resumed;
   if (hint) {
-    resumed = descend(free, *fitter, unit_margins(free, hint->rule), options.deadline);
+    resumed = descend(fitted, *fitter, unit_margins(fitted, hint->rule), options.deadline);
     outcome.restart = Restart::Warm;
   }
   Incumbent found =
-      find_good_rule(free, *fitter, search,
+      find_good_rule(fitted, *fitter, search,
                      effort == Effort::Brief ? HeuristicEffort{20, 2e7} : HeuristicEffort{});
   if (resumed.objective < found.objective) found = std::move(resumed);
   outcome.best.offer(problem, problem.constant_rule());
-  if (found.found()) outcome.best.offer(problem, found.rule);
-  if (!problem.fixed_big_m() || gap_closed(outcome.best.objective, found.objective, 0)) return;
-  // The fixed M cuts that rule off, so its outliers are tried within the model.
-  const SvmModel svm(problem);
-  const std::vector<double> point = polish(svm.model(), svm.encode(found.rule), options.deadline);
-  if (!point.empty()) outcome.best.take(stretched(problem, svm.decode(point)));
+  offer_within_big_m(problem, found, options.deadline, outcome.best);
 }
 
 /// Separability depends only on the functions that a kernel spans, which GSVM2's model states best.
@@ -68,6 +63,19 @@ void fit_convex(const Problem& problem, const Deadline& deadline, const std::opt
 }
 
 }  // namespace
+
+void offer_within_big_m(const Problem& problem, const Incumbent& found, const Deadline& deadline,
+                        Incumbent& best) {
+  if (!found.found()) return;
+  const std::vector<double> margins = problem.margins(found.rule);
+  const bool in_tail = 1 - std::ranges::min(margins) >
+                       problem.fixed_big_m().value_or(kInfinity) * (1 - kSolverTolerance);
+  if (!(in_tail && problem.boxes_alpha() && problem.linear())) best.offer(problem, found.rule);
+  if (!problem.fixed_big_m() || gap_closed(best.objective, found.objective, 0)) return;
+  const SvmModel svm(problem);
+  const std::vector<double> point = polish(svm.model(), svm.encode(found.rule), deadline);
+  if (!point.empty()) best.take(stretched(problem, svm.decode(point)));
+}
 
 Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best) {
   if (are_inseparable(hard, deadline)) return Status::Infeasible;

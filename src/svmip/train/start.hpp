@@ -17,6 +17,11 @@ enum class Effort {
 Outcome find_start(const Problem& problem, const SolveOptions& options,
                    Effort effort = Effort::Thorough, const std::optional<Hint>& hint = {});
 
+/// Offers a rule of as_fitted(problem). If the fixed M cuts that off, or its alpha may lie outside
+/// the model's box, its outliers are tried within the model.
+void offer_within_big_m(const Problem& problem, const Incumbent& found, const Deadline& deadline,
+                        Incumbent& best);
+
 /// Whether the classes are separable, whatever the cost: Optimal, with a rule offered to
 /// `best`; Infeasible; or NoSolution if that could not be settled.
 Status separate(const Problem& hard, const Deadline& deadline, Incumbent& best);

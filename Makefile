@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda bench-python bench-cplex differential metamorphic vendors targets databases reviews bench-models install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge bench-shapes python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda bench-python bench-cplex differential metamorphic vendors targets databases reviews classifiers bench-models bench-paper install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge bench-shapes python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -82,6 +82,10 @@ databases: all
 reviews: all
 	PATH="$(abspath $(BUILD))/bin:$$PATH" $(BINDINGS) -B tests/testers/reviews.py $(SEED) $(wildcard ../shared/cases/review/plant.py)
 
+# SVMIP_PYTHON is a Python with pyscipopt.
+classifiers: all
+	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" "$(CURDIR)/tests/testers/classifiers.py" $(SEED) $(PROBLEMS)
+
 # This finds the includes that a file lacks.
 without-unity:
 	$(MAKE) check BUILD=$(BUILD)-apart CMAKE_FLAGS='$(CMAKE_FLAGS) -DSVMIP_UNITY=OFF -DSVMIP_WERROR=ON'
@@ -90,7 +94,7 @@ without-unity:
 passed = $(BUILD)/passed/$(shell git describe --always --dirty)
 long:
 	mkdir -p $(passed)
-	for check in without-unity differential metamorphic vendors databases sanitize sanitize-threads fuzz; do \
+	for check in without-unity differential metamorphic vendors databases classifiers sanitize sanitize-threads fuzz; do \
 	  test -e $(passed)/$$check || { $(MAKE) $$check PROBLEMS=1000 && touch $(passed)/$$check; } || exit 1; \
 	done
 
@@ -130,6 +134,10 @@ bench-models: all
 	for threads in 1 2; do \
 	  $(PYTHON) -B tests/bench/models.py $(BUILD)/bin/svmip $(BUILD)/models ../shared --threads $$threads --docs docs/benchmarks.md || exit 1; \
 	done
+
+# SVMIP_PYTHON is a Python with pyscipopt and cplex. It resumes from $(BUILD)/paper.
+bench-paper: all
+	PATH="$(abspath $(BUILD))/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" -B tests/bench/paper.py $(BUILD)/paper ../shared/data --only '$(value ONLY)' --docs docs/benchmarks.md
 
 bench-cplex: all
 	PATH="$(abspath $(BUILD))/bin:$$PATH" sh tests/bench/cplex.sh $(BUILD)/cplex-study ../shared/data/brooks

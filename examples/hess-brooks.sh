@@ -1,7 +1,8 @@
 #!/bin/sh
 # Table 2 and Figure 2 of Hess and Brooks (2015), into ./hess-brooks/. svmip must be on PATH.
-#   sh hess-brooks.sh [--quick] [FOLDER]
+#   sh hess-brooks.sh [--quick] [--balanced] [FOLDER]
 # FOLDER holds Brooks's sets as n60d2.csv and so on. Without it, sets of that family are generated.
+# With --balanced, the classes have equal total costs, and the output is in ./hess-brooks-balanced/.
 # A run that is stopped resumes.
 set -eu
 sizes='60 100 200 500' widths='2 5 10' tests=100000 seconds=5 drawn=n500d2
@@ -9,15 +10,19 @@ if [ "${1:-}" = --quick ]; then
   sizes=60 widths=2 tests=5000 seconds=0.2 drawn=n60d2
   shift
 fi
+out=hess-brooks weights=
+if [ "${1:-}" = --balanced ]; then
+  out=hess-brooks-balanced weights='--class-weight balanced'
+  shift
+fi
 folder=${1:-}
-out=hess-brooks
 formulations='svm svmip1 svmip2 gsvm1 gsvm1-rl gsvm2 gsvm2-rl lpsvm milpsvm-rl rsvm rsvm-rl'
 mkdir -p $out
 
 # Accuracy on clean data, with C from five-fold validation; "-" if no C gives a rule.
 accuracy() {
   rule=$out/$1/$2
-  [ -f "$rule" ] || svmip tune "$out/$1/train.csv" -f "$2" --time-limit $seconds -o "$rule" \
+  [ -f "$rule" ] || svmip tune "$out/$1/train.csv" -f "$2" $weights --time-limit $seconds -o "$rule" \
     > "$rule.log" 2>&1 || [ $? -gt 2 ] || { cat "$rule.log" >&2; exit 1; }
   [ -f "$rule" ] || { echo -; return; }
   svmip predict "$rule" $out/test.csv -o /dev/null 2> /dev/null | sed 's/^accuracy \([0-9.]*\)%.*/\1/'

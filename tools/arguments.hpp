@@ -33,6 +33,7 @@ struct Arguments {
   std::optional<std::string> state;
   std::optional<std::string> report;
   std::optional<std::string> duals;
+  std::optional<std::string> saved_rule;
   std::string other_model;
   std::vector<std::string> compare;
 

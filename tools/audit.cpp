@@ -47,6 +47,7 @@ void print_audit(const std::string& path, const Audit& audit) {
              audit.sense == Sense::Minimise ? "minimise" : "maximise", count_of(size.rows, "row"),
              count_of(size.columns, "column"), size.integers, count_of(size.nonzeros, "nonzero"),
              constructs_of(size));
+  if (audit.recognised) fmt::print("It trains {}.\n\n", audit.recognised->describe());
   print_table(audit.family_table());
   fmt::print("\nsizes of the numbers\n");
   for (const auto& [name, range] : audit.ranges)

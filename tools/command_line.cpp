@@ -151,6 +151,7 @@ void declare_file_commands(CLI::App& app, Arguments& to) {
   solve.output(FileKind::Solution, "Save the solution as NAME VALUE lines");
   solve.add(
       {"duals", to.duals, "Save a continuous model's duals and reduced costs as CSV", "FILE"});
+  solve.add({"rule", to.saved_rule, "Save the rule of a classifier that svmip recognises", "FILE"});
   solve.add_all("Model", to.solve);
   solve.solver();
 

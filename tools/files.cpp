@@ -21,12 +21,14 @@ ExitCode run_convert(const Arguments& arguments) {
 ExitCode run_solve(const Arguments& arguments) {
   SolveFileOptions options = arguments.solve;
   options.duals = arguments.duals.has_value();
+  options.rule = arguments.saved_rule.has_value();
   const ModelSolution solution =
       solve_file(arguments.model, options, Solving(arguments.settings).settings());
   print_notices(solution.notices);
   Transaction files;
   if (arguments.output && has_point(solution.summary.status)) solution.save(*arguments.output);
   if (arguments.duals && solution.has_duals()) solution.save_duals(*arguments.duals);
+  if (arguments.saved_rule && solution.rule) solution.rule->save(*arguments.saved_rule);
   commit(files);
   std::vector<std::string> next;
   if (exit_code_of(solution.summary.status) == ExitCode::InfeasibleOrUnbounded)
@@ -37,7 +39,9 @@ ExitCode run_solve(const Arguments& arguments) {
 
     print_json(json);
   } else {
+    if (solution.recognised) fmt::print("{:<10} {}\n", "model", solution.recognised->describe());
     print_summary(solution.summary, arguments.settings);
+    for (const auto& [name, text] : solution.facts) fmt::print("{:<10} {}\n", name, text);
     if (!next.empty()) fmt::print("\nto see why:\n  {}\n", printable(shell_command(next)));
   }
   return exit_code_of(solution.summary.status);

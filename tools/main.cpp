@@ -48,6 +48,7 @@ void check_files(const Arguments& arguments) {
   plan(arguments.report, FileKind::Report);
   plan(arguments.settings.solver_log, FileKind::SolverLog);
   plan(arguments.duals, FileKind::Duals);
+  plan(arguments.saved_rule, FileKind::Rule);
   plan(arguments.explain.repaired, FileKind::Model);
   check_outputs(outputs, inputs);
 }
@@ -59,7 +60,8 @@ ExitCode run(int count, char** words) {
     check_files(arguments);
     // A closed pipe may end a filter in silence, but not a command with files to save.
     if (arguments.output.value_or("-") != "-" || arguments.state || arguments.report ||
-        arguments.duals || arguments.explain.repaired || arguments.tune.work)
+        arguments.duals || arguments.saved_rule || arguments.explain.repaired ||
+        arguments.tune.work)
       std::signal(SIGPIPE, SIG_IGN);
     const ExitCode code =
         arguments.command == nullptr ? ExitCode::Done : arguments.command(arguments);

@@ -37,7 +37,7 @@ def output_of(*command: object) -> tuple[str, float]:
 
 def run_svmip(svmip: Path, model: Path, threads: int) -> Run:
     limits = "--time-limit", SECONDS, "--threads", threads
-    text, seconds = output_of(svmip, "solve", model, *limits, "--json")
+    text, seconds = output_of(svmip, "solve", model, "--no-recognise", *limits, "--json")
     result = json.loads(text)
     objective = math.inf if result.get("objective") is None else result["objective"]
     return Run(objective, result.get("status") == "optimal", seconds)

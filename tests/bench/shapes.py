@@ -17,9 +17,9 @@ from pathlib import Path
 
 import numpy as np
 from pages import publish, timed
+from shaped_data import Table
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC, LinearSVC
-from shaped_data import Table
 from threadpoolctl import threadpool_limits
 
 import svmip
@@ -118,6 +118,7 @@ def through_program(table: Table, folder: Path) -> list[float | None]:
     data, more = table.save(folder), table.save(folder, slice(table.classes))
     run = partial(subprocess.run, cwd=folder, capture_output=True, check=True)
     model = ["-f", "svm", "--threads", "1"]
+    (folder / "state.json").unlink(missing_ok=True)
     run(["svmip", "train", data, *model, "--state", "state.json"])
     commands = [
         ["train", data, *model, "-o", "rule.json"],

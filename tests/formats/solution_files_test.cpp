@@ -226,9 +226,9 @@ BOOST_AUTO_TEST_CASE(a_start_may_be_partial) {
 }
 
 BOOST_AUTO_TEST_CASE(cbc_in_process_has_a_log_and_no_parameters) {
-  run("svmip solve m.mps --solver-log c.log && svmip solve m.mps --solver-log c.log && grep -q "
-      "'^Cbc0001I' c.log");
-  check_contains(shell("svmip solve m.mps --solver-log -").err, "Cbc0001I");
+  const std::string solve = "svmip solve m.mps --no-recognise --solver-log";
+  run(fmt::format("{0} c.log && {0} c.log && grep -q '^Cbc0001I' c.log", solve));
+  check_contains(shell(solve + " -").err, "Cbc0001I");
   check_refused(*this, "svmip solve m.mps --solver-log t.csv", 2, "would lose");
   check_refused(*this, "svmip solve m.mps --param a=1", 2, "for an external solver");
 }

@@ -157,3 +157,17 @@ def test_every_option_of_training_is_a_keyword_and_a_parameter():
     renamed = {"seed", "threads", "random_state", "n_jobs"}
     assert set(svmip.SVMIPClassifier().get_params()) ^ training == renamed
     assert svmip._core.keywords["max_columns"] in svmip.SVMIPClassifier.__doc__
+
+
+def test_solve_recognises_a_classifier_and_gives_its_rule(tmp_path):
+    X, y = [[1.0], [-1.0], [10.0], [2.0], [-2.0]], [1, -1, -1, 1, -1]
+    path = tmp_path / "m.lp"
+    svmip.export(X, y, path, formulation="milpsvm-rl", C=2)
+    found = svmip.solve(path)
+    assert (found.solver, found.objective) == ("spatial", pytest.approx(5))
+    assert found.recognised == svmip.audit(path).recognised
+    assert found.recognised["examples"] == len(y)
+    assert found.rule.predict([[3.0], [-3.0]]).tolist() == [1, -1]
+    general = svmip.solve(path, no_recognise=True)
+    assert (general.recognised, general.rule) == (None, None)
+    assert general.objective == pytest.approx(5)

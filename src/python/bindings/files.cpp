@@ -22,6 +22,7 @@ nb::object solution_of(const Path& path, const nb::dict& given) {
   if (!has_point(found.summary.status)) found.point.clear();
   return record_of(found, {{"columns", list_of(found.model.columns(), name)},
                            {"rows", list_of(found.model.rows(), name)},
+                           {"rule", nb::cast(found.rule, nb::rv_policy::copy)},
                            {"values", array_of(std::move(found.point))},
                            {"duals", array_of(std::move(found.duals))},
                            {"reduced_costs", array_of(std::move(found.reduced_costs))}});

@@ -10,6 +10,7 @@ import pandas as pd
 from . import _core
 from ._errors import in_python, show_notices
 from ._keywords import Encoding, Path, SolverKeywords, documented, showing
+from ._rule import Rule
 
 Status: TypeAlias = Literal["optimal", "feasible", "infeasible", "unbounded", "no_solution"]
 Proof: TypeAlias = Literal["checked", "solver"]
@@ -55,6 +56,8 @@ class Audit:
     warnings: int
     ranges: dict[str, list[float]]
     """The least and the largest size of each kind of number."""
+    recognised: dict[str, Any] | None
+    """As for a `Solution`."""
     json: str = field(repr=False)
     """All of it as text, to save as a baseline."""
 
@@ -66,6 +69,10 @@ class Solution(Summary):
     duals: pd.Series | None
     """By row. Only the checked optimum of a continuous model has them, and reduced costs."""
     reduced_costs: pd.Series | None
+    recognised: dict[str, Any] | None
+    """The `regulariser`, `loss`, `examples`, `features` and `big_m` of a classifier."""
+    rule: Rule | None
+    """Of such a model, if it has the features themselves."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +120,7 @@ class Explanation(Summary):
     repair: Repair | None
     ray: Ray | None
     condition: Condition | None
+    recognised: dict[str, Any] | None
 
 
 def typed(result: type[Typed], record: Mapping[str, Any], /, **own: Any) -> Typed:
@@ -240,6 +248,7 @@ def solve(
     big_m: float | None = None,
     start: Path | None = None,
     feasibility: float | None = None,
+    no_recognise: bool = False,
     **settings: Unpack[SolverKeywords],
 ) -> Solution:
     """Solves a model file, and checks the answer.
@@ -254,6 +263,8 @@ def solve(
         For unbounded indicator rows, if an external solver needs an M.
     start
         A solution file, which may be partial.
+    no_recognise
+        Treat a classifier as a general model.
     feasibility
         How far a row or a bound may be missed before the model is infeasible (1e-7).
     {parameters}
@@ -266,14 +277,14 @@ def solve(
     3.0
     """
     options = {"relax": relax, "big_m": big_m, "start": start, "feasibility": feasibility}
-    with showing({**settings, **options}) as keywords:
+    with showing({**settings, **options, "no_recognise": no_recognise}) as keywords:
         found = _core.solve(path, keywords)
     show_notices(found)
     series: dict[str, Any] = {
         name: pd.Series(found[name], found[index]) if len(found[name]) > 0 else None
         for name, index in (("values", "columns"), ("duals", "rows"), ("reduced_costs", "columns"))
     }
-    return typed(Solution, found, **series)
+    return typed(Solution, found, rule=found["rule"] and Rule(found["rule"]), **series)
 
 
 @documented(SolverKeywords)

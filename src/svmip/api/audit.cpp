@@ -8,6 +8,7 @@
 #include "svmip/files/solution_files.hpp"
 #include "svmip/inspect/audit/audit.hpp"
 #include "svmip/profiles/profile.hpp"
+#include "svmip/recognise/recognition.hpp"
 #include "svmip/report/review.hpp"
 #include "svmip/rulefile/finding_files.hpp"
 #include "svmip/text/output_file.hpp"
@@ -77,8 +78,12 @@ Audit audit(const std::string& path, const AuditOptions& options, const OptionNa
   const ModelFile file = read_model(path);
   FamilyMatrix matrix(file.model);
   Audit result;
-  keep_new(run_checks(file, matrix, inputs_for(file, options, result.notices)), options, baseline,
-           result);
+  AuditInputs inputs = inputs_for(file, options, result.notices);
+  const std::optional<Recognition> recognition =
+      file.is_whole() ? Recognition::of(file.model) : std::nullopt;
+  if (recognition) result.recognised = recognition->summary();
+  if (recognition && result.recognised) inputs.recognition = &*recognition;
+  keep_new(run_checks(file, matrix, inputs), options, baseline, result);
   result.outline = std::move(matrix.outline);
   result.size = size_of(file.model);
   if (!file.is_whole()) result.size.kind = "unknown";

@@ -37,6 +37,7 @@ struct Audit {
   /// The least and the largest size of the finite nonzeros of each kind that the model has.
   std::vector<Named<Interval>> ranges;
   Outline outline;
+  std::optional<Recognised> recognised;
   /// Every error and warning, and one note of each code for each family. The gravest come first,
   /// and those of one code and family stand together.
   std::vector<Finding> findings;

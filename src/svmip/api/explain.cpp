@@ -8,6 +8,7 @@
 #include "svmip/inspect/explain/explain.hpp"
 #include "svmip/model/lowering.hpp"
 #include "svmip/modelfile/portable.hpp"
+#include "svmip/recognise/recognition.hpp"
 
 namespace svmip {
 Explanation explain(const std::string& path, const Settings& settings,
@@ -22,6 +23,7 @@ Explanation explain(const std::string& path, const Settings& settings,
   Explanation result;
   const ModelFile file = read_whole_model(path, result.notices);
   const Model model = outputs.relax ? continuous_relaxation(file.model) : file.model;
+  if (const auto recognition = Recognition::of(model)) result.recognised = recognition->summary();
   const Solver solver = solver_for(method, model);
   SolveOptions limits = limits_for(settings, default_seconds_for(model));
   limits.feasibility = outputs.feasibility;

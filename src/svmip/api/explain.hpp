@@ -9,6 +9,7 @@ namespace svmip {
 /// What the status calls for is set, unless a notice says why it could not be found.
 struct Explanation {
   Summary summary;
+  std::optional<Recognised> recognised;
   std::optional<Conflict> conflict;
   std::optional<Repair> repair;
   std::optional<Ray> ray;

@@ -48,6 +48,11 @@ struct ModelSolution {
   std::vector<double> duals;
   std::vector<double> reduced_costs;
   Sources sources;
+  /// If the model trains a classifier. The rest is set if svmip's search gave the point, and the
+  /// rule only if the model has the features themselves.
+  std::optional<Recognised> recognised;
+  std::optional<Rule> rule;
+  std::vector<Fact> facts;
 
   [[nodiscard]] bool has_duals() const { return !reduced_costs.empty(); }
   /// Writes the point as NAME VALUE lines.
@@ -62,9 +67,12 @@ struct SolveFileOptions {
   bool duals = false;                  ///< Refuses, before solving it, a model that can have none.
   std::optional<std::string> start{};  ///< A solution file in any format. It may be partial.
   double feasibility = kDefaultFeasibility;
+  bool no_recognise = false;
+  bool rule = false;  ///< Refuses, before solving it, a model that can give none.
 
   void describe(auto add) {
     describe_feasibility(add, feasibility);
+    add("no_recognise", no_recognise, "Treat a classifier as a general model");
     add("big_m", big_m, "M for unbounded indicator rows, if an external solver needs one",
         Interval{1e-9, 1e15});
     add("relax", relax, "Solve the continuous relaxation");

@@ -25,6 +25,15 @@ std::string text_of(Record json, const NoticeList& notices, const OptionNamer& n
   return text_of(json);
 }
 
+Record recognised_json(const std::optional<Recognised>& found) {
+  if (!found) return {};
+  return {{"regulariser", found->regulariser},
+          {"loss", found->loss},
+          {"examples", found->examples},
+          {"features", found->features},
+          {"big_m", or_none(found->big_m)}};
+}
+
 Record summary_json(const Summary& summary) {
   return {{"status", name_of(kStatusNames, summary.status)},
           {"stopped", name_of(kStoppedNames, summary.stopped)},
@@ -307,6 +316,7 @@ std::string to_json(const Audit& audit, const OptionNamer& namer) {
               {"ignored", audit.ignored},
               {"passed", audit.passed}};
   json.update(size_json(audit.size));
+  json["recognised"] = recognised_json(audit.recognised);
   json.update(
       {{"ranges", Record::object()}, {"findings", Record::array()}, {"counts", Record::object()}});
   for (const auto& [name, range] : audit.ranges)
@@ -334,11 +344,14 @@ std::string to_json(const Conversion& conversion, const OptionNamer& namer) {
 }
 
 std::string to_json(const ModelSolution& solution, const OptionNamer& namer) {
-  return text_of(summary_json(solution.summary), solution.notices, namer);
+  Record json = summary_json(solution.summary);
+  json["recognised"] = recognised_json(solution.recognised);
+  return text_of(std::move(json), solution.notices, namer);
 }
 
 std::string to_json(const Explanation& found, const OptionNamer& namer) {
   Record json = summary_json(found.summary);
+  json["recognised"] = recognised_json(found.recognised);
   if (found.conflict) {
     json["conflict"] = conflict_json(*found.conflict);
     json["repair"] = found.repair ? repair_json(*found.repair) : Record();

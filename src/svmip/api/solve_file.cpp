@@ -1,9 +1,13 @@
+#include <utility>
+
 #include "svmip/api/access.hpp"
 #include "svmip/api/files.hpp"
 #include "svmip/base/option.hpp"
 #include "svmip/datafile/records.hpp"
 #include "svmip/files/solution_files.hpp"
 #include "svmip/model/lowering.hpp"
+#include "svmip/recognise/solve_recognised.hpp"
+#include "svmip/rule/description.hpp"
 #include "svmip/sol/start.hpp"
 #include "svmip/solvers/evidence/certificate.hpp"
 #include "svmip/solvers/in_process.hpp"
@@ -22,6 +26,56 @@ void add_duals(std::vector<double> multipliers, ModelSolution& solution) {
   for (const ReducedCost& slope : reduced_costs(model, certificate))
     solution.reduced_costs.push_back(slope.value.size() > slope.rounding ? slope.value.value() : 0);
   solution.duals = std::move(multipliers);
+}
+
+void add_rule(const Recognition& recognition, Outcome outcome, ModelSolution& solution) {
+  const Problem& problem = recognition.problem();
+  const std::optional<Preprocessing> features = recognition.features();
+  Training training(
+      problem.options(),
+      features.value_or(Preprocessing{.sparse = SparseLayout{1, problem.data().features()}}),
+      Classes({{"-1", {"-1"}}, {"1", {"1"}}}), problem.size());
+  training.classifier.preprocessing.sources = solution.sources;
+  training.add(problem, std::move(outcome), {});
+  training.finish(Examples::of(problem.data()));
+  solution.facts = describe(training.diagnostics, training.classifier);
+  // These are in the problem's units or a kernel's coordinates, and not in the model's.
+  std::erase_if(solution.facts,
+                [](const Fact& fact) { return fact.name == "cost" || fact.name == "margin"; });
+  if (features) solution.rule = ApiAccess::rule(std::move(training.classifier));
+}
+
+/// The search first, and then the general solver on whatever that leaves open.
+SolveResult solve_classifier(const Recognition& recognition, const std::vector<double>& start,
+                             const SolveOptions& limits, std::size_t memory,
+                             ModelSolution& solution) {
+  Model model = solution.model;
+  const double sign = model.header().sense == Sense::Maximise ? -1 : 1;
+  model.minimise();
+  const SolveOptions own = with_sign(sign, limits);
+  RecognisedSolve solved = solve_recognised(model, recognition, start, own, memory);
+  SolveResult& result = solved.result;
+  if (solved.is_open) {
+    SolveResult further = solve_model(model, cbc_solver(), own, {}, result.point);
+    further.notices.insert(further.notices.begin(), result.notices.begin(), result.notices.end());
+    if (has_point(further.status) && result.bound > further.bound) {
+      further.bound = std::min(result.bound, further.objective);
+      further.backing = Backing::Checked;
+      further.status = status_of(further.objective.value_or(kInfinity), further.bound, own.gap);
+      further.stopped = confirmed(further.stopped, further.status);
+    }
+    if (further.point != result.point) solved.outcome.reset();
+    result = std::move(further);
+  }
+  result = with_sign(sign, std::move(result));
+  solution.summary =
+      summary_of(result, solved.is_open ? cbc_solver()
+                                        : Solver{.name = "spatial", .capabilities = {}, .run = {}});
+  if (solved.outcome) {
+    solution.summary.nodes = solved.outcome->nodes;
+    add_rule(recognition, std::move(*solved.outcome), solution);
+  }
+  return std::move(result);
 }
 
 }  // namespace
@@ -94,8 +148,26 @@ ModelSolution solve_file(const std::string& path, const SolveFileOptions& option
     start = given_values(read_solution(*options.start, {}, model.header().sense), model);
   SolveOptions limits = limits_for(settings, default_seconds_for(model));
   limits.feasibility = options.feasibility;
-  SolveResult result = solve_model(model, solver, limits, options.big_m, start);
-  solution.summary = summary_of(result, solver);
+  const std::optional<Recognition> recognition =
+      options.no_recognise ? std::nullopt : Recognition::of(model);
+  if (recognition) solution.recognised = recognition->summary();
+  const bool searches = recognition && method.kind == MethodKind::Auto;
+  if (options.rule && !(searches && solution.recognised && recognition->features())) {
+    throw InputError(
+        "{}: `rule` needs a classifier that svmip's own search solves, with the features "
+        "themselves in the file, and this is {}; leave it out",
+        path,
+        !solution.recognised ? "not recognised as one"
+        : searches           ? "one with a kernel"
+                             : "for another `solver`");
+  }
+  SolveResult result = searches
+                           ? solve_classifier(*recognition, start, limits, method.memory, solution)
+                           : solve_model(model, solver, limits, options.big_m, start);
+  if (!searches) solution.summary = summary_of(result, solver);
+  if (options.rule && !solution.rule)
+    solution.notices.push_back(
+        {"no-rule", "there is no `rule`, since svmip's own search did not give the point"});
   solution.point = std::move(result.point);
   add_duals(std::move(result.multipliers), solution);
   std::ranges::move(result.notices, std::back_inserter(solution.notices));

@@ -142,4 +142,18 @@ struct Finding {
   std::size_t leads = 0;
 };
 
+/// A model file that trains a classifier.
+struct Recognised {
+  std::string regulariser;  ///< "l1", "l2", "linf", "gsvm1" or "none".
+  std::string loss;         ///< "ramp" or "zero-one".
+  std::size_t examples = 0;
+  std::size_t features = 0;  ///< Or the rank of its kernel.
+  /// The largest, in the units of the intercept. Unset if all its switches are indicators.
+  std::optional<double> big_m{};
+  bool has_kernel = false;  ///< In place of the features themselves.
+
+  /// "a classifier with the ramp loss and ..."
+  [[nodiscard]] std::string describe() const;
+};
+
 }  // namespace svmip

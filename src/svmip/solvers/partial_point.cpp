@@ -44,6 +44,17 @@ std::vector<double> complete_point(const Model& model, std::vector<double> parti
   return best_point_with(model, partial, brief);
 }
 
+std::vector<double> usable_start(const Model& model, const std::vector<double>& partial,
+                                 const Deadline& deadline, NoticeList& notices) {
+  if (partial.empty()) return {};
+  std::vector<double> start = complete_point(model, partial, deadline.share(0.3));
+  if (start.empty())
+    notices.push_back(
+        {"start-unused",
+         "no feasible point was found with the values of `start`, so it is not used"});
+  return start;
+}
+
 SolveResult completed(const Model& model, SolveResult result, const Deadline& deadline) {
   if (std::ranges::none_of(result.point, is_missing)) return result;
   result.point = complete_point(model, std::move(result.point), deadline);

@@ -10,6 +10,11 @@ namespace svmip {
 std::vector<double> complete_point(const Model& model, std::vector<double> partial,
                                    const Deadline& deadline);
 
+/// The same for the user's start, if there is one, in a share of the time. A notice says if it
+/// fails.
+std::vector<double> usable_start(const Model& model, const std::vector<double>& partial,
+                                 const Deadline& deadline, NoticeList& notices);
+
 /// The result, with any point of it completed. Throws CheckError if that cannot be done.
 SolveResult completed(const Model& model, SolveResult result, const Deadline& deadline = {});
 

@@ -88,14 +88,7 @@ SolveResult solve_exactly(Model model, const Solver& solver, const SolveOptions&
   const std::vector<double> obvious = obvious_point(model);
   const double obvious_objective = obvious.empty() ? kInfinity : model.objective(obvious);
   if (model.is_discrete()) model = fit_to_solver(std::move(model), solver, big_m, notices);
-  std::vector<double> start;
-  if (!partial_start.empty()) {
-    start = complete_point(model, partial_start, options.deadline.share(0.3));
-    if (start.empty())
-      notices.push_back(
-          {"start-unused",
-           "no feasible point was found with the values of `start`, so it is not used"});
-  }
+  std::vector<double> start = usable_start(model, partial_start, options.deadline, notices);
   if (options.log)
     options.log(fmt::format("svmip: {} on {} {}\n", solver.name, model.kind() == "QP" ? "a" : "an",
                             model.kind()));
@@ -158,7 +151,26 @@ SolveResult solve_within_tolerance(const Model& model, const SolveOptions& optio
   return result;
 }
 
+std::optional<double> times(double sign, std::optional<double> value) {
+  return value ? std::optional(sign * *value + 0.0) : std::nullopt;
+}
+
 }  // namespace
+
+SolveOptions with_sign(double sign, SolveOptions options) {
+  if (!options.progress) return options;
+  options.progress = [sign, show = options.progress](const Progress& now) {
+    show({times(sign, now.objective), times(sign, now.bound), now.seconds_left});
+  };
+  return options;
+}
+
+SolveResult with_sign(double sign, SolveResult result) {
+  for (double& multiplier : result.multipliers) multiplier = sign * multiplier + 0.0;
+  result.objective = times(sign, result.objective);
+  result.bound = times(sign, result.bound);
+  return result;
+}
 
 void open_huge_bounds(Model& model) {
   const auto open = [](auto& item) {
@@ -174,18 +186,11 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
                         std::optional<double> big_m, const std::vector<double>& partial_start) {
   solver.capabilities.require(model.kind(), solver.name);
   const double sign = model.header().sense == Sense::Maximise ? -1 : 1;
-  const auto in_sense = [sign](std::optional<double> value) {
-    return value ? std::optional(sign * *value + 0.0) : std::nullopt;
-  };
   model.minimise();
   open_huge_bounds(model);
   if (solver.is_trusted() && propagate(model, options.feasibility))
     return {.status = Status::Infeasible, .backing = Backing::Checked};
-  SolveOptions inner = options;
-  if (options.progress)
-    inner.progress = [&](const Progress& now) {
-      options.progress({in_sense(now.objective), in_sense(now.bound)});
-    };
+  const SolveOptions inner = with_sign(sign, options);
   SolveResult result = solve_within_tolerance(model, inner, [&](Model each) {
     return solve_exactly(std::move(each), solver, inner, big_m, partial_start);
   });
@@ -195,10 +200,7 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
                               "the proof ran out of floating-point digits; rescale the model so "
                               "that its coefficients are nearer to 1"});
   }
-  for (double& multiplier : result.multipliers) multiplier = sign * multiplier + 0.0;
-  result.objective = in_sense(result.objective);
-  result.bound = in_sense(result.bound);
-  return result;
+  return with_sign(sign, std::move(result));
 }
 
 }  // namespace svmip

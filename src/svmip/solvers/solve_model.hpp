@@ -13,4 +13,8 @@ SolveResult solve_model(Model model, const Solver& solver, const SolveOptions& o
                         std::optional<double> big_m = {},
                         const std::vector<double>& partial_start = {});
 
+/// For a maximisation that is solved as a minimisation: its progress and its result, times -1.
+SolveOptions with_sign(double sign, SolveOptions options);
+SolveResult with_sign(double sign, SolveResult result);
+
 }  // namespace svmip

@@ -19,6 +19,7 @@ std::vector<Finding> run_checks(const ModelFile& file, const FamilyMatrix& matri
     return findings.take();
   }
   // Those that point most nearly at a cause come first.
+  if (options.recognition != nullptr) check_classifier(file.model, *options.recognition, findings);
   check_siblings(matrix, findings);
   check_units(matrix, findings);
   check_switches(file.model, findings);

@@ -9,6 +9,8 @@
 
 namespace svmip {
 
+class Recognition;
+
 /// The least and the largest size of the finite nonzeros of each kind, if there are any.
 struct Ranges {
   std::optional<Interval> matrix;
@@ -25,6 +27,7 @@ struct AuditInputs {
   std::optional<Manifest> manifest{};
   std::optional<Solution> solution{};
   double feasibility = kDefaultFeasibility;
+  const Recognition* recognition = nullptr;  ///< If all of the model trains a classifier.
 };
 
 /// Runs every check below that the options allow, but none on the mathematics of a model that was
@@ -43,6 +46,7 @@ void check_units(const FamilyMatrix& matrix, Findings& findings);
 void check_switches(const Model& model, Findings& findings);
 void check_big_m(const Model& model, const Families& families, Findings& findings);
 void check_binding_big_m(const Model& model, std::span<const double> point, Findings& findings);
+void check_classifier(const Model& model, const Recognition& recognition, Findings& findings);
 void check_portability(const ModelFile& file, std::string_view target, Findings& findings);
 void check_manifest(const Model& model, const Manifest& manifest, Findings& findings);
 void check_solution(const ModelFile& file, const Solution& solution, double feasibility,

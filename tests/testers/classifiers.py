@@ -238,11 +238,14 @@ def change(model: Model, rng: random.Random) -> None:
             row.sense = rng.choice(["=", "<=" if row.sense == ">=" else ">="])
 
 
-def by_scip(path: Path) -> tuple[str, float | None]:
+def by_scip(path: Path, box: float | None = None) -> tuple[str, float | None]:
     scip = pyscipopt.Model()
     scip.hideOutput()
     scip.readProblem(str(path))
     scip.setParams({"limits/time": 10, "limits/gap": 1e-6, "numerics/feastol": 1e-7})
+    for column in scip.getVars() if box else []:
+        scip.chgVarLb(column, max(column.getLbOriginal(), -box))
+        scip.chgVarUb(column, min(column.getUbOriginal(), box))
     scip.optimize()
     status = "optimal" if scip.getStatus() == "gaplimit" else scip.getStatus()
     return status, scip.getObjVal() if status == "optimal" else None
@@ -262,6 +265,9 @@ def judge(path: Path, changed: bool, tally: Counter) -> str | None:
     if not changed and ours["recognised"] is None:
         return "it was not recognised"
     status, optimum = by_scip(path)
+    # SCIP misses rays that switch indicators off. It follows them once there is a box.
+    if status == "optimal" and ours["status"] == "unbounded":
+        status = "unbounded" if abs(by_scip(path, 1e5)[1] - optimum) > 10 else status
     if status not in ("optimal", "infeasible"):
         tally["that SCIP left open or unbounded"] += 1
         return (
@@ -269,6 +275,10 @@ def judge(path: Path, changed: bool, tally: Counter) -> str | None:
             if status == "unbounded" and ours["status"] == "optimal"
             else None
         )
+    if changed and optimum is not None and ours["status"] == "feasible":
+        tally["that the general solver left open"] += 1
+        ends = sorted([ours["objective"], optimum if ours["bound"] is None else ours["bound"]])
+        return None if ends[0] - 1e-4 <= optimum <= ends[1] + 1e-4 else f"{ends} misses {optimum}"
     if ours["status"] != status or (
         optimum is not None and not isclose(ours["objective"], optimum, rel_tol=2e-4, abs_tol=1e-4)
     ):

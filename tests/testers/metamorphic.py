@@ -151,7 +151,7 @@ def make_problem(rng):
         np.eye(d),
         np.zeros(d),
     )
-    if form.formulation != "svmip2" and rng.random() < 0.3:
+    if rng.random() < 0.3:
         form.big_m = float(max(cap, 2) * rng.choice([1, 3, 20]))
     return form, "+".join(styles)
 

@@ -31,8 +31,12 @@ class Normaliser {
         define({column_at(j), column.lower});
     }
     std::vector<bool> used(model_.rows().size());
-    for (std::size_t i = 0; i < used.size(); ++i)
-      used[i] = is_equation(row_at(i)) && define_by(row_at(i));
+    for (const bool weights : {true, false}) {
+      for (std::size_t i = 0; i < used.size(); ++i) {
+        if (is_equation(row_at(i)) && splits_a_weight(row_at(i)) == weights)
+          used[i] = define_by(row_at(i), weights);
+      }
+    }
     for (std::size_t i = 0; i < used.size(); ++i) {
       const Row& row = model_.rows()[i];
       if (!used[i])
@@ -54,14 +58,22 @@ class Normaliser {
     return model_.row(id).lower == model_.row(id).upper && model_.is_plain(id);
   }
 
+  /// Whether all but one of its columns have a cost. The scores' equations may use that one too.
+  [[nodiscard]] bool splits_a_weight(RowId id) const {
+    return std::ranges::count_if(model_.terms(id), [&](const Term& term) {
+             return model_.column(term.column).cost == 0 || model_.column(term.column).is_integer();
+           }) == 1;
+  }
+
   void define(Definition definition) {
+    for (const Term& term : definition.terms) kept_[index(term.column)] = true;
     definition_of_[index(definition.column)] = form_.definitions.size();
     form_.definitions.push_back(std::move(definition));
   }
 
   /// A score or a weight is a column with no cost, and the one with the widest bounds. A count sums
   /// binaries, and a complement is one binary less another.
-  bool define_by(RowId id) {
+  bool define_by(RowId id, bool may_be_shared) {
     Interval sides{model_.row(id).lower, model_.row(id).upper};
     const std::vector<Term> terms = substitute(model_.terms(id), sides);
     const double side = sides.lower;
@@ -72,7 +84,8 @@ class Normaliser {
     for (const Term& term : terms) {
       const Column& column = model_.column(term.column);
 
-      if (kept_[index(term.column)] || equations_[index(term.column)] > 1) continue;
+      if (kept_[index(term.column)] || (!may_be_shared && equations_[index(term.column)] > 1))
+        continue;
       const bool fits = column.is_binary()
                             ? others == 0 && terms.size() == 2 &&
                                   terms[0].value == terms[1].value && term.value == side

@@ -198,6 +198,7 @@ def audit(
         counts["error"],
         counts["warning"],
         found["ranges"],
+        found["recognised"],
         text,
     )
 

@@ -46,6 +46,13 @@ BOOST_AUTO_TEST_CASE(one_more_row_goes_to_the_general_solver) {
   check_refused(*this, "svmip solve m.lp --rule r.json", 2, "not recognised");
 }
 
+// With no room for an error, the last example pays its whole hinge, which the search's ramp cannot.
+BOOST_AUTO_TEST_CASE(a_slack_beyond_the_cap_escapes_a_limit_on_the_errors) {
+  std::string text = three_points(20, " x + y + z <= 0\n");
+  write("m.lp", text.replace(text.find("r <= 2"), 6, "r <= 50"));
+  check_result(json_of(*this, "svmip solve m.lp"), "optimal", 12);
+}
+
 BOOST_AUTO_TEST_CASE(audit_says_what_it_is_and_what_its_m_cuts_off) {
   write("m.lp", three_points(5));
   check_result(json_of(*this, "svmip solve m.lp"), "optimal", 4 + 807 / 11.0);

@@ -173,6 +173,7 @@ def classifier(rng: random.Random, penalty: str) -> Model:
     cap, c, big_m = rng.choice([2, 2, 1, 3]), rng.choice([0.3, 1, 10]), rng.choice([3, 4, 10, 50])
     room, by_equation = rng.choice([cap, cap, inf, cap + 1]), rng.random() < 0.25
     counted, fixed_slack = rng.random() < 0.3, rng.random() < 0.3
+    limited = rng.choice(["", "", "", "by a row", "by a link"])
     count: Terms = {}
     for label, terms in zip(y, scores, strict=True):
         score, cost = {**terms, b: 1}, 1 if counted or label > 0 else 1.5
@@ -181,10 +182,14 @@ def classifier(rng: random.Random, penalty: str) -> Model:
             model.add({**terms, b: 1, f: -1}, "=", 0)
         row = times(score, label)
         if ramp or fixed_slack:
-            row[model.column(0, room if ramp else 0, c * cost)] = 1
+            row[slack := model.column(0, room if ramp else 0, c * cost)] = 1
         price = 0 if counted else c * cost * (cap if ramp else 1)
         z = model.binary(-price if switch == "turned" else price)
         count[z] = -1 if switch == "turned" else 1
+        if ramp and limited == "by a row":
+            model.add({slack: 1}, "<=", cap)
+        elif ramp and limited == "by a link":
+            model.add({slack: 1, z: count[z] * cap}, "<=", 0 if switch == "turned" else cap)
         own_m = big_m + (rng.choice([0, 1, 9]) if switch == "by row" else 0)
         if switch == "indicator":
             model.add(row, ">=", margin, (z, 0))
@@ -199,7 +204,7 @@ def classifier(rng: random.Random, penalty: str) -> Model:
                 {**row, z: count[z] * own_m}, ">=", margin - (own_m if switch == "turned" else 0)
             )
     turned = n if switch == "turned" else 0
-    most = rng.randint(n // 4, n // 2) if rng.random() < 0.25 and penalty != "gsvm1" else n
+    most = rng.randint(0, n // 2) if rng.random() < 0.35 and penalty != "gsvm1" else n
     if counted:
         errors = model.column(0, most, c * (cap if ramp else 1))
         model.integers += [errors] * rng.randint(0, 1)

@@ -15,6 +15,17 @@ double coefficient_in(const Line& line, ColumnId column) {
   return found == line.terms.end() ? 0 : found->value;
 }
 
+/// The line that holds a slack at 0 once its example is given up, if it has one.
+std::optional<std::size_t> link_of(ColumnId slack, const Switch& own, const Roles& roles) {
+  for (const std::size_t k : roles.lines_of[index(slack)]) {
+    const Line& line = roles.form.lines[k];
+    if (line.switched && line.switched->binary == own.binary && line.switched->tight != own.tight &&
+        line.terms.size() == 1 && line.terms[0].value < 0 && line.side == 0)
+      return k;
+  }
+  return std::nullopt;
+}
+
 /// An example has a binary that costs more when it is loose, and switches one line. That is its
 /// margin, or holds at 0 a slack of its margin that has no cost. Its sizes are still in the line's
 /// units.
@@ -46,17 +57,24 @@ std::optional<ExampleRow> example_of(std::size_t own, const std::vector<bool>& i
     example.slack = slack;
     example.per_shortfall = 1 / factor;
     big_m = factor * std::min(big_m / -value, form[slack].upper);
-  } else if (const auto slack = std::ranges::find_if(line.terms,
-                                                     [&](const Term& term) {
-                                                       return is_slack(term, 1) && term.value > 0 &&
-                                                              form[term.column].cost > 0;
-                                                     });
-             slack != line.terms.end()) {
-    example.slack = slack->column;
-    example.per_shortfall = 1 / slack->value;
-    beyond = slack->value * form[slack->column].upper;
+  } else {
+    for (const Term& term : line.terms) {
+      const std::optional<std::size_t> link =
+          is_slack(term, 2) ? link_of(term.column, example.switched, roles) : std::nullopt;
+      if (!(is_slack(term, 1) || link) || !(term.value > 0 && form[term.column].cost > 0)) continue;
+      example.slack = term.column;
+      example.per_shortfall = 1 / term.value;
+      example.room = beyond = term.value * form[term.column].upper;
+      if (!link) break;
+      const Line& other = form.lines[*link];
+      example.room = std::min(example.room, term.value * other.switched.value_or(Switch{}).big_m /
+                                                -other.terms[0].value);
+      beyond = 0;
+      roles.line_has_role[*link] = true;
+      break;
+    }
   }
-  example.tail = {big_m, big_m + beyond};
+  example.tail = {big_m, std::max(big_m + beyond, example.room)};
   roles.line_has_role[own] = roles.line_has_role[example.line] = true;
   roles.column_has_role[index(example.switched.binary)] = true;
   if (example.slack) roles.column_has_role[index(*example.slack)] = true;
@@ -139,6 +157,7 @@ bool find_intercept(const std::vector<bool>& in_quadratic, const Roles& roles, L
     example.factor = layout.scores(own, i);
     const double size = std::abs(example.factor);
     example.per_shortfall *= size;
+    example.room /= size;
     example.tail = {example.tail.start / size, example.tail.wall / size};
   }
   Matrix scores(0, layout.examples.size());

@@ -11,7 +11,8 @@ namespace svmip {
 /// How much of a model its layout holds.
 enum class Cover {
   All,
-  ButBounds,  ///< It lacks some bounds of columns. So it is a relaxation, and often a tight one.
+  ButBounds,  ///< It lacks some bounds, or a limit on the errors. So it is a relaxation, and often
+              ///< a tight one.
   Part,       ///< It proves nothing about the model, but its rules may give starts.
 };
 
@@ -23,6 +24,8 @@ struct ExampleRow {
   Switch switched{};
   std::optional<ColumnId> slack{};
   double per_shortfall = 0;
+  double room =
+      0;  ///< The most shortfall that the slack can make up, unless the example is given up.
   Tail tail{};
 };
 

@@ -14,26 +14,31 @@ class Normaliser {
       : model_(model),
         form_(form),
         definition_of_(model.columns().size()),
+        rows_(model.columns().size()),
         equations_(model.columns().size()),
         kept_(model.columns().size()),
         sums_(model.columns().size()) {}
 
   void run() {
+    std::vector<bool> used(model_.rows().size());
     for (const QuadraticTerm& term : model_.quadratic())
       kept_[index(term.first)] = kept_[index(term.second)] = true;
     for (std::size_t i = 0; i < model_.rows().size(); ++i) {
-      if (!is_equation(row_at(i))) continue;
-      for (const Term& term : model_.terms(row_at(i))) ++equations_[index(term.column)];
+      used[i] = take_as_bound(row_at(i));
+      for (const Term& term : used[i] ? std::span<const Term>() : model_.terms(row_at(i))) {
+        ++rows_[index(term.column)];
+        equations_[index(term.column)] += is_equation(row_at(i)) ? 1 : 0;
+      }
     }
     for (std::size_t j = 0; j < form_.columns.size(); ++j) {
       const Column& column = form_.columns[j];
       if (column.lower == column.upper && !kept_[j] && !column.is_integer())
         define({column_at(j), column.lower});
     }
-    std::vector<bool> used(model_.rows().size());
+
     for (const bool weights : {true, false}) {
       for (std::size_t i = 0; i < used.size(); ++i) {
-        if (is_equation(row_at(i)) && splits_a_weight(row_at(i)) == weights)
+        if (!used[i] && is_equation(row_at(i)) && splits_a_weight(row_at(i)) == weights)
           used[i] = define_by(row_at(i), weights);
       }
     }
@@ -44,7 +49,7 @@ class Normaliser {
                   false);
     }
     for (const Definition& each : form_.definitions) {
-      const Column& column = model_.column(each.column);
+      const Column column = form_[each.column];
       add_lines(std::array{Term{each.column, 1}}, {column.lower, column.upper}, nullptr, true);
       form_.constant += column.cost * each.constant;
       for (const Term& term : each.terms)
@@ -56,6 +61,20 @@ class Normaliser {
  private:
   [[nodiscard]] bool is_equation(RowId id) const {
     return model_.row(id).lower == model_.row(id).upper && model_.is_plain(id);
+  }
+
+  bool take_as_bound(RowId id) {
+    const std::span<const Term> terms = model_.terms(id);
+    if (terms.size() != 1 || !model_.is_plain(id) || form_[terms[0].column].is_integer())
+      return false;
+    Column& column = form_.columns[index(terms[0].column)];
+    const Row& row = model_.row(id);
+    const auto [lower, upper] =
+        std::minmax({row.lower / terms[0].value, row.upper / terms[0].value});
+    if (row.lower > row.upper || lower > column.upper || upper < column.lower) return false;
+    column.lower = std::max(column.lower, lower + 0.0);
+    column.upper = std::min(column.upper, upper + 0.0);
+    return true;
   }
 
   /// Whether all but one of its columns have a cost. The scores' equations may use that one too.
@@ -71,8 +90,8 @@ class Normaliser {
     form_.definitions.push_back(std::move(definition));
   }
 
-  /// A score or a weight is a column with no cost, and the one with the widest bounds. A count sums
-  /// binaries, and a complement is one binary less another.
+  /// A score, a weight or the objective is the column with the widest bounds, and then the fewest
+  /// rows. A count sums binaries, and a complement is one binary less another.
   bool define_by(RowId id, bool may_be_shared) {
     Interval sides{model_.row(id).lower, model_.row(id).upper};
     const std::vector<Term> terms = substitute(model_.terms(id), sides);
@@ -80,19 +99,20 @@ class Normaliser {
     const auto others = std::ranges::count_if(
         terms, [&](const Term& term) { return !model_.column(term.column).is_binary(); });
     const Term* chosen = nullptr;
-    double widest = -1;
+    std::pair best{-1, 0.0};
     for (const Term& term : terms) {
       const Column& column = model_.column(term.column);
 
       if (kept_[index(term.column)] || (!may_be_shared && equations_[index(term.column)] > 1))
         continue;
-      const bool fits = column.is_binary()
-                            ? others == 0 && terms.size() == 2 &&
-                                  terms[0].value == terms[1].value && term.value == side
-                        : column.is_integer() ? others == 1 && stays_whole(terms, side, term.value)
-                                              : others == 1 || column.cost == 0;
-      const double width = (column.lower < 0 ? 1 : 0) + (std::isinf(column.lower) ? 1 : 0);
-      if (fits && width > widest) std::tie(chosen, widest) = std::pair(&term, width);
+      const bool fits =
+          column.is_binary() ? others == 0 && terms.size() == 2 &&
+                                   terms[0].value == terms[1].value && term.value == side
+          : column.is_integer() ? others == 1 && stays_whole(terms, side, term.value)
+                                : others == 1 || column.cost == 0 || std::isinf(column.lower);
+      const std::pair rank{(column.lower < 0 ? 1 : 0) + (std::isinf(column.lower) ? 1 : 0),
+                           -static_cast<double>(rows_[index(term.column)])};
+      if (fits && rank > best) std::tie(chosen, best) = std::pair(&term, rank);
     }
     if (chosen == nullptr) return false;
     Definition definition{chosen->column, side / chosen->value};
@@ -165,7 +185,8 @@ class Normaliser {
   const Model& model_;
   NormalForm& form_;
   std::vector<std::optional<std::size_t>> definition_of_;
-  std::vector<std::size_t> equations_;  // That each column is in.
+  std::vector<std::size_t> rows_;       // That each column is in,
+  std::vector<std::size_t> equations_;  // and the equations among those.
   std::vector<bool> kept_;
   std::vector<double> sums_;
 };

@@ -58,6 +58,12 @@ double farthest(const Interval& limits) { return std::max(-limits.lower, limits.
 
 }  // namespace
 
+void Recognition::drop_outlier_limit() {
+  if (layout_.most_outliers.value_or(SIZE_MAX) < layout_.examples.size())
+    layout_.lose(Cover::ButBounds);
+  layout_.most_outliers.reset();
+}
+
 /// The weights of the examples are still in the model's units.
 bool Recognition::read_losses(Dataset& data, Options& options) {
   const double margin = layout_.margin;
@@ -76,15 +82,17 @@ bool Recognition::read_losses(Dataset& data, Options& options) {
     const Tail& tail =
         data.tails.emplace_back(Tail{example.tail.start / margin, example.tail.wall / margin});
     // With less room than the cap, in the slack or in M, the loss would jump.
-    if (slope > 0 && std::min(tail.start, form_[*example.slack].upper / example.per_shortfall /
-                                              margin) < cap * (1 - kSameNumber))
+    if (slope > 0 && std::min(tail.start, example.room / margin) < cap * (1 - kSameNumber))
       return false;
+    // With more, an example can pass the cap and not be counted, so the search's count is too
+    // strict.
+    if (example.room / margin > cap * (1 + kLongSumRounding)) drop_outlier_limit();
   }
   if (caps.lower == kInfinity) return true;
   // Opposite labels at one point are merged only under a cap of exactly 2.
   options.cap = are_same(caps.lower, kRamp.cap) ? kRamp.cap : caps.lower;
   for (Tail& tail : data.tails)
-    tail = {std::max(tail.start, *options.cap), std::max(tail.wall, 2 * *options.cap)};
+    tail = {std::max(tail.start, *options.cap), std::max(tail.wall, *options.cap)};
   return are_same(caps.lower, caps.upper);
 }
 
@@ -217,10 +225,11 @@ void Recognition::read_constraints(Options& options, Constraints& constraints) {
     if (!has_kernel_) constraints.limits = std::move(limits);
   }
   if (layout_.most_features < layout_.weights.size()) options.max_features = layout_.most_features;
+  if (has_kernel_) drop_outlier_limit();
   if (layout_.most_outliers < layout_.examples.size()) options.max_outliers = layout_.most_outliers;
-  if ((has_kernel_ && options.max_features) || (norm_ == Norm::Gsvm1 && options.max_outliers)) {
+  if (has_kernel_ && options.max_features) {
     layout_.lose(Cover::Part);
-    options.max_features = options.max_outliers = std::nullopt;
+    options.max_features.reset();
   }
 }
 

@@ -32,6 +32,7 @@ class Recognition {
   Recognition(NormalForm form, Layout layout)
       : form_(std::move(form)), layout_(std::move(layout)) {}
 
+  void drop_outlier_limit();
   bool read_losses(Dataset& data, Options& options);
   bool read_features(const std::vector<QuadraticTerm>& quadratic, Dataset& data);
   void bound_weights(const Dataset& data);

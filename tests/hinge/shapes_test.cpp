@@ -83,6 +83,24 @@ BOOST_AUTO_TEST_CASE(wide_fitters_match_clp_on_the_model_as_the_costs_change) {
   }
 }
 
+// Each point has both labels, so the constant rule is optimal. Clp can cycle on that at this C.
+BOOST_AUTO_TEST_CASE(contradicting_labels_at_a_huge_cost_come_to_an_end) {
+  std::mt19937_64 random(13);
+  for (int trial = 0; trial < 12; ++trial) {
+    std::normal_distribution<double> normal;
+    auto data = std::make_shared<Dataset>();
+    std::vector<double> x(120);
+    for (int point = 0; point < 12; ++point) {
+      std::ranges::generate(x, [&] { return normal(random); });
+      for (const double y : {1.0, -1.0}) data->add(x, y);
+    }
+    const Outcome outcome =
+        solve_problem(Problem(data, {trial % 2 == 0 ? "linfsvm" : "lpsvm", 1e8}), {}, {});
+    BOOST_CHECK(outcome.status == Status::Optimal);
+    check_close(outcome.best.objective, 24e8);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_panel_gives_the_kernel_of_each_pair_whatever_the_batch) {
   std::mt19937_64 random(12);
   for (int trial = 0; trial < 60; ++trial) {

@@ -39,6 +39,7 @@ class RestrictedDual {
     program_.emplace(rows_and_splits(point));
     add_examples(point);
     program_->start_from(columns_, rows_);
+    program_->limit_iterations(1000 + 20 * (columns_.size() + rows_.size()));
   }
 
   /// False, with the point unchanged, if Clp did not finish.

@@ -20,7 +20,7 @@ Newton::Newton(const Dataset& data, std::span<const double> costs, Coefficients 
       shortfalls_(costs.size()),
       measured_(costs.size()),
       penalty_(std::max(2 * norm_inf(alpha_), 1 / scale)),
-      largest_penalty_(std::max(1e10 / scale, 1e3 * penalty_)) {
+      largest_penalty_(std::max(1e18 / scale, 1e3 * penalty_)) {
   on_wide_vectors([&] { measure(); });
   reach_ = kInfinity;
 }

@@ -12,7 +12,7 @@
 namespace svmip {
 
 class Regulariser;
-struct FeatureSpace;
+class FeatureSpace;
 
 enum class Norm { L2, L2InAlpha, L1, LInfinity, Gsvm1, Gsvm2, Rsvm };
 

@@ -95,6 +95,10 @@ std::size_t LinearProgram::columns() const {
   return static_cast<std::size_t>(simplex_->numberColumns());
 }
 
+void LinearProgram::limit_iterations(std::size_t most) {
+  simplex_->setMaximumIterations(static_cast<int>(std::min<std::size_t>(most, INT32_MAX)));
+}
+
 void LinearProgram::start_from(std::span<const Standing> columns, std::span<const Standing> rows) {
   const auto status = [](Standing standing) {
     if (standing == Standing::Basic) return ClpSimplex::basic;

@@ -32,6 +32,8 @@ class LinearProgram {
   /// Row k of `entries` is column k, by the positions of this program's rows.
   void add_columns(std::span<const Column> columns, const SparseMatrix& entries);
   [[nodiscard]] std::size_t columns() const;
+  /// For a caller that has another answer, should Clp go round in circles.
+  void limit_iterations(std::size_t most);
   /// Clp mends a basis that is singular, or has too few or too many members.
   void start_from(std::span<const Standing> columns, std::span<const Standing> rows);
 

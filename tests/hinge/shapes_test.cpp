@@ -193,6 +193,11 @@ BOOST_FIXTURE_TEST_CASE(hashed_features_stay_sparse_in_rules_and_states, Scratch
       BOOST_CHECK_EQUAL(
           json_of(*this, fmt::format("svmip diagnose {} all.svm", rule)).at("accuracy"), 1);
   }
+  const auto scaled = json_of(*this, "svmip train all.svm -f svm --scale sparse -o scaled.json");
+  BOOST_CHECK_LT(std::filesystem::file_size(path("scaled.json")), 60'000);
+  const auto cost = json_of(*this, "svmip diagnose scaled.json all.svm");
+  check_close(cost.at("regulariser").get<double>() + cost.at("loss").get<double>(),
+              scaled.at("objective").get<double>());
   auto damaged = nlohmann::json::parse(text_of(path("rule.json")));
   damaged["rules"][0]["features"][0] = 2'000'000;
   write("rule.json", damaged.dump());

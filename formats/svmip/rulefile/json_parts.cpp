@@ -82,6 +82,42 @@ Kernel kernel_from(const Json& json) {
   return kernel;
 }
 
+namespace {
+
+/// Where most features of a LIBSVM file are left as they are, it lists only the others.
+void add_scaling(const Preprocessing& preprocessing, Json& json) {
+  std::vector<std::uint32_t> scaled;
+  for (std::uint32_t j = 0; j < preprocessing.scale.size(); ++j) {
+    if (j == 0 || preprocessing.scale[j] != 1 || preprocessing.offset[j] != 0) scaled.push_back(j);
+  }
+  json["scaling"] = name_of(kScalingNames, preprocessing.scaling);
+  if (!preprocessing.sparse || 2 * scaled.size() > preprocessing.scale.size())
+    return json.update({{"offset", preprocessing.offset}, {"scale", preprocessing.scale}});
+  for (const std::uint32_t j : scaled) {
+    json["offset"].push_back(preprocessing.offset[j]);
+    json["scale"].push_back(preprocessing.scale[j]);
+  }
+  add_features(scaled, json);
+}
+
+void read_scaling(const Json& json, Preprocessing& result) {
+  result.scaling = find_named(kScalingNames, json.value("scaling", "auto"), "scaling").value;
+  const auto offset = json.at("offset").get<std::vector<double>>();
+  const auto scale = json.at("scale").get<std::vector<double>>();
+  expect(offset.size() == scale.size() && std::ranges::count(scale, 0.0) == 0 &&
+             (json.contains("features") || scale.size() == result.features()),
+         "scale");
+  const std::vector<std::uint32_t> features = features_from(json, scale.size(), result.features());
+  result.offset.assign(result.features(), 0);
+  result.scale.assign(result.features(), 1);
+  for (std::size_t k = 0; k < scale.size(); ++k) {
+    result.offset[features.empty() ? k : features[k]] = offset[k];
+    result.scale[features.empty() ? k : features[k]] = scale[k];
+  }
+}
+
+}  // namespace
+
 Json to_json(const Preprocessing& preprocessing) {
   Json json{
       {"header", preprocessing.has_header},
@@ -104,10 +140,7 @@ Json to_json(const Preprocessing& preprocessing) {
   }
   if (const auto& sparse = preprocessing.sparse)
     json["libsvm"] = {{"base", sparse->base}, {"features", sparse->features}};
-  if (!preprocessing.scale.empty())
-    json.update({{"scaling", name_of(kScalingNames, preprocessing.scaling)},
-                 {"offset", preprocessing.offset},
-                 {"scale", preprocessing.scale}});
+  if (!preprocessing.scale.empty()) add_scaling(preprocessing, json);
   if (preprocessing.missing != MissingPolicy::Impute)
     json["missing"] = name_of(kMissingNames, preprocessing.missing);
   if (preprocessing.na) json["na"] = *preprocessing.na;
@@ -172,14 +205,7 @@ Preprocessing preprocessing_from(const Json& json, const Classes& classes) {
                      json["libsvm"].at("features").get<std::size_t>()};
     expect(result.inputs.empty() && result.sparse->features <= kMostFeatures + 1, "libsvm");
   }
-  if (json.contains("scale") || json.contains("offset")) {
-    result.scaling = find_named(kScalingNames, json.value("scaling", "auto"), "scaling").value;
-    json.at("offset").get_to(result.offset);
-    json.at("scale").get_to(result.scale);
-    expect(result.offset.size() == result.features() && result.scale.size() == result.features() &&
-               std::ranges::count(result.scale, 0.0) == 0,
-           "scale");
-  }
+  if (json.contains("scale") || json.contains("offset")) read_scaling(json, result);
   return result;
 }
 

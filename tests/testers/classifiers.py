@@ -206,7 +206,7 @@ def classifier(rng: random.Random, penalty: str) -> Model:
     turned = n if switch == "turned" else 0
     most = rng.randint(0, n // 2) if rng.random() < 0.35 and penalty != "gsvm1" else n
     if counted:
-        errors = model.column(0, most, c * (cap if ramp else 1))
+        errors = model.column(0, max(most, 2), c * (cap if ramp else 1))
         model.integers += [errors] * rng.randint(0, 1)
         model.add({**count, errors: -1}, "=", -turned)
     elif most < n:

@@ -22,7 +22,7 @@ struct HalfSpaces {
 
   Problem problem;
   std::vector<double> costs;  ///< With each point counted once.
-  /// y_i times the example's offset from the median, and last y_i times a large number. That makes
+  /// y_i times the example's offset from the middle, and last y_i times a large number. That makes
   /// b nearly free in the length of a point, as it is in the regulariser. The rows of any signs
   /// follow.
   Matrix rows;

@@ -1,14 +1,19 @@
 #include "svmip/hinge/rule_space.hpp"
-#include "svmip/problem/constraints.hpp"
 
 #include <algorithm>
 #include <numeric>
+
+#include "svmip/hinge/bulk.hpp"
+#include "svmip/problem/constraints.hpp"
 
 namespace svmip {
 namespace {
 
 /// Singular values of the scaled data below this share of the largest are rounding in the data.
 constexpr double kRankTolerance = kFactorNoise;
+
+constexpr std::size_t kMostBulkFeatures = 30;
+constexpr std::size_t kMostBulkNumbers = 100'000;
 
 /// t + 2 max(0, value - t) is least where t is the value.
 constexpr double kEpigraphWeight = 2;
@@ -93,12 +98,20 @@ std::vector<double> padded(std::span<const double> values, std::size_t size) {
 
 RuleSpace::RuleSpace(const Problem& problem) : problem_(problem) {
   const Matrix x = dense(problem.data().x);
-  median_ = column_medians(x);
-  const Matrix offsets = centred(x, median_);
+  middle_ = column_medians(x);
+  Matrix offsets = centred(x, middle_);
   // GSVM's regularisers see w only through the uncentred data, so they are searched in its span.
   const bool in_span = !spans_all_weights();
   const std::vector<double> scale = feature_scales(problem, in_span ? x : offsets);
-  const Matrix scaled_offsets = scale_rows(offsets.transposed(), scale, -1).transposed();
+  Matrix scaled_offsets = scale_rows(offsets.transposed(), scale, -1).transposed();
+  // Only a search has a use for more than the median, and it is by cells only on small data.
+  if (problem.loss().is_capped() && x.columns() <= kMostBulkFeatures &&
+      x.rows() * x.columns() <= kMostBulkNumbers) {
+    Bulk bulk = find_bulk(scaled_offsets);
+    for (std::size_t j = 0; j < scale.size(); ++j) middle_[j] += scale[j] * bulk.centre[j];
+    offsets = centred(x, middle_);
+    scaled_offsets = std::move(bulk.spread);
+  }
   Matrix axes;  // Orthonormal rows, one for each u.
   if (in_span) {
     const Matrix span = row_span(scale_rows(x.transposed(), scale, -1).transposed());
@@ -107,7 +120,7 @@ RuleSpace::RuleSpace(const Problem& problem) : problem_(problem) {
     axes = singular_decompose(scaled_offsets).vectors;
   }
   to_weights_ = scale_rows(axes.transposed(), scale, -1);
-  centre_ = to_weights_.transposed().times(median_);
+  centre_ = to_weights_.transposed().times(middle_);
 
   const bool epigraph = problem.norm() == Norm::LInfinity || problem.norm() == Norm::Gsvm1;
   const Matrix positions = offsets.times(to_weights_);
@@ -246,7 +259,7 @@ std::vector<Interval> RuleSpace::box(double objective) const {
     axis[j] = 1;
     sides.push_back({-largest_along(axis, objective), largest_along(axis, objective)});
   }
-  // A limit on the intercept may hold it at 0, where the value at the median is that of w alone.
+  // A limit on the intercept may hold it at 0, where the value at the middle is that of w alone.
   double farthest = problem_.constraints().limits.empty() ? 0 : largest_along(centre_, objective);
   for (std::size_t i = 0; i < margins_.rows(); ++i) {
     const std::span<const double> position = margins_.row(i).first(rank());
@@ -261,7 +274,7 @@ std::vector<Interval> RuleSpace::box(double objective) const {
 
 std::vector<double> RuleSpace::point_of(const Coefficients& rule) const {
   std::vector<double> point = dual_.transposed().times(rule.w);
-  point.push_back(rule.b + dot(median_, rule.w));
+  point.push_back(rule.b + dot(middle_, rule.w));
   if (has_epigraph()) point.push_back(norm_inf(rule.w));
   return point;
 }
@@ -269,7 +282,7 @@ std::vector<double> RuleSpace::point_of(const Coefficients& rule) const {
 void RuleSpace::add_next_example() {
   const Dataset& data = problem_.data();
   const std::size_t i = margins_.rows();
-  std::vector<double> offset = median_;
+  std::vector<double> offset = middle_;
   data.x.row(i).add_to(offset, -1);
   std::vector<double> row(dimension());
   for (std::size_t j = 0; j < offset.size(); ++j)

@@ -8,8 +8,8 @@
 namespace svmip {
 
 /// A linear-kernel problem in coordinates fit for searching. A point is (u, beta, t): u gives w on
-/// the principal axes of the scaled data, beta is the decision value at the data's median, and t,
-/// for regularisers that need it, stands above the regulariser.
+/// the principal axes of the scaled data, beta is the decision value at the middle of the data, and
+/// t, for regularisers that need it, stands above the regulariser.
 ///
 /// Only the description of the regulariser differs between formulations:
 ///   L2: a Hessian.  L1, GSVM2: a sum of |row'u|.  L-infinity: t >= |row'u|.  GSVM1: t >= cuts.
@@ -23,7 +23,7 @@ class RuleSpace {
   [[nodiscard]] bool has_epigraph() const { return dimension() > rank() + 1; }
   /// Row i times a point is example i's margin.
   [[nodiscard]] const Matrix& margins() const { return margins_; }
-  [[nodiscard]] const std::vector<double>& median() const { return median_; }
+  [[nodiscard]] const std::vector<double>& middle() const { return middle_; }
   /// This times u is w.
   [[nodiscard]] const Matrix& to_weights() const { return to_weights_; }
   [[nodiscard]] const Matrix& hessian() const { return hessian_; }
@@ -73,7 +73,7 @@ class RuleSpace {
 
   Problem problem_;
   Matrix to_weights_;
-  std::vector<double> median_;
+  std::vector<double> middle_;
   std::vector<double> centre_;
   Matrix margins_;
   Matrix hessian_;

@@ -7,7 +7,7 @@ namespace {
 
 /// A step along one coordinate to the edge of the central box changes a typical margin by this
 /// much.
-constexpr double kCentralMargin = 1.5;
+constexpr double kCentralMargin = 1.2;
 
 /// Cones are cut into layers whose far end is this many times as far out as the near one. The
 /// allowance for rounding is set by the near end, and in a longer cell it would swamp the far one.
@@ -85,8 +85,7 @@ std::vector<Cell> CellSpace::cover() const {
   const Matrix coordinates = space_.margins().transposed();
   Cell centre{{{1, 1}}};
   for (const std::size_t j : seen_) {
-    const double typical =
-        norm_2(coordinates.row(j)) / std::sqrt(static_cast<double>(coordinates.columns()));
+    const double typical = norm_1(coordinates.row(j)) / static_cast<double>(coordinates.columns());
     const double half = std::min(kCentralMargin / typical, std::max(-box_[j].lower, box_[j].upper));
     centre.box.push_back({-half, half});
   }

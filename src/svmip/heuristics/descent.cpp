@@ -82,6 +82,19 @@ Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const d
   }
 }
 
+void offer_lowered(const Lifted& lifted, const Problem& problem, const Incumbent& found,
+                   const Deadline& deadline, Incumbent& best) {
+  const auto is_lost = [&] { return !gap_closed(best.objective, found.objective, 0); };
+  // Under L2, the model takes only an alpha that is the multipliers of a fit.
+  if (!found.rule.alpha.empty()) best.take(stretched(problem, lifted.lower(found.rule)));
+  if (is_lost() && problem.quadratic()) {
+    best.take(descend(problem, *make_fitter(problem), lifted.linear().margins(found.rule),
+                      deadline.with_grace(0.2)));
+  }
+  if (is_lost() && !problem.traits().sums_alpha)
+    best.take(stretched(problem, lifted.lower({.w = found.rule.w, .b = found.rule.b})));
+}
+
 bool is_steep(const Problem& problem) {
   // Lower costs can make such a problem unbounded.
   return gentle_slope(problem.loss()) < problem.loss().slope() && !problem.can_be_negative();

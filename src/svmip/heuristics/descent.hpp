@@ -2,6 +2,7 @@
 #pragma once
 
 #include "svmip/hinge/hinge_fitter.hpp"
+#include "svmip/problem/lifted.hpp"
 
 namespace svmip {
 
@@ -12,6 +13,10 @@ std::vector<double> unit_margins(const Problem& problem, const Coefficients& rul
 /// objective falls. The result is never worse than the rule with those margins.
 Incumbent descend(const Problem& problem, HingeFitter& fitter, std::span<const double> margins,
                   const Deadline& deadline);
+
+/// Offers a rule of the linear problem as one of the kernel's.
+void offer_lowered(const Lifted& lifted, const Problem& problem, const Incumbent& found,
+                   const Deadline& deadline, Incumbent& best);
 
 /// Whether the loss reaches its cap so soon that a descent from a rough rule would give up too many
 /// examples at once.

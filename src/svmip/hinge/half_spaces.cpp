@@ -23,13 +23,13 @@ double regulariser_of_length(const Problem& problem, double length) {
 
 HalfSpaces::HalfSpaces(const RuleSpace& space)
     : problem(space.problem()),
-      costs(net_costs(space).costs),
+      costs(net_costs(space.problem()).costs),
       rows(problem.size(), problem.data().features() + 1),
       sides(problem.size(), 1) {
   const Dataset& data = problem.data();
   for (std::size_t i = 0; i < data.size(); ++i) {
     data.x.row(i).add_to(rows.row(i), data.y[i]);
-    add_scaled(rows.row(i), -data.y[i], space.median());
+    add_scaled(rows.row(i), -data.y[i], space.middle());
     largest_offset = std::max(largest_offset, dual_norm(problem, rows.row(i)));
     lengths.push_back(norm_2(rows.row(i)));
   }

@@ -6,20 +6,21 @@
 
 namespace svmip {
 
-NetCosts net_costs(const RuleSpace& space) {
-  const Loss& loss = space.problem().loss();
-  NetCosts net{space.problem().costs()};
-  if (space.problem().options().max_outliers) return net;  // Each example then counts.
+NetCosts net_costs(const Problem& problem) {
+  const Loss& loss = problem.loss();
+  const Dataset& data = problem.data();
+  NetCosts net{problem.costs()};
+  if (problem.options().max_outliers) return net;     // Each example then counts.
   std::map<std::vector<double>, std::size_t> payers;  // By point, the example that has its cost.
   for (std::size_t i = 0; i < net.costs.size(); ++i) {
-    const std::span<const double> row = space.margins().row(i);
-    const double label = row[space.rank()];
-    std::vector<double> point(row.size());
-    add_scaled(point, loss.is_balanced() ? label : 1, row);
+    const SparseRow row = data.x.row(i);
+    std::vector<double> point(row.values.begin(), row.values.end());
+    point.insert(point.end(), row.features.begin(), row.features.end());
+    point.push_back(loss.is_balanced() ? 1 : data.y[i]);
     const auto [entry, is_new] = payers.try_emplace(std::move(point), i);
     if (is_new) continue;
     std::size_t& payer = entry->second;
-    if (space.margins()(payer, space.rank()) == label) {
+    if (data.y[payer] == data.y[i]) {
       net.costs[payer] += std::exchange(net.costs[i], 0);
       continue;
     }

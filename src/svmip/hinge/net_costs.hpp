@@ -1,6 +1,6 @@
 #pragma once
 
-#include "svmip/hinge/rule_space.hpp"
+#include "svmip/problem/problem.hpp"
 
 namespace svmip {
 
@@ -13,6 +13,6 @@ struct NetCosts {
   double constant = 0;
 };
 
-NetCosts net_costs(const RuleSpace& space);
+NetCosts net_costs(const Problem& problem);
 
 }  // namespace svmip

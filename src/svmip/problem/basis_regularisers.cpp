@@ -31,13 +31,7 @@ class BasisRegulariser : public Regulariser {
   [[nodiscard]] std::size_t rank() const { return basis_.pivots().size(); }
 
   [[nodiscard]] Coefficients rule_at(std::vector<Wide> coordinates) const {
-    Coefficients rule = zero();
-    const std::vector<Wide> factors = basis_.expand(std::move(coordinates));
-    for (std::size_t k = 0; k < rank(); ++k) {
-      const std::size_t i = basis_.pivots()[k];
-      rule.alpha[i] = space_.data->y[i] * factors[k].value() + 0.0;
-    }
-    return rule;
+    return {.alpha = basis_.alpha_at(std::move(coordinates), space_.data->y)};
   }
 
   [[nodiscard]] std::vector<Wide> coordinates_of(const Coefficients& rule) const {

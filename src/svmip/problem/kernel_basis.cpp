@@ -23,7 +23,7 @@ Wide wide_kernel(const Kernel& kernel, SparseRow a, SparseRow b) {
 }  // namespace
 
 std::optional<KernelBasis> KernelBasis::of(const FeatureSpace& space, double resolution,
-                                           const Deadline& deadline) {
+                                           const Deadline& deadline, std::size_t highest_rank) {
   const Kernel& kernel = space.kernel;
   if (kernel.type == KernelType::Polynomial && kernel.coef0 < 0) return std::nullopt;
   const SparseMatrix& x = space.data->x;
@@ -40,7 +40,11 @@ std::optional<KernelBasis> KernelBasis::of(const FeatureSpace& space, double res
   while (!others.empty()) {
     if (deadline.reached()) return std::nullopt;
     const std::size_t pivot = std::ranges::max(others, {}, share);
-    if (share(pivot) <= resolution) break;
+    if (share(pivot) <= resolution) {
+      basis.error_ = std::sqrt(std::abs(share(pivot)));
+      break;
+    }
+    if (basis.pivots_.size() == highest_rank) return std::nullopt;
     std::erase(others, pivot);
     std::vector<Wide>& known = basis.rows_[pivot];
     const Wide length = rest[pivot].square_root();
@@ -64,6 +68,15 @@ std::vector<Wide> KernelBasis::expand(std::vector<Wide> coordinates) const {
     for (std::size_t l = 0; l < k; ++l) coordinates[l] -= coordinates[k] * row[l];
   }
   return coordinates;
+}
+
+std::vector<double> KernelBasis::alpha_at(std::vector<Wide> coordinates,
+                                          std::span<const double> labels) const {
+  std::vector<double> alpha(labels.size());
+  const std::vector<Wide> factors = expand(std::move(coordinates));
+  for (std::size_t k = 0; k < pivots_.size(); ++k)
+    alpha[pivots_[k]] = labels[pivots_[k]] * factors[k].value() + 0.0;
+  return alpha;
 }
 
 std::vector<Wide> KernelBasis::interpolate(std::vector<Wide> values) const {

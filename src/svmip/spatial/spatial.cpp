@@ -18,12 +18,12 @@ constexpr std::size_t kSlowToFree = 100'000'000;
 
 /// Cells and boxes multiply with the features, and example branches with the outliers that the
 /// incumbent could pay for. These curves follow where they were measured to break even.
-MakeStrategy choose_strategy(const SearchSetting& setting) {
-  const Problem& problem = setting.problem();
+MakeStrategy choose_strategy(const CellSpace& cells, double objective) {
+  const Problem& problem = cells.space().problem();
   const double outliers =
-      std::min(problem.outliers_worth(setting.best.objective()),
+      std::min(problem.outliers_worth(objective),
                static_cast<double>(problem.options().max_outliers.value_or(SIZE_MAX)));
-  const auto features = static_cast<double>(setting.cells.features());
+  const auto features = static_cast<double>(cells.features());
   const bool few = features < vertex::kMostSides;
   if (problem.loss().jumps())
     return few && outliers >= std::min(9 * features, 45.0) ? by_vertices : by_conflicts;
@@ -82,10 +82,16 @@ bool suits_spatial_search(const Problem& problem) {
          !problem.has_budget() && problem.adds_tails();
 }
 
+bool splits_cells(const Problem& problem, double objective) {
+  const RuleSpace space(problem);
+  return choose_strategy(CellSpace(space, objective), objective) == by_vertices;
+}
+
 SpatialSearch::SpatialSearch(const Problem& problem, Incumbent start, const SpatialOptions& options)
     : setting_(problem, std::move(start), options),
-      strategy_(
-          (options.strategy != nullptr ? options.strategy : choose_strategy(setting_))(setting_)) {}
+      strategy_((options.strategy != nullptr
+                     ? options.strategy
+                     : choose_strategy(setting_.cells, setting_.best.objective()))(setting_)) {}
 
 SearchResult SpatialSearch::run(Frontier<Part>& frontier, const SolveOptions& options) {
   return Tree<Part>(frontier, setting_.best, options,

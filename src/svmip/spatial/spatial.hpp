@@ -8,6 +8,8 @@
 namespace svmip {
 
 bool suits_spatial_search(const Problem& problem);
+/// Whether that search would split cells, given the objective of a good rule.
+bool splits_cells(const Problem& problem, double objective);
 
 /// The search of a problem that suits it. Only rules that beat the objective of
 /// `start` are sought. Its parts are valid in any search with the same problem, start and strategy.

@@ -8,7 +8,7 @@ SearchSetting::SearchSetting(const Problem& problem, Incumbent start, const Spat
     : options(options),
       space(std::make_shared<RuleSpace>(problem)),
       cells(*space, start.objective),
-      net(net_costs(*space)),
+      net(net_costs(problem)),
       best(space->problem(), std::move(start)) {
   this->options.anneals = options.anneals && suits_annealing(problem);
 }

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
-#include "svmip/hinge/hinge_fitter.hpp"
+#include "svmip/heuristics/descent.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/problem/constrained_region.hpp"
 #include "svmip/problem/svm_model.hpp"
 #include "svmip/solvers/evidence/convex_solver.hpp"
+#include "svmip/spatial/gram/gram_search.hpp"
 #include "svmip/spatial/spatial.hpp"
 
 namespace svmip {
@@ -47,6 +48,30 @@ void tighten_once(const Problem& problem, const Incumbent& incumbent, Region& re
   }
 }
 
+/// Where some search applies. It may improve the incumbent.
+std::optional<Region> search_region(const Problem& problem, Incumbent& incumbent,
+                                    const SolveOptions& options) {
+  if (const std::optional<Lifted> lifted = Lifted::of(problem)) {
+    Incumbent linear;
+    linear.offer(lifted->linear(), lifted->lift(incumbent.rule));
+    const std::optional<Region> region = search_region(lifted->linear(), linear, options);
+    offer_lowered(*lifted, problem, linear, options.deadline, incumbent);
+    // The region holds the linear rule, which has to be as good under the kernel.
+    if (!region || !gap_closed(incumbent.objective, linear.objective, 0)) return std::nullopt;
+    Region margins{problem.loss(), region->margins};
+    const std::vector<double> known = problem.margins(incumbent.rule);
+    for (std::size_t i = 0; i < known.size(); ++i)
+      margins.margins[i].widen(with_room({known[i], known[i]}));
+    return margins;
+  }
+  const bool in_gram = !problem.fixed_big_m() && prefers_gram_search(problem, incumbent.objective);
+  if (!in_gram && !suits_spatial_search(problem)) return std::nullopt;
+  auto [result, hull] = in_gram ? GramSearch(problem, incumbent).enclose(options)
+                                : SpatialSearch(problem, incumbent).enclose(options);
+  incumbent = std::move(result.best);
+  return std::move(hull);
+}
+
 }  // namespace
 
 void tighten_by_lp(const Problem& problem, const Incumbent& incumbent, Region& region,
@@ -61,15 +86,10 @@ void tighten_by_lp(const Problem& problem, const Incumbent& incumbent, Region& r
 }
 
 Region tighten(const Problem& problem, Incumbent& incumbent, const SolveOptions& options) {
-  std::optional<Region> searched;
-  if (suits_spatial_search(problem)) {
-    SolveOptions exact = options;
-    exact.gap = 0;
-    exact.deadline = options.deadline.share(0.75);
-    auto [result, hull] = SpatialSearch(problem, incumbent).enclose(exact);
-    incumbent = std::move(result.best);
-    searched = std::move(hull);
-  }
+  SolveOptions exact = options;
+  exact.gap = 0;
+  exact.deadline = options.deadline.share(0.75);
+  const std::optional<Region> searched = search_region(problem, incumbent, exact);
   Region region = problem.constrained() ? constrained_region(SvmModel(problem), incumbent.objective)
                                         : derive_region(problem, incumbent.objective);
   if (searched) region.intersect(*searched);

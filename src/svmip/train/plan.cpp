@@ -4,6 +4,7 @@
 #include "svmip/problem/subsets.hpp"
 #include "svmip/problem/svm_model.hpp"
 #include "svmip/solvers/in_process.hpp"
+#include "svmip/spatial/gram/gram_search.hpp"
 #include "svmip/spatial/subset_search.hpp"
 #include "svmip/train/run_solver.hpp"
 #include "svmip/train/stages.hpp"
@@ -17,7 +18,7 @@ constexpr std::size_t kFewFeatures = 7;
 constexpr std::size_t kMostNonzerosForAMoment = 1'000'000;
 
 bool spatial_applies(const Problem& problem) {
-  return suits_spatial_search(problem) ||
+  return suits_spatial_search(problem) || suits_gram_search(problem) ||
          (problem.loss().is_capped() && suits_subset_search(problem));
 }
 
@@ -30,17 +31,18 @@ bool model_applies(const Problem& problem) {
   return problem.linear() || problem.size() <= kMostDenseModelExamples;
 }
 
-void require_applicable(const Problem& problem, const Method& method) {
+void require_applicable(const Problem& problem, const Method& method, bool lifts) {
   const MethodKind kind = method.kind;
   if (kind == MethodKind::Model) {
     method.solver.capabilities.require(
         problem.constrained() ? SvmModel(problem).model().kind() : problem.kind(),
         method.solver.name);
   }
-  if (kind == MethodKind::Model || (kind == MethodKind::Auto && !direct_applies(problem)))
+  if (kind == MethodKind::Model ||
+      (kind == MethodKind::Auto && !direct_applies(problem) && !spatial_applies(problem) && !lifts))
     require_model_fits(problem);
   if ((kind == MethodKind::Direct && !direct_applies(problem)) ||
-      (kind == MethodKind::Spatial && !spatial_applies(problem))) {
+      (kind == MethodKind::Spatial && !spatial_applies(problem) && !lifts)) {
     const MethodInfo& info = find_named(methods(), name_of(method), "solver");
     throw InputError("`solver` {} takes {}; use `solver` auto", info.name, info.supports);
   }
@@ -59,10 +61,10 @@ Stage relaxation(std::string name, When when, double share, const Problem& easie
 Stage first_rule(const Problem& problem, const Method& method) {
   const bool alone = method.kind == MethodKind::Heuristic || method.kind == MethodKind::Direct;
   const bool capped = problem.loss().is_capped();
-  const bool brief =
-      alone ? method.brief && capped
-            : method.kind != MethodKind::Model && spatial_applies(problem) &&
-                  (problem.data().features() <= kFewFeatures || suits_annealing(problem));
+  const bool brief = alone ? method.brief && capped
+                           : method.kind != MethodKind::Model && spatial_applies(problem) &&
+                                 ((problem.linear() && problem.data().features() <= kFewFeatures) ||
+                                  suits_annealing(problem));
   const Effort effort = brief ? Effort::Brief : alone ? Effort::Thorough : Effort::Cheap;
   return {problem.has_budget() ? "forward selection"
           : !capped            ? "direct fit"
@@ -115,23 +117,34 @@ Stage model_stage(const Problem& problem, const Method& method) {
 }  // namespace
 
 Plan plan(const Problem& problem, const Method& method) {
-  require_applicable(problem, method);
   const auto allows = [&](MethodKind kind) {
     return method.kind == kind || method.kind == MethodKind::Auto;
   };
+  const std::optional<Lifted> lifted =
+      allows(MethodKind::Spatial) ? Lifted::of(problem) : std::nullopt;
+  require_applicable(problem, method, lifted.has_value());
   std::vector<Stage> list;
-  plan_start(problem, method, list);
+  if (lifted) {
+    const auto inner = std::make_shared<Plan>(plan(lifted->linear(), method));
+    list.push_back({.name = "in the kernel's coordinates",
+                    .when = When::First,
+                    .run = std::bind_front(stages::in_coordinates, *lifted, *inner),
+                    .inner = inner});
+  } else {
+    plan_start(problem, method, list);
+  }
   if (method.kind == MethodKind::Heuristic || method.kind == MethodKind::Model) {
     for (Stage& stage : list) stage.keeps_bound = false;
   } else if (suits_subset_search(problem) &&
              (direct_applies(problem) || spatial_applies(problem))) {
     plan_subsets(problem, method, list);
-  } else if (suits_spatial_search(problem)) {
+  } else if (suits_spatial_search(problem) || (suits_gram_search(problem) && !lifted)) {
     list.push_back({"spatial search", When::Unproved, stages::search_spatially});
   }
   if (allows(MethodKind::Model) && model_applies(problem))
     list.push_back(model_stage(problem, method));
-  if (method.kind != MethodKind::Heuristic && problem.loss().is_capped() && !problem.has_budget())
+  if (method.kind != MethodKind::Heuristic && problem.loss().is_capped() && !problem.has_budget() &&
+      !lifted)
     list.push_back({"improve", When::OutOfReach, stages::improve});
   return {method, std::move(list)};
 }

@@ -1,7 +1,9 @@
 #include "svmip/train/stages.hpp"
 
+#include "svmip/heuristics/descent.hpp"
 #include "svmip/heuristics/improve.hpp"
 #include "svmip/problem/constrained_region.hpp"
+#include "svmip/spatial/gram/gram_search.hpp"
 #include "svmip/spatial/subset_search.hpp"
 #include "svmip/train/run_solver.hpp"
 #include "svmip/train/solve_problem.hpp"
@@ -10,6 +12,9 @@ namespace svmip::stages {
 namespace {
 
 constexpr Convergence kConvergenceOfCbc{0.4, 12};
+
+/// The share of the gap that is kept for the rounding of a kernel's coordinates.
+constexpr double kGapForCoordinates = 0.05;
 
 /// Whether the heuristic can reach the optimum: it obeys the fixed M, or that cuts nothing off.
 bool big_m_is_no_obstacle(const Task& task) {
@@ -80,6 +85,20 @@ void without_budgets(Task& task, SolveOptions options, const Problem& easier, co
   if (free.bound) task.outcome.raise(*free.bound);
 }
 
+void in_coordinates(const Lifted& lifted, const Plan& inner, Task& task, SolveOptions options) {
+  const Problem& problem = task.problem;
+  std::optional<Hint> hint;
+  if (task.hint && problem.has_shape_of(task.hint->rule)) hint = {lifted.lift(task.hint->rule)};
+  options.gap *= 1 - kGapForCoordinates;
+  Outcome& outcome = task.outcome = run_plan(lifted.linear(), inner, options, hint);
+  const Incumbent found = std::exchange(outcome.best, {});
+  outcome.best.offer(problem, problem.constant_rule());
+  if (outcome.bound) outcome.bound->value = lifted.lower_bound(outcome.bound->value);
+  if (found.found()) offer_lowered(lifted, problem, found, options.deadline, outcome.best);
+  // The kernel's own stages decide what the rule and the bound now prove.
+  outcome.status = Status::Feasible;
+}
+
 void search_subsets(Task& task, const SolveOptions& options) {
   const Outcome& known = task.outcome;
   if (!known.best.found()) return;
@@ -98,6 +117,15 @@ void search_spatially(Task& task, const SolveOptions& options) {
     return take_search({.best = task.outcome.best, .stopped = options.deadline.ending()}, options,
                        task);
   const Incumbent& start = task.outcome.best;
+  if (prefers_gram_search(task.problem, start.objective)) {
+    const ProofWatch watch(task.problem, options, kConvergenceOfExamples, start.objective,
+                           trial_seconds(task, options));
+    take_search(GramSearch(task.problem, start, task.method.memory).run(watch.options()), options,
+                task);
+    // Where it ends by itself with a gap, it has run out of digits.
+    if (task.outcome.stopped != Stopped::Proved || task.outcome.is_within(options.gap)) return;
+  }
+  if (!suits_spatial_search(task.problem)) return;
   SpatialSearch search(task.problem, start, {task.method.memory});
   const ProofWatch watch(task.problem, options, search.strategy().convergence, start.objective,
                          trial_seconds(task, options));

@@ -1,6 +1,7 @@
 // What each stage of a plan does. plan.cpp decides which of them run, and for how long.
 #pragma once
 
+#include "svmip/problem/lifted.hpp"
 #include "svmip/train/constrained_start.hpp"
 #include "svmip/train/plan.hpp"
 #include "svmip/train/start.hpp"
@@ -23,6 +24,8 @@ namespace stages {
 void first_rule(Effort effort, Task& task, const SolveOptions& options);
 /// The answer without the constraints is a start and a bound, and may obey them as it is.
 void constrained_start(StartGoal goal, Task& task, const SolveOptions& options);
+/// Solves a kernel's problem as a linear one, by the plan of that.
+void in_coordinates(const Lifted& lifted, const Plan& inner, Task& task, SolveOptions options);
 void search_subsets(Task& task, const SolveOptions& options);
 void search_spatially(Task& task, const SolveOptions& options);
 void solve_as_model(const Solver& solver, Task& task, const SolveOptions& options);

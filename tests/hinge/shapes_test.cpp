@@ -56,6 +56,26 @@ std::string hashed_rows(std::size_t first, std::size_t last) {
 
 BOOST_AUTO_TEST_SUITE(shapes)
 
+// Orthogonal examples, p of one class and q > p of the other. The first all have alpha = C, and the
+// rest share as much among them, so the optimum is 2 p C - (p + p^2 / q) C^2 / 2.
+BOOST_AUTO_TEST_CASE(a_small_cost_leaves_the_intercept_far_from_its_start) {
+  constexpr std::size_t kFew = 199;
+  constexpr std::size_t kMany = 201;
+  auto data = std::make_shared<Dataset>();
+  for (std::size_t i = 0; i < kFew + kMany; ++i) {
+    std::vector<double> x(kFew + kMany);
+    x[i] = 1;
+    data->add(x, i < kFew ? 1 : -1);
+  }
+  for (const double c : {1e-5, 1e-3, 1e-1}) {
+    const Problem problem(data, {"svm", c});
+    const Fit fit = make_coordinate_fitter(problem)->fit(problem.costs(), {}).value();
+    const double optimum = 2 * kFew * c - (kFew + 1.0 * kFew * kFew / kMany) * c * c / 2;
+    BOOST_CHECK_CLOSE_FRACTION(problem.objective(fit.rule), optimum, 2e-7);
+    BOOST_CHECK_CLOSE_FRACTION(fit.bound, optimum, 2e-7);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(wide_fitters_match_clp_on_the_model_as_the_costs_change) {
   std::mt19937_64 random(11);
   for (int trial = 0; trial < 90; ++trial) {

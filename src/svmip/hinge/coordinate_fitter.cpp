@@ -81,7 +81,7 @@ class CoordinateFitter final : public HingeFitter {
     double gap = kInfinity;
     for (int round = 0; round < kMostRounds && !deadline.reached(); ++round) {
       const double start = work_;
-      const double tolerance = survey() / kGainOfARound;
+      double tolerance = survey() / kGainOfARound;
       const auto on_margin = static_cast<std::size_t>(std::ranges::count_if(
           active_, [&](std::size_t i) { return alpha_[i] > 0 && alpha_[i] < costs_[i]; }));
       if (is_optimal()) break;
@@ -90,8 +90,12 @@ class CoordinateFitter final : public HingeFitter {
           std::log(gap / kTargetGap) / std::max(std::log(before / gap), 0.01);
       const double newton =
           kNewtonSteps * Newton::work_of_step(data_, std::min(on_margin, 3 * data_.features()));
-      if (round > 0 && rounds_left * (start - first_work) / round > newton &&
-          start - first_work > newton / 16)
+      // With few multipliers free to answer it, the intercept would only creep.
+      if (round > 0 && static_cast<double>(on_margin) * norm_inf(alpha_) < std::abs(imbalance_)) {
+        b_ += best_shift();
+        tolerance = survey() / kGainOfARound;
+      } else if (round > 0 && rounds_left * (start - first_work) / round > newton &&
+                 start - first_work > newton / 16)
         return false;
       const double until = work_ + 4 * std::min(kPassesOfARound, 1.0 + 3 * round) *
                                        static_cast<double>(data_.x.nonzeros() + 12 * data_.size());
@@ -101,6 +105,21 @@ class CoordinateFitter final : public HingeFitter {
       }
     }
     return true;
+  }
+
+  /// Of the intercept, for the rule that was last judged. It is a weighted quantile of the kinks.
+  [[nodiscard]] double best_shift() const {
+    std::vector<std::pair<double, double>> kinks;
+    double slope = 0;
+    for (std::size_t i = 0; i < costs_.size(); ++i) {
+      kinks.emplace_back(data_.y[i] * shortfalls_[i], costs_[i]);
+      slope -= data_.y[i] > 0 ? costs_[i] : 0;
+    }
+    std::ranges::sort(kinks);
+    for (const auto& [shift, cost] : kinks) {
+      if (slope += cost; slope >= 0) return shift;
+    }
+    return 0;
   }
 
   [[nodiscard]] bool is_optimal() const {

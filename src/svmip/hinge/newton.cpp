@@ -109,6 +109,9 @@ bool Newton::step() {
     descent.b += pull;
     if (side_of(i) == Side::OnMargin) on_margin.push_back(i);
   }
+  // With no example on its margin, the objective is linear in b, which must first move to one.
+  const bool slides = on_margin.empty() && std::abs(descent.b) > kLongSumRounding * norm_1(costs_);
+  if (slides) std::ranges::fill(descent.w, 0.0);
   // About the centre of those examples, the intercept is independent of w.
   Matrix rows(on_margin.size(), rule_.w.size());
   std::vector<double> centre(rule_.w.size());
@@ -128,10 +131,11 @@ bool Newton::step() {
   std::vector<double> rates(near_.size());
   for (std::size_t k = 0; k < rates.size(); ++k)
     rates[k] = data_.y[near_[k]] * (quick_dot(data_.x.row(near_[k]), descent.w) + descent.b);
-  const double length = line_search(descent, rates);
+  const double farthest = slides ? (1 + norm_inf(shortfalls_)) / std::abs(descent.b) : kInfinity;
+  const double length = std::min(line_search(descent, rates), farthest);
   add_scaled(rule_.w, length, descent.w);
   rule_.b += length * descent.b;
-  bool settled = true;
+  bool settled = !slides;
   for (std::size_t k = 0; k < rates.size(); ++k) {
     const Side before = side_of(near_[k]);
     shortfalls_[near_[k]] -= length * rates[k];

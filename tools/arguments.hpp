@@ -20,6 +20,7 @@ enum class ExitCode {
 /// The command line. Each command has flags for the members that it reads.
 struct Arguments {
   ExitCode (*command)(const Arguments&) = nullptr;
+  std::vector<std::string> words;  ///< As they were typed, after the program's name.
   bool json = false;
 
   std::string data;
@@ -41,6 +42,7 @@ struct Arguments {
   Columns columns;
   Options options;
   Settings settings;
+  CheckpointOptions keeping;
   TuneOptions tune;
   TwonormOptions twonorm;
   Change change;

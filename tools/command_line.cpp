@@ -15,6 +15,9 @@ void declare_svm_commands(CLI::App& app, Arguments& to) {
   train.training_data();
   train.add_all("Model", to.options);
   train.solver();
+  train.add_all("Solve", to.keeping);
+  train["--checkpoint"]->excludes("--state");
+  train["--shard"]->needs("--checkpoint");
 
   Flags predict(app, to, "predict", run_predict, "Apply a rule to data",
                 "svmip predict rule.json new.csv -o predictions.csv");
@@ -188,6 +191,7 @@ void declare_other_commands(CLI::App& app, Arguments& to) {
 
 Arguments parse_command_line(int count, char** words) {
   Arguments arguments;
+  arguments.words.assign(words + 1, words + count);
   arguments.settings.threads = usable_cores();
   arguments.settings.started = std::chrono::steady_clock::now();
   CLI::App app("svmip: support vector machines as LP, QP, MILP and MIQP models", "svmip");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <set>
 
 namespace svmip::cli {
@@ -87,6 +88,29 @@ void print_summary(const Summary& summary, const Settings& settings, Timed timed
   const std::optional<double> gap = relative_gap(summary.objective, summary.bound);
   fmt::print("bound      {:.10g}{}\n", *summary.bound,
              gap ? fmt::format(" (gap {:.4f}%)", 100 * *gap) : "");
+}
+
+void print_spreading(const Summary& summary, const Arguments& arguments) {
+  constexpr double kMostShards = 1000;
+  constexpr double kHopelessHours = 1e6;
+  if (!summary.core_hours) return;
+  const double hours = *summary.core_hours;
+  fmt::print("\na proof would take about {:.2g} core-hours more", hours);
+  if (hours > kHopelessHours) return fmt::print(", which is beyond any cluster\n");
+  std::vector<std::string> words{"svmip"};
+  for (auto word = arguments.words.begin(); word != arguments.words.end(); ++word) {
+    if (!word->starts_with("--time-limit")) words.push_back(*word);
+    if (*word == "--time-limit") ++word;
+  }
+  words.insert(words.end(), {"--checkpoint", "proof"});
+  const std::string command = printable(shell_command(words));
+  if (hours < 1)
+    return fmt::print("; this runs it to the end, and goes on if it is stopped:\n  {}\n", command);
+  const double shards = std::min(std::ceil(hours) + 1, kMostShards);
+  fmt::print(
+      "; to spread it, run this for each K from 1 to {0}, and then once without --shard:\n  {1} "
+      "--shard K/{0}\n",
+      shards, command);
 }
 
 double seconds_spent(const Settings& settings) {

@@ -43,6 +43,8 @@ enum class Timed { Solve, Check };
 
 /// What every solve reports. Its time counts from when the settings say that it started.
 void print_summary(const Summary& summary, const Settings& settings, Timed timed = Timed::Solve);
+/// What the rest of a proof would take, if that is known, and the command that would spread it.
+void print_spreading(const Summary& summary, const Arguments& arguments);
 double seconds_spent(const Settings& settings);
 inline Json seconds_json(const Settings& settings) {
   return {{"seconds", seconds_spent(settings)}};

@@ -29,7 +29,7 @@ ExitCode run_solve(const Arguments& arguments) {
   if (arguments.output && has_point(solution.summary.status)) solution.save(*arguments.output);
   if (arguments.duals && solution.has_duals()) solution.save_duals(*arguments.duals);
   if (arguments.saved_rule && solution.rule) solution.rule->save(*arguments.saved_rule);
-  commit(files);
+  if (!options.keeping.shard) commit(files);
   std::vector<std::string> next;
   if (exit_code_of(solution.summary.status) == ExitCode::InfeasibleOrUnbounded)
     next = {"svmip", "explain", arguments.model};
@@ -42,6 +42,7 @@ ExitCode run_solve(const Arguments& arguments) {
     if (solution.recognised) fmt::print("{:<10} {}\n", "model", solution.recognised->describe());
     print_summary(solution.summary, arguments.settings);
     for (const auto& [name, text] : solution.facts) fmt::print("{:<10} {}\n", name, text);
+    print_spreading(solution.summary, arguments);
     if (!next.empty()) fmt::print("\nto see why:\n  {}\n", printable(shell_command(next)));
   }
   return exit_code_of(solution.summary.status);

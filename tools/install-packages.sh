@@ -11,16 +11,17 @@ libraries="g++ pkg-config coinor-libcbc-dev coinor-libcgl-dev coinor-libclp-dev 
   nlohmann-json3-dev libpugixml-dev zlib1g-dev libeigen3-dev libutf8proc-dev"
 for group in "$@"; do
   case $group in
-        --check) check=yes ;;
+    --check) check=yes ;;
     libraries) packages="$packages $libraries" ;;
     build) packages="$packages $libraries make cmake libboost-test-dev" ;;
     wheel) packages="$packages $libraries python3-dev python3-venv" ;;
     roots) packages="$packages debootstrap" ;;
-test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file
+    test) packages="$packages coinor-cbc coinor-clp glpk-utils parallel locales git dpkg-dev file
       sqlite3 libsvm-tools" ;;
     package) packages="$packages dpkg-dev file" ;;
     testers) packages="$packages python3-numpy" ;;
     databases) packages="$packages postgresql" ;;
+    slurm) packages="$packages slurmctld slurmd slurm-client munge iproute2 coinor-cbc" ;;
     venv) packages="$packages python3-venv" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;
     lint) packages="$packages clang-format clang-tidy" ;;

@@ -23,6 +23,7 @@ void print_training(const Result& result, const Arguments& arguments) {
   print_facts(*result.diagnosis, stdout);
   for (const std::string& formula : result.rule->describe())
     fmt::print("\n{}\n", printable(formula));
+  if (arguments.command == run_train) print_spreading(result.summary(), arguments);
 }
 
 }  // namespace
@@ -41,8 +42,8 @@ std::function<void()> waiting_for(const std::string& path) {
 Result train_and_save(const Arguments& arguments, const Data& data, const Options& options,
                       const Settings& settings, const ReportOptions& report) {
   if (!arguments.state) {
-    Result result = train(data, options, Solving(settings).settings());
-    save_result(arguments, result, report);
+    Result result = train(data, options, Solving(settings).settings(), arguments.keeping);
+    if (!arguments.keeping.shard) save_result(arguments, result, report);
     return result;
   }
   Trainer trainer(data, options);

@@ -34,6 +34,21 @@ BOOST_AUTO_TEST_CASE(a_rule_with_a_threshold_opens) {
                     text_of(path("members.expected")));
 }
 
+// Each folder holds a search that was stopped, with parts of the kind that it is named for.
+BOOST_AUTO_TEST_CASE(checkpoints_go_on_to_the_optimum) {
+  run(fmt::format("cp -r {}/* .", shell_command({source_path("tests/fixtures/v5/proofs")})));
+  for (const auto& [folder, flags] :
+       std::map<std::string, std::string>{{"cells", "-f svmip1"},
+                                          {"conflicts", "-f svm-01 -C 10"},
+                                          {"gram", "-f svmip2 -C 10 --kernel rbf"},
+                                          {"subsets", "-f lpsvm --max-features 3"}}) {
+    const std::string train = fmt::format("svmip train {}.csv {}", folder, flags);
+    const auto resumed = json_of(*this, fmt::format("{} --checkpoint {}", train, folder));
+    check_result(resumed, "optimal", json_of(*this, train).at("objective"));
+    BOOST_CHECK_EQUAL(resumed.at("warnings").dump().find("checkpoint"), std::string::npos);
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace svmip::test

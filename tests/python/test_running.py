@@ -82,3 +82,13 @@ def test_a_solver_takes_its_parameters_and_leaves_its_log(tmp_path, need):
     assert "maxNodes was changed" in log.read_text()
     with pytest.raises(svmip.InputError, match="nonsense"):
         svmip.solve(model, solver="cbc-cli", param={"nonsense": 1})
+
+
+@pytest.mark.filterwarnings("ignore::svmip.UnprovedWarning")
+def test_shards_and_a_last_call_prove_the_optimum(hard, tmp_path):
+    X, y = hard[0][:200, :5], hard[1][:200]
+    part = svmip.train(X, y, checkpoint=tmp_path, shard="1/2")
+    assert (part.status, part.stopped) == ("feasible", "shard")
+    whole = svmip.train(X, y, checkpoint=tmp_path)
+    assert whole.status == "optimal"
+    assert whole.objective == pytest.approx(svmip.train(X, y).objective, rel=2e-4)

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::array kNames{"svmip1", "svmip2", "milpsvm-rl", "linfsvm-rl", "gsvm1-rl", "gsvm2-rl"};
 
-constexpr std::array kStrategies{by_boxes, by_vertices, by_examples};
+constexpr std::array kRampStrategies{by_boxes, by_vertices, by_examples};
 
 /// The worst start there is, so that the search has to find the optimum as well as prove it.
 Incumbent constant(const Problem& problem) {
@@ -59,13 +59,14 @@ BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
       // A strategy that would not be chosen may run out of digits a little short of the gap.
       const SearchResult forced =
           spatial_search(problem, constant(problem), options,
-                         {.strategy = kStrategies[trial / 6 % kStrategies.size()]});
+                         {.strategy = kRampStrategies[trial / 6 % kRampStrategies.size()]});
       check_close(forced.best.objective, optimum);
       check_bound(forced.bound);
       check_close(forced.bound, optimum, 1e-3);
 
-      const auto [stopped, hull] = stopped_search(problem, 1 + static_cast<int>(trial % 5),
-                                                  kStrategies[trial / 12 % kStrategies.size()]);
+      const auto [stopped, hull] =
+          stopped_search(problem, 1 + static_cast<int>(trial % 5),
+                         kRampStrategies[trial / 12 % kRampStrategies.size()]);
       check_bound(stopped.bound);
       Region region = derive_region(problem, stopped.best.objective);
       region.intersect(hull);
@@ -103,7 +104,7 @@ BOOST_AUTO_TEST_CASE(agrees_with_cbc_under_a_fixed_m) {
       if (problem.has_budget()) continue;
       const SearchResult forced =
           spatial_search(problem, constant(problem), {},
-                         {.strategy = kStrategies[trial / 8 % kStrategies.size()]});
+                         {.strategy = kRampStrategies[trial / 8 % kRampStrategies.size()]});
       BOOST_CHECK_LE(forced.bound, optimum * (1 + 1e-6));
       check_close(forced.bound, optimum, 1e-3);
     }

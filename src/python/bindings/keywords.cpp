@@ -48,6 +48,7 @@ nb::object training_keywords() {
   add(Columns{});
   add(Settings{});
   add(TuneOptions{});
+  add(CheckpointOptions{});
   return helps;
 }
 

@@ -13,9 +13,10 @@ nb::object train_on(const HeldFrame& held, const nb::dict& given) {
   Keywords keywords(given);
   const auto columns = keywords.take<Columns>();
   const auto options = keywords.take<Options>();
+  const auto keeping = keywords.take<CheckpointOptions>();
   Run run(keywords);
   const Result result = run([&](const Settings& settings) {
-    return train(Data::from_frame(held.frame, columns), options, settings);
+    return train(Data::from_frame(held.frame, columns), options, settings, keeping);
   });
   return record_unless_lost(result, run);
 }

@@ -28,6 +28,8 @@ class Summary:
     bound: float | None
     gap: float | None
     solver: str
+    core_hours: float | None
+    """What the rest of a proof would take, by a sample of a search that was stopped."""
 
 
 @dataclass(frozen=True)
@@ -250,6 +252,8 @@ def solve(
     start: Path | None = None,
     feasibility: float | None = None,
     no_recognise: bool = False,
+    checkpoint: Path | None = None,
+    shard: str | None = None,
     **settings: Unpack[SolverKeywords],
 ) -> Solution:
     """Solves a model file, and checks the answer.
@@ -266,6 +270,8 @@ def solve(
         A solution file, which may be partial.
     no_recognise
         Treat a classifier as a general model.
+    checkpoint, shard
+        As for `train`, if the model is a classifier that svmip recognises.
     feasibility
         How far a row or a bound may be missed before the model is infeasible (1e-7).
     {parameters}
@@ -278,7 +284,8 @@ def solve(
     3.0
     """
     options = {"relax": relax, "big_m": big_m, "start": start, "feasibility": feasibility}
-    with showing({**settings, **options, "no_recognise": no_recognise}) as keywords:
+    search = {"no_recognise": no_recognise, "checkpoint": checkpoint, "shard": shard}
+    with showing({**settings, **options, **search}) as keywords:
         found = _core.solve(path, keywords)
     show_notices(found)
     series: dict[str, Any] = {

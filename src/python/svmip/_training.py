@@ -74,11 +74,14 @@ def result_of(record: dict[str, Any], classes: Classes | None = None) -> Result:
     )
 
 
-@documented("X", "y", "sample_weight", TrainKeywords)
+@documented("X", "y", "sample_weight", "checkpoint", "shard", TrainKeywords)
 def train(
     X: Features,
     y: ArrayLike,
     sample_weight: ArrayLike | None = None,
+    *,
+    checkpoint: Path | None = None,
+    shard: str | None = None,
     **options: Unpack[TrainKeywords],
 ) -> Result:
     """Builds, solves and checks a model. Infeasibility and time limits are results, not errors.
@@ -96,7 +99,7 @@ def train(
     """
     data = Labelled(X, y, sample_weight)
     with showing(data.keywords(options)) as keywords:
-        record = _core.train(data.frame, keywords)
+        record = _core.train(data.frame, {**keywords, "checkpoint": checkpoint, "shard": shard})
     return result_of(record, data.classes)
 
 

@@ -104,6 +104,8 @@ Options problem_for(const Options& options, const Preprocessing& preprocessing,
 /// whose progress it receives.
 SolveOptions limits_for(const Settings& settings, double default_seconds,
                         std::vector<Moment>* history = nullptr);
+/// For the one solve that the user asked for, as against those of its folds.
+Method keeping_to(const CheckpointOptions& keeping, const Sources& sources, Method method);
 Result result_of(Training training, EvaluationSet evaluated);
 
 }  // namespace svmip

@@ -68,7 +68,8 @@ struct SolveFileOptions {
   std::optional<std::string> start{};  ///< A solution file in any format. It may be partial.
   double feasibility = kDefaultFeasibility;
   bool no_recognise = false;
-  bool rule = false;  ///< Refuses, before solving it, a model that can give none.
+  bool rule = false;            ///< Refuses, before solving it, a model that can give none.
+  CheckpointOptions keeping{};  ///< For a classifier that svmip's own search solves.
 
   void describe(auto add) {
     describe_feasibility(add, feasibility);
@@ -77,6 +78,7 @@ struct SolveFileOptions {
         Interval{1e-9, 1e15});
     add("relax", relax, "Solve the continuous relaxation");
     add("start", start, "A start, in any solution format; it may be partial", "FILE");
+    keeping.describe(add);
   }
 };
 

@@ -35,14 +35,15 @@ Record recognised_json(const std::optional<Recognised>& found) {
 }
 
 Record summary_json(const Summary& summary) {
-  return {{"status", name_of(kStatusNames, summary.status)},
-          {"stopped", name_of(kStoppedNames, summary.stopped)},
-          {"proof", summary.proof ? Record(name_of(kProofNames, *summary.proof)) : Record()},
-          {"objective", or_none(summary.objective)},
-          {"bound", or_none(summary.bound)},
-          {"gap", or_none(relative_gap(summary.objective, summary.bound))},
-
-          {"solver", summary.solver}};
+  Record json{{"status", name_of(kStatusNames, summary.status)},
+              {"stopped", name_of(kStoppedNames, summary.stopped)},
+              {"proof", summary.proof ? Record(name_of(kProofNames, *summary.proof)) : Record()},
+              {"objective", or_none(summary.objective)},
+              {"bound", or_none(summary.bound)},
+              {"gap", or_none(relative_gap(summary.objective, summary.bound))},
+              {"solver", summary.solver}};
+  if (summary.core_hours) json["core_hours"] = *summary.core_hours;
+  return json;
 }
 
 Record size_json(const ModelSize& size) {
@@ -346,6 +347,7 @@ std::string to_json(const Conversion& conversion, const OptionNamer& namer) {
 std::string to_json(const ModelSolution& solution, const OptionNamer& namer) {
   Record json = summary_json(solution.summary);
   json["recognised"] = recognised_json(solution.recognised);
+  if (solution.summary.nodes) json["nodes"] = *solution.summary.nodes;
   return text_of(std::move(json), solution.notices, namer);
 }
 

@@ -47,13 +47,13 @@ void add_rule(const Recognition& recognition, Outcome outcome, ModelSolution& so
 
 /// The search first, and then the general solver on whatever that leaves open.
 SolveResult solve_classifier(const Recognition& recognition, const std::vector<double>& start,
-                             const SolveOptions& limits, std::size_t memory,
+                             const SolveOptions& limits, const Method& method,
                              ModelSolution& solution) {
   Model model = solution.model;
   const double sign = model.header().sense == Sense::Maximise ? -1 : 1;
   model.minimise();
   const SolveOptions own = with_sign(sign, limits);
-  RecognisedSolve solved = solve_recognised(model, recognition, start, own, memory);
+  RecognisedSolve solved = solve_recognised(model, recognition, start, own, method);
   SolveResult& result = solved.result;
   if (solved.is_open) {
     SolveResult further = solve_model(model, cbc_solver(), own, {}, result.point);
@@ -71,6 +71,7 @@ SolveResult solve_classifier(const Recognition& recognition, const std::vector<d
   solution.summary =
       summary_of(result, solved.is_open ? cbc_solver()
                                         : Solver{.name = "spatial", .capabilities = {}, .run = {}});
+  solution.summary.core_hours = solved.core_hours;
   if (solved.outcome) {
     solution.summary.nodes = solved.outcome->nodes;
     add_rule(recognition, std::move(*solved.outcome), solution);
@@ -132,10 +133,11 @@ void ModelSolution::save_duals(const std::string& path) const {
 ModelSolution solve_file(const std::string& path, const SolveFileOptions& options,
                          const Settings& settings) {
   require_in_range(options);
-  const Method method = model_method(settings);
+  Method method = model_method(settings);
   ModelSolution solution;
   ModelFile file = read_whole_model(path, solution.notices);
   solution.sources = file.sources;
+  method = keeping_to(options.keeping, file.sources, std::move(method));
   Model& model = solution.model = std::move(file.model);
   if (options.relax) model = continuous_relaxation(model);
   if (options.duals && model.is_discrete())
@@ -146,12 +148,19 @@ ModelSolution solve_file(const std::string& path, const SolveFileOptions& option
   std::vector<double> start;
   if (options.start)
     start = given_values(read_solution(*options.start, {}, model.header().sense), model);
-  SolveOptions limits = limits_for(settings, default_seconds_for(model));
+  SolveOptions limits =
+      limits_for(settings, method.checkpoint ? kInfinity : default_seconds_for(model));
   limits.feasibility = options.feasibility;
   const std::optional<Recognition> recognition =
       options.no_recognise ? std::nullopt : Recognition::of(model);
   if (recognition) solution.recognised = recognition->summary();
   const bool searches = recognition && method.kind == MethodKind::Auto;
+  if (method.checkpoint && !(searches && solution.recognised)) {
+    throw InputError(
+        "{}: `checkpoint` keeps svmip's own search, which takes only a classifier that it "
+        "recognises, under `solver` auto; leave it out",
+        path);
+  }
   if (options.rule && !(searches && solution.recognised && recognition->features())) {
     throw InputError(
         "{}: `rule` needs a classifier that svmip's own search solves, with the features "
@@ -161,9 +170,8 @@ ModelSolution solve_file(const std::string& path, const SolveFileOptions& option
         : searches           ? "one with a kernel"
                              : "for another `solver`");
   }
-  SolveResult result = searches
-                           ? solve_classifier(*recognition, start, limits, method.memory, solution)
-                           : solve_model(model, solver, limits, options.big_m, start);
+  SolveResult result = searches ? solve_classifier(*recognition, start, limits, method, solution)
+                                : solve_model(model, solver, limits, options.big_m, start);
   if (!searches) solution.summary = summary_of(result, solver);
   if (options.rule && !solution.rule)
     solution.notices.push_back(

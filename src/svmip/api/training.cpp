@@ -52,6 +52,15 @@ SolveOptions limits_for(const Settings& settings, double default_seconds,
   return limits;
 }
 
+Method keeping_to(const CheckpointOptions& keeping, const Sources& sources, Method method) {
+  require_in_range(keeping);
+  if (keeping.shard && !keeping.checkpoint)
+    throw InputError("`shard` needs `checkpoint`, a folder that all the shards can reach");
+  if (keeping.checkpoint) method.checkpoint = {*keeping.checkpoint, keeping.shard, sources};
+  method.estimates = true;
+  return method;
+}
+
 Result result_of(Training training, EvaluationSet evaluated) {
   Result result;
   result.status = training.status;
@@ -60,6 +69,7 @@ Result result_of(Training training, EvaluationSet evaluated) {
   result.solver = training.solver;
   result.stopped = training.stopped;
   result.nodes = training.nodes;
+  result.core_hours = training.core_hours;
   result.proof = training.proof;
   result.validation = evaluated.validation;
   evaluated.sources = training.classifier.preprocessing.sources;
@@ -91,13 +101,15 @@ Data in_units_for(const Options& options, const Data& data) {
                                                       : data;
 }
 
-Result train(const Data& given, const Options& options, const Settings& settings) {
+Result train(const Data& given, const Options& options, const Settings& settings,
+             const CheckpointOptions& keeping) {
   const Data data = in_units_for(options, given);
   const TrainingData& examples = ApiAccess::content(data).data;
   EvaluationSet evaluated = ApiAccess::evaluated(data);
   const Options problem = problem_for(options, examples.preprocessing, evaluated.notices);
-  const Method method = method_for(settings);
-  const SolveOptions limits = limits_for(settings, default_time_limit(problem), &evaluated.history);
+  const Method method = keeping_to(keeping, examples.preprocessing.sources, method_for(settings));
+  const SolveOptions limits = limits_for(
+      settings, method.checkpoint ? kInfinity : default_time_limit(problem), &evaluated.history);
   const Calibrations folds = options.probability || options.chooses_threshold()
                                  ? calibrate(data, problem, settings, evaluated.notices)
                                  : Calibrations{};

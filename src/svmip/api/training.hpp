@@ -35,7 +35,8 @@ struct Result {
   std::optional<Proof> proof;    ///< Set if the status is Optimal, Infeasible or Unbounded.
   std::optional<Validation> validation;  ///< From the folds of a calibration.
   std::optional<OperatingPoint>
-      operating_point;  ///< Of a threshold that was chosen on those folds.
+      operating_point;               ///< Of a threshold that was chosen on those folds.
+  std::optional<double> core_hours;  ///< As in Summary.
 
   [[nodiscard]] Summary summary() const {
     return {.status = status,
@@ -44,7 +45,8 @@ struct Result {
             .stopped = stopped,
             .solver = solver,
             .nodes = nodes,
-            .proof = proof};
+            .proof = proof,
+            .core_hours = core_hours};
   }
 };
 
@@ -52,6 +54,7 @@ struct Result {
 void validate(const Options& options);
 void validate(const Settings& settings);
 
-Result train(const Data& data, const Options& options = {}, const Settings& settings = {});
+Result train(const Data& data, const Options& options = {}, const Settings& settings = {},
+             const CheckpointOptions& keeping = {});
 
 }  // namespace svmip

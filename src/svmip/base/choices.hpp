@@ -38,15 +38,17 @@ enum class Stopped {
   Heuristic,   ///< The heuristic was asked for, and it proves nothing.
   Solver,      ///< An external solver stopped for a reason of its own.
   Precision,   ///< The proof ran out of floating-point digits.
+  Shard,       ///< Its share of the search is done.
   OutOfReach,  ///< No time limit was given, and a proof would take far too long.
   TimeLimit,
   Interrupted,
 };
-inline constexpr std::array<Named<Stopped>, 7> kStoppedNames{
+inline constexpr std::array<Named<Stopped>, 8> kStoppedNames{
     {{"proved", Stopped::Proved},
      {"heuristic", Stopped::Heuristic},
      {"solver", Stopped::Solver},
      {"precision", Stopped::Precision},
+     {"shard", Stopped::Shard},
      {"out_of_reach", Stopped::OutOfReach},
      {"time_limit", Stopped::TimeLimit},
      {"interrupted", Stopped::Interrupted}}};

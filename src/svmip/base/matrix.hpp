@@ -28,6 +28,10 @@ class Matrix {
     ++rows_;
   }
 
+  static void transfer(auto& archive, auto& self) {
+    archive(self.rows_, self.columns_, self.values_);
+  }
+
   [[nodiscard]] Matrix transposed() const;
   [[nodiscard]] std::vector<double> times(std::span<const double> vector) const;
   [[nodiscard]] Matrix times(const Matrix& right) const;

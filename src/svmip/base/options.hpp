@@ -215,6 +215,17 @@ struct Shard {
   std::size_t count = 1;
 };
 
+/// For a proof that outlasts one run, or one machine.
+struct CheckpointOptions {
+  std::optional<std::string> checkpoint{};  ///< A folder that keeps the search, to go on from.
+  std::optional<Shard> shard{};  ///< Searches only this share. A run without one gathers them.
+
+  void describe(auto add) {
+    add("checkpoint", checkpoint, "Keep the search here, and go on from what is there", "DIR");
+    add("shard", shard, "Search only share K of N, from 1", "K/N");
+  }
+};
+
 struct TuneOptions {
   std::vector<double> grid{};    ///< Values of C. By default 0.01, 0.1 and so on up to 1000.
   std::vector<double> gammas{};  ///< Empty for the one in the training options,

@@ -30,6 +30,8 @@ struct Summary {
   std::string solver{};
   std::optional<std::size_t> nodes{};  ///< Of the spatial search.
   std::optional<Proof> proof{};        ///< Set if the status is Optimal, Infeasible or Unbounded.
+  /// What the rest of a proof would take, by a sample of a search that was stopped.
+  std::optional<double> core_hours{};
 };
 
 /// A candidate of a tuning, over a set of folds.

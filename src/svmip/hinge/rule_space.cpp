@@ -96,34 +96,39 @@ std::vector<double> padded(std::span<const double> values, std::size_t size) {
 
 }  // namespace
 
-RuleSpace::RuleSpace(const Problem& problem) : problem_(problem) {
+Axes principal_axes(const Problem& problem) {
   const Matrix x = dense(problem.data().x);
-  middle_ = column_medians(x);
-  Matrix offsets = centred(x, middle_);
+  Axes axes{column_medians(x)};
+  const Matrix offsets = centred(x, axes.middle);
   // GSVM's regularisers see w only through the uncentred data, so they are searched in its span.
-  const bool in_span = !spans_all_weights();
-  const std::vector<double> scale = feature_scales(problem, in_span ? x : offsets);
-  Matrix scaled_offsets = scale_rows(offsets.transposed(), scale, -1).transposed();
+  const bool in_span = !problem.traits().of_f_alone;
+  const std::vector<double>& scale = axes.scale = feature_scales(problem, in_span ? x : offsets);
+  Matrix spread = scale_rows(offsets.transposed(), scale, -1).transposed();
   // Only a search has a use for more than the median, and it is by cells only on small data.
   if (problem.loss().is_capped() && x.columns() <= kMostBulkFeatures &&
       x.rows() * x.columns() <= kMostBulkNumbers) {
-    Bulk bulk = find_bulk(scaled_offsets);
-    for (std::size_t j = 0; j < scale.size(); ++j) middle_[j] += scale[j] * bulk.centre[j];
-    offsets = centred(x, middle_);
-    scaled_offsets = std::move(bulk.spread);
+    Bulk bulk = find_bulk(spread);
+    for (std::size_t j = 0; j < scale.size(); ++j) axes.middle[j] += scale[j] * bulk.centre[j];
+    spread = std::move(bulk.spread);
   }
-  Matrix axes;  // Orthonormal rows, one for each u.
   if (in_span) {
     const Matrix span = row_span(scale_rows(x.transposed(), scale, -1).transposed());
-    axes = singular_decompose(scaled_offsets.times(span.transposed())).vectors.times(span);
+    axes.rows = singular_decompose(spread.times(span.transposed())).vectors.times(span);
   } else {
-    axes = singular_decompose(scaled_offsets).vectors;
+    axes.rows = singular_decompose(spread).vectors;
   }
-  to_weights_ = scale_rows(axes.transposed(), scale, -1);
-  centre_ = to_weights_.transposed().times(middle_);
+  return axes;
+}
 
+RuleSpace::RuleSpace(const Problem& problem, Axes axes)
+    : problem_(problem),
+      axes_(std::move(axes)),
+      to_weights_(scale_rows(axes_.rows.transposed(), axes_.scale, -1)),
+      centre_(to_weights_.transposed().times(middle())) {
+  const SparseMatrix& x = problem.data().x;
+  const bool in_span = !spans_all_weights();
   const bool epigraph = problem.norm() == Norm::LInfinity || problem.norm() == Norm::Gsvm1;
-  const Matrix positions = offsets.times(to_weights_);
+  const Matrix positions = centred(dense(x), middle()).times(to_weights_);
   margins_ = Matrix(x.rows(), rank() + (epigraph ? 2 : 1));
   for (std::size_t i = 0; i < x.rows(); ++i) {
     add_scaled(margins_.row(i), problem.data().y[i], positions.row(i));
@@ -139,7 +144,8 @@ RuleSpace::RuleSpace(const Problem& problem) : problem_(problem) {
   sign_sides_.resize(sign_rows_.rows());
   add_limits();
   describe_regulariser(
-      in_span ? dense(problem.space().generators()).times(to_weights_) : to_weights_, axes, scale);
+      in_span ? dense(problem.space().generators()).times(to_weights_) : to_weights_, axes_.rows,
+      axes_.scale);
 }
 
 void RuleSpace::add_limits() {
@@ -274,7 +280,7 @@ std::vector<Interval> RuleSpace::box(double objective) const {
 
 std::vector<double> RuleSpace::point_of(const Coefficients& rule) const {
   std::vector<double> point = dual_.transposed().times(rule.w);
-  point.push_back(rule.b + dot(middle_, rule.w));
+  point.push_back(rule.b + dot(middle(), rule.w));
   if (has_epigraph()) point.push_back(norm_inf(rule.w));
   return point;
 }
@@ -282,7 +288,7 @@ std::vector<double> RuleSpace::point_of(const Coefficients& rule) const {
 void RuleSpace::add_next_example() {
   const Dataset& data = problem_.data();
   const std::size_t i = margins_.rows();
-  std::vector<double> offset = middle_;
+  std::vector<double> offset = middle();
   data.x.row(i).add_to(offset, -1);
   std::vector<double> row(dimension());
   for (std::size_t j = 0; j < offset.size(); ++j)

@@ -7,6 +7,17 @@
 
 namespace svmip {
 
+/// All that is chosen in a RuleSpace, rather than derived.
+struct Axes {
+  std::vector<double> middle{};
+  std::vector<double> scale{};  ///< Of each feature.
+  Matrix rows{};                ///< Orthonormal, one for each u.
+
+  static void transfer(auto& archive, auto& self) { archive(self.middle, self.scale, self.rows); }
+};
+
+Axes principal_axes(const Problem& problem);
+
 /// A linear-kernel problem in coordinates fit for searching. A point is (u, beta, t): u gives w on
 /// the principal axes of the scaled data, beta is the decision value at the middle of the data, and
 /// t, for regularisers that need it, stands above the regulariser.
@@ -15,15 +26,17 @@ namespace svmip {
 ///   L2: a Hessian.  L1, GSVM2: a sum of |row'u|.  L-infinity: t >= |row'u|.  GSVM1: t >= cuts.
 class RuleSpace {
  public:
-  explicit RuleSpace(const Problem& problem);
+  explicit RuleSpace(const Problem& problem) : RuleSpace(problem, principal_axes(problem)) {}
+  RuleSpace(const Problem& problem, Axes axes);
 
+  [[nodiscard]] const Axes& axes() const { return axes_; }
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] std::size_t rank() const { return to_weights_.columns(); }
   [[nodiscard]] std::size_t dimension() const { return margins_.columns(); }
   [[nodiscard]] bool has_epigraph() const { return dimension() > rank() + 1; }
   /// Row i times a point is example i's margin.
   [[nodiscard]] const Matrix& margins() const { return margins_; }
-  [[nodiscard]] const std::vector<double>& middle() const { return middle_; }
+  [[nodiscard]] const std::vector<double>& middle() const { return axes_.middle; }
   /// This times u is w.
   [[nodiscard]] const Matrix& to_weights() const { return to_weights_; }
   [[nodiscard]] const Matrix& hessian() const { return hessian_; }
@@ -54,9 +67,7 @@ class RuleSpace {
   [[nodiscard]] std::vector<Interval> box(double objective) const;
 
   /// Whether every w has a point. Then the two calls below apply.
-  [[nodiscard]] bool spans_all_weights() const {
-    return problem_.norm() != Norm::Gsvm1 && problem_.norm() != Norm::Gsvm2;
-  }
+  [[nodiscard]] bool spans_all_weights() const { return problem_.traits().of_f_alone; }
   [[nodiscard]] std::vector<double> point_of(const Coefficients& rule) const;
   /// Gives a row of margins() to the next example that the data set has gained. The axes stay.
   void add_next_example();
@@ -72,8 +83,8 @@ class RuleSpace {
   void describe_regulariser(const Matrix& rows, const Matrix& axes, std::span<const double> scale);
 
   Problem problem_;
+  Axes axes_;
   Matrix to_weights_;
-  std::vector<double> middle_;
   std::vector<double> centre_;
   Matrix margins_;
   Matrix hessian_;

@@ -32,7 +32,7 @@ Incumbent good_rule(const Problem& problem, const SolveOptions& options) {
 
 RecognisedSolve solve_recognised(const Model& model, const Recognition& recognition,
                                  const std::vector<double>& start, const SolveOptions& options,
-                                 std::size_t memory) {
+                                 Method method) {
   const Problem& problem = recognition.problem();
   RecognisedSolve solved;
   SolveResult& result = solved.result;
@@ -50,7 +50,9 @@ RecognisedSolve solve_recognised(const Model& model, const Recognition& recognit
   };
   const Cover cover = recognition.layout().cover;
   // Bounds that cut the first rule off are likely to cut off the optimum too.
-  if (cover == Cover::Part || (cover == Cover::ButBounds && !is_as_good(first))) return solved;
+  if (cover == Cover::Part ||
+      (cover == Cover::ButBounds && !is_as_good(first) && !method.checkpoint))
+    return solved;
 
   SolveOptions own = options;
   own.deadline = options.deadline.within(options.deadline.remaining() - 2 * clock.seconds());
@@ -62,11 +64,14 @@ RecognisedSolve solve_recognised(const Model& model, const Recognition& recognit
                    now.bound ? recognition.bound_from(*now.bound) : -kInfinity, now.seconds_left);
   };
   // The stages that would build svmip's own model know nothing of this one's limits and tails.
-  Plan stages = plan(problem, {MethodKind::Spatial, {}, memory});
+  method.kind = MethodKind::Spatial;
+  Plan stages = plan(problem, method);
   std::erase_if(stages.stages, [](const Stage& stage) { return stage.when == When::NoRule; });
   Outcome outcome = run_plan(problem, stages, own,
                              first.found() ? std::optional(Hint{first.rule}) : std::nullopt);
   offer(model, recognition, outcome.best, options.deadline, result);
+  std::ranges::copy(outcome.notices, std::back_inserter(result.notices));
+  solved.core_hours = outcome.core_hours;
   if (!result.objective) return solved;
 
   result.backing = Backing::Checked;

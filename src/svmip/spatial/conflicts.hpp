@@ -21,6 +21,9 @@ struct Selection {
   double bound = 0;
 
   [[nodiscard]] std::size_t bytes() const;
+  static void transfer(auto& archive, auto& self) {
+    archive(self.fixings, self.conflicts, self.bound);
+  }
 };
 
 /// Bounds selections. One thread's working state.

@@ -21,6 +21,7 @@ struct Part {
   }
   [[nodiscard]] bool is_quick() const { return std::holds_alternative<Cell>(shape); }
   [[nodiscard]] static bool waits_for(const Part& /*other*/) { return false; }
+  static void transfer(auto& archive, auto& self) { archive(self.shape); }
 };
 
 }  // namespace svmip

@@ -11,6 +11,8 @@ namespace svmip {
 struct MarginLimit {
   std::size_t example = 0;
   Interval margin;
+
+  static void transfer(auto& archive, auto& self) { archive(self.example, self.margin); }
 };
 
 /// What probing found out about each margin at some node, for that node's descendants.
@@ -32,6 +34,12 @@ struct Node {
   int depth = 0;
 
   [[nodiscard]] std::size_t bytes() const;
+  /// The cuts and the probes only tighten a bound, and are found again.
+  static void transfer(auto& archive, auto& self) {
+    archive(self.box, self.limits, self.point, self.bound, self.depth);
+    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(self)>>)
+      self.cuts = std::make_shared<Matrix>(0, self.box.size());
+  }
 };
 
 /// An example of the same class so near another that a limit on one margin also confines the other.

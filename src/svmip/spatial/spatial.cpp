@@ -1,7 +1,6 @@
 #include "svmip/spatial/spatial.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/spatial/vertex/loops.hpp"
@@ -11,10 +10,6 @@ namespace {
 
 /// Open nodes beyond this many are too many to go through for a region.
 constexpr std::size_t kMostRegionWork = 200'000'000;
-
-/// Freeing open parts takes about a second for each GB, so beyond this it is done in the
-/// background.
-constexpr std::size_t kSlowToFree = 100'000'000;
 
 /// Cells and boxes multiply with the features, and example branches with the outliers that the
 /// incumbent could pay for. These curves follow where they were measured to break even.
@@ -89,33 +84,36 @@ bool splits_cells(const Problem& problem, double objective) {
 
 SpatialSearch::SpatialSearch(const Problem& problem, Incumbent start, const SpatialOptions& options)
     : setting_(problem, std::move(start), options),
-      strategy_((options.strategy != nullptr
-                     ? options.strategy
-                     : choose_strategy(setting_.cells, setting_.best.objective()))(setting_)) {}
-
-SearchResult SpatialSearch::run(Frontier<Part>& frontier, const SolveOptions& options) {
-  return Tree<Part>(frontier, setting_.best, options,
-                    {[&](unsigned thread) { return strategy_->expander(options, thread); },
-                     options.threads, strategy_->pace, setting_.options.memory,
-                     std::bind_front(&Strategy::seconds_left, strategy_.get())})
-      .run();
+      make_strategy_(options.saved ? kStrategies.at(options.saved->strategy)
+                     : options.strategy != nullptr
+                         ? options.strategy
+                         : choose_strategy(setting_.cells, setting_.best.objective())),
+      strategy_(make_strategy_(setting_)) {
+  for (Part& root : strategy_->roots()) frontier().push(std::move(root));
 }
 
-SearchResult SpatialSearch::run(const SolveOptions& options) {
-  Frontier<Part> frontier = roots();
-  SearchResult result = run(frontier, options);
-  if (frontier.bytes() > kSlowToFree) std::thread([open = std::move(frontier)] {}).detach();
-  return result;
+std::string SpatialSearch::coordinates() const {
+  const auto place = std::ranges::find(kStrategies, make_strategy_) - kStrategies.begin();
+  return bytes_of(SavedSpace{.strategy = static_cast<std::uint8_t>(place),
+                             .axes = setting_.space->axes(),
+                             .box = setting_.cells.box(),
+                             .seen = setting_.cells.seen()});
+}
+
+TreeOptions<Part> SpatialSearch::tree_for(const SolveOptions& options) {
+  return {[this, &options](unsigned thread) { return strategy_->expander(options, thread); },
+          options.threads, strategy_->pace, setting_.options.memory,
+          std::bind_front(&Strategy::seconds_left, strategy_.get())};
 }
 
 std::pair<SearchResult, Region> SpatialSearch::enclose(const SolveOptions& options) {
   const std::size_t per_node = setting_.problem().size() * setting_.space->dimension();
   setting_.options.memory = std::min(setting_.options.memory, kMostRegionWork / per_node * 300);
   std::vector<Node>& stuck = setting_.stuck.emplace();
-  Frontier<Part> frontier = roots();
-  SearchResult result = run(frontier, options);
-  for (Node& node : stuck) frontier.push({std::move(node)});
-  return {std::move(result), hull_of(frontier, setting_, strategy_->nodes.neighbours, options.gap)};
+  SearchResult result = run(options);
+  for (Node& node : stuck) frontier().push({std::move(node)});
+  return {std::move(result),
+          hull_of(frontier(), setting_, strategy_->nodes.neighbours, options.gap)};
 }
 
 }  // namespace svmip

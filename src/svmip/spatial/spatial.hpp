@@ -11,26 +11,22 @@ bool suits_spatial_search(const Problem& problem);
 /// Whether that search would split cells, given the objective of a good rule.
 bool splits_cells(const Problem& problem, double objective);
 
-/// The search of a problem that suits it. Only rules that beat the objective of
-/// `start` are sought. Its parts are valid in any search with the same problem, start and strategy.
-class SpatialSearch {
+/// The search of a problem that suits it. Only rules that beat the objective of `start` are sought.
+class SpatialSearch final : public TreeSearch<Part> {
  public:
   SpatialSearch(const Problem& problem, Incumbent start, const SpatialOptions& options = {});
 
-  [[nodiscard]] const Strategy& strategy() const { return *strategy_; }
-  [[nodiscard]] Frontier<Part> roots() const { return Frontier(strategy_->roots()); }
-  /// Takes a rule that was found elsewhere.
-  void offer(const Incumbent& found) { setting_.best.offer(found); }
-
-  /// Searches the frontier's parts, and leaves in it those that are still open.
-  SearchResult run(Frontier<Part>& frontier, const SolveOptions& options);
-  /// From the roots.
-  SearchResult run(const SolveOptions& options);
-  /// The same, with a region around the best rule and all that was not ruled out.
+  [[nodiscard]] SharedBest& best() override { return setting_.best; }
+  [[nodiscard]] Convergence convergence() const override { return strategy_->convergence; }
+  [[nodiscard]] std::string coordinates() const override;
+  /// Runs it, and gives a region around the best rule and all that was not ruled out.
   std::pair<SearchResult, Region> enclose(const SolveOptions& options);
 
  private:
+  TreeOptions<Part> tree_for(const SolveOptions& options) override;
+
   SearchSetting setting_;
+  MakeStrategy make_strategy_;
   std::unique_ptr<Strategy> strategy_;
 };
 

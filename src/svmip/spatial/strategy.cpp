@@ -6,8 +6,10 @@ namespace svmip {
 
 SearchSetting::SearchSetting(const Problem& problem, Incumbent start, const SpatialOptions& options)
     : options(options),
-      space(std::make_shared<RuleSpace>(problem)),
-      cells(*space, start.objective),
+      space(std::make_shared<RuleSpace>(
+          problem, options.saved ? options.saved->axes : principal_axes(problem))),
+      cells(options.saved ? CellSpace(*space, options.saved->box, options.saved->seen)
+                          : CellSpace(*space, start.objective)),
       net(net_costs(problem)),
       best(space->problem(), std::move(start)) {
   this->options.anneals = options.anneals && suits_annealing(problem);

@@ -4,8 +4,7 @@
 #include "svmip/base/instruction_set.hpp"
 #include "svmip/spatial/part.hpp"
 #include "svmip/spatial/vertex/cell_space.hpp"
-#include "svmip/tree/forecast.hpp"
-#include "svmip/tree/tree.hpp"
+#include "svmip/tree/search.hpp"
 
 namespace svmip {
 
@@ -42,9 +41,6 @@ class Strategy {
   const Pace pace;
 };
 
-inline constexpr Convergence kConvergenceOfCells{1, 20};
-inline constexpr Convergence kConvergenceOfExamples{0.4, 20};
-
 using MakeStrategy = std::unique_ptr<Strategy> (*)(SearchSetting&);
 
 /// Halves boxes, and bounds each by the examples' envelopes.
@@ -56,11 +52,27 @@ std::unique_ptr<Strategy> by_vertices(SearchSetting& setting);
 /// Decides one example at a time, and bounds by conflicts: for few misses of a 0-1 loss.
 std::unique_ptr<Strategy> by_conflicts(SearchSetting& setting);
 
+inline constexpr std::array kStrategies{by_boxes, by_examples, by_vertices, by_conflicts};
+
+/// What the parts of a spatial search are stated in.
+struct SavedSpace {
+  SearchKind kind = SearchKind::Spatial;
+  std::uint8_t strategy = 0;  ///< Its place in kStrategies.
+  Axes axes{};
+  std::vector<Interval> box{};
+  std::vector<std::size_t> seen{};
+
+  static void transfer(auto& archive, auto& self) {
+    archive(self.kind, self.strategy, self.axes, self.box, self.seen);
+  }
+};
+
 struct SpatialOptions {
   std::size_t memory = kDefaultSearchMemory;  ///< Bytes for open parts.
   MakeStrategy strategy = nullptr;  ///< By default, the fastest on problems of this shape.
   InstructionSet instructions = widest_instruction_set();
-  bool anneals = true;  ///< Where that suits the problem.
+  bool anneals = true;                ///< Where that suits the problem.
+  std::optional<SavedSpace> saved{};  ///< Of an earlier search, to go on with its parts.
 };
 
 /// What the threads of one search share, whatever its strategy.

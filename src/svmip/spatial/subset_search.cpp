@@ -13,6 +13,13 @@ namespace {
 /// A fit on more numbers than this takes gigabytes, so such a branch keeps its parent's bound.
 constexpr double kMostFittedNumbers = 1e7;
 
+double binomial(std::size_t n, std::size_t k) {
+  double count = 1;
+  for (std::size_t j = 0; j < std::min(k, n - std::min(n, k)); ++j)
+    count *= static_cast<double>(n - j) / static_cast<double>(j + 1);
+  return count;
+}
+
 /// The subsets that have all of `chosen`, and any of the units of `order` from `next` on.
 struct Branch {
   Units chosen;
@@ -24,6 +31,15 @@ struct Branch {
   double credit = kInfinity;
 
   [[nodiscard]] std::size_t candidates() const { return order->size() - next; }
+  /// Roughly how many subsets it holds.
+  [[nodiscard]] double count(const Subsets& subsets) const {
+    return binomial(candidates(), subsets.most_units() - chosen.size());
+  }
+  [[nodiscard]] Units with_next() const {
+    Units units = chosen;
+    units.push_back((*order)[next]);
+    return units;
+  }
   [[nodiscard]] Units allowed() const {
     Units units = chosen;
     units.insert(units.end(), order->begin() + static_cast<std::ptrdiff_t>(next), order->end());
@@ -37,16 +53,34 @@ struct Branch {
   [[nodiscard]] bool waits_for(const Branch& other) const {
     return std::pair(excluded, other.chosen.size()) > std::pair(other.excluded, chosen.size());
   }
+  static void transfer(auto& archive, auto& self) {
+    Units units = self.order ? *self.order : Units();
+    archive(self.chosen, units, self.next, self.least, self.excluded, self.credit);
+    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(self)>>)
+      self.order = std::make_shared<Units>(std::move(units));
+  }
 };
 
-double binomial(std::size_t n, std::size_t k) {
-  double count = 1;
-  for (std::size_t j = 0; j < std::min(k, n - std::min(n, k)); ++j)
-    count *= static_cast<double>(n - j) / static_cast<double>(j + 1);
-  return count;
+double work_of_fit(std::size_t units) { return std::pow(static_cast<double>(units + 1), 2); }
+
+/// Passes over the candidates that the budget has no room for. True if one subset is left.
+bool is_single(const Subsets& subsets, Branch& branch) {
+  const std::size_t room = subsets.most_units() - branch.chosen.size();
+  if (room == 0) branch.next = branch.order->size();
+  while (branch.candidates() > 0 && !subsets.fits(branch.with_next())) ++branch.next;
+  return branch.candidates() <= room && subsets.fits(branch.allowed());
 }
 
-double work_of_fit(std::size_t units) { return std::pow(static_cast<double>(units + 1), 2); }
+/// Takes from a branch the subsets that have its next candidate.
+Branch split_off(const Subsets& subsets, Branch& branch) {
+  Branch with = branch;
+  with.chosen = branch.with_next();
+  with.next = ++branch.next;
+  with.credit = 0;
+  ++branch.excluded;
+  branch.credit += with.count(subsets) * work_of_fit(subsets.most_units());
+  return with;
+}
 
 /// What the threads of one search share.
 struct SubsetSetting {
@@ -67,26 +101,13 @@ class BranchExpander final : public Expander<Branch> {
         problem_(subsets_.problem()) {}
 
   void expand(Branch branch, std::vector<Branch>& open) override {
-    const auto with_next = [&] {
-      Units units = branch.chosen;
-      units.push_back((*branch.order)[branch.next]);
-      return units;
-    };
-    const std::size_t room = subsets_.most_units() - branch.chosen.size();
-    if (room == 0) branch.next = branch.order->size();
-    while (branch.candidates() > 0 && !subsets_.fits(with_next())) ++branch.next;
-    if (branch.candidates() <= room && subsets_.fits(branch.allowed())) {
+    if (is_single(subsets_, branch)) {
       problem_.loss().is_capped() ? search(branch) : fit(branch);
       if (!deadline().reached()) return let_go(branch.least);
     } else if (worth_fitting(branch)) {
       fit(branch);
     } else {
-      Branch& with = open.emplace_back(branch);
-      with.chosen = with_next();
-      with.next = ++branch.next;
-      with.credit = 0;
-      ++branch.excluded;
-      branch.credit += binomial(with.candidates(), room - 1) * work_of_fit(subsets_.most_units());
+      open.push_back(split_off(subsets_, branch));
     }
     if (!closes(branch.least)) open.push_back(std::move(branch));
   }
@@ -142,6 +163,58 @@ class BranchExpander final : public Expander<Branch> {
   const Problem& problem_;
 };
 
+class SubsetSearch final : public TreeSearch<Branch> {
+ public:
+  SubsetSearch(const Problem& problem, Incumbent start, double bound, std::size_t memory)
+      : setting_{Subsets(problem), {problem, std::move(start)}}, memory_(memory) {
+    const Units order = setting_.subsets.by_promise(setting_.best.get().rule);
+    frontier().push({{}, std::make_shared<Units>(order), 0, bound});
+    setting_.report = [this] { report(); };
+  }
+
+  [[nodiscard]] SharedBest& best() override { return setting_.best; }
+  [[nodiscard]] Convergence convergence() const override { return {1, 0}; }
+  [[nodiscard]] std::string coordinates() const override { return bytes_of(SearchKind::Subsets); }
+
+  /// By the count of subsets alone, since searching would go straight down to the likeliest.
+  void divide(std::size_t shares, const SolveOptions& /*options*/) override {
+    constexpr double kBranchesInAShare = 32;
+    const Subsets& subsets = setting_.subsets;
+    std::vector<Branch> left;
+    double total = 0;
+    while (!frontier().empty()) total += left.emplace_back(frontier().pop()).count(subsets);
+    while (!left.empty()) {
+      Branch branch = std::move(left.back());
+      left.pop_back();
+      while (!is_single(subsets, branch) &&
+             branch.count(subsets) * kBranchesInAShare * static_cast<double>(shares) > total)
+        left.push_back(split_off(subsets, branch));
+      frontier().push(std::move(branch));
+    }
+  }
+
+ private:
+  TreeOptions<Branch> tree_for(const SolveOptions& options) override {
+    // One subset alone keeps all the threads busy itself.
+    const unsigned threads = setting_.total == 1 ? 1 : options.threads;
+    setting_.memory = memory_ / threads;
+    // Where no branch is bounded, every subset has to be searched. Those in hand count as done, so
+    // that a slow first one is given its share of the time.
+    const auto seconds_left = [this, threads](std::size_t /*nodes*/,
+                                              double seconds) -> std::optional<double> {
+      if (!setting_.subsets.problem().loss().is_capped()) return std::nullopt;
+      return seconds * std::max(setting_.total / (setting_.searched + threads) - 1, 0.0);
+    };
+    const auto expander = [this, &options](unsigned /*thread*/) {
+      return std::make_unique<BranchExpander>(setting_, options);
+    };
+    return {expander, threads, {}, memory_, seconds_left};
+  }
+
+  SubsetSetting setting_;
+  std::size_t memory_;
+};
+
 }  // namespace
 
 bool suits_subset_search(const Problem& problem) {
@@ -149,27 +222,9 @@ bool suits_subset_search(const Problem& problem) {
          Subsets(problem).most_features() <= problem.traits().most_search_features;
 }
 
-SearchResult subset_search(const Problem& problem, Incumbent start, double bound,
-                           const SolveOptions& options, std::size_t memory) {
-  Subsets subsets(problem);
-  Frontier<Branch> frontier;
-  frontier.push({{}, std::make_shared<Units>(subsets.by_promise(start.rule)), 0, bound});
-  SubsetSetting setting{std::move(subsets), {problem, std::move(start)}};
-  // One subset alone keeps all the threads busy itself.
-  const unsigned threads = setting.total == 1 ? 1 : options.threads;
-  setting.memory = memory / threads;
-  // Where no branch is bounded, every subset has to be searched. Those in hand count as done, so
-  // that a slow first one is given its share of the time.
-  const auto seconds_left = [&](std::size_t /*nodes*/, double seconds) -> std::optional<double> {
-    if (!problem.loss().is_capped()) return std::nullopt;
-    return seconds * std::max(setting.total / (setting.searched + threads) - 1, 0.0);
-  };
-  const auto expander = [&](unsigned /*thread*/) {
-    return std::make_unique<BranchExpander>(setting, options);
-  };
-  Tree<Branch> tree(frontier, setting.best, options, {expander, threads, {}, memory, seconds_left});
-  setting.report = [&] { tree.report(); };
-  return tree.run();
+std::unique_ptr<Search> make_subset_search(const Problem& problem, Incumbent start, double bound,
+                                           std::size_t memory) {
+  return std::make_unique<SubsetSearch>(problem, std::move(start), bound, memory);
 }
 
 }  // namespace svmip

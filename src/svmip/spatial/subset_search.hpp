@@ -4,15 +4,13 @@
 
 namespace svmip {
 
-inline constexpr Convergence kConvergenceOfSubsets{1, 0};
-
 /// Whether the problem has a budget, and the methods that need no model take each of its subsets.
 bool suits_subset_search(const Problem& problem);
 
 /// Branch and bound on which features a rule may use. Under the hinge loss, a fit without those
 /// that are excluded bounds a branch. Under a capped loss, each subset gets a spatial search for a
 /// rule that beats the best of all. `start` is a feasible rule, and `bound` is known to hold.
-SearchResult subset_search(const Problem& problem, Incumbent start, double bound,
-                           const SolveOptions& options, std::size_t memory = kDefaultSearchMemory);
+std::unique_ptr<Search> make_subset_search(const Problem& problem, Incumbent start, double bound,
+                                           std::size_t memory);
 
 }  // namespace svmip

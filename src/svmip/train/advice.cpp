@@ -121,7 +121,7 @@ void advise(const Problem& problem, const Preprocessing& tried, std::span<const 
          "default {:g} s, so the search stopped early. {} would bring a proof nearer, and a longer "
          "`time_limit` is used in full",
          kDefaultTimeLimit,
-         problem.linear() ? "Fewer features" : "Fewer examples or the linear kernel"});
+         problem.linear() ? "Fewer features" : "Fewer examples or a simpler kernel"});
   }
   if (has_point(outcome.status)) {
     advise_on_rule(problem, tried, outcome.best.rule, scores, outcome.status, notices);

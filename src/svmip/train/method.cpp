@@ -11,9 +11,10 @@ const std::vector<MethodInfo>& methods() {
     std::vector<MethodInfo> list{
         {"auto", MethodKind::Auto, "picks spatial, cbc, clp or direct"},
         {"spatial", MethodKind::Spatial,
-         "the ramp and 0-1 losses under the linear kernel, except rsvm-rl, with up to 100 features "
-         "in a rule (15 for gsvm1-rl); the gsvm formulations only with no constraints; no fixed M "
-         "below the cap"},
+         "the ramp and 0-1 losses, except rsvm-rl, with up to 100 features in a rule (15 for "
+         "gsvm1-rl), or a kernel of that rank; svmip2 and svm-01 under any kernel; kernels and "
+         "gsvm "
+         "only with no constraints; no fixed M below the cap"},
         {"direct", MethodKind::Direct,
          "svm, lpsvm and linfsvm, and linear gsvm2 and gsvm1 with up to 100 and 15 features; "
          "constraints only on a soft, linear svm, lpsvm or linfsvm with up to 100 features in a "

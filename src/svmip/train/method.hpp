@@ -1,6 +1,7 @@
 #pragma once
 
 #include "svmip/solvers/external/run.hpp"
+#include "svmip/train/checkpoint.hpp"
 
 namespace svmip {
 
@@ -11,7 +12,9 @@ struct Method {
   MethodKind kind = MethodKind::Auto;
   Solver solver{};  ///< For MethodKind::Model.
   std::size_t memory = kDefaultSearchMemory;
-  bool brief = false;  ///< The heuristic makes only a few starts.
+  bool brief = false;      ///< The heuristic makes only a few starts.
+  bool estimates = false;  ///< A search that is stopped says what its proof would take.
+  std::optional<Checkpoint> checkpoint{};
 };
 
 struct MethodInfo {

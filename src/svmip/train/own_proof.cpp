@@ -2,8 +2,7 @@
 
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/solvers/checked_search.hpp"
-#include "svmip/spatial/gram/gram_search.hpp"
-#include "svmip/spatial/spatial.hpp"
+#include "svmip/spatial/searches.hpp"
 #include "svmip/train/accept/accept.hpp"
 #include "svmip/train/coarse_rules.hpp"
 #include "svmip/train/start.hpp"
@@ -18,14 +17,12 @@ void prove_without_model(const Problem& problem, const SolveOptions& options, Ow
     proof.best.take(std::move(fitted.best));
     proof.result.status = fitted.status;
     proof.result.bound = fitted.lower_bound();
-  } else if (suits_spatial_search(problem) || suits_gram_search(problem)) {
+  } else if (suits_whole_search(problem)) {
     proof.best.offer(problem, problem.constant_rule());
     if (!proof.best.found()) return;
     SolveOptions share = options;
     share.deadline = options.deadline.share(0.5);
-    const SearchResult searched = prefers_gram_search(problem, proof.best.objective)
-                                      ? GramSearch(problem, proof.best).run(share)
-                                      : spatial_search(problem, proof.best, share);
+    const SearchResult searched = make_search(problem, proof.best)->run(share);
     offer_within_big_m(problem, searched.best, options.deadline, proof.best);
     proof.result.bound = searched.bound;
   }

@@ -5,7 +5,9 @@
 #include "svmip/problem/svm_model.hpp"
 #include "svmip/solvers/in_process.hpp"
 #include "svmip/spatial/gram/gram_search.hpp"
+#include "svmip/spatial/searches.hpp"
 #include "svmip/spatial/subset_search.hpp"
+#include "svmip/spatial/vertex/loops.hpp"
 #include "svmip/train/run_solver.hpp"
 #include "svmip/train/stages.hpp"
 
@@ -13,12 +15,13 @@ namespace svmip {
 namespace {
 
 /// The spatial search finds better rules itself, so a short heuristic is enough for few features,
-/// and wherever it anneals.
+/// for few examples in the Gram matrix, and wherever it anneals.
 constexpr std::size_t kFewFeatures = 7;
+constexpr std::size_t kFewExamples = 200;
 constexpr std::size_t kMostNonzerosForAMoment = 1'000'000;
 
 bool spatial_applies(const Problem& problem) {
-  return suits_spatial_search(problem) || suits_gram_search(problem) ||
+  return suits_whole_search(problem) ||
          (problem.loss().is_capped() && suits_subset_search(problem));
 }
 
@@ -58,13 +61,20 @@ Stage relaxation(std::string name, When when, double share, const Problem& easie
   return {.name = std::move(name), .when = when, .run = solve, .share = share, .inner = inner};
 }
 
+bool search_finds_rules(const Problem& problem) {
+  if (!spatial_applies(problem)) return false;
+  const std::size_t features = problem.data().features();
+  if (suits_annealing(problem) || (problem.linear() && features <= kFewFeatures)) return true;
+  return suits_gram_search(problem) && !problem.loss().jumps() && problem.size() <= kFewExamples &&
+         (!problem.linear() || features >= vertex::kMostSides);
+}
+
 Stage first_rule(const Problem& problem, const Method& method) {
   const bool alone = method.kind == MethodKind::Heuristic || method.kind == MethodKind::Direct;
   const bool capped = problem.loss().is_capped();
-  const bool brief = alone ? method.brief && capped
-                           : method.kind != MethodKind::Model && spatial_applies(problem) &&
-                                 ((problem.linear() && problem.data().features() <= kFewFeatures) ||
-                                  suits_annealing(problem));
+  const bool brief =
+      alone ? method.brief && capped
+            : method.kind != MethodKind::Model && !method.checkpoint && search_finds_rules(problem);
   const Effort effort = brief ? Effort::Brief : alone ? Effort::Thorough : Effort::Cheap;
   return {problem.has_budget() ? "forward selection"
           : !capped            ? "direct fit"
@@ -98,9 +108,10 @@ void plan_subsets(const Problem& problem, const Method& method, std::vector<Stag
   if (suits_spatial_search(free) && problem.data().x.nonzeros() <= kMostNonzerosForAMoment) {
     list.push_back(relaxation("without budgets", When::Unproved, 0.25, free,
                               {MethodKind::Spatial, {}, method.memory}, stages::without_budgets));
-    if (Subsets(problem).most_features() < kFewFeatures) list.back().most_seconds = 0.2;
+    if (Subsets(problem).most_features() < kFewFeatures || method.checkpoint)
+      list.back().most_seconds = 0.2;
   }
-  list.push_back({"subset search", When::Running, stages::search_subsets});
+  list.push_back({"subset search", When::Running, stages::search});
 }
 
 /// Under `auto`, a search that ends by itself with a gap has run out of digits, and then the model
@@ -138,8 +149,14 @@ Plan plan(const Problem& problem, const Method& method) {
   } else if (suits_subset_search(problem) &&
              (direct_applies(problem) || spatial_applies(problem))) {
     plan_subsets(problem, method, list);
-  } else if (suits_spatial_search(problem) || (suits_gram_search(problem) && !lifted)) {
-    list.push_back({"spatial search", When::Unproved, stages::search_spatially});
+  } else if (suits_whole_search(problem) && !lifted) {
+    list.push_back({"spatial search", When::Unproved, stages::search});
+  }
+  const auto searches = [](const Stage& stage) { return stage.name.ends_with(" search"); };
+  if (method.checkpoint && !lifted && std::ranges::none_of(list, searches)) {
+    throw InputError(
+        "`checkpoint` keeps svmip's own search, and this problem or `solver` does not use that; "
+        "leave it out");
   }
   if (allows(MethodKind::Model) && model_applies(problem))
     list.push_back(model_stage(problem, method));

@@ -46,6 +46,9 @@ Outcome run_plan(const Problem& problem, const Plan& plan, const SolveOptions& o
   } else if (method.kind == MethodKind::Heuristic) {
     outcome.solver = "heuristic";
     outcome.stopped = std::max(outcome.stopped, Stopped::Heuristic);
+  } else if (method.kind == MethodKind::Auto && !problem.can_be_negative() &&
+             !problem.options().edit) {
+    outcome.raise({0, Proof::Checked});
   }
   conclude(problem, options.gap, outcome);
   return std::move(outcome);

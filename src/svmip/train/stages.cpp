@@ -3,8 +3,8 @@
 #include "svmip/heuristics/descent.hpp"
 #include "svmip/heuristics/improve.hpp"
 #include "svmip/problem/constrained_region.hpp"
-#include "svmip/spatial/gram/gram_search.hpp"
-#include "svmip/spatial/subset_search.hpp"
+#include "svmip/spatial/searches.hpp"
+#include "svmip/spatial/spatial.hpp"
 #include "svmip/train/run_solver.hpp"
 #include "svmip/train/solve_problem.hpp"
 
@@ -12,6 +12,10 @@ namespace svmip::stages {
 namespace {
 
 constexpr Convergence kConvergenceOfCbc{0.4, 12};
+
+/// A search with at least that many seconds keeps this share of them for sampling what is left.
+constexpr double kShortestTimeToEstimate = 8;
+constexpr double kShareToEstimate = 0.02;
 
 /// The share of the gap that is kept for the rounding of a kernel's coordinates.
 constexpr double kGapForCoordinates = 0.05;
@@ -46,9 +50,35 @@ void take_search(const SearchResult& result, const SolveOptions& options, Task& 
   outcome.solver = task.problem.loss().is_capped() ? "spatial" : "direct";
 }
 
+void watch_search(Search& search, Task& task, SolveOptions options) {
+  const Stopwatch clock;
+  const Deadline end = options.deadline;
+  const bool estimates = task.method.estimates && end.remaining() >= kShortestTimeToEstimate;
+  const auto sampling = [](double seconds) {
+    return std::clamp(kShareToEstimate * seconds, 0.5, 60.0);
+  };
+  if (estimates) options.deadline = end.within(end.remaining() - sampling(end.remaining()));
+  const ProofWatch watch(task.problem, options, search.convergence(), task.outcome.best.objective,
+                         trial_seconds(task, options));
+  SearchResult result = search.run(watch.options());
+  if (estimates &&
+      (result.stopped == Stopped::OutOfReach || result.stopped == Stopped::TimeLimit)) {
+    options.deadline = end.within(sampling(clock.seconds()));
+    options.progress = {};
+    if (const std::optional<double> seconds = search.seconds_to_close(options))
+      task.outcome.core_hours = *seconds / 3600;
+    result.best = search.best().get();
+  }
+  take_search(result, options, task);
+}
+
 }  // namespace
 
 void first_rule(Effort effort, Task& task, const SolveOptions& options) {
+  if (const std::optional<Checkpoint>& kept = task.method.checkpoint) {
+    task.outcome.best = kept->saved_rule(task.problem);
+    if (task.outcome.best.found()) return;
+  }
   task.outcome = find_start(task.problem, options, effort, task.hint);
 }
 
@@ -99,37 +129,29 @@ void in_coordinates(const Lifted& lifted, const Plan& inner, Task& task, SolveOp
   outcome.status = Status::Feasible;
 }
 
-void search_subsets(Task& task, const SolveOptions& options) {
-  const Outcome& known = task.outcome;
-  if (!known.best.found()) return;
-  const ProofWatch watch(task.problem, options, kConvergenceOfSubsets, known.best.objective,
-                         trial_seconds(task, options));
-  // The search's bound builds on this one, and counts as checked.
-  const double bound = known.proof() == Proof::Checked ? known.lower_bound().value_or(0) : 0;
-  take_search(subset_search(task.problem, known.best, bound, watch.options(), task.method.memory),
-              options, task);
-}
-
-void search_spatially(Task& task, const SolveOptions& options) {
-  if (!task.outcome.best.found()) return;
+void search(Task& task, const SolveOptions& options) {
+  const Problem& problem = task.problem;
+  Outcome& outcome = task.outcome;
+  if (!outcome.best.found()) return;
+  // A search of subsets builds on this bound, and its own counts as checked.
+  const double bound = outcome.proof() == Proof::Checked ? outcome.lower_bound().value_or(0) : 0;
+  const auto make = [&](std::string_view coordinates) {
+    return make_search(problem, outcome.best, task.method.memory, bound, coordinates);
+  };
+  if (const std::optional<Checkpoint>& kept = task.method.checkpoint)
+    return take_search(kept->search(problem, make, options, outcome.notices), options, task);
   // With many classes, merely setting up each pair's search would pass the time limit.
   if (options.deadline.reached())
-    return take_search({.best = task.outcome.best, .stopped = options.deadline.ending()}, options,
-                       task);
-  const Incumbent& start = task.outcome.best;
-  if (prefers_gram_search(task.problem, start.objective)) {
-    const ProofWatch watch(task.problem, options, kConvergenceOfExamples, start.objective,
-                           trial_seconds(task, options));
-    take_search(GramSearch(task.problem, start, task.method.memory).run(watch.options()), options,
-                task);
-    // Where it ends by itself with a gap, it has run out of digits.
-    if (task.outcome.stopped != Stopped::Proved || task.outcome.is_within(options.gap)) return;
+    return take_search({.best = outcome.best, .stopped = options.deadline.ending()}, options, task);
+  const std::unique_ptr<Search> chosen = make({});
+  watch_search(*chosen, task, options);
+  // A search that ends by itself with a gap has run out of digits, and that in (w, b) has the most.
+  if (outcome.stopped == Stopped::Proved && !outcome.is_within(options.gap) &&
+      suits_spatial_search(problem) &&
+      from_bytes<SearchKind>(chosen->coordinates()) == SearchKind::Gram) {
+    SpatialSearch exact(problem, outcome.best, {task.method.memory});
+    watch_search(exact, task, options);
   }
-  if (!suits_spatial_search(task.problem)) return;
-  SpatialSearch search(task.problem, start, {task.method.memory});
-  const ProofWatch watch(task.problem, options, search.strategy().convergence, start.objective,
-                         trial_seconds(task, options));
-  take_search(search.run(watch.options()), options, task);
 }
 
 void solve_as_model(const Solver& solver, Task& task, const SolveOptions& options) {

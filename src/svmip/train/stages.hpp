@@ -26,8 +26,7 @@ void first_rule(Effort effort, Task& task, const SolveOptions& options);
 void constrained_start(StartGoal goal, Task& task, const SolveOptions& options);
 /// Solves a kernel's problem as a linear one, by the plan of that.
 void in_coordinates(const Lifted& lifted, const Plan& inner, Task& task, SolveOptions options);
-void search_subsets(Task& task, const SolveOptions& options);
-void search_spatially(Task& task, const SolveOptions& options);
+void search(Task& task, const SolveOptions& options);
 void solve_as_model(const Solver& solver, Task& task, const SolveOptions& options);
 /// Spends on the rule the time that a hopeless proof has left.
 void improve(Task& task, const SolveOptions& options);

@@ -23,6 +23,7 @@ void Totals::add(const Outcome& outcome) {
   const bool first = outcomes++ == 0;
   if (!contains(solver, outcome.solver)) solver += (first ? "" : ", ") + outcome.solver;
   if (outcome.nodes) nodes = nodes.value_or(0) + *outcome.nodes;
+  core_hours = outcome.core_hours;
   restart = first ? outcome.restart : std::max(restart, outcome.restart);
   iterations += outcome.iterations;
   stopped = std::max(stopped, outcome.stopped);
@@ -103,7 +104,11 @@ Training train(const TrainingData& data, const Options& problem, const Method& m
     const UsedFeatures used(*examples, problem, narrow);
     const SettledMargin pair =
         settle_margin(Problem(examples, problem, narrow, {options.threads, method.memory}), share);
-    Outcome outcome = solve_problem(pair.problem, method, share,
+    Method own = method;
+    own.estimates &= pairs.size() == 1;
+    if (own.checkpoint && pairs.size() > 1)
+      own.checkpoint->folder += fmt::format("/pair-{}", k + 1);
+    Outcome outcome = solve_problem(pair.problem, own, share,
                                     hints.empty() ? std::nullopt : std::optional(hints[k]));
     pair.qualify(outcome);
     training.add(pair.problem, std::move(outcome), pairs[k]);

@@ -34,6 +34,9 @@ struct Convergence {
   double small_gap;
 };
 
+inline constexpr Convergence kConvergenceOfCells{1, 20};
+inline constexpr Convergence kConvergenceOfExamples{0.4, 20};
+
 /// Follows a proof, adds the time left to its progress, and ends it once it is out of reach.
 class ProofWatch {
  public:

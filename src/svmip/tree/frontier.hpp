@@ -10,7 +10,7 @@
 namespace svmip {
 
 /// A part of a search is a plain value. It needs nothing from the thread or the search that made
-/// it.
+/// it, and an archive can take it.
 template <typename Part>
 concept TreePart = std::copyable<Part> && requires(const Part& part) {
   { part.bound() } -> std::same_as<double>;
@@ -26,20 +26,15 @@ class Frontier {
   double closed = kInfinity;  ///< The lowest bound of any part that was let go.
   std::size_t nodes = 0;
 
-  Frontier() = default;
-  explicit Frontier(std::vector<Part> parts) {
-    for (Part& part : parts) push(std::move(part));
-  }
-
   [[nodiscard]] bool empty() const { return heap_.empty(); }
   [[nodiscard]] std::size_t size() const { return heap_.size(); }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
-  /// The open parts, in no order.
+  /// The open parts. Only the first has its place, as the one with the lowest bound.
   [[nodiscard]] const Part& operator[](std::size_t k) const { return *heap_[k].part; }
   [[nodiscard]] double bound() const { return empty() ? closed : std::min(closed, heap_[0].bound); }
 
   void push(Part part) {
-    bytes_ += bytes_of(part);
+    bytes_ += size_of(part);
     heap_.push_back({part.bound(), std::make_unique<Part>(std::move(part))});
     std::ranges::push_heap(heap_, std::greater<>{});
   }
@@ -48,7 +43,7 @@ class Frontier {
     std::ranges::pop_heap(heap_, std::greater<>{});
     Part lowest = std::move(*heap_.back().part);
     heap_.pop_back();
-    bytes_ -= bytes_of(lowest);
+    bytes_ -= size_of(lowest);
     return lowest;
   }
 
@@ -62,7 +57,7 @@ class Frontier {
     }
   };
 
-  static std::size_t bytes_of(const Part& part) {
+  static std::size_t size_of(const Part& part) {
     constexpr std::size_t kAllocatorOverhead = 80;
     // Twice the entry, since the heap grows by doubling.
     return 2 * sizeof(Entry) + sizeof(Part) + kAllocatorOverhead + part.bytes();

@@ -5,8 +5,10 @@
 #include <condition_variable>
 #include <utility>
 
+#include "svmip/base/archive.hpp"
 #include "svmip/base/parallel.hpp"
 #include "svmip/problem/shared_best.hpp"
+#include "svmip/rulefile/checkpoint_file.hpp"
 #include "svmip/solvers/solver.hpp"
 #include "svmip/tree/frontier.hpp"
 
@@ -60,6 +62,37 @@ struct Pace {
   std::size_t longest_dive = 1;
 };
 
+/// Keeps a copy of a search while it runs. One thread at a time asks it and gives it a copy.
+class Keeper {
+ public:
+  Keeper() = default;
+  Keeper(const Keeper&) = delete;
+  Keeper& operator=(const Keeper&) = delete;
+  virtual ~Keeper() = default;
+
+  virtual bool is_due() = 0;
+  virtual void keep(OpenParts open) = 0;
+  /// Bytes for open parts. Any thread may ask at any time.
+  [[nodiscard]] virtual std::size_t memory() const = 0;
+};
+
+/// The frontier and the parts that threads hold, in the order of their bounds. Parts are trimmed of
+/// what cannot beat the best objective, so that counts as closed.
+template <TreePart Part>
+OpenParts saved_parts(const Frontier<Part>& frontier, std::span<const std::vector<Part>> held,
+                      double objective) {
+  std::vector<const Part*> all;
+  for (std::size_t k = 0; k < frontier.size(); ++k) all.push_back(&frontier[k]);
+  for (const std::vector<Part>& parts : held) {
+    for (const Part& part : parts) all.push_back(&part);
+  }
+  std::ranges::sort(all, {}, &Part::bound);
+  OpenParts saved{.closed = std::min(frontier.closed, objective), .nodes = frontier.nodes};
+  if (!all.empty()) saved.lowest = all.front()->bound();
+  for (const Part* part : all) saved.parts.push_back(bytes_of(*part));
+  return saved;
+}
+
 template <TreePart Part>
 struct TreeOptions {
   std::function<std::unique_ptr<Expander<Part>>(unsigned thread)> make_expander;
@@ -68,6 +101,8 @@ struct TreeOptions {
   std::size_t memory = SIZE_MAX;  ///< Bytes for open parts. Beyond that the search is depth-first.
   /// A forecast, from the nodes and the seconds of this run.
   std::function<std::optional<double>(std::size_t, double)> seconds_left{};
+  Keeper* keeper = nullptr;
+  std::size_t shares = 0;  ///< If set, it stops once there are parts enough for that many.
 };
 
 struct SearchResult {
@@ -87,7 +122,8 @@ class Tree {
         tree_(std::move(tree)),
         earlier_nodes_(frontier.nodes),
         frontier_(frontier),
-        held_(std::max(tree_.threads, 1U), kInfinity) {}
+        held_(std::max(tree_.threads, 1U), kInfinity),
+        taken_(held_.size()) {}
 
   /// Searches until no part is open, or until the deadline.
   SearchResult run() {
@@ -109,6 +145,10 @@ class Tree {
   /// goes into the lowest bound.
   static constexpr double kDiveHeight = 0.02;
   static constexpr std::size_t kNodesToLengthenADive = 2000;
+  /// The trees below parts differ widely in size, so it takes many to make even shares.
+  static constexpr std::size_t kPartsInAShare = 32;
+  static constexpr std::size_t kQuickPartsInAShare = 256;
+  static constexpr std::size_t kMostDealtParts = 200'000;
 
   /// A thread's work between two visits to the frontier.
   struct Dive {
@@ -120,6 +160,23 @@ class Tree {
 
   [[nodiscard]] double bound() const {
     return std::min({std::ranges::min(held_), frontier_.bound(), best_.objective()});
+  }
+
+  [[nodiscard]] bool has_parts_to_deal() const {
+    if (tree_.shares == 0 || frontier_.empty()) return false;
+    const std::size_t each = frontier_[0].is_quick() ? kQuickPartsInAShare : kPartsInAShare;
+    return frontier_.size() >= std::min(tree_.shares * each, kMostDealtParts);
+  }
+
+  /// The copy has each thread's parts as they were when it took them. The others go on meanwhile.
+  void keep_copy(std::unique_lock<std::mutex>& lock) {
+    if (keeping_ || !tree_.keeper->is_due()) return;
+    keeping_ = true;
+    OpenParts saved = saved_parts<Part>(frontier_, taken_, best_.objective());
+    lock.unlock();
+    tree_.keeper->keep(std::move(saved));
+    lock.lock();
+    keeping_ = false;
   }
 
   void report_locked() {
@@ -156,9 +213,11 @@ class Tree {
   bool exchange(Expander<Part>& expander, Dive& dive, unsigned id) {
     std::unique_lock lock(mutex_);
     expander.report_to(frontier_);
-    const bool stopping = failed_ || options_.deadline.reached();
+    divided_ |= has_parts_to_deal();
+    const bool stopping = failed_ || divided_ || options_.deadline.reached();
     // With memory full, a thread keeps its parts and finishes them depth-first.
-    const bool full = frontier_.bytes() >= tree_.memory;
+    const bool full = frontier_.bytes() >= tree_.memory ||
+                      (tree_.keeper != nullptr && frontier_.bytes() >= tree_.keeper->memory());
     if (!full || frontier_.empty() || stopping) {
       std::ranges::move(dive.stack, std::back_inserter(dive.waiting));
       dive.stack.clear();
@@ -167,10 +226,11 @@ class Tree {
     dive.waiting.clear();
     ready_.notify_all();
     held_[id] = kInfinity;
+    taken_[id].clear();
     if (dive.stack.empty()) {
       const auto all_idle = [&] { return std::ranges::min(held_) == kInfinity; };
       ready_.wait(lock, [&] { return !frontier_.empty() || all_idle() || failed_; });
-      if (frontier_.empty() || failed_ || options_.deadline.reached()) {
+      if (frontier_.empty() || failed_ || divided_ || options_.deadline.reached()) {
         ready_.notify_all();
         return false;
       }
@@ -185,6 +245,10 @@ class Tree {
                              tree_.pace.longest_dive);
     const double taken = dive.stack.back().bound();
     dive.ceiling = full ? kInfinity : taken + kDiveHeight * (best_.objective() - taken);
+    if (tree_.keeper != nullptr) {
+      taken_[id] = dive.stack;
+      keep_copy(lock);
+    }
     return true;
   }
 
@@ -197,7 +261,10 @@ class Tree {
   std::mutex mutex_;  // Guards all below.
   std::condition_variable ready_;
   Frontier<Part>& frontier_;
-  std::vector<double> held_;  // The lowest bound that each thread holds.
+  std::vector<double> held_;              // The lowest bound that each thread holds.
+  std::vector<std::vector<Part>> taken_;  // The parts themselves, if there is a keeper.
+  bool keeping_ = false;
+  bool divided_ = false;
   bool failed_ = false;
 };
 

@@ -158,33 +158,27 @@ bool prefers_gram_search(const Problem& problem, double objective) {
 GramSearch::GramSearch(const Problem& problem, const Incumbent& start, std::size_t memory)
     : gram_(problem.without_big_m()),
       best_(gram_.problem, without_tails(gram_.problem, start)),
-      memory_(memory) {}
-
-Frontier<GramNode> GramSearch::roots() const {
-  return Frontier(std::vector<GramNode>{{gram_.root(best_.objective())}});
+      memory_(memory) {
+  frontier().push({gram_.root(best_.objective())});
 }
 
-SearchResult GramSearch::run(Frontier<GramNode>& frontier, const SolveOptions& options) {
-  const auto worker = [&](unsigned /*thread*/) { return std::make_unique<Worker>(*this, options); };
-  return Tree<GramNode>(frontier, best_, options, {worker, options.threads, {1, 32}, memory_})
-      .run();
-}
-
-SearchResult GramSearch::run(const SolveOptions& options) {
-  Frontier<GramNode> frontier = roots();
-  return run(frontier, options);
+TreeOptions<GramNode> GramSearch::tree_for(const SolveOptions& options) {
+  const auto worker = [this, &options](unsigned /*thread*/) {
+    return std::make_unique<Worker>(*this, options);
+  };
+  return {worker, options.threads, {1, 32}, memory_};
 }
 
 std::pair<SearchResult, Region> GramSearch::enclose(const SolveOptions& options) {
-  Frontier<GramNode> frontier = roots();
-  const SearchResult result = run(frontier, options);
+  const SearchResult result = run(options);
+  const Frontier<GramNode>& open = frontier();
   Region region = open_region(gram_.problem);
   // A node that ran out of digits is no longer known.
-  if (frontier.closed < best_.cutoff(options.gap)) return {result, region};
+  if (open.closed < best_.cutoff(options.gap)) return {result, region};
   const std::vector<double> known = gram_.problem.margins(result.best.rule);
   for (std::size_t i = 0; i < known.size(); ++i) {
     Interval hull{known[i], known[i]};
-    for (std::size_t k = 0; k < frontier.size(); ++k) hull.widen(frontier[k].margins[i]);
+    for (std::size_t k = 0; k < open.size(); ++k) hull.widen(open[k].margins[i]);
     region.margins[i] = with_room(hull);
   }
   return {result, region};

@@ -4,8 +4,7 @@
 
 #include "svmip/problem/region.hpp"
 #include "svmip/spatial/gram/gram_dual.hpp"
-#include "svmip/tree/forecast.hpp"
-#include "svmip/tree/tree.hpp"
+#include "svmip/tree/search.hpp"
 
 namespace svmip {
 
@@ -26,24 +25,27 @@ struct GramNode {
   }
   [[nodiscard]] static bool is_quick() { return false; }
   [[nodiscard]] static bool waits_for(const GramNode& /*other*/) { return false; }
+  static void transfer(auto& archive, auto& self) {
+    archive(self.margins, self.multipliers, self.least);
+  }
 };
 
 /// Only rules that beat the objective of `start` are sought.
-class GramSearch {
+class GramSearch final : public TreeSearch<GramNode> {
  public:
   GramSearch(const Problem& problem, const Incumbent& start,
              std::size_t memory = kDefaultSearchMemory);
 
-  [[nodiscard]] Frontier<GramNode> roots() const;
-  /// Searches the frontier's parts, and leaves in it those that are still open.
-  SearchResult run(Frontier<GramNode>& frontier, const SolveOptions& options);
-  /// From the roots.
-  SearchResult run(const SolveOptions& options);
-  /// The same, with the margins of the best rule and of all that was not ruled out.
+  [[nodiscard]] SharedBest& best() override { return best_; }
+  [[nodiscard]] Convergence convergence() const override { return kConvergenceOfExamples; }
+  [[nodiscard]] std::string coordinates() const override { return bytes_of(SearchKind::Gram); }
+  /// Runs it, and gives the margins of the best rule and of all that was not ruled out.
   std::pair<SearchResult, Region> enclose(const SolveOptions& options);
 
  private:
   class Worker;
+
+  TreeOptions<GramNode> tree_for(const SolveOptions& options) override;
 
   GramProblem gram_;
   SharedBest best_;

@@ -26,6 +26,10 @@ struct Cell {
   /// The values that normal'x takes, x being the points that the cell stands for.
   [[nodiscard]] Interval range(std::span<const double> normal) const;
   [[nodiscard]] std::size_t bytes() const;
+  static void transfer(auto& archive, auto& self) {
+    archive(self.box, self.fixed, self.multipliers, self.tail_multipliers, self.support,
+            self.tangent_point, self.bound, self.split);
+  }
 };
 
 }  // namespace svmip

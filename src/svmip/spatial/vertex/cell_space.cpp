@@ -13,15 +13,27 @@ constexpr double kCentralMargin = 1.2;
 /// allowance for rounding is set by the near end, and in a longer cell it would swamp the far one.
 constexpr double kLayerRatio = 4;
 
+std::vector<std::size_t> moving_margins(const RuleSpace& space, double objective) {
+  const std::vector<Interval> box = space.box(objective);
+  const Matrix coordinates = space.margins().transposed();
+  std::vector<std::size_t> places;
+  for (std::size_t j = 0; j < box.size(); ++j) {
+    // So small a change in a margin is far inside the vertex bound's allowance for rounding.
+    if (norm_inf(coordinates.row(j)) * box[j].upper > kNegligible) places.push_back(j);
+  }
+  return places;
+}
+
 }  // namespace
 
 CellSpace::CellSpace(const RuleSpace& space, double objective)
-    : space_(space), box_(space.box(objective)) {
-  const Matrix coordinates = space.margins().transposed();
+    : CellSpace(space, space.box(objective), moving_margins(space, objective)) {}
+
+CellSpace::CellSpace(const RuleSpace& space, std::vector<Interval> box,
+                     std::vector<std::size_t> seen)
+    : space_(space), box_(std::move(box)), seen_(std::move(seen)) {
   for (std::size_t j = 0; j < box_.size(); ++j) {
-    // So small a change in a margin is far inside the vertex bound's allowance for rounding.
-    const bool moves_margins = norm_inf(coordinates.row(j)) * box_[j].upper > kNegligible;
-    (moves_margins ? seen_ : hidden_).push_back(j);
+    if (!std::ranges::binary_search(seen_, j)) hidden_.push_back(j);
   }
   signs_ = Matrix(0, seen_.size() + 1);
   for (std::size_t k = 0; k < space.sign_rows().rows(); ++k) {

@@ -13,6 +13,8 @@ class CellSpace {
  public:
   /// For the rules whose objective is at most `objective`.
   CellSpace(const RuleSpace& space, double objective);
+  /// As box() and seen() gave them.
+  CellSpace(const RuleSpace& space, std::vector<Interval> box, std::vector<std::size_t> seen);
 
   [[nodiscard]] const RuleSpace& space() const { return space_; }
   [[nodiscard]] const std::vector<Interval>& box() const { return box_; }

@@ -20,6 +20,7 @@ struct Outcome {
   std::optional<Bound> bound{};
   std::string solver{};
   std::optional<std::size_t> nodes{};  ///< Of the spatial search.
+  std::optional<double> core_hours{};  ///< That the rest of its proof would take.
   NoticeList notices{};
   std::vector<double> multipliers{};  ///< Of the examples, if a direct method gave them.
   Restart restart = Restart::Cold;

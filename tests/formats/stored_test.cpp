@@ -28,7 +28,7 @@ BOOST_AUTO_TEST_CASE(files_with_column_types_open) {
 }
 
 BOOST_AUTO_TEST_CASE(a_rule_with_a_threshold_opens) {
-  run(fmt::format("cp {0}/v2/members.csv {0}/v5/* .",
+  run(fmt::format("cp {0}/v2/members.csv {0}/v5/members* .",
                   shell_command({source_path("tests/fixtures")})));
   BOOST_CHECK_EQUAL(shell("svmip predict members.rule.json members.csv | cut -c1-14").out,
                     text_of(path("members.expected")));

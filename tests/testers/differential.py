@@ -170,9 +170,8 @@ def draw_problem(rng):
 
 
 def draw_kernel_problem(rng):
-    form = str(
-        rng.choice(["svm", "svmip2", "gsvm1", "gsvm1-rl", "gsvm2", "gsvm2", "gsvm2-rl", "rsvm"])
-    )
+    hinges = ["svm", "gsvm1", "gsvm2", "gsvm2", "rsvm"]
+    form = str(rng.choice([*hinges, "svmip2", "svmip2", "svmip2", "gsvm1-rl", "gsvm2-rl"]))
     n, d, scale = rng.integers(5, 8), rng.integers(1, 3), 10.0 ** rng.integers(-3, 2)
     y = rng.permutation(np.r_[1, -1, rng.choice([-1, 1], n - 2)])
     x = np.round(np.round(rng.normal(size=(n, d)) + rng.choice([0, 1]) * y[:, None], 2) * scale, 8)
@@ -185,9 +184,9 @@ def draw_kernel_problem(rng):
         float(rng.choice([1, 10, 1000, 1e5])),
         str(rng.choice(["rbf", "poly"])),
         1 / int(d),
-        degree=3,
-        coef0=0,
     )
+    if rng.random() < 0.5:
+        p.degree, p.coef0 = 3, 0
     if form != "rsvm" and rng.random() < 0.3:
         p.margin = str(rng.choice(["hard", "auto"]))
     return p

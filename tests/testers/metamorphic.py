@@ -8,10 +8,14 @@ by a random search here, is carried into every form and scored there in exact ra
 if a rule beats its bound, if its own rule does not earn its objective, if it says `optimal` with an
 open gap, or if it gives no rule. Problem k of a seed is always the same. A failing run's data is
 kept in ./metamorphic-failures.
+
+Every fourth problem has a kernel. Its rules are scored on a square root of the Gram matrix, which
+its first form takes as linear data.
 """
 
 import collections
 import dataclasses
+import functools
 import json
 import pathlib
 import shutil
@@ -21,12 +25,14 @@ import tempfile
 from fractions import Fraction
 
 import numpy as np
+from differential import dense
 
 SECONDS = 1  # for each solve; a bound must be true whenever the search stops
 FORMS = 5  # for each problem
 BOUND_SLACK = 1e-9  # relative: what rounding may add to a bound
 NORMS = {
     "svmip1": "l2",
+    "svmip2": "l2",
     "milpsvm-rl": "l1",
     "linfsvm-rl": "linf",
     "gsvm1-rl": "gsvm1",
@@ -49,6 +55,7 @@ STYLES = [
     "far-points",
     "clusters",
 ]
+KERNEL_STYLES = ["plain", "plain", "duplicates", "binary", "grid", "clusters"]
 exact = np.vectorize(Fraction, otypes=[object])
 
 
@@ -71,6 +78,8 @@ class Form:
     seed: int = 1
     threads: int = 1
     big_m: float | None = None
+    kernel: tuple = ()  # its flags; svmip then gets `raw`, whose Gram matrix is x @ x.T
+    raw: np.ndarray | None = None
 
     @property
     def norm(self):
@@ -195,12 +204,40 @@ def equivalent_forms(rng, base):
     return [base] + [forms[k] for k in rng.permutation(len(forms))[: FORMS - 1]]
 
 
+def kernel_forms(rng):
+    n, d, style = int(rng.integers(20, 70)), int(rng.integers(1, 4)), str(rng.choice(KERNEL_STYLES))
+    y = np.r_[np.where(rng.random(n - 2) < 0.5, 1, -1), 1, -1]
+    raw = distort(rng, rng.normal(size=(n, d)) + 0.7 * y[:, None] * rng.random(d), y, style)
+    gamma, names = float(rng.choice([0.1, 0.5, 2])), ["svmip2", "svmip2", "svm-01"]
+    if rng.random() < 0.5:
+        kernel = ("--kernel", "rbf", "--gamma", str(gamma))
+        gram = np.exp(-gamma * ((raw[:, None] - raw) ** 2).sum(axis=2))
+    else:
+        kernel = ("--kernel", "poly", "--gamma", str(gamma), "--degree", "2", "--coef0", "1")
+        gram, names = (gamma * raw @ raw.T + 1) ** 2, [*names, "gsvm1-rl", "gsvm2-rl"]
+    values, vectors = np.linalg.eigh(gram)
+    x = (vectors * np.sqrt(abs(values)))[:, values > 1e-14 * values[-1]]
+    weights = rng.integers(1, rng.choice([2, 4]), n).astype(float)
+    c, cap, rank = 10 ** rng.uniform(-1, 2), float(rng.choice([2, 2, 1, 3])), x.shape[1]
+    base = Form(str(rng.choice(names)), x, y, weights, c, cap, 1e-4, np.eye(rank), np.zeros(rank))
+    changed = functools.partial(dataclasses.replace, base, kernel=kernel, raw=raw)
+    order = rng.permutation(n)
+    return [
+        base,
+        changed(name="kernel", threads=2),
+        changed(name="rows", x=x[order], raw=raw[order], y=y[order], weights=weights[order]),
+        changed(name="flip", y=-y, sign=-1),
+        changed(name="rotation", raw=raw @ np.linalg.qr(rng.normal(size=(d, d)))[0]),
+    ], f"{kernel[1]}+{style}"
+
+
 def write(form, path):
     """Saves the data, and returns the flags of `svmip train` for it."""
-    header = ",".join(f"x{j + 1}" for j in range(form.x.shape[1])) + ",wt,label"
+    x = form.raw if form.kernel else form.x
+    header = ",".join(f"x{j + 1}" for j in range(x.shape[1])) + ",wt,label"
     np.savetxt(
         path,
-        np.column_stack([form.x, form.weights, form.y]),
+        np.column_stack([x, form.weights, form.y]),
         "%.17g",
         ",",
         header=header,
@@ -225,15 +262,28 @@ def write(form, path):
         str(SECONDS),
         *([] if form.zero_one else ["--cap", repr(form.cap)]),
         *(["--big-m", repr(form.big_m)] if form.big_m else []),
+        *form.kernel,
     ]
 
 
-def train(path, flags):
+def with_weights(form, result, rule_path):
+    """A kernel's rule, as weights on the square root of its Gram matrix."""
+    rule = json.loads(rule_path.read_text())["rules"][0]
+    w = exact(np.zeros(form.x.shape[1]))
+    for factor, vector in zip(rule["coefficients"], rule["support"], strict=True):
+        row = np.abs(form.raw - dense(vector, form.raw.shape[1])).sum(axis=1).argmin()
+        w += Fraction(factor) * exact(form.x[row])
+    return {**result, "weights": list(w.astype(float)), "intercept": rule["intercept"]}
+
+
+def train(form, path, flags):
+    rule = path.with_suffix(".json")
     try:
         run = subprocess.run(
-            ["svmip", "train", str(path), "--json", *flags], capture_output=True, timeout=30
+            ["svmip", "train", path, "--json", "-o", rule, *flags], capture_output=True, timeout=30
         )
-        return json.loads(run.stdout)
+        result = json.loads(run.stdout)
+        return with_weights(form, result, rule) if form.kernel and rule.exists() else result
     except subprocess.TimeoutExpired:
         return {"error": "still running after 30 s"}
     except ValueError:
@@ -353,7 +403,8 @@ def faults(form, result, pool):
     if result["status"] == "optimal":
         if bound is None or claimed - bound > form.gap * 1.001 * claimed + 1e-12:
             yield f"optimal with an open gap: objective {claimed!r}, bound {bound!r}"
-        earned = score(form, *rule_of(result))
+        # The square root of a Gram matrix is rounded, and a 0-1 loss could jump with that.
+        earned = score(form, *rule_of(result), (0, 1e-7) if form.kernel else (0,))
         if form.norm != "gsvm1" and abs(earned - claimed) > form.gap * claimed + 1e-12:
             yield f"objective {claimed!r}, but the rule earns {earned!r}"
     lifts = (0, 1e-7) if form.zero_one else (0,)
@@ -381,11 +432,14 @@ def main(seed, count):
     with tempfile.TemporaryDirectory() as folder:
         for k in range(count):
             rng = np.random.default_rng([seed, k])
-            base, style = make_problem(rng)
-            forms = equivalent_forms(rng, base)
+            if k % 4 == 3:
+                forms, style = kernel_forms(rng)
+            else:
+                base, style = make_problem(rng)
+                forms = equivalent_forms(rng, base)
             paths = [pathlib.Path(folder, f"{seed}-{k}-{form.name}.csv") for form in forms]
             flags = [write(form, path) for form, path in zip(forms, paths, strict=True)]
-            results = [train(*run) for run in zip(paths, flags, strict=True)]
+            results = [train(*run) for run in zip(forms, paths, flags, strict=True)]
             pool = best_rules(rng, forms, results)
             counts.update(problems=1, solves=len(forms))
             for form, path, words, result in zip(forms, paths, flags, results, strict=True):

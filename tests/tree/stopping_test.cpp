@@ -35,7 +35,7 @@ BOOST_AUTO_TEST_CASE(the_forecast_extends_a_logarithmic_trend) {
 // No machine proves these: the first has 30 features, and the second's gap hardly moves.
 BOOST_AUTO_TEST_CASE(a_hopeless_proof_is_given_up_unless_the_user_set_the_limit) {
   for (const Problem& problem : {twonorm_problem(300, 30, {"milpsvm-rl"}),
-                                 twonorm_problem(200, 2, {"svmip2", 1, KernelType::Rbf, 0.5})}) {
+                                 twonorm_problem(400, 5, {"svmip2", 1, KernelType::Rbf, 0.5})}) {
     const double heuristic = solve_problem(problem, find_method("heuristic"), {}).best.objective;
     const Outcome early =
         solve_problem(problem, {}, {.deadline = Deadline(600), .may_give_up = true});

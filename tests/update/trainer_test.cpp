@@ -162,7 +162,9 @@ BOOST_AUTO_TEST_CASE(every_other_formulation_matches) {
 BOOST_AUTO_TEST_CASE(the_ramp_loss_skips_only_what_cannot_matter) {
   Trainer trainer(line_of_six(), {.c = 1});
   const ExampleId outlier = trainer.add({-20}, 1);
-  check_close(trainer.solve().objective.value(), 3);
+  // The objective is about to fall to a third, and the gap that is left must still be small beside
+  // it.
+  check_close(trainer.solve({.gap = 1e-5}).objective.value(), 3);
   const ExampleId safe = trainer.add({30}, 1);
   trainer.remove(outlier);
   const Update skipped = trainer.solve();

@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda bench-python bench-cplex differential metamorphic vendors targets databases reviews classifiers bench-models bench-paper install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge bench-shapes python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda test-slurm bench-python bench-cplex differential metamorphic vendors targets databases reviews classifiers bench-models bench-paper bench-kernels bench-proofs install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge bench-shapes python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -56,13 +56,17 @@ test-wheel:
 	@sh tools/install-packages.sh roots
 	sh tools/test-wheel.sh $(BUILD)/wheels $(BUILD)/roots
 
+test-slurm: all
+	@sh tools/install-packages.sh slurm
+	PATH="$(abspath $(BUILD))/bin:$$PATH" sh tests/testers/slurm.sh
+
 test-conda:
 	sh tools/test-conda.sh $(BUILD)-conda
 
 # Any failing case is kept in $(BUILD).
 differential metamorphic: all
 	@sh tools/install-packages.sh testers
-	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" $(PYTHON) "$(CURDIR)/tests/testers/$@.py" $(SEED) $(PROBLEMS)
+	cd $(BUILD) && PATH="$$PWD/bin:$$PATH" $(PYTHON) -B "$(CURDIR)/tests/testers/$@.py" $(SEED) $(PROBLEMS)
 
 # SVMIP_PYTHON is a Python with gurobipy and cplex.
 vendors: all
@@ -135,9 +139,10 @@ bench-models: all
 	  $(PYTHON) -B tests/bench/models.py $(BUILD)/bin/svmip $(BUILD)/models ../shared --threads $$threads --docs docs/benchmarks.md || exit 1; \
 	done
 
-# SVMIP_PYTHON is a Python with pyscipopt and cplex. It resumes from $(BUILD)/paper.
-bench-paper: all
-	PATH="$(abspath $(BUILD))/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" -B tests/bench/paper.py $(BUILD)/paper ../shared/data --only '$(value ONLY)' --docs docs/benchmarks.md
+# SVMIP_PYTHON is a Python with pyscipopt and cplex. Each resumes from its folder in $(BUILD).
+bench-paper bench-kernels bench-proofs: bench-%: all
+	PATH="$(abspath $(BUILD))/bin:$$PATH" "$${SVMIP_PYTHON:-python3}" -B tests/bench/$*.py $(BUILD)/$* ../shared/data \
+	  --only '$(value ONLY)' --seconds $(or $(SECONDS_EACH),60) --docs docs/benchmarks.md
 
 bench-cplex: all
 	PATH="$(abspath $(BUILD))/bin:$$PATH" sh tests/bench/cplex.sh $(BUILD)/cplex-study ../shared/data/brooks

@@ -103,3 +103,11 @@ def test_a_search_runs_on_a_dask_cluster(points, need):
     with Client(host="127.0.0.1", **cluster), joblib.parallel_backend("dask"):
         there = search.set_params(n_jobs=2).fit(*points).cv_results_["mean_test_score"]
     assert_array_equal(here, there)
+
+
+def test_a_proof_runs_on_a_dask_cluster(tmp_path, need):
+    need("distributed")
+    command = [sys.executable, EXAMPLES.parent / "proof_dask.py", tmp_path]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert output.startswith("optimal")
+    assert len(list(tmp_path.glob("share-1-*.checkpoint"))) == 8

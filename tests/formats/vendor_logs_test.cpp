@@ -89,6 +89,13 @@ BOOST_AUTO_TEST_CASE(the_time_of_a_decode_is_not_given_as_the_solvers) {
   check_contains(shell("svmip decode m.mps m.sol").out, "svmip's check took");
 }
 
+BOOST_AUTO_TEST_CASE(a_bound_does_not_outlive_a_breakdown_of_glpk) {
+  const std::string search =
+      "GLPK LP/MIP Solver 5.0\n+ 64: mip = 4.0e+03 >= 2.0e+01 99.5% (5; 1)\n";
+  BOOST_CHECK(log_of(search).bound);
+  BOOST_CHECK(!log_of(search + "glp_intopt: cannot solve current LP relaxation\n").bound);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace svmip::test

@@ -515,11 +515,11 @@ def plans(p, rng, folder):
 
 def run(commands, folder):
     """Returns the last command's JSON, or else a verdict, and the shell lines that were run."""
-    lines, done = [], None
+    lines, done, warnings = [], None, []
     for command in commands:
         external = command == "solver"
         if external:
-            command = json.loads(done.stdout)["command"]
+            command, warnings = (json.loads(done.stdout)[key] for key in ("command", "warnings"))
         lines.append(shlex.join(command) + (" > solver.log" if external else ""))
         try:
             done = subprocess.run(
@@ -551,6 +551,7 @@ def run(commands, folder):
         elif done.returncode in (1, 2) or (done.returncode and command[1] == "export"):
             return "refused", lines + ["# " + done.stderr.strip().splitlines()[-1]]
     result = json.loads(done.stdout)
+    result["warnings"] = warnings + result.get("warnings", [])  # Export says which margin it chose.
     return result if "status" in result else "refused", lines + ["# " + done.stdout.strip()[:1500]]
 
 

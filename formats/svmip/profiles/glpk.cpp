@@ -34,6 +34,8 @@ Profile glpk_profile() {
           .start_suffix = ".sol",
           .optimal_closes_gap = true,
           .log = {.version = "GLPK LP/MIP Solver ",
+                  // Once its LP has broken down, the bounds that it had printed are not sound.
+                  .summaries = {"glp_intopt: cannot solve"},
                   .claims = {{"RELATIVE MIP GAP TOLERANCE REACHED", Claim::WithinGap},
                              {"HAS NO PRIMAL FEASIBLE", Claim::Infeasible},
                              {"HAS NO DUAL FEASIBLE", Claim::InfeasibleOrUnbounded},

@@ -236,6 +236,14 @@ BOOST_AUTO_TEST_CASE(a_limit_on_outliers_is_proved_within_a_budget) {
                "optimal", 61);
 }
 
+// The constant rule costs 200.
+BOOST_AUTO_TEST_CASE(a_nearly_singular_kernel_with_free_columns_does_not_abort_cbc) {
+  run("(echo x,label; seq 0 19 | awk '{ print $1 \",\" $1 % 2 }') > flat.csv");
+  const auto result = svmip(
+      "train flat.csv --scale none -f gsvm2-rl --kernel rbf --gamma 1e-6 -C 10 --time-limit 3");
+  BOOST_CHECK_LE(result.at("objective").get<double>(), 200);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace svmip::test

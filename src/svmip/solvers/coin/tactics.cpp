@@ -145,7 +145,13 @@ void speed_up_nodes(CbcModel& search) {
                               : columns <= 100 ? 100
                               : columns <= 300 ? 50
                                                : 10);
-  if (rows + columns < 500) search.setFastNodeDepth(-12);
+  // Clp's own small search aborts the program if a free column leaves the basis.
+  bool has_free_column = false;
+  for (int j = 0; j < columns; ++j) {
+    has_free_column |=
+        osi.getColLower()[j] <= -osi.getInfinity() && osi.getColUpper()[j] >= osi.getInfinity();
+  }
+  if (rows + columns < 500 && !has_free_column) search.setFastNodeDepth(-12);
 }
 
 }  // namespace

@@ -130,13 +130,24 @@ BOOST_FIXTURE_TEST_CASE(a_split_that_does_not_fit_is_refused_by_name, Proofs) {
   check_refused(*this, train + " --gap 0.01", 2, "split-1.checkpoint");
   run("rm proof/split-1.checkpoint");
   check_result(json_of(*this, train), "optimal", optimum);
+  check_refused(*this, train + " --shard 1/1000000", 2, "at most 100000");
   check_refused(*this, "svmip train d.csv -f svm --checkpoint proof", 2, "does not use that");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_run_with_a_wider_gap_does_not_spoil_the_proof, Proofs) {
+  run(fmt::format("{0} --shard 1/2 && {0} --shard 2/2 --gap 0.2", train));
+  check_result(json_of(*this, train + " --solver spatial"), "optimal", optimum);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_recognised_model_file_is_kept_too, Proofs) {
   run("svmip export d.csv -o m.mps && svmip solve m.mps --checkpoint proof --shard 2/2");
   BOOST_CHECK(exists("proof/share-1-2.checkpoint"));
   check_result(json_of(*this, "svmip solve m.mps --checkpoint proof"), "optimal", optimum);
+
+  run("svmip export d.csv -o m.lp && sed -i 's/^Subject To/ - 50\\n&/' m.lp");
+  run("svmip solve m.lp --checkpoint less --time-limit 0; test -e less/split-1.checkpoint");
+  check_result(json_of(*this, "svmip solve m.lp --checkpoint less --seed 2"), "optimal",
+               optimum - 50);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_proof_that_is_out_of_reach_says_what_it_would_take, Scratch) {

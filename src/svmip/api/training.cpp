@@ -56,6 +56,11 @@ Method keeping_to(const CheckpointOptions& keeping, const Sources& sources, Meth
   require_in_range(keeping);
   if (keeping.shard && !keeping.checkpoint)
     throw InputError("`shard` needs `checkpoint`, a folder that all the shards can reach");
+  constexpr std::size_t kMostShards = 100'000;
+  const auto [number, count] = keeping.shard.value_or(Shard{});
+  if (number < 1 || number > count || count > kMostShards)
+    throw InputError("`shard` {}/{}: K must be from 1 to N, and N at most {}", number, count,
+                     kMostShards);
   if (keeping.checkpoint) method.checkpoint = {*keeping.checkpoint, keeping.shard, sources};
   method.estimates = true;
   return method;

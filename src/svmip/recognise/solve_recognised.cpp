@@ -57,7 +57,9 @@ RecognisedSolve solve_recognised(const Model& model, const Recognition& recognit
   SolveOptions own = options;
   own.deadline = options.deadline.within(options.deadline.remaining() - 2 * clock.seconds());
   const double varying = recognition.objective_of(first.objective) - recognition.objective_of(0);
-  const double share = std::abs(result.objective.value_or(varying)) / varying;
+  double share = std::abs(result.objective.value_or(varying)) / varying;
+  // Every run of a checkpoint needs the same gap, whatever its first rule.
+  if (method.checkpoint) share = recognition.objective_of(0) < 0 ? 0.01 : 1;
   own.gap *= 0.8 * (share < 1 ? share : 1);
   own.progress = [&](const Progress& now) {
     options.report(recognition.objective_of(now.objective.value_or(kInfinity)),

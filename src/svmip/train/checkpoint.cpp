@@ -54,12 +54,12 @@ Incumbent rule_in(const std::string& path, const Problem& problem, std::uint64_t
 
 class Folder final : Keeper {
  public:
-  Folder(const Checkpoint& checkpoint, const Problem& problem, const SolveOptions& options,
+  Folder(const Checkpoint& checkpoint, const Problem& problem, SolveOptions options,
          NoticeList& notices)
       : checkpoint_(checkpoint),
         problem_(problem),
         fingerprint_(fingerprint_of(problem)),
-        options_(options),
+        options_(std::move(options)),
         notices_(notices) {}
 
   SearchResult search(const MakeSearch& make) {
@@ -119,6 +119,8 @@ class Folder final : Keeper {
           "folder",
           split_path());
     }
+    // A part that was closed to a wider gap could never be opened again.
+    options_.gap = std::min(options_.gap, split_.gap);
     const std::unique_ptr<Search> earlier = std::exchange(search_, make(split_.coordinates));
     if (earlier) offer(earlier->best().get().rule);
     offer(split_.rule);
@@ -142,10 +144,11 @@ class Folder final : Keeper {
     }
     // The parts are in the order of their bounds, and are dealt to and fro.
     OpenParts dealt{.lowest = split_.open.lowest};
-    for (std::size_t k = 0; k < split_.open.parts.size(); ++k) {
-      const std::size_t turn = k % (2 * split_.shares);
-      if (std::min(turn + 1, 2 * split_.shares - turn) == number)
-        dealt.parts.push_back(split_.open.parts[k]);
+    const std::vector<std::string>& parts = split_.open.parts;
+    for (std::size_t first = 0; first < parts.size(); first += 2 * split_.shares) {
+      for (const std::size_t k : {first + number - 1, first + 2 * split_.shares - number}) {
+        if (k < parts.size()) dealt.parts.push_back(parts[k]);
+      }
     }
     if (dealt.parts.empty()) dealt.lowest = kInfinity;
     return dealt;
@@ -242,7 +245,7 @@ class Folder final : Keeper {
   const Checkpoint& checkpoint_;
   const Problem& problem_;
   std::uint64_t fingerprint_;
-  const SolveOptions& options_;
+  SolveOptions options_;
   NoticeList& notices_;
   std::set<std::size_t> refused_;
   std::size_t generation_ = 0;
@@ -258,6 +261,12 @@ class Folder final : Keeper {
 
 Incumbent Checkpoint::saved_rule(const Problem& problem) const {
   return rule_in(rule_path(*this), problem, fingerprint_of(problem));
+}
+
+void Checkpoint::improve_rule(const Problem& problem, const Incumbent& best) const {
+  const Incumbent saved = saved_rule(problem);
+  if (saved.found() && best.objective < saved.objective)
+    write_piece({.owner = fingerprint_of(problem), .rule = best.rule}, rule_path(*this), sources);
 }
 
 SearchResult Checkpoint::search(const Problem& problem, const MakeSearch& make,

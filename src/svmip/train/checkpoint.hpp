@@ -24,6 +24,8 @@ struct Checkpoint {
 
   /// The best rule that earlier runs have left, if any.
   [[nodiscard]] Incumbent saved_rule(const Problem& problem) const;
+  /// Replaces that rule, if there is one and this is better.
+  void improve_rule(const Problem& problem, const Incumbent& best) const;
   /// Goes on from what the folder holds, and keeps it up to date. The bound is for the whole
   /// problem. Throws InputError if the folder is another problem's, or its split is damaged.
   SearchResult search(const Problem& problem, const MakeSearch& make, const SolveOptions& options,

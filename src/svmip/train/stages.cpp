@@ -32,6 +32,7 @@ bool big_m_is_no_obstacle(const Task& task) {
 /// How long a proof runs before it may be given up.
 double trial_seconds(const Task& task, const SolveOptions& options) {
   const bool budget = task.problem.has_budget();
+  if (task.method.checkpoint) return kInfinity;
   if (!(task.problem.loss().is_capped() || budget) || !starts_without_model(task.problem))
     return kInfinity;
   const double seconds = 1.2 + task.start_seconds / 2;
@@ -160,6 +161,7 @@ void solve_as_model(const Solver& solver, Task& task, const SolveOptions& option
                          outcome.best.objective - outcome.lower_bound().value_or(0),
                          solver.reports_progress ? trial_seconds(task, options) : kInfinity);
   run_solver(task.problem, solver, watch.options(), outcome);
+  if (task.method.checkpoint) task.method.checkpoint->improve_rule(task.problem, outcome.best);
 }
 
 void improve(Task& task, const SolveOptions& options) {

@@ -71,6 +71,25 @@ BOOST_AUTO_TEST_CASE(parts_that_are_saved_and_shared_among_new_searches_prove_th
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_split_leaves_no_share_with_most_of_the_work) {
+  const Problem problem(std::make_shared<Dataset>(generate_twonorm({200, 7})), {"svmip1"});
+  Incumbent start;
+  start.offer(problem, problem.constant_rule());
+  const std::unique_ptr<Search> search =
+      make_search(problem, spatial_search(problem, start, {}).best);
+  std::array<OpenParts, 8> shares;
+  search->divide(shares.size(), {});
+  const OpenParts all = search->save();
+  for (std::size_t k = 0; k < all.parts.size(); ++k)
+    shares[k % shares.size()].parts.push_back(all.parts[k]);
+  std::vector<double> nodes;
+  for (const OpenParts& share : shares) {
+    search->load(share);
+    nodes.push_back(static_cast<double>(search->run({}).nodes));
+  }
+  BOOST_CHECK_LT(std::ranges::max(nodes), 2 * norm_1(nodes) / shares.size());
+}
+
 // No expansion is quicker than a microsecond, and none is slower on average than the clock allows.
 BOOST_AUTO_TEST_CASE(a_sample_finds_the_size_of_a_tree_that_it_could_never_search) {
   const Problem problem(std::make_shared<Dataset>(generate_twonorm({10, 2})), {});

@@ -11,7 +11,7 @@ namespace svmip {
 namespace {
 
 /// A share is written again after this many times as long as the last writing took.
-constexpr double kSearchPerWrite = 50;
+constexpr double kSearchPerWrite = 100;
 /// Few open parts are quick to write, and many raise the bound sooner. So they may fill this many
 /// bytes, and more as the share's nodes grow.
 constexpr std::size_t kFirstBytes = 500'000;

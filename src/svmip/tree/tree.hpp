@@ -234,7 +234,9 @@ class Tree {
         ready_.notify_all();
         return false;
       }
-      const std::size_t most = std::min(kQuickPartsAtATime, frontier_.size() / held_.size());
+      // A dive begins with the last part taken, and a split must leave no low part whole.
+      const std::size_t most =
+          tree_.shares > 0 ? 1 : std::min(kQuickPartsAtATime, frontier_.size() / held_.size());
       do {
         dive.stack.push_back(frontier_.pop());
       } while (dive.stack.size() < most && dive.stack.back().is_quick());

@@ -43,7 +43,9 @@ def cell(result: dict | None) -> str:
         return ""
     if proved(result):
         return f"**{result['seconds']:.3g} s**"
-    return "none" if result.get("objective") is None else f"{100 * gap(result):.1f}%"
+    if result.get("objective") is None:
+        return "none"
+    return "no bound" if result["bound"] is None else f"{100 * gap(result):.1f}%"
 
 
 class Bench:

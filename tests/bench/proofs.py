@@ -113,7 +113,9 @@ def estimate_rows(bench: Bench) -> Iterator[str]:
     for name, formulation in LONG:
         words = [*problem(bench, name, formulation), "--solver", "spatial", "--time-limit", 8.5]
         begun = bench.run(f"{name} {formulation} begun", *words, threads=1)
-        if begun and begun.get("core_hours") and (ended := whole(bench, name, formulation)):
+        if begun and not begun.get("core_hours"):
+            yield f"| {name} | `{formulation}` | | none | |"
+        elif begun and (ended := whole(bench, name, formulation)):
             left, estimate = ended["work"] - begun["work"], 3600 * begun["core_hours"]
             cells = f"{left:.0f} s | {estimate:.0f} s | {estimate / left:.2f}"
             yield f"| {name} | `{formulation}` | {cells} |"

@@ -151,7 +151,7 @@ def test_the_example_notebook_runs(tmp_path, need):
 
 def test_every_option_of_training_is_a_keyword_and_a_parameter():
     in_y = {"label", "positive", "weight"}
-    options = set(svmip._core.keywords) - in_y - {"shard"} | {"progress"}
+    options = set(svmip._core.keywords) - in_y - {"checkpoint", "shard"} | {"progress"}
     assert set(svmip._keywords.TuneKeywords.__annotations__) == options
     training = set(svmip._keywords.TrainKeywords.__annotations__)
     renamed = {"seed", "threads", "random_state", "n_jobs"}

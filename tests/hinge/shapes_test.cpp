@@ -10,30 +10,6 @@
 namespace svmip::test {
 namespace {
 
-/// Dense, sparse, whole, correlated or far from 0, with some rows and columns twice.
-std::shared_ptr<Dataset> shaped_data(std::mt19937_64& random) {
-  const std::size_t rows = 12 + random() % 50;
-  const std::size_t columns = random() % 2 == 0 ? 3 + random() % 30 : 100 + random() % 150;
-  const std::size_t kind = random() % 5;
-  const double size = std::pow(10.0, static_cast<double>(random() % 3) - 1);
-  std::normal_distribution<double> normal;
-  auto data = std::make_shared<Dataset>();
-  std::vector<double> x(columns);
-  for (std::size_t i = 0; i < rows; ++i) {
-    const double y = i % 3 == 0 ? 1 : -1;
-    const bool fresh = i == 0 || random() % 8 != 0;
-    for (std::size_t j = 0; j < columns && fresh; ++j) {
-      x[j] = size * (normal(random) + (j < 2 ? y / 2 : 0));
-      if (kind == 1 || kind == 2) x[j] = random() % 8 != 0 ? 0 : kind == 1 ? x[j] : 1;
-      if (kind == 3 && j > 0) x[j] = x[j - 1] + x[j] / 20;
-      if (kind == 4) x[j] += 30 * size;
-    }
-    x.back() = x.front();
-    data->add(x, y, random() % 4 == 0 ? 3 : 1);
-  }
-  return data;
-}
-
 double hinge_objective(const Problem& problem, std::span<const double> costs,
                        const Coefficients& rule) {
   double sum = problem.regulariser().value(rule);

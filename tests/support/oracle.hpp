@@ -29,6 +29,9 @@ std::string twenty();
 /// or constant, collinear or badly scaled features.
 std::shared_ptr<Dataset> awkward_data(std::mt19937_64& random);
 
+/// Dense, sparse, whole, correlated or far from 0, with some rows and columns twice.
+std::shared_ptr<Dataset> shaped_data(std::mt19937_64& random);
+
 /// The objective of a rule under a soft margin, with none of the code under test.
 double objective_by_definition(const Problem& problem, const Coefficients& rule);
 

@@ -79,6 +79,15 @@ std::vector<double> solve_damped(const Matrix& a, double factor, std::vector<dou
   return side;
 }
 
+bool solve_definite(std::span<double> square, std::span<double> side) {
+  const auto size = static_cast<Eigen::Index>(side.size());
+  Eigen::Map<Eigen::MatrixXd> turned(square.data(), size, size);
+  const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>, Eigen::Upper> factors(turned);
+  Eigen::Map<Eigen::VectorXd> solution(side.data(), size);
+  if (factors.info() == Eigen::Success) solution = factors.solve(solution);
+  return factors.info() == Eigen::Success;
+}
+
 Spectrum eigen_decompose(const Matrix& symmetric) {
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
       to_eigen(symmetric, symmetric.rows()));

@@ -48,6 +48,10 @@ Matrix without_span(Matrix rows, const Matrix& others);
 /// The x with (I + factor A'A) x = `side`, by Cholesky on the smaller of A'A and AA'.
 std::vector<double> solve_damped(const Matrix& a, double factor, std::vector<double> side);
 
+/// Replaces `side` with the x for which `square` times x is `side`, by Cholesky in place. It reads
+/// the start of each row up to the diagonal. False unless the matrix is positive definite.
+bool solve_definite(std::span<double> square, std::span<double> side);
+
 /// Values in descending order, each with its unit vector as a row of `vectors`.
 struct Spectrum {
   std::vector<double> values;

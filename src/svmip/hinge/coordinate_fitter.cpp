@@ -11,6 +11,7 @@
 #include "svmip/hinge/duality.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/hinge/newton.hpp"
+#include "svmip/hinge/squared/newton_steps.hpp"
 
 namespace svmip {
 namespace {
@@ -26,7 +27,7 @@ constexpr double kNewtonSteps = 30;
 class CoordinateFitter final : public HingeFitter {
  public:
   explicit CoordinateFitter(const Problem& problem)
-      : problem_(problem), data_(problem.data()), centre_(data_.features()) {
+      : problem_(problem), loss_(problem.loss()), data_(problem.data()), centre_(data_.features()) {
     for (const SparseRow& x : data_.x.all_rows())
       quick_add(centre_, 1 / static_cast<double>(data_.size()), x);
     centre_square_ = dot(centre_, centre_);
@@ -42,14 +43,7 @@ class CoordinateFitter final : public HingeFitter {
   std::optional<Fit> fit(std::span<const double> costs, const Deadline& deadline) override {
     take_costs(costs);
     if (on_wide_vectors([&] { return descend(deadline); })) return best_;
-    Newton newton(data_, costs, best_.rule, alpha_, spread_);
-    for (bool useful = true; useful && !is_optimal() && !deadline.reached();) {
-      useful = newton.advance(deadline);
-      alpha_ = newton.alpha();
-      judge(newton.rule());
-    }
-    work_ += newton.work();
-    best_.iterations += newton.steps();
+    loss_.squared ? finish_squared(deadline) : finish_hinge(deadline);
     start_from({best_.rule, best_.multipliers});
     return best_;
   }
@@ -57,6 +51,38 @@ class CoordinateFitter final : public HingeFitter {
   [[nodiscard]] double work() const override { return work_; }
 
  private:
+  void finish_hinge(const Deadline& deadline) {
+    Newton newton(data_, costs_, best_.rule, alpha_, spread_);
+    for (bool useful = true; useful && !is_optimal() && !deadline.reached();) {
+      useful = newton.advance(deadline);
+      alpha_ = newton.alpha();
+      judge(newton.rule());
+    }
+    work_ += newton.work();
+    best_.iterations += newton.steps();
+  }
+
+  void finish_squared(const Deadline& deadline) {
+    const std::unique_ptr<HingeFitter> newton = make_squared_fitter(problem_);
+    newton->start_from({best_.rule});
+    const std::optional<Fit> found = newton->fit(costs_, deadline);
+    if (!found || found->multipliers.empty()) return;
+    alpha_ = found->multipliers;
+    judge(found->rule);
+    work_ += newton->work();
+    best_.iterations += found->iterations;
+  }
+
+  [[nodiscard]] double work_of_newton(std::size_t on_margin) const {
+    constexpr double kMostForANonzero = 4000;
+    if (loss_.squared)
+      return std::min(4 * work_of_exact_steps(data_.x),
+                      kMostForANonzero * static_cast<double>(data_.x.nonzeros()));
+    return kNewtonSteps * Newton::work_of_step(data_, std::min(on_margin, 3 * data_.features()));
+  }
+
+  [[nodiscard]] double limit(std::size_t i) const { return loss_.largest_multiplier(costs_[i]); }
+
   void take_costs(std::span<const double> costs) {
     costs_ = costs;
     for (std::size_t i = squares_.size(); i < costs.size(); ++i) {
@@ -69,7 +95,7 @@ class CoordinateFitter final : public HingeFitter {
     spread_ = std::max(norm_1(squares_) / static_cast<double>(costs.size()), 1e-100);
     penalty_ = spread_ / 10;
     alpha_.resize(costs.size());
-    for (std::size_t i = 0; i < costs.size(); ++i) alpha_[i] = std::min(alpha_[i], costs[i]);
+    for (std::size_t i = 0; i < costs.size(); ++i) alpha_[i] = std::min(alpha_[i], limit(i));
     best_ = {problem_.regulariser().zero()};
     least_ = kInfinity;
   }
@@ -83,15 +109,15 @@ class CoordinateFitter final : public HingeFitter {
       const double start = work_;
       double tolerance = survey() / kGainOfARound;
       const auto on_margin = static_cast<std::size_t>(std::ranges::count_if(
-          active_, [&](std::size_t i) { return alpha_[i] > 0 && alpha_[i] < costs_[i]; }));
+          active_, [&](std::size_t i) { return alpha_[i] > 0 && alpha_[i] < limit(i); }));
       if (is_optimal()) break;
       const double before = std::exchange(gap, 1 - best_.bound / least_);
       const double rounds_left =
           std::log(gap / kTargetGap) / std::max(std::log(before / gap), 0.01);
-      const double newton =
-          kNewtonSteps * Newton::work_of_step(data_, std::min(on_margin, 3 * data_.features()));
+      const double newton = work_of_newton(on_margin);
       // With few multipliers free to answer it, the intercept would only creep.
-      if (round > 0 && static_cast<double>(on_margin) * norm_inf(alpha_) < std::abs(imbalance_)) {
+      if (round > 0 && !loss_.squared &&
+          static_cast<double>(on_margin) * norm_inf(alpha_) < std::abs(imbalance_)) {
         b_ += best_shift();
         tolerance = survey() / kGainOfARound;
       } else if (round > 0 && rounds_left * (start - first_work) / round > newton &&
@@ -132,13 +158,18 @@ class CoordinateFitter final : public HingeFitter {
     for (std::size_t i = 0; i < costs_.size(); ++i)
       shortfalls_[i] =
           costs_[i] == 0 ? 0 : 1 - data_.y[i] * (quick_dot(data_.x.row(i), rule.w) + rule.b);
-    if (const Stretch stretch = best_stretch(0, dot(rule.w, rule.w) / 2, costs_, shortfalls_);
-        stretch.objective < least_) {
+    Stretch stretch{1, dot(rule.w, rule.w) / 2};
+    for (std::size_t i = 0; i < costs_.size() && loss_.squared; ++i)
+      stretch.objective += costs_[i] * loss_.cost(shortfalls_[i]);
+    if (!loss_.squared) stretch = best_stretch(0, stretch.objective, costs_, shortfalls_);
+    if (stretch.objective < least_) {
       least_ = stretch.objective;
       best_.rule = rule.times(stretch.factor);
       if (problem_.norm() == Norm::L2InAlpha) best_.rule.alpha = alpha_;
     }
-    if (const double bound = dual_bound(problem_.space(), Norm::L2, alpha_); bound > best_.bound) {
+    const double bound = loss_.squared ? squared_bound(problem_, costs_, alpha_)
+                                       : dual_bound(problem_.space(), Norm::L2, alpha_);
+    if (bound > best_.bound) {
       best_.bound = bound;
       best_.multipliers = alpha_;
     }
@@ -156,6 +187,7 @@ class CoordinateFitter final : public HingeFitter {
     judge(rule);
     double violation = 0;
     for (std::size_t i = 0; i < costs_.size(); ++i) {
+      shortfalls_[i] -= loss_.ridge(costs_[i]) * alpha_[i];
       if (!is_held(i, shortfalls_[i], 0)) violation = std::max(violation, std::abs(shortfalls_[i]));
     }
     active_.clear();
@@ -166,7 +198,7 @@ class CoordinateFitter final : public HingeFitter {
   }
 
   [[nodiscard]] bool is_held(std::size_t i, double shortfall, double room) const {
-    return (alpha_[i] == 0 && shortfall < -room) || (alpha_[i] == costs_[i] && shortfall > room);
+    return (alpha_[i] == 0 && shortfall < -room) || (alpha_[i] == limit(i) && shortfall > room);
   }
 
   /// Sets aside those that are held by more than `room`, and returns the largest violation.
@@ -179,13 +211,15 @@ class CoordinateFitter final : public HingeFitter {
       const SparseRow x = data_.x.row(i);
       const double score =
           quick_dot(x, sum_) - imbalance_ * (products_[i] - centre_square_) - centre_product_;
-      const double shortfall = 1 - data_.y[i] * (score + b_ + penalty_ * imbalance_);
+      const double ridge = loss_.ridge(costs_[i]);
+      const double shortfall =
+          1 - data_.y[i] * (score + b_ + penalty_ * imbalance_) - ridge * alpha_[i];
       work_ += static_cast<double>(4 * x.size() + 50);
       if (!is_held(i, shortfall, room)) active_[kept++] = i;
       if (is_held(i, shortfall, 0)) continue;
       violation = std::max(violation, std::abs(shortfall));
       const double next =
-          std::clamp(alpha_[i] + shortfall / (squares_[i] + penalty_), 0.0, costs_[i]);
+          std::clamp(alpha_[i] + shortfall / (squares_[i] + penalty_ + ridge), 0.0, limit(i));
       const double step = data_.y[i] * (next - std::exchange(alpha_[i], next));
       quick_add(sum_, step, x);
       imbalance_ += step;
@@ -197,6 +231,7 @@ class CoordinateFitter final : public HingeFitter {
   }
 
   Problem problem_;
+  Loss loss_;
   const Dataset& data_;
   std::vector<double> centre_;
   double centre_square_ = 0;

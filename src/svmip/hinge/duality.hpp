@@ -22,6 +22,11 @@ Stretch best_stretch(double linear, double square, std::span<const double> costs
 /// between 0 and the costs. They are made feasible in the dual first, so nothing about them is
 /// trusted.
 double dual_bound(const FeatureSpace& space, Norm norm, std::vector<double> alpha);
+/// The same under the squared hinge with these costs, for any multipliers from 0 up. It counts the
+/// problem's signs. `pulls`, unless empty, is a sum of its signs against other levels, as rows with
+/// factors from 0 up.
+double squared_bound(const Problem& problem, std::span<const double> costs,
+                     std::vector<double> alpha, std::span<const double> pulls = {});
 /// The same for a convex problem, from any numbers at all. It also takes the L2 norm of a kernel.
 double dual_bound(const Problem& problem, std::vector<double> alpha);
 

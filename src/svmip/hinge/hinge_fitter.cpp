@@ -1,6 +1,7 @@
 #include "svmip/hinge/hinge_fitter.hpp"
 
 #include "svmip/hinge/rule_space.hpp"
+#include "svmip/hinge/squared/newton_steps.hpp"
 #include "svmip/problem/svm_model.hpp"
 #include "svmip/solvers/coin/linear_program.hpp"
 #include "svmip/solvers/in_process.hpp"
@@ -52,6 +53,15 @@ bool pays_for_axes(const Problem& problem) {
          problem.constrained() || !problem.loss().has_slack;
 }
 
+/// Whether the squared hinge is quicker on its dual, which has no room for signs or the L1 norm.
+bool pays_for_dual(const Problem& problem) {
+  constexpr double kWorkOfTheDual = 150;  // For each nonzero.
+  const SparseMatrix& x = problem.data().x;
+  return problem.quadratic() && problem.constraints().signs.empty() &&
+         problem.constraints().level_signs.empty() &&
+         work_of_exact_steps(x) > kWorkOfTheDual * static_cast<double>(x.nonzeros());
+}
+
 }  // namespace
 
 std::optional<Fit> fit_hard_margin(const Problem& hard, HingeFitter& fitter, Interval costs,
@@ -93,6 +103,8 @@ bool has_direct_fitter(const Problem& problem) {
 }
 
 std::unique_ptr<HingeFitter> make_fitter(const Problem& problem, Fits fits) {
+  if (problem.loss().squared && problem.linear())
+    return pays_for_dual(problem) ? make_coordinate_fitter(problem) : make_squared_fitter(problem);
   if (suits_rule_space(problem) && (fits == Fits::Many || pays_for_axes(problem)))
     return make_kink_fitter(std::make_shared<RuleSpace>(problem));
   if (suits_dual_lp(problem)) return make_dual_lp_fitter(problem);

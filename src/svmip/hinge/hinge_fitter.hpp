@@ -21,8 +21,8 @@ struct Fit {
   std::size_t iterations = 0;
 };
 
-/// Solves a problem's regulariser with the hinge loss, again and again under changing costs, each
-/// time from where it last stood.
+/// Solves a problem's regulariser with the hinge loss, or with its square if the problem has that,
+/// again and again under changing costs, each time from where it last stood.
 ///
 /// Under the L2, L1 and L-infinity norms, examples may be appended to the problem's data set
 /// between fits. The costs then cover them too.
@@ -68,13 +68,15 @@ enum class Fits { One, Many };
 
 /// Of those below that apply, the one that is expected to be fastest.
 std::unique_ptr<HingeFitter> make_fitter(const Problem& problem, Fits fits = Fits::Many);
-/// An active-set method in the dimensions of (w, b), with a working set of examples. It alone
-/// obeys the problem's signs, limits and tails, and a floor.
+/// An active-set method in the dimensions of (w, b), with a working set of examples. It obeys
+/// the problem's signs, limits and tails, and a floor.
 std::unique_ptr<HingeFitter> make_kink_fitter(std::shared_ptr<const RuleSpace> space);
 /// A first-order start, and then Clp on the part of the dual that is left to decide.
 std::unique_ptr<HingeFitter> make_dual_lp_fitter(const Problem& problem);
 /// Dual coordinate descent for the linear SVM, and Newton's method where that is slow.
 std::unique_ptr<HingeFitter> make_coordinate_fitter(const Problem& problem);
+/// Newton's method for the squared hinge under the linear kernel. It obeys the problem's signs.
+std::unique_ptr<HingeFitter> make_squared_fitter(const Problem& problem);
 /// Sequential minimal optimisation, for the L2 regulariser under a non-linear kernel.
 std::unique_ptr<HingeFitter> make_smo_fitter(const Problem& problem);
 /// Clp on the model as it is exported.

@@ -1,4 +1,5 @@
 // The SVM dual in v_i = y_i alpha_i: maximise y'v - v'Kv/2 with sum v = 0 and 0 <= y_i v_i <= C_i.
+// The squared hinge has a ridge on the diagonal of K in place of the limit C_i.
 // Each step moves one pair, chosen by second-order gain (Fan, Chen and Lin, 2005). Examples that
 // are held at a bound are set aside until the rest are optimal.
 #include <algorithm>
@@ -40,12 +41,16 @@ std::pair<std::size_t, double> largest_of(std::size_t count, const Value& value)
 class SmoPass {
  public:
   /// It works on `alpha`, at which f is `scores`.
-  SmoPass(const FeatureSpace& space, std::span<const double> costs, std::span<double> alpha,
+  SmoPass(const Problem& problem, std::span<const double> costs, std::span<double> alpha,
           std::span<const double> scores)
-      : y_(space.data->y), costs_(costs), alpha_(alpha), rows_(space, with_a_cost(costs)) {
+      : loss_(problem.loss()),
+        y_(problem.data().y),
+        costs_(costs),
+        alpha_(alpha),
+        rows_(problem.space(), with_a_cost(costs)) {
     for (const std::size_t i : rows_.examples()) {
-      gradients_.push_back(y_[i] - scores[i]);
-      diagonals_.push_back(space.diagonal(i));
+      gradients_.push_back(y_[i] * (1 - loss_.ridge(costs[i]) * alpha[i]) - scores[i]);
+      diagonals_.push_back(problem.space().diagonal(i) + loss_.ridge(costs[i]));
     }
     bars_up_.resize(gradients_.size());
     bars_down_.resize(gradients_.size());
@@ -117,13 +122,15 @@ class SmoPass {
   /// How far v can go in a direction.
   [[nodiscard]] double room(std::size_t k, double direction) const {
     const std::size_t i = rows_.examples()[k];
-    return direction == y_[i] ? costs_[i] - alpha_[i] : alpha_[i];
+    return direction == y_[i] ? loss_.largest_multiplier(costs_[i]) - alpha_[i] : alpha_[i];
   }
 
   void shift(std::size_t k, double direction, double move) {
     const std::size_t i = rows_.examples()[k];
     const bool to_bound = move == room(k, direction);
-    alpha_[i] = std::clamp(alpha_[i] + direction * y_[i] * move, 0.0, costs_[i]);
+    alpha_[i] =
+        std::clamp(alpha_[i] + direction * y_[i] * move, 0.0, loss_.largest_multiplier(costs_[i]));
+    gradients_[k] -= direction * move * loss_.ridge(costs_[i]);
     if (to_bound) {
       alpha_[i] = direction == y_[i] ? costs_[i] : 0;
       rows_.release(k);
@@ -145,6 +152,7 @@ class SmoPass {
     });
   }
 
+  Loss loss_;
   std::span<const double> y_;
   std::span<const double> costs_;
   std::span<double> alpha_;
@@ -172,8 +180,10 @@ class SmoFitter final : public HingeFitter {
 
   std::optional<Fit> fit(std::span<const double> costs, const Deadline& deadline) override {
     const std::vector<double>& y = problem_.data().y;
+    const Loss& loss = problem_.loss();
     alpha_.resize(y.size());
-    for (std::size_t i = 0; i < y.size(); ++i) alpha_[i] = std::min(alpha_[i], costs[i]);
+    for (std::size_t i = 0; i < y.size(); ++i)
+      alpha_[i] = std::min(alpha_[i], loss.largest_multiplier(costs[i]));
     balance(y, alpha_);
 
     Fit result{problem_.regulariser().zero(), 0};
@@ -181,7 +191,7 @@ class SmoFitter final : public HingeFitter {
     // Rounding in the gradients may keep the last digit out of reach, so the passes are counted.
     for (int count = 0;; ++count) {
       update_scores();
-      SmoPass pass(problem_.space(), costs, alpha_, scores_);
+      SmoPass pass(problem_, costs, alpha_, scores_);
       result.rule.b = pass.intercept();
       if (!(pass.violation() > 2 * kTolerance) || count == 30 || result.iterations >= most ||
           deadline.reached())
@@ -200,7 +210,7 @@ class SmoFitter final : public HingeFitter {
     }
 
     for (std::size_t i = 0; i < y.size(); ++i)
-      result.bound += alpha_[i] * (1 - y[i] * scores_[i] / 2);
+      result.bound += alpha_[i] * (1 - (y[i] * scores_[i] + loss.ridge(costs[i]) * alpha_[i]) / 2);
     result.rule.alpha = result.multipliers = alpha_;
     result.scores = scores_;
     return result;

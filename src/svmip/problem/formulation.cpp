@@ -35,19 +35,21 @@ const NormTraits& traits_of(Norm norm) {
 }
 
 std::string_view model_kind(Norm norm, const Loss& loss) {
-  const bool quadratic = traits_of(norm).quadratic;
+  const bool quadratic = traits_of(norm).quadratic || loss.squared;
   if (loss.is_capped()) return quadratic ? "MIQP" : "MILP";
   return quadratic ? "QP" : "LP";
 }
 
 std::span<const Formulation> formulations() {
-  static constexpr std::array<Formulation, 16> kAll{
+  static constexpr std::array<Formulation, 18> kAll{
       {{"svm", Norm::L2, kHinge, true, "L2 norm, hinge loss"},
        {"lpsvm", Norm::L1, kHinge, false, "L1 norm, hinge loss"},
        {"linfsvm", Norm::LInfinity, kHinge, false, "L-infinity norm, hinge loss"},
        {"gsvm1", Norm::Gsvm1, kHinge, true, "sum of |alpha|, hinge loss"},
        {"gsvm2", Norm::Gsvm2, kHinge, true, "sum of |f(x)|, hinge loss"},
        {"rsvm", Norm::Rsvm, kHinge, true, "largest margin r, hinge loss"},
+       {"svm-sq", Norm::L2, kSquaredHinge, true, "L2 norm, squared hinge loss"},
+       {"lpsvm-sq", Norm::L1, kSquaredHinge, false, "L1 norm, squared hinge loss"},
        {"svmip1", Norm::L2, kRamp, false, "L2 norm, ramp loss"},
        {"svmip2", Norm::L2InAlpha, kRamp, true, "L2 norm in alpha, ramp loss"},
        {"milpsvm-rl", Norm::L1, kRamp, false, "L1 norm, ramp loss"},

@@ -20,7 +20,7 @@ enum class Norm { L2, L2InAlpha, L1, LInfinity, Gsvm1, Gsvm2, Rsvm };
 /// as a model.
 struct NormTraits {
   Norm norm;
-  /// `costs` limit the examples' multipliers. Under a loss with slack, they are their costs.
+  /// `costs` limit the examples' multipliers. Under the hinge and the ramp, they are their costs.
   std::unique_ptr<Regulariser> (*make)(const FeatureSpace&, const std::vector<double>& costs);
   bool quadratic = false;       ///< Its model has a quadratic objective.
   bool squared_length = false;  ///< It is exactly half the squared length of f, as SMO assumes.

@@ -139,7 +139,7 @@ Problem::Problem(std::shared_ptr<const Dataset> data, Options options, Constrain
   if (traits().chooses_margin && loss_.is_capped() && !options_.big_m) options_.big_m = kRsvmBigM;
   space_ = std::make_shared<FeatureSpace>(std::move(data), kernel, means);
   // One fit by SMO reads few rows, and everything else reads them all, many times.
-  if (loss_ != kHinge || !traits().squared_length) std::ignore = space_->gram();
+  if (!loss_.is_hinge() || !traits().squared_length) std::ignore = space_->gram();
   price();
 }
 
@@ -149,7 +149,10 @@ void Problem::price() {
   // Without slack, each class's multipliers sum to the regulariser. The constant rule bounds that.
   double largest = kInfinity;
   if (loss_.jumps() && !fixed_big_m()) largest = std::min(class_cost(1), class_cost(-1));
-  regulariser_ = traits().make(*space_, loss_.has_slack ? costs_ : std::vector(size(), largest));
+  std::vector<double> limits(size(), largest);
+  for (std::size_t i = 0; i < size() && loss_.has_slack; ++i)
+    limits[i] = loss_.largest_multiplier(costs_[i]);
+  regulariser_ = traits().make(*space_, limits);
 }
 
 Problem Problem::with_loss(Loss loss) const {

@@ -46,7 +46,9 @@ Incumbent clear_of_jump(const Problem& problem, Coefficients rule) {
 double rounding_cost(const Problem& problem, const Coefficients& rule, double harmless) {
   const FeatureSpace& space = problem.space();
   const double largest_error = kTermRounding * (largest_terms(space, rule) + std::abs(rule.b));
-  const double prices = (problem.loss().has_slack ? norm_1(problem.costs()) : 0) +
+  // The mean shortfall of any rule that beats the constant one is at most 1.
+  const double slope = problem.loss().squared ? 2 : 1;
+  const double prices = (problem.loss().has_slack ? slope * norm_1(problem.costs()) : 0) +
                         static_cast<double>(problem.size()) + norm_1(rule.alpha);
   if (largest_error <= kNegligible && largest_error * prices <= harmless) return 0;
 

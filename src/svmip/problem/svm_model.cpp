@@ -54,8 +54,17 @@ void SvmModel::declare_columns() {
     problem_.regulariser().admit_constraints(model_);
   intercept_ = index(model_.add_column({"b", -kInfinity}));
   const Loss& loss = problem_.loss();
-  for (std::size_t i = 0; i < n && loss.has_slack; ++i)
-    model_.add_column({problem_.space().name("xi", i), 0, loss.cap, problem_.costs()[i]});
+  std::vector<QuadraticTerm> squares;
+  for (std::size_t i = 0; i < n && loss.has_slack; ++i) {
+    const double cost = problem_.costs()[i];
+    const ColumnId xi =
+        model_.add_column({problem_.space().name("xi", i), 0, loss.cap, loss.squared ? 0 : cost});
+    if (loss.squared) squares.push_back({xi, xi, 2 * cost});
+  }
+  if (loss.squared) {
+    squares.insert(squares.begin(), model_.quadratic().begin(), model_.quadratic().end());
+    model_.set_quadratic(std::move(squares));
+  }
   first_outlier_ = model_.columns().size();
   for (std::size_t i = 0; i < n && loss.is_capped(); ++i) {
     model_.add_column(

@@ -50,13 +50,19 @@ void mark_thresholds(Plot& plot, const PairRule& pair) {
 std::string loss_curve(const PairRule& pair, const Interval& range) {
   const double unit = pair.rule.unit_margin;
   const bool capped = pair.loss.is_capped();
-  const double highest = capped ? pair.loss.cap : unit - range.lower;
+  const Loss& drawn = pair.loss.forbids_misses() ? kHinge : pair.loss;
+  const double highest = capped ? drawn.cap : drawn.cost(unit - range.lower);
   Plot plot({range, ""}, {{-0.12 * highest, 1.15 * highest}, "loss"}, 90);
   mark_thresholds(plot, pair);
   std::vector<Point> curve{{range.lower, highest}, {unit, 0}, {range.upper, 0}};
   if (capped) curve.insert(curve.begin() + 1, {unit - pair.loss.outlier_shortfall(), highest});
+  constexpr int kPiecesOfASquare = 24;
+  for (int k = 1; k < kPiecesOfASquare && drawn.squared; ++k) {
+    const double margin = std::lerp(range.lower, unit, static_cast<double>(k) / kPiecesOfASquare);
+    curve.insert(curve.end() - 2, {margin, drawn.cost(unit - margin)});
+  }
   plot.line(curve, {kInk, 2});
-  plot.explain(Stroke{kInk, 2}, fmt::format("{} loss", (capped ? pair.loss : kHinge).name));
+  plot.explain(Stroke{kInk, 2}, fmt::format("{} loss", drawn.name));
   return plot.svg("The loss as a function of the margin");
 }
 

@@ -19,6 +19,7 @@ struct Loss {
   std::string_view name;   ///< As rule files store it.
   bool has_slack = true;   ///< Whether the cost grows with the shortfall, rather than jumping.
   double cap = kInfinity;  ///< The most that an example can cost.
+  bool squared = false;    ///< Whether it pays the square of the slack.
 
   /// floor + slope * max(0, corner - margin)
   struct Envelope {
@@ -34,10 +35,21 @@ struct Loss {
 
   /// A capped loss is not convex, so it needs integers or the spatial search.
   [[nodiscard]] constexpr bool is_capped() const { return cap < kInfinity; }
+  /// Whether it is the hinge or its square.
+  [[nodiscard]] constexpr bool is_hinge() const { return has_slack && !is_capped(); }
   [[nodiscard]] constexpr bool forbids_misses() const { return !has_slack && !is_capped(); }
   /// Whether the least shortfall costs the whole cap, as under the 0-1 loss.
   [[nodiscard]] constexpr bool jumps() const { return !has_slack && is_capped(); }
   [[nodiscard]] constexpr double slope() const { return has_slack ? 1 : kInfinity; }
+
+  /// In the dual, the multiplier of an example with this cost has a limit. Under the square it
+  /// instead pays half the ridge times its own square.
+  [[nodiscard]] constexpr double largest_multiplier(double cost) const {
+    return squared && cost > 0 ? kInfinity : cost;
+  }
+  [[nodiscard]] constexpr double ridge(double cost) const {
+    return squared && cost > 0 ? 1 / (2 * cost) : 0;
+  }
 
   /// The shortfall, and the margin, at which an example reaches the cap.
   [[nodiscard]] constexpr double outlier_shortfall() const { return has_slack ? cap : 0; }
@@ -67,9 +79,9 @@ struct Loss {
     // Stretching a rule clear of a jump moves the margins at M by a share of M.
     if (shortfall > most + kFeasibilityTolerance * (jumps() ? most + 1 : 1)) return kInfinity;
     const double paid = std::min(slack, given_up && most < kInfinity ? most - beyond.start : most);
-    return paid + (given_up ? cap : 0);
+    return (squared ? paid * paid : paid) + (given_up ? cap : 0);
   }
-  /// The same with no M, for the points of a search, which meet their margins only nearly.
+  /// A capped loss with no M, for the points of a search, which meet their margins only nearly.
   [[nodiscard]] double at_margin(double margin) const {
     if (jumps()) return margin < 1 - kSameObjective ? cap : 0;
     return std::clamp(1 - margin, 0.0, cap);
@@ -95,12 +107,13 @@ struct Loss {
 /// the misses.
 inline constexpr Loss kSeparation{"hard", false};
 inline constexpr Loss kHinge{"hinge"};
+inline constexpr Loss kSquaredHinge{.name = "squared-hinge", .squared = true};
 /// With Brooks's cap, which the user may change.
 inline constexpr Loss kRamp{"ramp", true, 2};
 /// It counts the examples that miss their margin.
 inline constexpr Loss kZeroOne{"zero-one", false, 1};
 
 /// All that a rule file can name.
-inline constexpr std::array kLosses{kSeparation, kHinge, kRamp, kZeroOne};
+inline constexpr std::array kLosses{kSeparation, kHinge, kSquaredHinge, kRamp, kZeroOne};
 
 }  // namespace svmip

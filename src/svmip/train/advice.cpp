@@ -21,7 +21,7 @@ Message remedy_for_constant(const Problem& problem, const Preprocessing& tried, 
                  status == Status::Optimal ? "" : "a longer time limit, ",
                  constrained ? "looser constraints, " : "",
                  !constrained && problem.linear() ? "a kernel, " : "",
-                 problem.loss() == kHinge ? "the ramp loss if there are outliers, " : "",
+                 problem.loss().is_hinge() ? "the ramp loss if there are outliers, " : "",
                  weighting_or(tried), scaling_or(tried), problem.options().c);
 }
 

@@ -167,8 +167,8 @@ void improve_start(const SvmModel& exact, const Incumbent& free, const Deadline&
 
 bool starts_without_model(const Problem& problem) {
   if (!problem.constrained()) return true;
-  return problem.has_budget() ? suits_subset_search(problem)
-                              : !problem.needs_model() && suits_rule_space(problem);
+  if (problem.has_budget()) return suits_subset_search(problem);
+  return !problem.needs_model() && (suits_rule_space(problem) || problem.loss().squared);
 }
 
 Outcome find_constrained_start(const Problem& problem, const Incumbent& free, StartGoal goal,

@@ -16,9 +16,9 @@ const std::vector<MethodInfo>& methods() {
          "gsvm "
          "only with no constraints; no fixed M below the cap"},
         {"direct", MethodKind::Direct,
-         "svm, lpsvm and linfsvm, and linear gsvm2 and gsvm1 with up to 100 and 15 features; "
-         "constraints only on a soft, linear svm, lpsvm or linfsvm with up to 100 features in a "
-         "rule"},
+         "svm, lpsvm, linfsvm, svm-sq and lpsvm-sq, and linear gsvm2 and gsvm1 with up to 100 and "
+         "15 features; constraints only on the first five, if soft and linear, with up to 100 "
+         "features in a rule"},
         {"heuristic", MethodKind::Heuristic, "any formulation; a good rule with no bound"}};
     for (const Solver& solver : {clp_solver(), cbc_solver()}) {
       list.push_back({solver.name, MethodKind::Model, join(solver.capabilities.names(), ", ")});

@@ -162,8 +162,9 @@ void PairTrainer::remove(ExampleId id) {
 
 bool PairTrainer::fits_directly(const Method& method) const {
   return (method.kind == MethodKind::Auto || method.kind == MethodKind::Direct) &&
-         formulation_.loss == kHinge && regularises_f_alone(formulation_, options_) &&
-         (options_.kernel == KernelType::Linear || options_.margin == Margin::Soft);
+         formulation_.loss.is_hinge() && regularises_f_alone(formulation_, options_) &&
+         ((options_.kernel == KernelType::Linear && !formulation_.loss.squared) ||
+          options_.margin == Margin::Soft);
 }
 
 const Outcome& PairTrainer::solve(const Method& method, const SolveOptions& options) {
@@ -199,7 +200,8 @@ Restart PairTrainer::prepare_fitter(KernelMeans means) {
       2 * removed_ <= data_->size())
     return Restart::Warm;
   pack();
-  fitter_ = make_fitter(fitted_.emplace(data_, options_, constraints_, means).with_loss(kHinge));
+  fitter_ = make_fitter(
+      fitted_.emplace(data_, options_, constraints_, means).with_loss(formulation_.loss));
   const std::optional<Hint> earlier = hint();
   return earlier && fitter_->start_from(*earlier) ? Restart::Warm : Restart::Cold;
 }
@@ -224,7 +226,7 @@ std::optional<Fit> PairTrainer::separate(const Problem& hard, const Deadline& de
 bool PairTrainer::refit(const SolveOptions& options, double gap) {
   if (!fitted_) return false;
   Outcome outcome{.solver = "direct", .restart = outcome_.restart};
-  Problem present = fitted_->with_loss(kHinge);
+  Problem present = fitted_->with_loss(formulation_.loss);
   std::optional<Fit> fit;
   if (options_.margin != Margin::Soft && overlap_.empty()) {
     const Problem hard = present.with_loss(kSeparation);

@@ -87,7 +87,7 @@ AcceptedPoint accept_point(const SvmModel& svm, const SolveResult& result, const
   const bool flawed =
       leaked || strayed || !gap_closed(given.objective, svm.model().objective(point), 0);
   Incumbent refitted;
-  if (flawed || svm.constrained() || problem.quadratic() || result.precision.digits < 12)
+  if (flawed || svm.constrained() || problem.kind().ends_with("QP") || result.precision.digits < 12)
     refitted = refit(svm, limits, point, deadline);
   // A leaking example may be better off as the outlier that the rule makes of it.
   if (leaked && problem.loss().is_capped() && !svm.constrained())

@@ -40,6 +40,12 @@ std::vector<std::size_t> indices_of(const Classifier& classifier) {
           "on numeric columns",
           excerpt(input.name));
     }
+    if (used[k] && input.has_items()) {
+      throw InputError(
+          "LIBSVM has no thresholds, and this rule has some on '{}'; use `to` sql, or train "
+          "without `thresholds`",
+          excerpt(input.name));
+    }
     indices.insert(indices.end(), input.features(), k + 1);
   }
   return indices;

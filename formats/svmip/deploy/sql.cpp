@@ -47,9 +47,14 @@ struct SqlScores {
              weights[level] == 0 ? std::vector<std::string>() : sql::keys_of(input.levels, level))
           by_key.emplace(key, weights[level]);
       }
-      terms[k].push_back(input.is_category()
-                             ? sql::as_double(sql::look_up(cell, by_key))
-                             : fmt::format("{} * {}", sql::number(weights[0]), cell));
+      if (input.is_category()) terms[k].push_back(sql::as_double(sql::look_up(cell, by_key)));
+      if (input.is_value())
+        terms[k].push_back(fmt::format("{} * {}", sql::number(weights[0]), cell));
+      for (std::size_t j = 0; j < input.items.size(); ++j) {
+        if (weights[j] != 0)
+          terms[k].push_back(fmt::format("{} * {}", sql::as_double(sql::number(weights[j])),
+                                         sql::item_of(cell, input.items, j)));
+      }
     }
     if (used) cells.push_back(fmt::format("{} AS {}", sql::read_cell(input, trained.na), cell));
   }

@@ -14,6 +14,9 @@ namespace {
 /// A level that only its very name matches has a blank before its key, as no other key has.
 constexpr std::string_view kExact = " ";
 
+/// A missing cell that has an item of its own is read as this, which no value may be.
+constexpr double kMarkOfMissing = 10 * kLargestValue;
+
 std::vector<std::string> spellings_of_number(double value) {
   return {fmt::format("{}", value + 0.0), fmt::format("{:.15g}", value + 0.0)};
 }
@@ -29,7 +32,7 @@ class Cell {
 
   [[nodiscard]] std::string value() const {
     const bool truth = input_.type == ColumnType::Truth;
-    const std::string fill = number(input_.fill);
+    const std::string fill = number(input_.items.marks_missing() ? kMarkOfMissing : input_.fill);
     std::string cases = marks_ ? when(is_own_mark(), fill) : "";
     // PostgreSQL casts no BOOLEAN to a number.
     cases += when(seems_a_number(), as_double(truth ? text_ : column_));
@@ -127,6 +130,19 @@ class Cell {
 std::string read_cell(const InputColumn& input, const MissingMarks& marks) {
   const Cell cell(input, marks);
   return input.is_category() ? cell.key() : cell.value();
+}
+
+std::string item_of(std::string_view cell, const Thresholds& items, std::size_t k) {
+  const std::string missing = fmt::format("{} = {}", cell, number(kMarkOfMissing));
+  if (k == items.cuts().size())
+    return fmt::format("CASE WHEN {} THEN 1 WHEN {} IS NOT NULL THEN 0 END", missing, cell);
+  const double cut = items.cuts()[k];
+  const int above = k < items.below() ? 0 : 1;
+  return fmt::format(
+      "CASE{} WHEN {} >= {}{} THEN {} WHEN {} IS NOT NULL THEN {} END",
+      items.marks_missing() ? fmt::format(" WHEN {} THEN 0", missing) : "", cell, number(cut),
+      items.as_float(k) == cut ? "" : fmt::format(" OR {} = {}", cell, number(items.as_float(k))),
+      above, cell, 1 - above);
 }
 
 std::vector<std::string> keys_of(const Levels& levels, std::size_t level) {

@@ -9,6 +9,9 @@ namespace svmip::sql {
 /// text that is the same for all spellings of a level. A missing cell gives the rule's fill.
 std::string read_cell(const InputColumn& input, const MissingMarks& marks);
 
+/// 1 or 0 for an item of a number that read_cell gave, and NULL for NULL.
+std::string item_of(std::string_view cell, const Thresholds& items, std::size_t k);
+
 /// The texts that read_cell gives for a level.
 std::vector<std::string> keys_of(const Levels& levels, std::size_t level);
 

@@ -135,6 +135,9 @@ Json to_json(const Preprocessing& preprocessing) {
     }
     if (input.levels.forgotten() != 0)
       entry["forgotten"] = fmt::format("{:064b}", input.levels.forgotten());
+    if (const Thresholds& items = input.items; input.has_items())
+      entry["items"] = {
+          {"cuts", items.cuts()}, {"below", items.below()}, {"missing", items.marks_missing()}};
     if (!input.heading.empty()) entry["heading"] = input.heading;
     json["inputs"].push_back(std::move(entry));
   }
@@ -152,6 +155,15 @@ Json to_json(const Preprocessing& preprocessing) {
 
 namespace {
 
+Thresholds thresholds_from(const Json& json) {
+  std::vector<double> cuts;
+  for (const Json& cut : json.at("cuts"))
+    cuts.push_back(number_or_null(cut).value_or(std::nan("")));
+  const auto below = json.at("below").get<std::size_t>();
+  expect(!cuts.empty() && below <= cuts.size(), "items");
+  return {std::move(cuts), below, json.at("missing").get<bool>()};
+}
+
 /// Files from before `type` have only numbers and categories, and give a category's fill by name.
 InputColumn input_from(const Json& json) {
   const std::string type = json.value("type", json.contains("levels") ? "category" : "number");
@@ -161,6 +173,7 @@ InputColumn input_from(const Json& json) {
   const Json& fill = json.at("fill");
   if (!input.is_category()) {
     fill.get_to(input.fill);
+    if (json.contains("items")) input.items = thresholds_from(json["items"]);
     return input;
   }
   const auto names = json.at("levels").get<std::vector<std::string>>();
@@ -206,6 +219,8 @@ Preprocessing preprocessing_from(const Json& json, const Classes& classes) {
     expect(result.inputs.empty() && result.sparse->features <= kMostFeatures + 1, "libsvm");
   }
   if (json.contains("scale") || json.contains("offset")) read_scaling(json, result);
+  expect(result.scale.empty() || std::ranges::none_of(result.inputs, &InputColumn::has_items),
+         "scale");
   return result;
 }
 
@@ -221,8 +236,8 @@ Json to_json(Options options, const Preprocessing& preprocessing) {
             {"fixed_big_m", or_null(options.big_m)},
             {"signs", Json::array()}};
   for (const auto& [name, given] : options.signs) {
-    const auto [feature, sign] = preprocessing.resolve(name, given);
-    json["signs"].push_back({{"feature", feature + 1}, {"sign", name_of(kSignNames, sign)}});
+    for (const auto& [feature, sign] : preprocessing.resolve(name, given).features)
+      json["signs"].push_back({{"feature", feature + 1}, {"sign", name_of(kSignNames, sign)}});
   }
   for (const Option& option : options_in(options)) {
     const std::optional<OptionValue> value = option.get();

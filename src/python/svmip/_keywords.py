@@ -39,6 +39,7 @@ class DataKeywords(TypedDict, total=False):
     categorical: Sequence[str] | None
     numeric: Sequence[str] | None
     drop: Sequence[str] | None
+    thresholds: int | None
     class_weight: ClassWeight | None
 
 
@@ -127,6 +128,7 @@ class Parameters:
     categorical: Sequence[str] | None = None
     numeric: Sequence[str] | None = None
     drop: Sequence[str] | None = None
+    thresholds: int | None = None
     class_weight: ClassWeight | None = None
     solver: str = "auto"
     solver_config: Path | None = None

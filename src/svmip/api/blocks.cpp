@@ -22,6 +22,22 @@ Block block_with_roles(const SvmModel& svm, const Preprocessing& preprocessing) 
   return block;
 }
 
+/// An item further from the middle implies the one before it, and the two sides exclude each other.
+void nest_items(const InputColumn& input, std::span<const Term> items, FreshNames& fresh,
+                Model& model) {
+  const std::size_t below = input.items.below();
+  std::vector<Term> apart;
+  for (std::size_t k = 0; k < items.size(); ++k) {
+    if (k + 1 == below || k == below || k == input.items.cuts().size()) {
+      apart.push_back(items[k]);
+    } else {
+      model.add_row({fresh("nested_" + input.name), -kInfinity, 0},
+                    std::array{items[k], Term{items[k < below ? k + 1 : k - 1].column, -1}});
+    }
+  }
+  if (apart.size() > 1) model.add_row({fresh("one_of_" + input.name), -kInfinity, 1}, apart);
+}
+
 }  // namespace
 
 Block block_of(const Rule& rule) {
@@ -50,10 +66,12 @@ Block block_of(const Rule& rule) {
     terms.clear();
     for (std::size_t k = 0; k < input.features(); ++k, ++feature) {
       Column& column = model.column(feature->column);
-      if (input.type != ColumnType::Number) column = {column.name, 0, 1, 0, Domain::Integer};
+      if (input.type != ColumnType::Number || input.has_items())
+        column = {column.name, 0, 1, 0, Domain::Integer};
       terms.push_back({feature->column, 1});
     }
     if (input.is_category()) model.add_row({fresh("one_of_" + input.name), 1, 1}, terms);
+    if (input.has_items()) nest_items(input, terms, fresh, model);
   }
   return block;
 }

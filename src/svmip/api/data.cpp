@@ -1,6 +1,7 @@
 #include "svmip/api/data.hpp"
 
 #include "svmip/api/access.hpp"
+#include "svmip/base/option.hpp"
 #include "svmip/data/twonorm.hpp"
 #include "svmip/datafile/readers.hpp"
 #include "svmip/datafile/records.hpp"
@@ -9,9 +10,10 @@
 namespace svmip {
 
 Data::Content::Content(Table cells, Columns meaning)
-    : table(std::move(cells)),
-      columns(std::move(meaning)),
-      data(prepare_training_data(table, columns, notices)) {}
+    : table(std::move(cells)), columns(std::move(meaning)) {
+  require_in_range(columns);
+  data = prepare_training_data(table, columns, notices);
+}
 
 Data::Data(const std::vector<std::vector<double>>& rows, const std::vector<int>& labels,
            const std::vector<double>& weights, Scaling scale) {

@@ -24,9 +24,10 @@ void require_comparable(const Comparison& other, const std::vector<std::string>&
                         const std::vector<std::string>& classes) {
   const auto require_same = [&](const std::vector<std::string>& theirs,
                                 const std::vector<std::string>& ours, std::string_view what) {
-    // A stored rule has only the place of a level that it does not use.
+    // A stored rule has only the place of a level or a threshold that it does not use.
     const auto same = [](const std::string& a, const std::string& b) {
-      const std::size_t forgotten = std::min(a.find("=(level "), b.find("=(level "));
+      const std::size_t forgotten =
+          std::min({a.find("=(level "), b.find("=(level "), a.find(" (threshold ")});
       return a.substr(0, forgotten) == b.substr(0, forgotten);
     };
     if (std::ranges::equal(theirs, ours, same)) return;

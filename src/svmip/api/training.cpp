@@ -22,8 +22,7 @@ Options problem_for(const Options& options, const Preprocessing& preprocessing,
     notices.push_back({"option-unused", "`gamma` has no effect without `kernel` rbf or poly"});
   problem.signs.clear();
   for (const auto& [given, asked] : options.signs) {
-    const auto [feature, sign] = preprocessing.resolve(given, asked);
-    const std::string name = preprocessing.feature_name(feature);
+    const auto [name, sign, features] = preprocessing.resolve(given, asked);
     if (problem.signs.emplace(name, sign).first->second != sign)
       throw InputError("`signs`: '{}' has both signs; give one, or `drop` it", excerpt(name));
   }

@@ -85,6 +85,9 @@ inline constexpr std::array<Named<Encoding>, 3> kEncodingNames{
     {{"bigm", Encoding::BigM}, {"indicator", Encoding::Indicator}, {"sos1", Encoding::Sos1}}};
 
 enum class Sign { NonNegative, NonPositive };
+constexpr Sign opposite(Sign sign) {
+  return sign == Sign::NonNegative ? Sign::NonPositive : Sign::NonNegative;
+}
 inline constexpr std::array<Named<Sign>, 2> kSignNames{
     {{"+", Sign::NonNegative}, {"-", Sign::NonPositive}}};
 

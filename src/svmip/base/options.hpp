@@ -93,6 +93,8 @@ struct Columns {
   std::vector<std::string> categorical{};
   MissingPolicy missing = MissingPolicy::Impute;
   std::vector<std::string> numeric{};  ///< Features, though they look like ids or codes.
+  /// Each numeric column gives way to at most so many yes-or-no items, and nothing is scaled.
+  std::optional<std::size_t> thresholds{};
 
   void describe(auto add) {
     add("label", label, "Label column (one headed label, target, class or y, else the last)",
@@ -105,6 +107,8 @@ struct Columns {
     add("missing", missing, "What becomes of a row with a missing value (impute)", kMissingNames);
     add("scale", scale, "Scaling of numeric features (auto: if their ranges need it)",
         kScalingNames);
+    add("thresholds", thresholds, "Turn each numeric column into at most this many yes-or-no items",
+        Interval{1, 1000});
     add("class_weight", class_weight, "Weights by class", "balanced|LABEL=W");
     add("weight", weight, "Column of weights by example", "COL");
   }

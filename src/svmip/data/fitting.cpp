@@ -35,6 +35,23 @@ void fit_levels(InputColumn& input, const Table& table, std::span<const std::siz
   if (present.size() < counts.size()) input.levels = Levels(std::move(present));
 }
 
+/// Each class has the same say, so that there are cuts where a rare one lies.
+void fit_thresholds(InputColumn& input, const Table& table, std::span<const std::size_t> rows,
+                    const TrainingData& data, std::size_t most) {
+  std::vector<double> totals(data.classes.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) totals[data.class_of[i]] += data.weights[i];
+  std::vector<WeighedValue> cells;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (!table.columns[input.position].looks_missing(rows[i]))
+      cells.push_back({input.value(table, rows[i], input.position), data.weights[i],
+                       data.weights[i] / totals[data.class_of[i]]});
+  }
+  const bool some_missing = cells.size() < rows.size();
+  ChosenThresholds chosen = choose_thresholds(std::move(cells), most, some_missing);
+  input.items = std::move(chosen.items);
+  input.fill = some_missing ? 0 : chosen.median;
+}
+
 EncodingCounts encode_examples(const Preprocessing& fitted, const Table& table,
                                Examples& examples) {
   std::vector<std::size_t> sources;
@@ -64,8 +81,19 @@ EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Colu
   const std::vector<std::size_t> rows = rows_of(data);
   for (InputColumn& input : fitted.inputs) {
     if (input.is_category()) fit_levels(input, table, rows, data.weights);
+    if (input.type == ColumnType::Number && options.thresholds)
+      fit_thresholds(input, table, rows, data, *options.thresholds);
   }
   fit_scaling(fitted, table, rows, data.weights);
+  if (options.thresholds) {
+    std::size_t cuts = 0;
+    for (InputColumn& input : fitted.inputs) {
+      cuts += input.items.cuts().size();
+      if (input.type == ColumnType::Truth) input.fill = std::round(input.fill);
+    }
+    require_room(static_cast<double>(rows.size() * cuts) / 2, "making these items",
+                 Message("lower `thresholds`, or `drop` some columns"));
+  }
   fitted.class_weights = fit_class_weights(data, options.class_weight);
   return encode_examples(fitted, table, data);
 }

@@ -4,8 +4,8 @@
 
 namespace svmip {
 
-/// Fits the levels, fill values, scaling and class weights to the examples of `data`, and encodes
-/// them. Their ids are their rows in the table.
+/// Fits the levels, thresholds, fill values, scaling and class weights to the examples of `data`,
+/// and encodes them. Their ids are their rows in the table.
 EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Columns& options);
 
 struct Split {

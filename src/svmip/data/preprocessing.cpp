@@ -37,10 +37,10 @@ void note_unseen(const std::string& text, std::size_t row, UnseenLevels& unseen)
 
 }  // namespace
 
-std::string InputColumn::feature_name(std::size_t level) const {
-  if (!is_category()) return name;
-  const std::string& own = levels.names()[level];
-  return own.empty() ? fmt::format("{}=(level {})", name, level + 1) : name + "=" + own;
+std::string InputColumn::feature_name(std::size_t k) const {
+  if (!is_category()) return has_items() ? items.name(name, k) : name;
+  const std::string& own = levels.names()[k];
+  return own.empty() ? fmt::format("{}=(level {})", name, k + 1) : name + "=" + own;
 }
 
 double InputColumn::value(const Table& table, std::size_t row, std::size_t column) const {
@@ -119,27 +119,42 @@ std::vector<std::string_view> Preprocessing::input_names() const {
   return names;
 }
 
-std::pair<std::size_t, Sign> Preprocessing::resolve(std::string_view name_or_number,
-                                                    Sign sign) const {
+std::optional<SignedFeatures> Preprocessing::find_signed(std::string_view name_or_number,
+                                                         Sign sign) const {
   const std::vector<std::string> names = feature_names();
+  const auto only = [&](std::size_t feature, Sign own) {
+    return SignedFeatures{names[feature], own, {{feature, own}}};
+  };
   const std::string wanted(trim(name_or_number));
   auto found = std::ranges::find(names, wanted);
   if (found == names.end() && sparse) found = std::ranges::find(names, "x" + wanted);
-  if (found != names.end()) return {found - names.begin(), sign};
+  if (found != names.end()) return only(static_cast<std::size_t>(found - names.begin()), sign);
   std::size_t first = 0;
   for (const InputColumn& input : inputs) {
-    if (!input.is_category() && wanted == std::to_string(input.position + 1)) return {first, sign};
+    const bool by_number = wanted == std::to_string(input.position + 1) &&
+                           std::ranges::count(inputs, wanted, &InputColumn::name) == 0;
+    if (input.is_value() && by_number) return only(first, sign);
+    if (input.has_items() && (by_number || wanted == input.name)) {
+      SignedFeatures monotone{input.name, sign};
+      for (std::size_t k = 0; k < input.items.cuts().size(); ++k)
+        monotone.features.emplace_back(first + k, k < input.items.below() ? opposite(sign) : sign);
+      return monotone;
+    }
     if (wanted.starts_with(input.name + "=")) {
       const std::string level = wanted.substr(input.name.size() + 1);
-      if (const auto k = input.levels.find(level)) return {first + *k, sign};
+      if (const auto k = input.levels.find(level)) return only(first + *k, sign);
       if (const auto truth = truth_of(level); truth && input.type == ColumnType::Truth)
-        return {first,
-                *truth == (sign == Sign::NonNegative) ? Sign::NonNegative : Sign::NonPositive};
+        return only(first, *truth ? sign : opposite(sign));
     }
     first += input.features();
   }
+  return std::nullopt;
+}
+
+SignedFeatures Preprocessing::resolve(std::string_view name_or_number, Sign sign) const {
+  if (std::optional<SignedFeatures> found = find_signed(name_or_number, sign)) return *found;
   throw DataError("`signs` {}: no such feature; the features are {}", excerpt(name_or_number),
-                  list_some(names, 20));
+                  list_some(feature_names(), 20));
 }
 
 void Preprocessing::forget_levels(const std::vector<bool>& needed) {
@@ -188,10 +203,14 @@ SparseMatrix encode(const Preprocessing& preprocessing, const Table& table,
       }
       const TableColumn& cells = table.columns[sources[k]];
       const bool missing = input.is_missing(cells, row);
-      if (missing) ++counts.imputed;
-      if (!input.is_category()) {
+      if (missing && !input.items.marks_missing()) ++counts.imputed;
+      if (missing && input.items.marks_missing()) {
+        x.push(feature + input.items.cuts().size(), 1);
+      } else if (!input.is_category()) {
         const double value = missing ? input.fill : input.value(table, row, sources[k]);
-        x.push(feature, preprocessing.scaled(feature, value));
+        if (input.is_value()) x.push(feature, preprocessing.scaled(feature, value));
+        for (std::size_t cut = 0; cut < input.items.cuts().size(); ++cut)
+          x.push(feature + cut, input.items.holds(cut, value) ? 1 : 0);
       } else if (missing) {
         x.push(feature + static_cast<std::size_t>(input.fill), 1);
       } else if (const std::optional<std::size_t> level = input.levels.find(cells.text(row))) {

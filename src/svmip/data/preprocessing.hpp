@@ -11,6 +11,7 @@
 #include "svmip/base/named.hpp"
 #include "svmip/data/levels.hpp"
 #include "svmip/data/table.hpp"
+#include "svmip/data/thresholds.hpp"
 
 namespace svmip {
 
@@ -20,12 +21,18 @@ struct InputColumn {
   std::size_t position = 0;
   ColumnType type = ColumnType::Number;
   Levels levels{};        ///< Of a category, which has a feature for each.
-  double fill = 0;        ///< For a missing cell: the mean, or the commonest level's place.
+  double fill = 0;        ///< For a missing cell: the mean or median, or a level's place.
   std::string heading{};  ///< As the file has it, if blanks make that differ from the name.
+  Thresholds items{};     ///< Of a number, if they stand in for it.
 
   [[nodiscard]] bool is_category() const { return type == ColumnType::Category; }
-  [[nodiscard]] std::size_t features() const { return is_category() ? levels.size() : 1; }
-  [[nodiscard]] std::string feature_name(std::size_t level) const;
+  [[nodiscard]] bool has_items() const { return items.size() > 0; }
+  /// Whether its one feature is the cell's value.
+  [[nodiscard]] bool is_value() const { return !is_category() && !has_items(); }
+  [[nodiscard]] std::size_t features() const {
+    return is_value() ? 1 : levels.size() + items.size();
+  }
+  [[nodiscard]] std::string feature_name(std::size_t k) const;
 
   [[nodiscard]] bool is_missing(const TableColumn& cells, std::size_t row) const {
     return cells.looks_missing(row) && !(is_category() && levels.find(cells.text(row)));
@@ -39,6 +46,13 @@ struct InputColumn {
 struct SparseLayout {
   std::size_t base = 1;
   std::size_t features = 0;
+};
+
+/// A sign under its proper name, and what it asks of each weight.
+struct SignedFeatures {
+  std::string name;
+  Sign sign = Sign::NonNegative;
+  std::vector<std::pair<std::size_t, Sign>> features{};
 };
 
 /// How a row of a file becomes features. Fitted on the training rows and stored with the rule.
@@ -75,13 +89,14 @@ struct Preprocessing {
   }
   /// Of rows that have just these features. A zero stays one unless its feature has an offset.
   [[nodiscard]] SparseMatrix scaled_rows(const SparseMatrix& x) const;
-  /// The feature that a sign is for, given its name or the number of its column, and the sign of
-  /// its weight. Throws InputError if there is none.
-  [[nodiscard]] std::pair<std::size_t, Sign> resolve(std::string_view name_or_number,
-                                                     Sign sign) const;
+  /// What a sign is for, given a feature's name or a column's name or number. Nothing if no such.
+  [[nodiscard]] std::optional<SignedFeatures> find_signed(std::string_view name_or_number,
+                                                          Sign sign) const;
+  /// The same, but it throws InputError.
+  [[nodiscard]] SignedFeatures resolve(std::string_view name_or_number, Sign sign) const;
 
   [[nodiscard]] std::size_t features() const;
-  /// "age", or "colour=red" for a level.
+  /// "age", "age >= 65" for a threshold, or "colour=red" for a level.
   [[nodiscard]] std::string feature_name(std::size_t feature) const;
   [[nodiscard]] std::vector<std::string> feature_names() const;
   [[nodiscard]] std::vector<std::string_view> input_names() const;

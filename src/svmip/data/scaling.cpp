@@ -58,7 +58,7 @@ FeatureMoments measure(Preprocessing& preprocessing, const Table& table,
   std::size_t feature = 0;
   for (InputColumn& input : preprocessing.inputs) {
     for (std::size_t k = 0; k < input.features(); ++k) moments.try_emplace(feature + k);
-    if (!input.is_category()) {
+    if (input.is_value()) {
       Moments& own = moments[feature];
       const TableColumn& cells = table.columns[input.position];
       for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -68,6 +68,12 @@ class Preparation {
           "`weight`, `categorical` and `numeric`",
           table_.path);
     }
+    if (table_.sparse && options_.thresholds) {
+      throw DataError(
+          "{}: `thresholds` needs a table with columns, and this data is sparse; give it as CSV, "
+          "or as a dense array",
+          table_.path);
+    }
     for (const std::string& name : options_.drop) unused_.insert(table_.resolve(name, "drop"));
     weight_ = options_.weight ? table_.resolve(*options_.weight, "weight") : table_.row_weights;
     for (const std::optional<std::size_t> column : {weight_, table_.row_weights}) {
@@ -197,7 +203,7 @@ class Preparation {
     fitted.missing = options_.missing;
     fitted.na = table_.na;
     fitted.sources = table_.sources;
-    fitted.scaling = options_.scale;
+    fitted.scaling = options_.thresholds ? Scaling::None : options_.scale;
     if (weight_) fitted.weight = {table_.columns[*weight_].name(), *weight_};
     if (table_.sparse) {
       const std::size_t base = table_.has_index_zero ? 0 : 1;
@@ -223,6 +229,10 @@ class Preparation {
     if (const auto categories = static_cast<std::size_t>(
             std::ranges::count_if(data_.preprocessing.inputs, &InputColumn::is_category))) {
       first += fmt::format(" ({} one-hot encoded)", count_of(categories, "categorical column"));
+    }
+    if (const auto cut = static_cast<std::size_t>(
+            std::ranges::count_if(data_.preprocessing.inputs, &InputColumn::has_items))) {
+      first += fmt::format(" ({} turned into items)", count_of(cut, "numeric column"));
     }
     std::vector<std::string> classes;
     for (std::uint32_t k = 0; k < data_.classes.size(); ++k) {

@@ -9,7 +9,8 @@ namespace svmip {
 Constraints constraints_for(const Options& options, const Preprocessing& preprocessing) {
   Constraints constraints;
   for (const auto& [name, sign] : options.signs)
-    constraints.signs.push_back(preprocessing.resolve(name, sign));
+    std::ranges::copy(preprocessing.resolve(name, sign).features,
+                      std::back_inserter(constraints.signs));
   if (!has_constraints(options) || preprocessing.sparse ||
       preprocessing.features() == preprocessing.inputs.size())
     return constraints;
@@ -19,6 +20,7 @@ Constraints constraints_for(const Options& options, const Preprocessing& preproc
   std::vector<bool> has_sign(columns.size());
   for (const auto& [feature, sign] : constraints.signs) has_sign[feature] = true;
   for (const auto& [feature, sign] : constraints.signs) {
+    if (!preprocessing.inputs[columns[feature]].is_category()) continue;
     for (std::size_t other = 0; other < columns.size(); ++other) {
       if (columns[other] == columns[feature] && !has_sign[other])
         constraints.level_signs.push_back({feature, sign, other});

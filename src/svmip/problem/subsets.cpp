@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::size_t kLeftOut = SIZE_MAX;
 
-Sign opposite(Sign sign) {
-  return sign == Sign::NonNegative ? Sign::NonPositive : Sign::NonNegative;
-}
-
 /// `places` gives each feature's place in the subset. One that is left out has the weight 0.
 Constraints signs_within(const Constraints& whole, std::span<const std::size_t> places) {
   Constraints within;

@@ -113,10 +113,12 @@ Preprocessing Classifier::preprocessing_used() const {
   const std::vector<bool> used = features_used();
   Preprocessing kept = preprocessing;
   kept.forget_levels(used);
-  std::size_t feature = 0;
+  auto first = used.begin();
   for (InputColumn& input : kept.inputs) {
-    if (!input.is_category() && !used[feature]) input.fill = 0;
-    feature += input.features();
+    const std::vector<bool> own(first, first + static_cast<std::ptrdiff_t>(input.features()));
+    if (!input.is_category() && std::ranges::count(own, true) == 0) input.fill = 0;
+    input.items = input.items.keeping(own);
+    first += std::ssize(own);
   }
   for (std::size_t j = 0; j < kept.scale.size(); ++j) {
     if (used[j]) continue;

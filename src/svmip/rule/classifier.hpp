@@ -76,7 +76,7 @@ struct Classifier {
     return pairs.front().rule.kernel.is_linear() ? Sources{preprocessing.sources.paths}
                                                  : preprocessing.sources;
   }
-  /// With no name, mean or scale that cannot move a decision value. Every feature keeps its place.
+  /// With no name, cut, mean or scale that cannot move a decision value. Features keep their place.
   [[nodiscard]] Preprocessing preprocessing_used() const;
 };
 

@@ -78,14 +78,18 @@ PrintedRule printed(const PairRule& pair, const Classifier& classifier) {
       formula.intercept += base;
       for (double& weight : weights) weight -= base;
     }
-    const double size =
-        input.is_category()
-            ? 1
-            : std::abs(input.fill) + (trained.scale.empty() ? 0 : trained.scale[first]);
+    const double size = !input.is_value() ? 1
+                                          : std::abs(input.fill) +
+                                                (trained.scale.empty() ? 0 : trained.scale[first]);
     for (std::size_t k = 0; k < weights.size(); ++k) {
       if (weights[k] != 0)
         shown.terms.push_back(
             {input.feature_name(k), shortest_within(weights[k], error == 0 ? 0 : error / size, 6)});
+    }
+    if (input.has_items()) {
+      if (norm_inf(weights) > 0 && !input.items.marks_missing())
+        shown.fills.push_back({input.name, fmt::format("{}", input.fill)});
+      return;
     }
     const auto level = static_cast<std::size_t>(input.is_category() ? input.fill : 0);
     if (weights[level] == 0 || trained.sparse) return;

@@ -22,7 +22,8 @@ bool is_even(const TrainingData& data) {
 
 Scaling automatic_scaling(const TuningData& data) {
   const Preprocessing& fitted = data.whole.preprocessing;
-  if (data.options.scale != Scaling::Auto || is_mostly_zero(fitted, data.table))
+  if (data.options.scale != Scaling::Auto || data.options.thresholds ||
+      is_mostly_zero(fitted, data.table))
     return fitted.scaling;
   return Scaling::Standard;
 }

@@ -69,6 +69,7 @@ TuningSignature sign(const TuningData& data, const Grid& grid, const CellOptions
       {"--time-limit", cells.seconds ? fmt::format("{}", *cells.seconds) : "none"},
       {"--gap", fmt::format("{}", options.gap)},
       {"--seed", std::to_string(options.seed)}};
+  if (const auto most = data.options.thresholds) signature["--thresholds"] = std::to_string(*most);
   constexpr std::array kNotAsTheyAre{
       "formulation", "c",          "gamma",           "signs",
       "probability", "min_recall", "min_specificity", "min_precision"};

@@ -106,9 +106,9 @@ class CellRunner {
 
   [[nodiscard]] CellResult solve(const Split& parts, Options candidate,
                                  std::span<const Hint> hints) const {
-    // A fold's categories may have fewer levels than the whole's.
+    // A fold's categories may have fewer levels than the whole's, and its numbers other cuts.
     std::erase_if(candidate.signs, [&](const auto& sign) {
-      return std::ranges::count(parts.training.preprocessing.feature_names(), sign.first) == 0;
+      return !parts.training.preprocessing.find_signed(sign.first, sign.second);
     });
     Method method = cells_.method;
     if (method.kind == MethodKind::Auto && (has_capped_loss(candidate) || has_budget(candidate)))

@@ -67,8 +67,8 @@ Preprocessing LiveTraining::present_preprocessing() const {
     for (const std::uint32_t feature : data_.x.row(i).features)
       needed[feature] = needed[feature] || data_.weights[i] > 0;
   }
-  for (const auto& [name, sign] : problem_.signs)
-    needed[data_.preprocessing.resolve(name, sign).first] = true;
+  for (const auto& [feature, sign] : constraints_for(problem_, data_.preprocessing).signs)
+    needed[feature] = true;
   Preprocessing present = data_.preprocessing;
   present.forget_levels(needed);
   for (InputColumn& input : present.inputs) {

@@ -26,6 +26,16 @@ class Flags {
       if constexpr (std::is_same_v<Value, bool>) {
         return command_->add_flag_callback(
             flags, [set = option.set] { set(true); }, std::string(option.help));
+      } else if constexpr (std::is_same_v<Value, NameGroups>) {
+        const auto split = [set = option.set](const std::vector<std::string>& lists) {
+          NameGroups groups;
+          for (const std::string& list : lists) groups.push_back(CLI::detail::split(list, ','));
+          set(groups);
+        };
+        return command_
+            ->add_option_function<std::vector<std::string>>(flags, split, std::string(option.help))
+            ->type_name(option.shape + ",...")
+            ->allow_extra_args(false);
       } else {
         CLI::Option* const added =
             command_->add_option_function<Value>(flags, option.set, std::string(option.help));

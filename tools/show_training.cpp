@@ -84,6 +84,8 @@ ExitCode print_result(const Arguments& arguments, const Result& result, const Js
     } else if (!result.rule && result.classes.size() == 2) {
       json.update({{"weights", nullptr}, {"intercept", nullptr}});
     }
+    if (const auto whole = result.rule ? result.rule->points() : std::nullopt)
+      json.update({{"points", whole->points}, {"unit", whole->unit}});
     json.update(keys);
     print_json(json);
   } else {

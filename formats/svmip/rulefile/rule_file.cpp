@@ -27,6 +27,7 @@ Json pair_to_json(const PairRule& pair) {
             {"unit_margin", rule.unit_margin},
             {"intercept", rule.intercept}};
   if (pair.loss.is_capped()) json["cap"] = pair.loss.cap;
+  if (pair.unit) json["unit"] = *pair.unit;
   if (const auto& fit = pair.calibration)
     json["calibration"] = {{"slope", fit->slope}, {"intercept", fit->intercept}};
   if (rule.kernel.is_linear()) {
@@ -67,6 +68,12 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
     json.at("weights").get_to(rule.weights);
     rule.features = features_from(json, rule.weights.size(), features);
     expect(norm_inf(rule.weights) < kLargestWeight, "weights");
+    pair.unit = number_or_null(json.value("unit", Json()));
+    const auto is_whole = [unit = pair.unit.value_or(0)](double weight) {
+      return weight == 0 ||
+             (std::abs(weight) <= kMostPoints * unit && std::fmod(weight, unit) == 0);
+    };
+    expect(!pair.unit || std::ranges::all_of(rule.weights, is_whole), "unit");
   } else {
     json.at("coefficients").get_to(rule.coefficients);
     rule.support = matrix_from(json.at("support"), features);

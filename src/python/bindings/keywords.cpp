@@ -10,7 +10,7 @@ template <typename Item>
 bool read_into(nb::handle given, std::vector<Item>& items) {
   if (nb::isinstance<nb::str>(given) || !nb::isinstance<nb::iterable>(given)) return false;
   for (const nb::handle item : given) {
-    if (!nb::try_cast(item, items.emplace_back())) return false;
+    if (!read_into(item, items.emplace_back())) return false;
   }
   return true;
 }
@@ -30,8 +30,9 @@ void Keywords::set(const Option& option) {
   OptionValue value = option.blank;
   if (std::holds_alternative<bool>(value)) given = nb::bool_(given);
   if (!std::visit([&](auto& typed) { return read_into(given, typed); }, value)) {
-    constexpr std::array kWanted{"True or False", "a number", "a string", "a list of numbers",
-                                 "a list of strings"};
+    constexpr std::array kWanted{"True or False",     "a number",
+                                 "a string",          "a list of numbers",
+                                 "a list of strings", "a list of lists of strings"};
     throw InputError("{} must be {}, not {}", Message::naming(option.name),
                      kWanted.at(value.index()), nb::repr(given).c_str());
   }

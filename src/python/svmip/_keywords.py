@@ -20,6 +20,7 @@ Kernel: TypeAlias = Literal["linear", "rbf", "poly"]
 Margin: TypeAlias = Literal["soft", "hard", "auto"]
 ClassWeight: TypeAlias = Literal["balanced"] | Mapping[Hashable, float]
 Signs: TypeAlias = Mapping[str, Literal["+", "-"]]
+Groups: TypeAlias = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,10 @@ class ModelKeywords(DataKeywords, total=False):
     sign: Signs | None
     max_features: int | None
     max_columns: int | None
+    max_thresholds: int | None
+    require: Sequence[str] | None
+    at_most_one: Groups | None
+    points: int | None
     max_outliers: int | None
     probability: bool
     min_recall: float | None
@@ -118,6 +123,10 @@ class Parameters:
     sign: Signs | None = None
     max_features: int | None = None
     max_columns: int | None = None
+    max_thresholds: int | None = None
+    require: Sequence[str] | None = None
+    at_most_one: Groups | None = None
+    points: int | None = None
     max_outliers: int | None = None
     probability: bool = False
     min_recall: float | None = None
@@ -152,6 +161,7 @@ _HELPS = {
     "random_state": "Seeds the heuristics and the folds (1, so that fits repeat)",
     "class_weight": '"balanced", or a dict of weights by label',
     "sign": 'Keeps weights at least or at most 0, as in {"age": "+"}',
+    "at_most_one": 'Groups of columns, of each of which the rule may use one, as in [["a", "b"]]',
     "X": "An array, a sparse matrix, or a data frame of any library",
     "y": "A label of any kind for each row",
     "sample_weight": "Multiplies each row's loss. A row with weight 0 is left out",

@@ -90,7 +90,7 @@ Method model_method(const Settings& settings);
 double default_seconds_for(const Model& model);
 Summary summary_of(const SolveResult& result, const Solver& solver);
 
-/// An edit is written in the data's own units, so Scaling::Auto leaves those as they are.
+/// Points and edits are in the data's own units, so Scaling::Auto leaves those as they are.
 Data in_units_for(const Options& options, const Data& data);
 
 /// If the formulation is a plug-in, replaces it with its base and its edit.

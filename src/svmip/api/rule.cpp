@@ -175,6 +175,8 @@ double Rule::cut() const { return classifier_->cut(); }
 
 std::vector<double> Rule::weights() const { return formula_of(*this).weights; }
 
+std::optional<WholePoints> Rule::points() const { return classifier_->points(); }
+
 double Rule::intercept() const { return formula_of(*this).intercept; }
 
 }  // namespace svmip

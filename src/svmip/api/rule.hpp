@@ -68,6 +68,9 @@ class Rule {
   /// In the data's own units. These two throw InputError for a kernel or more than two classes.
   [[nodiscard]] std::vector<double> weights() const;
   [[nodiscard]] double intercept() const;
+  /// Set if it was trained with points. They are for the scaled features, if a scaling was asked
+  /// for.
+  [[nodiscard]] std::optional<WholePoints> points() const;
 
  private:
   friend struct ApiAccess;

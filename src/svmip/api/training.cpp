@@ -101,8 +101,9 @@ Result result_of(Training training, EvaluationSet evaluated) {
 
 Data in_units_for(const Options& options, const Data& data) {
   const Columns& asked = ApiAccess::content(data).columns;
-  return options.edit && asked.scale == Scaling::Auto ? data.with(Scaling::None, asked.class_weight)
-                                                      : data;
+  return (options.edit || options.points) && asked.scale == Scaling::Auto
+             ? data.with(Scaling::None, asked.class_weight)
+             : data;
 }
 
 Result train(const Data& given, const Options& options, const Settings& settings,

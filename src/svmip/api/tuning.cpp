@@ -61,7 +61,7 @@ void validate_grids(const TuneOptions& grids, const Options& problem, const Colu
 Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
             const Settings& settings) {
   const auto& given = ApiAccess::content(data);
-  const Data prepared = grids.automatic && !options.edit
+  const Data prepared = grids.automatic && !options.edit && !options.points
                             ? data.with(automatic_scaling({given.table, given.columns, given.data}),
                                         given.columns.class_weight)
                             : in_units_for(options, data);

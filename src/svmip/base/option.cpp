@@ -19,6 +19,10 @@ std::string Option::text() const {
       return value ? "yes" : "";
     } else if constexpr (std::is_same_v<Value, double> || std::is_same_v<Value, std::string>) {
       return fmt::format("{}", value);
+    } else if constexpr (std::is_same_v<Value, NameGroups>) {
+      std::vector<std::string> groups;
+      for (const std::vector<std::string>& group : value) groups.push_back(join(group, ","));
+      return join(groups, " ");
     } else {
       return fmt::format("{}", fmt::join(value, ","));
     }

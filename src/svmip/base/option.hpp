@@ -13,8 +13,9 @@
 
 namespace svmip {
 
-using OptionValue =
-    std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>>;
+using NameGroups = std::vector<std::vector<std::string>>;
+using OptionValue = std::variant<bool, double, std::string, std::vector<double>,
+                                 std::vector<std::string>, NameGroups>;
 
 /// Throws InputError unless the value is in the range, and whole if it has to be.
 void require_in_range(std::string_view option, double value, Interval range, bool whole);

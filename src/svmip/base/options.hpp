@@ -37,6 +37,7 @@ inline constexpr std::array<Named<char>, 2> kQuoteNames{{{"double", '"'}, {"sing
 inline constexpr std::array<Named<bool>, 2> kYesNo{{{"yes", true}, {"no", false}}};
 inline constexpr std::array<Named<std::size_t>, 2> kIndexBases{{{"0", 0}, {"1", 1}}};
 inline constexpr Interval kCounts{0, 1e9};
+inline constexpr double kMostPoints = 100;
 
 /// How far a row or a bound of anybody's model may be missed before that is infeasible.
 inline constexpr double kDefaultFeasibility = 1e-7;
@@ -137,6 +138,11 @@ struct Options {
   std::optional<double> min_recall{};
   std::optional<double> min_specificity{};
   std::optional<double> min_precision{};
+  std::vector<std::string> require{};  ///< Columns that each take a place in the budgets.
+  std::vector<std::vector<std::string>> at_most_one{};  ///< Groups of columns.
+  std::optional<std::size_t> max_thresholds{};          ///< Of any one column.
+  /// Each weight is a whole number of at most this size, times one unit that is free.
+  std::optional<std::size_t> points{};
 
   [[nodiscard]] bool chooses_threshold() const {
     return min_recall || min_specificity || min_precision;
@@ -158,6 +164,13 @@ struct Options {
     add("max_features", max_features, "Most features with a weight", kCounts);
     add("max_columns", max_columns,
         "Most columns with a weight, with all the levels of a category as one", kCounts);
+    add("max_thresholds", max_thresholds, "Most thresholds of one column with a weight",
+        Interval{1, 1e9});
+    add("require", require, "Columns that the rule must use", "COL");
+    add("at_most_one", at_most_one, "A group of columns of which it may use one; can be repeated",
+        "COL");
+    add("points", points, "Make each weight a whole number up to this size, times one unit",
+        Interval{1, kMostPoints});
     add("max_outliers", max_outliers, "Most examples to give up, under the ramp or the 0-1 loss",
         kCounts);
     add("probability", probability, "Calibrate the rule on five folds, to give probabilities");

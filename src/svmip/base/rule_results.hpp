@@ -17,6 +17,12 @@ struct LinearFormula {
   double intercept = 0;
 };
 
+/// Weights that are whole numbers times one unit.
+struct WholePoints {
+  std::vector<int> points;  ///< One for each feature.
+  double unit = 0;
+};
+
 struct Prediction {
   std::size_t class_index = 0;  ///< Among the rule's classes.
   /// For two classes, the decision value. For more, the sum of those in the winner's favour.

@@ -157,6 +157,21 @@ SignedFeatures Preprocessing::resolve(std::string_view name_or_number, Sign sign
                   list_some(feature_names(), 20));
 }
 
+std::size_t Preprocessing::column_named(std::string_view name_or_number,
+                                        std::string_view option) const {
+  const std::string_view wanted = trim(name_or_number);
+  if (const auto found = sparse ? find_signed(wanted, Sign::NonNegative) : std::nullopt)
+    return found->features.front().first;
+  auto found = std::ranges::find(inputs, wanted, &InputColumn::name);
+  if (found == inputs.end())
+    found = std::ranges::find(inputs, wanted, [](const InputColumn& input) {
+      return std::to_string(input.position + 1);
+    });
+  if (found != inputs.end()) return static_cast<std::size_t>(found - inputs.begin());
+  throw DataError("`{}` {}: the rule reads no such column; its columns are {}", option,
+                  excerpt(wanted), list_some(sparse ? feature_names() : names_in(inputs), 20));
+}
+
 void Preprocessing::forget_levels(const std::vector<bool>& needed) {
   auto first = needed.begin();
   for (InputColumn& input : inputs) {

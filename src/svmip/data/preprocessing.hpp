@@ -95,6 +95,10 @@ struct Preprocessing {
   /// The same, but it throws InputError.
   [[nodiscard]] SignedFeatures resolve(std::string_view name_or_number, Sign sign) const;
 
+  /// The place among the inputs, or a sparse feature's own. Throws InputError, naming the option.
+  [[nodiscard]] std::size_t column_named(std::string_view name_or_number,
+                                         std::string_view option) const;
+
   [[nodiscard]] std::size_t features() const;
   /// "age", "age >= 65" for a threshold, or "colour=red" for a level.
   [[nodiscard]] std::string feature_name(std::size_t feature) const;

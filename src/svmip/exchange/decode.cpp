@@ -35,7 +35,8 @@ void qualify(const SvmModel& svm, const SolveResult& claimed, double best,
 std::string_view edit_caveat(const Manifest& manifest, const Model& model) {
   if (manifest.tightened)
     return ", which was tightened without the edit and so may have lost better rules";
-  if (manifest.valid_big_m || (manifest.constrained && model.integers() > 0))
+  if (manifest.valid_big_m || manifest.options.points ||
+      (manifest.constrained && model.integers() > 0))
     return ", whose big-M values and bounds were derived without the edit and may cut off better "
            "rules";
   return "";
@@ -45,7 +46,8 @@ std::string_view edit_caveat(const Manifest& manifest, const Model& model) {
 
 Training decode(Model model, Manifest manifest, const Solution& solution,
                 const SolveOptions& options) {
-  const Problem problem(std::make_shared<Dataset>(std::move(manifest.data)), manifest.options);
+  const Problem problem(std::make_shared<Dataset>(std::move(manifest.data)), manifest.options,
+                        constraints_for(manifest.options, manifest.preprocessing));
   if (model.header().sense == Sense::Maximise)
     throw InputError("the model now maximises, so it is no longer this SVM; restore its sense");
   if (!model.quadratic_rows().empty())

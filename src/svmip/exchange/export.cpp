@@ -245,14 +245,20 @@ class Exporter {
   }
 
   [[nodiscard]] Manifest manifest_for(const Model& model) const {
-    // Any constraints are rows of the model by now.
-    Options options = problem_.unconstrained().options();
+    // Any constraints are rows of the model by now. A rule must know of its points, though.
+    const bool keeps = problem_.options().points && !problem_.options().edit;
+    Options options = keeps ? problem_.options() : problem_.unconstrained().options();
     if (options.margin == Margin::Auto) options.margin = Margin::Soft;
-    return {std::move(options),      valid_big_m_,
-            result_.known_objective, result_.tightening.has_value(),
-            problem_.constrained(),  ModelSignature::of(model),
-            data_.preprocessing,     data_.classes,
-            problem_.data(),         margin_unsettled_};
+    return {std::move(options),
+            valid_big_m_,
+            result_.known_objective,
+            result_.tightening.has_value(),
+            problem_.constrained() && !keeps,
+            ModelSignature::of(model),
+            data_.preprocessing,
+            data_.classes,
+            problem_.data(),
+            margin_unsettled_};
   }
 
   const TrainingData& data_;

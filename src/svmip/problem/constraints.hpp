@@ -1,4 +1,4 @@
-// What signs and budgets ask of the weights, whichever method has to obey them.
+// What signs, budgets and points ask of the weights, whichever method has to obey them.
 #pragma once
 
 #include <span>
@@ -25,8 +25,13 @@ struct Constraints {
   std::vector<std::size_t> column_of{};  ///< For each feature. Empty if each is a column.
   /// A model file's bounds on each weight and last on the intercept, which all admit 0. Or empty.
   std::vector<Interval> limits{};
+  /// Columns that take a place in the budgets even with no weight. Under points they need some.
+  std::vector<std::size_t> required{};
+  std::vector<std::vector<std::size_t>> groups{};  ///< Of columns, of which a rule may use one.
+  std::vector<bool> is_threshold{};                ///< For each feature, or empty if none is.
 };
 
+/// Throws InputError for a name that is unknown, or if the required columns break a budget.
 Constraints constraints_for(const Options& options, const Preprocessing& preprocessing);
 
 inline double factor_of(Sign sign) { return sign == Sign::NonNegative ? 1 : -1; }
@@ -35,7 +40,22 @@ inline std::size_t column_of(const Constraints& constraints, std::size_t feature
   return constraints.column_of.empty() ? feature : constraints.column_of[feature];
 }
 
-/// Whether a rule may use all of these features, which are in ascending order.
+inline bool is_threshold(const Constraints& constraints, std::size_t feature) {
+  return !constraints.is_threshold.empty() && constraints.is_threshold[feature];
+}
+
+/// The first feature of a column.
+std::size_t first_of(const Constraints& constraints, std::size_t column);
+
+bool uses_column(const Constraints& constraints, std::span<const std::size_t> features,
+                 std::size_t column);
+/// How many of the required columns have none of these features.
+std::size_t count_owed(const Constraints& constraints, std::span<const std::size_t> features);
+
+std::vector<std::size_t> features_with_weight(std::span<const double> w);
+
+/// Whether a rule may use all of these features, which are in ascending order. If so, it may also
+/// use any part of them.
 bool fits_budgets(const Options& options, const Constraints& constraints,
                   std::span<const std::size_t> features);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "svmip/base/option.hpp"
 #include "svmip/data/span.hpp"
 #include "svmip/problem/constraints.hpp"
 #include "svmip/problem/kernel_basis.hpp"
@@ -65,13 +66,14 @@ void validate_constraints(const Formulation& formulation, const Options& options
         "constraints apply to one rule, and {} classes need several; make it two with `positive`",
         classes);
   }
-  if ((!options.signs.empty() || has_budget(options)) &&
+  if ((limits_weights(options) || !options.require.empty()) &&
       (options.kernel != KernelType::Linear || traits_of(formulation.norm).sums_scores)) {
     throw InputError(
-        "`signs`, `max_features` and `max_columns` constrain the weights, which this model lacks; "
-        "use the linear "
-        "kernel, and a formulation other than gsvm2 and gsvm2-rl");
+        "`signs`, `points`, `require` and budgets such as `max_features` constrain the weights, "
+        "which this model lacks; use the linear kernel, and a formulation other than gsvm2 and "
+        "gsvm2-rl");
   }
+  require_in_range(Options{.max_thresholds = options.max_thresholds, .points = options.points});
   if (options.max_outliers && !formulation.loss.is_capped()) {
     throw InputError(
         "`max_outliers` needs the ramp or the 0-1 loss, which {} lacks; try `formulation` "
@@ -114,8 +116,12 @@ void keep_cap_for_ramps(std::span<Options> list) {
   }
 }
 
+bool is_discrete(const Options& options) {
+  return has_capped_loss(options) || has_budget(options) || options.points;
+}
+
 double default_time_limit(const Options& options) {
-  if (has_capped_loss(options) || has_budget(options) || options.edit) return kDefaultTimeLimit;
+  if (is_discrete(options) || options.edit) return kDefaultTimeLimit;
   return kInfinity;
 }
 
@@ -167,7 +173,13 @@ Problem Problem::with_loss(Loss loss) const {
 
 Problem Problem::without_budgets() const {
   Problem other = *this;
-  other.options_.max_features = other.options_.max_columns = std::nullopt;
+  Options& options = other.options_;
+  options.max_features = options.max_columns = options.max_thresholds = options.points =
+      std::nullopt;
+  options.require = {};
+  options.at_most_one = {};
+  other.constraints_.required = {};
+  other.constraints_.groups = {};
   return other;
 }
 
@@ -189,9 +201,9 @@ bool Problem::needs_model() const {
   // GSVM1 and rSVM pay for w through alpha, so there a weight cannot be limited by itself. Whether
   // a hard margin exists under constraints takes a proof that only a model has.
   const Options& added = options_;
-  return constrained() &&
-         (added.edit || !adds_tails() || boxes_alpha() || !linear() || !traits().of_f_alone ||
-          loss_.forbids_misses() || added.max_features == 0 || added.max_columns == 0);
+  return constrained() && (added.edit || added.points || !adds_tails() || boxes_alpha() ||
+                           !linear() || !traits().of_f_alone || loss_.forbids_misses() ||
+                           added.max_features == 0 || added.max_columns == 0);
 }
 
 bool Problem::has_stable_basis() const {

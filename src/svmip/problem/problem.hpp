@@ -19,6 +19,8 @@ namespace svmip {
 void validate(const Options& options, std::size_t classes);
 
 bool has_capped_loss(const Options& options);
+/// Whether the model has integer columns of its own.
+bool is_discrete(const Options& options);
 
 /// In a list of formulations, a cap is meant for those with the ramp loss. If there are any, this
 /// takes it from the others.
@@ -43,6 +45,7 @@ class Problem {
   [[nodiscard]] Problem with_loss(Loss loss) const;
   /// The same without the user's constraints.
   [[nodiscard]] Problem unconstrained() const;
+  /// With real weights, on any of the features.
   [[nodiscard]] Problem without_budgets() const;
   [[nodiscard]] Problem without_outlier_limit() const;
   /// The same, with a regulariser whose model is in a KernelBasis. It is unchanged if that does not
@@ -63,7 +66,7 @@ class Problem {
   }
   [[nodiscard]] bool has_budget() const { return svmip::has_budget(options_); }
   [[nodiscard]] const Constraints& constraints() const { return constraints_; }
-  /// Whether it has constraints that svmip's own methods cannot take.
+  /// Whether it has constraints that the fitters and the searches on them cannot take.
   [[nodiscard]] bool needs_model() const;
   [[nodiscard]] bool linear() const { return space_->kernel.is_linear(); }
   [[nodiscard]] Norm norm() const { return norm_; }

@@ -51,24 +51,30 @@ Subsets::Subsets(Problem problem)
     : problem_(std::move(problem)), moments_(moments_of(problem_.data().x)) {
   const Constraints& constraints = problem_.constraints();
   const SparseMatrix& x = problem_.data().x;
+  const Options& options = problem_.options();
   for (std::size_t j = 0; j < x.columns(); ++j) {
-    if (j == 0 || problem_.options().max_features ||
+    if (j == 0 || counts_features(options) ||
         column_of(constraints, j) != column_of(constraints, j - 1))
       starts_.push_back(j);
   }
   starts_.push_back(x.columns());
-  most_units_ = std::min(units(), problem_.options().max_features.value_or(
-                                      problem_.options().max_columns.value_or(units())));
-  if (constraints.column_of.empty())
-    most_units_ = std::min(most_units_, problem_.options().max_columns.value_or(units()));
+  most_units_ = counts_features(options) ? most_features(problem_)
+                                         : std::min(units(), options.max_columns.value_or(units()));
 }
 
-std::size_t Subsets::most_features() const {
-  std::vector<std::size_t> sizes(units());
-  std::adjacent_difference(starts_.begin() + 1, starts_.end(), sizes.begin());
+std::size_t most_features(const Problem& problem) {
+  const Options& options = problem.options();
+  const Constraints& constraints = problem.constraints();
+  std::vector<std::size_t> sizes;  // Of each column. Its thresholds are its first features.
+  for (std::size_t j = 0; j < problem.data().features(); ++j) {
+    sizes.resize(column_of(constraints, j) + 1);
+    if (!is_threshold(constraints, j) || sizes.back() < options.max_thresholds.value_or(SIZE_MAX))
+      ++sizes.back();
+  }
   std::ranges::sort(sizes, std::greater{});
-  sizes.resize(most_units_);
-  return std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
+  sizes.resize(std::min(sizes.size(), options.max_columns.value_or(SIZE_MAX)));
+  return std::min(std::accumulate(sizes.begin(), sizes.end(), std::size_t{0}),
+                  options.max_features.value_or(SIZE_MAX));
 }
 
 std::vector<std::size_t> Subsets::features_of(Units units) const {
@@ -112,6 +118,19 @@ void Subsets::sort_by(std::span<const double> scores, Units& units) const {
   std::ranges::stable_sort(units, std::greater{}, [&](UnitId unit) {
     const auto k = static_cast<std::size_t>(unit);
     return norm_inf(scores.subspan(starts_[k], starts_[k + 1] - starts_[k]));
+  });
+}
+
+void Subsets::put_contested_first(Units& units) const {
+  const Options& options = problem_.options();
+  const Constraints& constraints = problem_.constraints();
+  if (options.max_features || options.max_columns) return;
+  std::ranges::stable_partition(units, [&](UnitId unit) {
+    const std::size_t feature = starts_[static_cast<std::size_t>(unit)];
+    return (options.max_thresholds && is_threshold(constraints, feature)) ||
+           std::ranges::any_of(constraints.groups, [&](const std::vector<std::size_t>& group) {
+             return std::ranges::binary_search(group, column_of(constraints, feature));
+           });
   });
 }
 

@@ -27,9 +27,8 @@ class Subsets {
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] std::size_t units() const { return starts_.size() - 1; }
-  /// No subset within the budgets has more units, or more features.
+  /// No subset within the budgets has more units.
   [[nodiscard]] std::size_t most_units() const { return most_units_; }
-  [[nodiscard]] std::size_t most_features() const;
 
   [[nodiscard]] std::vector<std::size_t> features_of(Units units) const;
   [[nodiscard]] bool fits(const Units& units) const;
@@ -37,6 +36,8 @@ class Subsets {
 
   /// Puts first the units that move the rule's decision value most.
   void sort_by_effect(const Coefficients& rule, Units& units) const;
+  /// Where no budget counts them all, it puts first those that can keep another out.
+  void put_contested_first(Units& units) const;
   /// All the units. Those that the rule uses come first, and then those that go most with its
   /// missed margins.
   [[nodiscard]] Units by_promise(const Coefficients& rule) const;
@@ -49,6 +50,9 @@ class Subsets {
   std::size_t most_units_ = 0;
   ColumnMoments moments_;
 };
+
+/// No rule within the budgets uses more.
+std::size_t most_features(const Problem& problem);
 
 /// The costs of a problem, with each class scaled to half of their sum.
 std::vector<double> balanced_costs(const Problem& problem);

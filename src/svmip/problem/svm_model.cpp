@@ -6,6 +6,7 @@
 #include "svmip/model/lowering.hpp"
 #include "svmip/model/tiny_entries.hpp"
 #include "svmip/problem/constraints.hpp"
+#include "svmip/rule/points.hpp"
 
 namespace svmip {
 
@@ -70,15 +71,7 @@ void SvmModel::declare_columns() {
     model_.add_column(
         {problem_.space().name("z", i), 0, 1, loss.cap * problem_.costs()[i], Domain::Integer});
   }
-  first_use_ = model_.columns().size();
-  for (std::size_t j = 0; problem_.options().max_features && j < problem_.data().features(); ++j)
-    model_.add_column({fmt::format("use_{}", j + 1), 0, 1, 0, Domain::Integer});
-  first_column_use_ = model_.columns().size();
-  const Constraints& constraints = problem_.constraints();
-  for (std::size_t k = 0; problem_.options().max_columns &&
-                          k <= column_of(constraints, problem_.data().features() - 1);
-       ++k)
-    model_.add_column({fmt::format("column_{}", k + 1), 0, 1, 0, Domain::Integer});
+  declare_choices();
   for (std::size_t j = 0; j < model_.columns().size(); ++j) place_.push_back(column_at(j));
 }
 
@@ -105,6 +98,11 @@ void SvmModel::declare_margins() {
 void SvmModel::confine(const Region& region, double largest_big_m) {
   for (std::size_t j = 0; j < region.weights.size(); ++j)
     problem_.regulariser().confine_weight(j, region.weights[j], model_);
+  // A weight that has points is at least the unit in size, and if none has, the unit may be 0.
+  if (problem_.options().points && !region.weights.empty()) {
+    double& largest = model_.column(place_[unit_]).upper = 0;
+    for (const auto& [lower, upper] : region.weights) largest = std::max({largest, -lower, upper});
+  }
   Column& b = model_.column(intercept());
   b.lower = std::max(b.lower, region.intercept.lower);
   b.upper = std::min(b.upper, region.intercept.upper);
@@ -165,15 +163,6 @@ SvmModel SvmModel::as_stated(const Deadline& deadline) const {
   return stated;
 }
 
-std::vector<ColumnId> SvmModel::binaries_of(std::size_t feature) const {
-  const Constraints& constraints = problem_.constraints();
-  std::vector<ColumnId> binaries;
-  if (problem_.options().max_features) binaries.push_back(place_[first_use_ + feature]);
-  if (problem_.options().max_columns)
-    binaries.push_back(place_[first_column_use_ + column_of(constraints, feature)]);
-  return binaries;
-}
-
 std::vector<ColumnId> SvmModel::added_columns() const {
   std::vector<bool> own(model_.columns().size());
   for (const ColumnId column : place_) own[index(column)] = true;
@@ -212,10 +201,9 @@ std::vector<double> SvmModel::encode(const Coefficients& rule) const {
     if (loss.has_slack) point[index(slack(i))] = std::min(paid.slack, loss.cap);
     if (loss.is_capped()) point[index(outlier(i))] = paid.given_up ? 1 : 0;
   }
-  for (std::size_t j = 0; j < rule.w.size() && problem_.has_budget(); ++j) {
-    if (rule.w[j] == 0) continue;
-    for (const ColumnId binary : binaries_of(j)) point[index(binary)] = 1;
-  }
+  for (const auto& [binary, value] : choices_at(rule.w)) point[index(binary)] = value;
+  if (const auto most = problem_.options().points)
+    point[index(place_[unit_])] = points_of(rule.w, *most).value_or(WholePoints{}).unit;
   return point;
 }
 

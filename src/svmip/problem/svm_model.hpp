@@ -19,7 +19,8 @@ enum class Edits {
 };
 
 /// A problem's Model, and the way between its points and rules. After the regulariser's columns
-/// come b, xi_i, z_i, under budgets the binaries use_j and column_k, and then the user's columns.
+/// come b, xi_i, z_i, under budgets the binaries use_j and column_k, under points the unit and a
+/// binary for each weight and each number of points, and then the user's columns.
 /// Example i's row is m_i: margin + xi_i >= 1, under a capped loss only where z_i = 0.
 class SvmModel {
  public:
@@ -63,6 +64,10 @@ class SvmModel {
   [[nodiscard]] ColumnId outlier(std::size_t i) const { return place_[first_outlier_ + i]; }
   /// Those that must be 1 for a feature to have a weight.
   [[nodiscard]] std::vector<ColumnId> binaries_of(std::size_t feature) const;
+  /// The values that the binaries of budgets and points have at these weights.
+  [[nodiscard]] std::vector<Term> choices_at(std::span<const double> w) const;
+  /// The weights that a point's unit and binaries give, under points.
+  [[nodiscard]] std::vector<double> whole_weights(std::span<const double> point) const;
   /// Example i's margin, in the columns of a model that has not been read back.
   [[nodiscard]] std::vector<Term> margin_terms(std::size_t i) const;
 
@@ -75,7 +80,13 @@ class SvmModel {
  private:
   void declare_columns();
   void declare_margins();
+  void declare_choices();
   void declare_constraints();
+  void declare_budgets(ModelEditor& editor) const;
+  void declare_points(ModelEditor& editor) const;
+  [[nodiscard]] ColumnId use(std::size_t feature) const { return place_[first_use_ + feature]; }
+  [[nodiscard]] ColumnId column_use(std::size_t k) const { return place_[first_column_use_ + k]; }
+  [[nodiscard]] ColumnId has_points(std::size_t feature, int points) const;
   void confine(const Region& region, double largest_big_m);
 
   Problem problem_;
@@ -84,6 +95,7 @@ class SvmModel {
   std::size_t first_outlier_ = 0;
   std::size_t first_use_ = 0;
   std::size_t first_column_use_ = 0;
+  std::size_t unit_ = 0;
   std::size_t first_margin_ = 0;
   Edits edits_ = Edits::None;
   bool constrains_intercept_ = false;

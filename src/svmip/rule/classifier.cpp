@@ -85,6 +85,15 @@ Prediction Classifier::vote(std::span<const double> values, std::vector<double>*
   return {static_cast<std::size_t>(best - votes.begin()), best->second};
 }
 
+std::optional<WholePoints> Classifier::points() const {
+  const PairRule& pair = pairs.front();
+  if (!pair.unit) return std::nullopt;
+  WholePoints whole{{}, *pair.unit};
+  for (const double weight : pair.rule.all_weights(preprocessing.features()))
+    whole.points.push_back(weight == 0 ? 0 : static_cast<int>(std::lround(weight / whole.unit)));
+  return whole;
+}
+
 std::vector<bool> Classifier::features_used() const {
   std::vector<bool> used(preprocessing.features());
   for (const PairRule& pair : pairs) {

@@ -29,6 +29,7 @@ struct PairRule {
   double regulariser = 0;
   double length = 0;                         ///< The L2 norm of w, in the kernel's space.
   std::optional<Calibration> calibration{};  ///< All the pairs have one, or none does.
+  std::optional<double> unit{};              ///< Of which each weight is a whole multiple.
 
   /// A loss with no cap has no outliers of its own, so its examples are judged as under the ramp.
   [[nodiscard]] const Loss& capped_loss() const { return loss.is_capped() ? loss : kRamp; }
@@ -67,6 +68,9 @@ struct Classifier {
   [[nodiscard]] bool is_calibrated() const { return pairs.front().calibration.has_value(); }
   /// For each class, from each pair's decision value. Empty unless the rule is calibrated.
   [[nodiscard]] std::vector<double> probabilities(std::span<const double> values) const;
+
+  /// For the features as the model sees them, if it was trained with points.
+  [[nodiscard]] std::optional<WholePoints> points() const;
 
   /// Whether each feature, and each input column, can move a decision value.
   [[nodiscard]] std::vector<bool> features_used() const;

@@ -10,11 +10,21 @@
 
 namespace svmip {
 
+/// Whether it matters which features a rule uses, and which columns.
+inline bool counts_features(const Options& options) {
+  return options.max_features || options.max_thresholds;
+}
+inline bool counts_columns(const Options& options) {
+  return options.max_columns || !options.at_most_one.empty();
+}
 inline bool has_budget(const Options& options) {
-  return options.max_features || options.max_columns;
+  return counts_features(options) || counts_columns(options);
+}
+inline bool limits_weights(const Options& options) {
+  return !options.signs.empty() || has_budget(options) || options.points;
 }
 inline bool has_constraints(const Options& options) {
-  return !options.signs.empty() || has_budget(options) || options.max_outliers || options.edit;
+  return limits_weights(options) || options.max_outliers || options.edit;
 }
 
 inline Kernel kernel_of(const Options& options) {

@@ -138,6 +138,7 @@ class BranchExpander final : public Expander<Branch> {
     auto order = std::make_shared<Units>(
         branch.order->begin() + static_cast<std::ptrdiff_t>(branch.next), branch.order->end());
     subsets_.sort_by_effect(rule, *order);
+    subsets_.put_contested_first(*order);
     branch.order = std::move(order);
     branch.next = 0;
   }
@@ -167,7 +168,8 @@ class SubsetSearch final : public TreeSearch<Branch> {
  public:
   SubsetSearch(const Problem& problem, Incumbent start, double bound, std::size_t memory)
       : setting_{Subsets(problem), {problem, std::move(start)}}, memory_(memory) {
-    const Units order = setting_.subsets.by_promise(setting_.best.get().rule);
+    Units order = setting_.subsets.by_promise(setting_.best.get().rule);
+    setting_.subsets.put_contested_first(order);
     frontier().push({{}, std::make_shared<Units>(order), 0, bound});
     setting_.report = [this] { report(); };
   }
@@ -219,7 +221,7 @@ class SubsetSearch final : public TreeSearch<Branch> {
 
 bool suits_subset_search(const Problem& problem) {
   return problem.has_budget() && !problem.needs_model() &&
-         Subsets(problem).most_features() <= problem.traits().most_search_features;
+         most_features(problem) <= problem.traits().most_search_features;
 }
 
 std::unique_ptr<Search> make_subset_search(const Problem& problem, Incumbent start, double bound,

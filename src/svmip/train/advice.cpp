@@ -62,6 +62,18 @@ void advise_on_rule(const Problem& problem, const Preprocessing& tried, const Co
   }
 }
 
+void advise_on_required(const Problem& problem, const Preprocessing& tried,
+                        const Coefficients& rule, NoticeList& notices) {
+  for (const std::size_t column : problem.constraints().required) {
+    if (uses_column(problem.constraints(), features_with_weight(rule.w), column)) continue;
+    notices.push_back(
+        {"required-unused",
+         "'{}' has its place in the rule, but its best weight is 0; under `points` "
+         "it must have some",
+         excerpt(tried.sparse ? tried.feature_name(column) : tried.inputs[column].name)});
+  }
+}
+
 }  // namespace
 
 void advise_if_weak(const Classifier& classifier, const Diagnostics& figures, NoticeList& notices) {
@@ -125,6 +137,7 @@ void advise(const Problem& problem, const Preprocessing& tried, std::span<const 
   }
   if (has_point(outcome.status)) {
     advise_on_rule(problem, tried, outcome.best.rule, scores, outcome.status, notices);
+    advise_on_required(problem, tried, outcome.best.rule, notices);
   } else if (outcome.status != Status::NoSolution &&
              (problem.constrained() || outcome.has_added_rows)) {
     notices.push_back(

@@ -25,6 +25,9 @@ std::uint64_t fingerprint_of(const Problem& problem) {
   archive(options.formulation, problem.loss().cap, options.big_m, options.max_features,
           options.max_columns, options.max_outliers, kernel.type, problem.data().y, problem.costs(),
           constraints.signs, constraints.column_of, constraints.limits);
+  if (options.points || options.max_thresholds || !options.require.empty() ||
+      !constraints.groups.empty())
+    archive(options.points, options.max_thresholds, constraints.required, constraints.groups);
   if (!problem.linear()) archive(kernel.gamma, kernel.degree, kernel.coef0);
   for (const auto& [feature, sign, other] : constraints.level_signs) archive(feature, sign, other);
   for (const auto& [start, wall] : problem.data().tails) archive(start, wall);

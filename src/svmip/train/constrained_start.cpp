@@ -2,14 +2,15 @@
 
 #include <set>
 
-#include "svmip/heuristics/forward.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/problem/constrained_region.hpp"
+#include "svmip/rule/points.hpp"
 #include "svmip/solvers/challenge.hpp"
 #include "svmip/solvers/in_process.hpp"
 #include "svmip/spatial/subset_search.hpp"
 #include "svmip/train/accept/accept.hpp"
+#include "svmip/train/start.hpp"
 
 namespace svmip {
 namespace {
@@ -78,42 +79,63 @@ SolveResult solve_with_outliers(const SvmModel& exact, const std::vector<bool>& 
     Column& z = fixed.column(exact.outlier(i));
     if (allows(z, outliers[i] ? 1 : 0)) fix(z, outliers[i] ? 1 : 0);
   }
-  // A binary that any weight of the guide needs is 1, and the others are 0.
-  for (const bool used : {false, true}) {
-    for (std::size_t j = 0; j < guide.size(); ++j) {
-      if (used && guide[j] == 0) continue;
-      for (const ColumnId binary : exact.binaries_of(j)) fix(fixed.column(binary), used ? 1 : 0);
-    }
+  if (!guide.empty()) {
+    for (const auto& [binary, value] : exact.choices_at(guide)) fix(fixed.column(binary), value);
   }
   return solve_any(fixed, {}, {.deadline = deadline.share(0.5).within(kMostSecondsForAStep)});
 }
 
-/// Under a budget, solves the model with the features that forward selection picks for the nearest
-/// problem that needs no model. `offer` checks that they suit this one.
+/// The weights themselves, or under points a few ways to round them.
+std::vector<std::vector<double>> roundings_of(const Problem& problem,
+                                              const std::vector<double>& w) {
+  constexpr std::size_t kMostRoundings = 4;
+  std::size_t largest = problem.options().points.value_or(0);
+  if (largest == 0) return {w};
+  std::vector<std::vector<double>> all;
+  for (; largest > 0 && all.size() < kMostRoundings; --largest) {
+    WholePoints whole = rounded_to_points(w, largest);
+    for (const std::size_t j : features_with_weight(w)) {
+      if (whole.points[j] == 0 && std::ranges::binary_search(problem.constraints().required,
+                                                             column_of(problem.constraints(), j)))
+        whole.points[j] = w[j] > 0 ? 1 : -1;
+    }
+    all.push_back(weights_of(whole));
+  }
+  return all;
+}
+
+/// Under a budget or points, solves the model with the features and the rounded weights of the
+/// nearest problem that needs no model. `offer` checks that they suit this one.
 void follow_guide(const SvmModel& exact, const SolveOptions& options, Incumbent& best) {
   const Problem& problem = exact.problem();
   const Loss& loss = problem.loss();
   const Options& given = problem.options();
   Options nearest{.formulation = loss.jumps()       ? "lpsvm-01"
                                  : loss.is_capped() ? "milpsvm-rl"
+                                 : loss.squared     ? given.formulation
                                                     : "lpsvm",
                   .c = loss.forbids_misses() ? kNearlyHard : std::max(given.c, 1.0),
                   .max_features = given.max_features,
-                  .max_columns = given.max_columns};
+                  .max_columns = given.max_columns,
+                  .at_most_one = given.at_most_one,
+                  .max_thresholds = given.max_thresholds};
+  if (loss.squared) nearest.c = given.c;
   if (loss.is_capped() && !loss.jumps()) nearest.cap = loss.cap;
   const Problem guide(problem.space().data, nearest, problem.constraints());
   if (guide.needs_model()) return;
-  const Coefficients rule = select_forward(guide, {.deadline = options.deadline.share(0.4),
-                                                   .threads = options.threads,
-                                                   .seed = options.seed})
-                                .rule;
-  std::vector<bool> outliers =
-      loss.is_capped() ? outliers_of(problem, guide.margins(rule), 1) : std::vector<bool>();
-  while (offer(exact,
-               solve_with_outliers(exact, outliers, best.objective, options.deadline, rule.w),
-               options.deadline, best) &&
-         loss.is_capped())
-    outliers = outliers_of(problem, best.rule);
+  const Coefficients rule = find_start(guide, {.deadline = options.deadline.share(0.4),
+                                               .threads = options.threads,
+                                               .seed = options.seed})
+                                .best.rule;
+  if (rule.w.empty()) return;
+  for (const std::vector<double>& w : roundings_of(problem, rule.w)) {
+    std::vector<bool> outliers =
+        loss.is_capped() ? outliers_of(problem, guide.margins(rule), 1) : std::vector<bool>();
+    while (offer(exact, solve_with_outliers(exact, outliers, best.objective, options.deadline, w),
+                 options.deadline, best) &&
+           loss.is_capped())
+      outliers = outliers_of(problem, best.rule);
+  }
 }
 
 /// Starts from the rules that are likeliest to be feasible. If there is none, returns the proof.
@@ -176,7 +198,7 @@ Outcome find_constrained_start(const Problem& problem, const Incumbent& free, St
   const Deadline& deadline = options.deadline;
   const SvmModel exact(problem);
   Outcome outcome;
-  if (problem.has_budget()) follow_guide(exact, options, outcome.best);
+  if (problem.has_budget() || problem.options().points) follow_guide(exact, options, outcome.best);
   if (const std::optional<Proof> proof = find_feasible(exact, free, deadline, outcome.best))
     return Outcome::verdict(Status::Infeasible, *proof);
   if (goal == StartGoal::Good) improve_start(exact, free, deadline, outcome.best);
@@ -185,7 +207,7 @@ Outcome find_constrained_start(const Problem& problem, const Incumbent& free, St
 }
 
 bool has_integers(const Problem& problem) {
-  return problem.loss().is_capped() || problem.has_budget() ||
+  return problem.loss().is_capped() || problem.has_budget() || problem.options().points ||
          (problem.options().edit && SvmModel(problem).model().integers() > 0);
 }
 

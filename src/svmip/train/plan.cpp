@@ -108,8 +108,7 @@ void plan_subsets(const Problem& problem, const Method& method, std::vector<Stag
   if (suits_spatial_search(free) && problem.data().x.nonzeros() <= kMostNonzerosForAMoment) {
     list.push_back(relaxation("without budgets", When::Unproved, 0.25, free,
                               {MethodKind::Spatial, {}, method.memory}, stages::without_budgets));
-    if (Subsets(problem).most_features() < kFewFeatures || method.checkpoint)
-      list.back().most_seconds = 0.2;
+    if (most_features(problem) < kFewFeatures || method.checkpoint) list.back().most_seconds = 0.2;
   }
   list.push_back({"subset search", When::Running, stages::search});
 }

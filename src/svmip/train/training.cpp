@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "svmip/problem/constraints.hpp"
+#include "svmip/rule/points.hpp"
 #include "svmip/train/advice.hpp"
 #include "svmip/train/margin.hpp"
 #include "svmip/train/solve_problem.hpp"
@@ -70,12 +71,26 @@ void Training::add(const Problem& problem, Outcome outcome, ClassPair pair) {
   }
   DecisionRule decision = with_ties_broken(problem.decision_rule(rule), outcome.best.objective,
                                            norm_1(problem.costs()));
+  std::optional<double> unit;
+  if (const auto whole = points_of(decision.weights, problem.options().points.value_or(0))) {
+    const WholePoints exact = with_short_unit(*whole);
+    decision.weights = weights_of(exact);
+    unit = exact.unit;
+  }
   const double length =
       problem.linear() ? norm_2(decision.weights) : std::sqrt(std::max(square, 0.0));
-  classifier.pairs.push_back({pair.negative, pair.positive, std::move(decision), outcome.status,
-                              outcome.best.objective, outcome.lower_bound(), problem.loss(),
+  classifier.pairs.push_back({pair.negative,
+                              pair.positive,
+                              std::move(decision),
+                              outcome.status,
+                              outcome.best.objective,
+                              outcome.lower_bound(),
+                              problem.loss(),
                               problem.fixed_big_m(),
-                              problem.regulariser().value_given(rule, scores), length});
+                              problem.regulariser().value_given(rule, scores),
+                              length,
+                              {},
+                              unit});
   answers.push_back({rule, std::move(outcome.multipliers)});
   added_columns = std::move(outcome.best.added_columns);
 }

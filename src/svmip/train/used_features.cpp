@@ -8,7 +8,8 @@ UsedFeatures::UsedFeatures(Dataset& data, const Options& problem, Constraints& c
     : features_(data.features()) {
   // An edit may give any weight a use.
   if (features_ <= data.x.nonzeros() || problem.kernel != KernelType::Linear || problem.edit ||
-      !constraints.column_of.empty())
+      !constraints.column_of.empty() || !constraints.required.empty() ||
+      !constraints.groups.empty())
     return;
   std::vector<std::size_t> used{0};
   for (const SparseRow& row : data.x.all_rows())

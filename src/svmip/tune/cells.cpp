@@ -111,7 +111,7 @@ class CellRunner {
       return !parts.training.preprocessing.find_signed(sign.first, sign.second);
     });
     Method method = cells_.method;
-    if (method.kind == MethodKind::Auto && (has_capped_loss(candidate) || has_budget(candidate)))
+    if (method.kind == MethodKind::Auto && is_discrete(candidate))
       method.kind = MethodKind::Heuristic;
     const SolveOptions alone{
         options_.deadline.restarted(cells_.seconds.value_or(default_time_limit(candidate))),

@@ -15,8 +15,8 @@ struct TuningData {
 };
 
 struct CellOptions {
-  /// Under MethodKind::Auto, a capped loss or a budget gets the heuristic: folds need good rules,
-  /// not proofs.
+  /// Under MethodKind::Auto, a discrete problem gets the heuristic: folds need good rules, not
+  /// proofs.
   Method method{};
   std::optional<double> seconds{};  ///< For each cell. Default: 30 for an integer model.
   bool needs_values = false;        ///< Then a stored cell that lacks them is solved again.

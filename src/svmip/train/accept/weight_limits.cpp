@@ -115,6 +115,7 @@ Coefficients WeightLimits::rule_at(std::span<const double> point) const {
     const std::size_t column = index(svm_.weight(j));
     rule.w[j] = std::abs(point[column]) * leverage_[column] < kNegligible ? 0 : point[column];
   }
+  if (svm_.problem().options().points) rule.w = svm_.whole_weights(point);
   if (fixed_) enforce_signs(svm_.problem().constraints(), rule.w);
   return rule;
 }

@@ -81,7 +81,7 @@ svmip_layer(svmip_formats formats text modelfile mps lp sol profiles datafile ru
 target_link_libraries(svmip_formats PUBLIC svmip_core PRIVATE ${format_libraries})
 
 set(engine_libraries PkgConfig::Cbc nlohmann_json::nlohmann_json Threads::Threads)
-svmip_layer(svmip_engine src problem solvers hinge heuristics tree spatial train recognise inspect
+svmip_layer(svmip_engine src problem solvers hinge heuristics tree cards spatial train recognise inspect
   exchange update tune report api study)
 target_link_libraries(svmip_engine PUBLIC svmip_formats PRIVATE ${engine_libraries})
 

@@ -27,13 +27,13 @@ inline const StoredFour& four_at(const double* first) {
 
 #if defined(__x86_64__)
 template <typename Work>
-[[gnu::target("avx2,fma"), gnu::flatten]] auto on_avx2(const Work& work) {
+[[gnu::target("avx2,fma,popcnt"), gnu::flatten]] auto on_avx2(const Work& work) {
   return work();
 }
 #endif
 
-/// Runs `work` and all that it inlines as compiled for AVX2, if the processor has that. The last
-/// digits of a sum may then differ between processors.
+/// Runs `work` and all that it inlines as compiled for AVX2 and its bit count, if the processor has
+/// that. The last digits of a sum may then differ between processors.
 template <typename Work>
 auto on_wide_vectors(const Work& work) {
 #if defined(__x86_64__)

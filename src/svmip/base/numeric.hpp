@@ -27,6 +27,14 @@ inline Interval whole_within(const Interval& range) {
   return {std::ceil(range.lower - kNegligible) + 0.0, std::floor(range.upper + kNegligible) + 0.0};
 }
 
+/// The number of ways to choose k of n.
+inline double binomial(std::size_t n, std::size_t k) {
+  double count = k <= n ? 1 : 0;
+  for (std::size_t j = 0; k <= n && j < k && j < n - k; ++j)
+    count = count * static_cast<double>(n - j) / static_cast<double>(j + 1);
+  return count;
+}
+
 inline double dot(std::span<const double> a, std::span<const double> b) {
   double sum = 0;
   const std::size_t size = a.size();

@@ -92,7 +92,7 @@ double squared_bound(const Problem& problem, std::span<const double> costs,
   SquaredDual dual(problem.quadratic());
   for (std::size_t i = 0; i < alpha.size(); ++i) {
     if (y[i] * excess > 0) alpha[i] *= 1 - share;
-    dual.add_multiplier(alpha[i], costs[i]);
+    if (alpha[i] > 0) dual.add_multipliers(alpha[i], alpha[i] * alpha[i] / (4 * costs[i]));
   }
   std::vector<double> v = problem.space().combine(alpha);
   add_scaled(v, 1, pulls);

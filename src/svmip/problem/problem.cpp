@@ -274,6 +274,7 @@ bool Problem::is_unbounded() const {
 Coefficients Problem::constant_rule() const {
   Coefficients rule = regulariser_->zero();
   rule.b = class_cost(1) > class_cost(-1) ? rule.r : 0 - rule.r;
+  if (loss_.squared) rule.b = (class_cost(1) - class_cost(-1)) / (class_cost(1) + class_cost(-1));
   enforce_limits(constraints_, rule);
   return rule;
 }

@@ -116,7 +116,7 @@ class Problem {
   }
   /// Whether the objective can fall for ever, if there are no constraints.
   [[nodiscard]] bool is_unbounded() const;
-  /// The rule that always answers with the costlier class.
+  /// The best rule that always answers with the costlier class.
   [[nodiscard]] Coefficients constant_rule() const;
 
   [[nodiscard]] DecisionRule decision_rule(const Coefficients& rule) const;

@@ -1,5 +1,6 @@
 #include "svmip/spatial/searches.hpp"
 
+#include "svmip/cards/card_search.hpp"
 #include "svmip/spatial/gram/gram_search.hpp"
 #include "svmip/spatial/subset_search.hpp"
 
@@ -11,6 +12,7 @@ bool suits_whole_search(const Problem& problem) {
 
 std::unique_ptr<Search> make_search(const Problem& problem, Incumbent start, std::size_t memory,
                                     double bound, std::string_view coordinates) {
+  if (problem.options().points) return make_card_search(problem, std::move(start), bound, memory);
   if (problem.has_budget()) return make_subset_search(problem, std::move(start), bound, memory);
   if (coordinates.empty() ? prefers_gram_search(problem, start.objective)
                           : from_bytes<SearchKind>(coordinates) == SearchKind::Gram)

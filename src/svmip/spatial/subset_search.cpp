@@ -13,11 +13,9 @@ namespace {
 /// A fit on more numbers than this takes gigabytes, so such a branch keeps its parent's bound.
 constexpr double kMostFittedNumbers = 1e7;
 
-double binomial(std::size_t n, std::size_t k) {
-  double count = 1;
-  for (std::size_t j = 0; j < std::min(k, n - std::min(n, k)); ++j)
-    count *= static_cast<double>(n - j) / static_cast<double>(j + 1);
-  return count;
+/// Where there are too few to choose from, all of them are the one choice.
+double full_subsets(std::size_t units, std::size_t room) {
+  return binomial(units, std::min(units, room));
 }
 
 /// The subsets that have all of `chosen`, and any of the units of `order` from `next` on.
@@ -33,7 +31,7 @@ struct Branch {
   [[nodiscard]] std::size_t candidates() const { return order->size() - next; }
   /// Roughly how many subsets it holds.
   [[nodiscard]] double count(const Subsets& subsets) const {
-    return binomial(candidates(), subsets.most_units() - chosen.size());
+    return full_subsets(candidates(), subsets.most_units() - chosen.size());
   }
   [[nodiscard]] Units with_next() const {
     Units units = chosen;
@@ -86,8 +84,8 @@ Branch split_off(const Subsets& subsets, Branch& branch) {
 struct SubsetSetting {
   Subsets subsets;
   SharedBest best;
-  double total = binomial(subsets.units(), subsets.most_units());  ///< That fill the budget.
-  std::size_t memory = 0;                                          ///< For each thread.
+  double total = full_subsets(subsets.units(), subsets.most_units());  ///< That fill the budget.
+  std::size_t memory = 0;                                              ///< For each thread.
   std::atomic<double> searched = 0;
   std::function<void()> report{};
 };

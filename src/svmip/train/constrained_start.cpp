@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "svmip/cards/item_table.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/model/hazard.hpp"
 #include "svmip/problem/constrained_region.hpp"
@@ -189,6 +190,7 @@ void improve_start(const SvmModel& exact, const Incumbent& free, const Deadline&
 
 bool starts_without_model(const Problem& problem) {
   if (!problem.constrained()) return true;
+  if (problem.options().points) return suits_card_search(problem);
   if (problem.has_budget()) return suits_subset_search(problem);
   return !problem.needs_model() && (suits_rule_space(problem) || problem.loss().squared);
 }

@@ -1,5 +1,7 @@
 #include "svmip/train/own_proof.hpp"
 
+#include "svmip/cards/beam.hpp"
+#include "svmip/cards/item_table.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/solvers/checked_search.hpp"
 #include "svmip/spatial/searches.hpp"
@@ -12,7 +14,12 @@ namespace {
 
 /// The methods that need no model are far quicker, where they apply.
 void prove_without_model(const Problem& problem, const SolveOptions& options, OwnProof& proof) {
-  if (!problem.loss().is_capped()) {
+  if (suits_card_search(problem)) {
+    proof.best.take(find_good_card(problem, options));
+    const SearchResult searched = make_search(problem, proof.best)->run(options);
+    proof.best.take(searched.best);
+    proof.result.bound = searched.bound;
+  } else if (!problem.loss().is_capped()) {
     Outcome fitted = find_start(problem, options, Effort::Cheap);
     proof.best.take(std::move(fitted.best));
     proof.result.status = fitted.status;
@@ -63,7 +70,8 @@ OwnProof prove(const SvmModel& svm, const Incumbent& known, const SolveOptions& 
     }
     return is_proved(result.status);
   };
-  if (!svm.constrained()) prove_without_model(problem, options, proof);
+  if (!svm.constrained() || (svm.edits() == Edits::None && suits_card_search(problem)))
+    prove_without_model(problem, options, proof);
   if (!has_verdict() && !options.deadline.reached())
     prove_on_model(svm.as_stated(options.deadline), options, proof);
   if (!has_verdict()) result.stopped = options.deadline.ending();

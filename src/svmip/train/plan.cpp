@@ -1,5 +1,6 @@
 #include "svmip/train/plan.hpp"
 
+#include "svmip/cards/item_table.hpp"
 #include "svmip/heuristics/annealing.hpp"
 #include "svmip/problem/subsets.hpp"
 #include "svmip/problem/svm_model.hpp"
@@ -21,7 +22,7 @@ constexpr std::size_t kFewExamples = 200;
 constexpr std::size_t kMostNonzerosForAMoment = 1'000'000;
 
 bool spatial_applies(const Problem& problem) {
-  return suits_whole_search(problem) ||
+  return suits_whole_search(problem) || suits_card_search(problem) ||
          (problem.loss().is_capped() && suits_subset_search(problem));
 }
 
@@ -62,7 +63,7 @@ Stage relaxation(std::string name, When when, double share, const Problem& easie
 }
 
 bool search_finds_rules(const Problem& problem) {
-  if (!spatial_applies(problem)) return false;
+  if (!problem.loss().is_capped() || !spatial_applies(problem)) return false;
   const std::size_t features = problem.data().features();
   if (suits_annealing(problem) || (problem.linear() && features <= kFewFeatures)) return true;
   return suits_gram_search(problem) && !problem.loss().jumps() && problem.size() <= kFewExamples &&
@@ -76,10 +77,11 @@ Stage first_rule(const Problem& problem, const Method& method) {
       alone ? method.brief && capped
             : method.kind != MethodKind::Model && !method.checkpoint && search_finds_rules(problem);
   const Effort effort = brief ? Effort::Brief : alone ? Effort::Thorough : Effort::Cheap;
-  return {problem.has_budget() ? "forward selection"
-          : !capped            ? "direct fit"
-          : brief              ? "brief multistart"
-                               : "multistart",
+  return {problem.options().points ? "beam of cards"
+          : problem.has_budget()   ? "forward selection"
+          : !capped                ? "direct fit"
+          : brief                  ? "brief multistart"
+                                   : "multistart",
           When::First, std::bind_front(stages::first_rule, effort),
           !alone && has_integers(problem) ? 0.6 : 1};
 }
@@ -111,6 +113,14 @@ void plan_subsets(const Problem& problem, const Method& method, std::vector<Stag
     if (most_features(problem) < kFewFeatures || method.checkpoint) list.back().most_seconds = 0.2;
   }
   list.push_back({"subset search", When::Running, stages::search});
+}
+
+/// Real weights on all the items give the only bound that there is until the search has ended.
+void plan_cards(const Problem& problem, const Method& method, std::vector<Stage>& list) {
+  list.push_back(relaxation("without points", When::Unproved, 0.1, problem.without_budgets(),
+                            {MethodKind::Direct, {}, method.memory}, stages::without_budgets));
+  list.push_back({"card search", When::Running, stages::search});
+  list.push_back({"wider beams", When::OutOfReach, stages::widen_beam});
 }
 
 /// Under `auto`, a search that ends by itself with a gap has run out of digits, and then the model
@@ -145,6 +155,8 @@ Plan plan(const Problem& problem, const Method& method) {
   }
   if (method.kind == MethodKind::Heuristic || method.kind == MethodKind::Model) {
     for (Stage& stage : list) stage.keeps_bound = false;
+  } else if (suits_card_search(problem)) {
+    plan_cards(problem, method, list);
   } else if (suits_subset_search(problem) &&
              (direct_applies(problem) || spatial_applies(problem))) {
     plan_subsets(problem, method, list);
@@ -160,7 +172,7 @@ Plan plan(const Problem& problem, const Method& method) {
   if (allows(MethodKind::Model) && model_applies(problem))
     list.push_back(model_stage(problem, method));
   if (method.kind != MethodKind::Heuristic && problem.loss().is_capped() && !problem.has_budget() &&
-      !lifted)
+      !problem.options().points && !lifted)
     list.push_back({"improve", When::OutOfReach, stages::improve});
   return {method, std::move(list)};
 }

@@ -1,5 +1,6 @@
 #include "svmip/train/stages.hpp"
 
+#include "svmip/cards/beam.hpp"
 #include "svmip/heuristics/descent.hpp"
 #include "svmip/heuristics/improve.hpp"
 #include "svmip/problem/constrained_region.hpp"
@@ -32,12 +33,13 @@ bool big_m_is_no_obstacle(const Task& task) {
 /// How long a proof runs before it may be given up.
 double trial_seconds(const Task& task, const SolveOptions& options) {
   const bool budget = task.problem.has_budget();
+  const bool card = task.problem.options().points.has_value();
   if (task.method.checkpoint) return kInfinity;
-  if (!(task.problem.loss().is_capped() || budget) || !starts_without_model(task.problem))
+  if (!(task.problem.loss().is_capped() || budget || card) || !starts_without_model(task.problem))
     return kInfinity;
   const double seconds = 1.2 + task.start_seconds / 2;
   if (options.may_give_up) return seconds;
-  if (task.method.kind != MethodKind::Auto || budget || !big_m_is_no_obstacle(task))
+  if (task.method.kind != MethodKind::Auto || (!card && (budget || !big_m_is_no_obstacle(task))))
     return kInfinity;
   return std::max(seconds, options.deadline.remaining() / 10);
 }
@@ -173,6 +175,14 @@ void improve(Task& task, const SolveOptions& options) {
   const Incumbent better = improve_rule(as_fitted(task.problem), outcome.best, rest,
                                         outcome.lower_bound().value_or(0), stall);
   offer_within_big_m(task.problem, better, options.deadline, outcome.best);
+  outcome.stopped = options.deadline.cause().value_or(Stopped::OutOfReach);
+}
+
+void widen_beam(Task& task, const SolveOptions& options) {
+  Outcome& outcome = task.outcome;
+  SolveOptions rest = options;
+  if (options.may_give_up) rest.deadline = options.deadline.within(2 + 10 * task.start_seconds);
+  outcome.best = improve_card(task.problem, outcome.best, rest, outcome.lower_bound().value_or(0));
   outcome.stopped = options.deadline.cause().value_or(Stopped::OutOfReach);
 }
 

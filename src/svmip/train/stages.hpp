@@ -30,6 +30,7 @@ void search(Task& task, const SolveOptions& options);
 void solve_as_model(const Solver& solver, Task& task, const SolveOptions& options);
 /// Spends on the rule the time that a hopeless proof has left.
 void improve(Task& task, const SolveOptions& options);
+void widen_beam(Task& task, const SolveOptions& options);
 
 using Relaxed = void (*)(Task&, SolveOptions, const Problem& easier, const Plan& inner);
 void without_constraints(Task& task, SolveOptions options, const Problem& easier,

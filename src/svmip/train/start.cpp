@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "svmip/cards/beam.hpp"
 #include "svmip/heuristics/descent.hpp"
 #include "svmip/heuristics/forward.hpp"
 #include "svmip/heuristics/multistart.hpp"
@@ -98,10 +99,11 @@ Outcome find_start(const Problem& problem, const SolveOptions& options, Effort e
                    const std::optional<Hint>& hint) {
   if (hint && !problem.has_shape_of(hint->rule)) return find_start(problem, options, effort);
   if (problem.is_unbounded()) return Outcome::verdict(Status::Unbounded, Proof::Checked);
-  const bool budget = problem.has_budget();
-  Outcome outcome{.solver = problem.loss().is_capped() || budget ? "heuristic" : "direct"};
-  if (budget) {
-    outcome.best = select_forward(problem, options);
+  const bool card = problem.options().points.has_value();
+  const bool chooses = card || problem.has_budget();
+  Outcome outcome{.solver = problem.loss().is_capped() || chooses ? "heuristic" : "direct"};
+  if (chooses) {
+    outcome.best = (card ? find_good_card : select_forward)(problem, options);
     if (hint) outcome.best.offer(problem, hint->rule);
   } else if (problem.loss().is_capped()) {
     start_capped(problem, options, effort, hint, outcome);

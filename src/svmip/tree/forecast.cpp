@@ -8,9 +8,6 @@ namespace {
 /// The trend is taken since the time was this many times smaller.
 constexpr double kTrendSpan = 4;
 
-/// A forecast can be several times too long, so it must pass the time left by this factor.
-constexpr double kClearlyTooLong = 10;
-
 /// Under the user's own limit, a tree is kept while it can still close this share of its gap.
 constexpr double kWorthwhileShare = 0.05;
 
@@ -55,7 +52,7 @@ bool ProofWatch::is_small(double gap) const {
 
 bool ProofWatch::out_of_reach(double seconds_left) const {
   const double remaining = given_.deadline.remaining();
-  if (seconds_left <= kClearlyTooLong * remaining) return false;
+  if (seconds_left <= convergence_.clearly_too_long * remaining) return false;
   return given_.may_give_up || forecast_.seconds_to_close(kWorthwhileShare).value_or(0) > remaining;
 }
 

@@ -32,6 +32,8 @@ struct Convergence {
   double gradual_share;
   /// A gap that is worth fewer outliers than this can close at any moment.
   double small_gap;
+  /// A forecast can be too long, so it must pass the time left by this factor.
+  double clearly_too_long = 10;
 };
 
 inline constexpr Convergence kConvergenceOfCells{1, 20};
@@ -40,7 +42,7 @@ inline constexpr Convergence kConvergenceOfExamples{0.4, 20};
 /// Follows a proof, adds the time left to its progress, and ends it once it is out of reach.
 class ProofWatch {
  public:
-  /// The proof is given `trial` seconds in any case. After that it ends if it would take ten times
+  /// The proof is given `trial` seconds in any case. After that it ends if it would clearly pass
   /// the time that is left, and either the options allow giving up or that time would add little to
   /// the bound. `incumbent` is the objective of the rule that it starts from.
   ProofWatch(const Problem& problem, const SolveOptions& options, Convergence convergence,

@@ -35,7 +35,7 @@ class Search {
 };
 
 /// What the bytes of a search's coordinates begin with.
-enum class SearchKind : std::uint8_t { Spatial, Gram, Subsets };
+enum class SearchKind : std::uint8_t { Spatial, Gram, Subsets, Cards };
 
 template <TreePart Part>
 class TreeSearch : public Search {

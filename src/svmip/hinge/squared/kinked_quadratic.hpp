@@ -60,6 +60,22 @@ class KinkedQuadratic {
 struct Bend {
   double slope = 0;
   double curvature = 0;
+
+  /// Each adds a term whose argument goes from `start` to `end`, at this share of the way.
+  void add_variable(double start, double end, double share, const Slopes& slopes, double ridge) {
+    const double rate = end - start;
+    const double value = start + share * rate;
+    if (rate == 0) return;
+    slope += rate * (ridge * value + slopes.towards(value != 0 ? value : -rate));
+    curvature += ridge * rate * rate;
+  }
+  void add_square(double start, double end, double share, double cost) {
+    const double rate = end - start;
+    const double shortfall = start + share * rate;
+    if (shortfall <= 0) return;
+    slope += 2 * cost * shortfall * rate;
+    curvature += 2 * cost * rate * rate;
+  }
 };
 
 /// Where on [0, 1] such a function is least, given its Bend at any length.
@@ -81,9 +97,10 @@ class SquaredDual {
  public:
   explicit SquaredDual(bool under_l2) : under_l2_(under_l2) {}
 
-  void add_multiplier(double alpha, double cost) {
-    sum_ += alpha;
-    square_ += alpha > 0 ? alpha * alpha / (4 * cost) : 0;
+  /// `squares` is the sum of alpha^2 / (4 cost).
+  void add_multipliers(double sum, double squares) {
+    sum_ += sum;
+    square_ += squares;
   }
   /// For a variable that adds `price` times |t|, or times t^2 / 2, to the norm.
   void add_pull(double felt, double price = 1) {

@@ -105,20 +105,10 @@ class SquaredFitter final : public HingeFitter {
     }
     const double length = line_minimum([&](double at) {
       Bend bend;
-      for (std::size_t j = 0; j < start.w.size(); ++j) {
-        const double rate = rule_.w[j] - start.w[j];
-        const double weight = start.w[j] + at * rate;
-        if (rate == 0) continue;
-        bend.slope += rate * (ridge_ * weight + slopes_[j].towards(weight != 0 ? weight : -rate));
-        bend.curvature += ridge_ * rate * rate;
-      }
-      for (std::size_t i = 0; i < terms_.size(); ++i) {
-        const double rate = terms_[i].shortfall - shortfalls[i];
-        const double shortfall = shortfalls[i] + at * rate;
-        if (shortfall <= 0) continue;
-        bend.slope += 2 * terms_[i].cost * shortfall * rate;
-        bend.curvature += 2 * terms_[i].cost * rate * rate;
-      }
+      for (std::size_t j = 0; j < start.w.size(); ++j)
+        bend.add_variable(start.w[j], rule_.w[j], at, slopes_[j], ridge_);
+      for (std::size_t i = 0; i < terms_.size(); ++i)
+        bend.add_square(shortfalls[i], terms_[i].shortfall, at, terms_[i].cost);
       return bend;
     });
     for (std::size_t j = 0; j < start.w.size(); ++j)

@@ -97,8 +97,8 @@ add_library(svmip_library SHARED
   $<TARGET_OBJECTS:svmip_core> $<TARGET_OBJECTS:svmip_formats> $<TARGET_OBJECTS:svmip_engine>)
 add_library(svmip::svmip ALIAS svmip_library)
 set(public_headers svmip.hpp api/audit.hpp api/blocks.hpp api/catalogue.hpp api/data.hpp api/diagnosis.hpp api/explain.hpp
-  api/files.hpp api/frame.hpp api/json.hpp api/models.hpp api/plugins.hpp api/rule.hpp api/study.hpp api/trainer.hpp api/training.hpp
-  api/tuning.hpp
+  api/files.hpp api/frame.hpp api/json.hpp api/models.hpp api/plugins.hpp api/rule.hpp api/scorecard.hpp api/study.hpp api/trainer.hpp
+  api/training.hpp api/tuning.hpp
   base/choices.hpp base/error.hpp base/ids.hpp base/interval.hpp base/message.hpp base/option.hpp base/options.hpp base/outputs.hpp
   base/results.hpp base/rule_results.hpp problem/editor.hpp model/explanation.hpp
   model/model.hpp model/outline.hpp solvers/coin/osi.hpp)

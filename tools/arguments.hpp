@@ -44,6 +44,7 @@ struct Arguments {
   Settings settings;
   CheckpointOptions keeping;
   TuneOptions tune;
+  ScorecardOptions card;
   TwonormOptions twonorm;
   Change change;
   ExportOptions exported;
@@ -68,6 +69,7 @@ struct Arguments {
 Arguments parse_command_line(int count, char** words);
 
 ExitCode run_train(const Arguments& arguments);
+ExitCode run_scorecard(const Arguments& arguments);
 ExitCode run_predict(const Arguments& arguments);
 ExitCode run_export(const Arguments& arguments);
 ExitCode run_decode(const Arguments& arguments);

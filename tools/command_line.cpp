@@ -100,6 +100,28 @@ void declare_rule_commands(CLI::App& app, Arguments& to) {
   tune.add_all("Model", to.options, {"formulation", "c", "gamma"});
   tune.solver();
 
+  Flags card(app, to, "scorecard", run_scorecard,
+             "Make a card of a few items with whole points, and a risk for each total",
+             "svmip scorecard data.csv --items 5 -o card.json --report card.html");
+  card.positional("DATA", to.data, "As for train");
+  card.output(FileKind::Rule, "Save the card, which is a rule");
+  card.report();
+  card.add_all("Card", to.card);
+  card.add({"points", to.options.points, "Most points for an item, up or down (5)",
+            Interval{1, kMostPoints}});
+  card.add({"thresholds", to.columns.thresholds, "Most thresholds to try in a numeric column (9)",
+            kThresholds});
+  card.add({"max_thresholds", to.options.max_thresholds, "Most of them on the card (2)",
+            Interval{1, 1e9}});
+  card.add_some(to.options, {"signs", "require", "at_most_one", "max_columns", "min_recall",
+                             "min_specificity", "min_precision"});
+  card.training_data({"thresholds", "scale"});
+  card.add_all("Solve", to.settings,
+               {"time_limit", "gap", "solver", "solver_config", "param", "solver_log", "work_dir",
+                "keep_files"});
+  card.add({"time_limit", to.settings.time_limit, "Wall-clock seconds for it all (at most 25)",
+            Interval{0}});
+
   Flags suspects(app, to, "suspects", run_suspects,
                  "Rank the rows that are likely to be mislabelled",
                  "svmip suspects data.csv -o suspects.csv");

@@ -57,6 +57,13 @@ class Flags {
     }
   }
 
+  template <typename Struct>
+  void add_some(Struct& options, Names names) {
+    for (const Option& option : options_in(options)) {
+      if (std::ranges::count(names, option.name) > 0) add(option);
+    }
+  }
+
   template <typename Target>
   CLI::Option* positional(const std::string& name, Target& target, std::string_view help) {
     return add({"", target, help}, name)->required()->group("Positionals");
@@ -78,9 +85,9 @@ class Flags {
     return report;
   }
 
-  void training_data() {
+  void training_data(Names left_out = {}) {
     add_all(kFileGroup, to_.read, {"new_levels"});
-    add_all("Data", to_.columns);
+    add_all("Data", to_.columns, left_out);
   }
   void new_data() { add_all(kFileGroup, to_.read, {"index_base"}); }
 

@@ -5,7 +5,9 @@
 
 namespace svmip::cli {
 
-/// Reads DATA, and says what was read.
+/// Says what was read.
+Data announced(Data data);
+/// Reads DATA, and announces it.
 Data read_data(const Arguments& arguments, const std::string& path);
 inline Data read_data(const Arguments& arguments) { return read_data(arguments, arguments.data); }
 

@@ -1,5 +1,6 @@
 // The commands that make a rule in one step.
 #include "show_training.hpp"
+#include "solving.hpp"
 
 namespace svmip::cli {
 
@@ -10,6 +11,17 @@ ExitCode run_train(const Arguments& arguments) {
   const ReportOptions report = report_options(arguments, data);
   const Result result =
       train_and_save(arguments, data, arguments.options, arguments.settings, report);
+  return print_result(arguments, result);
+}
+
+ExitCode run_scorecard(const Arguments& arguments) {
+  validate(arguments.settings);
+  const Data data =
+      announced(Data::read(arguments.data, arguments.columns, arguments.read).with_items());
+  const ReportOptions report = report_options(arguments, data);
+  const Result result =
+      scorecard(data, arguments.options, arguments.card, Solving(arguments.settings).settings());
+  save_result(arguments, result, report);
   return print_result(arguments, result);
 }
 

@@ -16,6 +16,7 @@
 #include "svmip/api/json.hpp"
 #include "svmip/api/models.hpp"
 #include "svmip/api/plugins.hpp"
+#include "svmip/api/scorecard.hpp"
 #include "svmip/api/study.hpp"
 #include "svmip/api/trainer.hpp"
 #include "svmip/api/training.hpp"

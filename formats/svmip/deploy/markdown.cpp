@@ -3,6 +3,7 @@
 #include "svmip/base/error.hpp"
 #include "svmip/base/strings.hpp"
 #include "svmip/rule/description.hpp"
+#include "svmip/rule/scorecard.hpp"
 
 namespace svmip {
 namespace {
@@ -23,9 +24,24 @@ std::string markdown_table(std::string_view headings, std::span<const Fact> rows
   return table;
 }
 
+std::string markdown_card(const PrintedCard& card) {
+  std::string page = fmt::format("## {}\n", as_plain_text(card.title));
+  for (const auto* rows : {&card.items, &card.risks}) {
+    page += "\n";
+    for (const std::vector<std::string>& row : *rows) {
+      for (const std::string& cell : row) page += fmt::format("| {} ", as_plain_text(cell));
+      page += "|\n";
+      if (&row == &rows->front()) page += row.size() == 2 ? "|---|--:|\n" : "|--:|--:|--:|\n";
+    }
+  }
+  for (const std::string& note : card.notes) page += fmt::format("\n{}\n", as_plain_text(note));
+  return page;
+}
+
 }  // namespace
 
 std::string format_markdown(const Classifier& classifier) {
+  if (const std::optional<PrintedCard> card = printed_card(classifier)) return markdown_card(*card);
   if (const Kernel& kernel = classifier.pairs.front().rule.kernel; !kernel.is_linear())
     throw InputError("a table takes only a linear rule, and this one has the {}; use `to` libsvm",
                      kernel.describe());

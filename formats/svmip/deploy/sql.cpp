@@ -16,11 +16,14 @@ namespace {
 /// PostgreSQL's limit on the columns of a table, which is the lowest of the three.
 constexpr std::size_t kMostSqlColumns = 1600;
 
-/// The cells that the rule reads, and each pair's terms in them.
+/// The cells that the rule reads, and each pair's terms in them. A scorecard's are its points.
 struct SqlScores {
   explicit SqlScores(const Classifier& classifier)
       : trained(classifier.preprocessing_used()), terms(classifier.pairs.size()) {
     for (const PairRule& pair : classifier.pairs) formulas.push_back(unscaled(pair.rule, trained));
+    if (const std::optional<WholePoints> whole =
+            classifier.card ? classifier.points() : std::nullopt)
+      formulas.front() = {.weights = {whole->points.begin(), whole->points.end()}};
     std::size_t feature = 0;
     for (const InputColumn& input : trained.inputs)
       add(input, std::exchange(feature, feature + input.features()));
@@ -81,13 +84,22 @@ std::string choose_of_two(const Classifier& classifier) {
   // Some databases fail on an exponential that overflows or underflows.
   const std::string probability = fmt::format(
       "CASE WHEN {0} < -600 THEN 0e0 WHEN {0} > 600 THEN 1e0 ELSE 1 / (1 + EXP(-{0})) END", odds);
-  return fmt::format("f0 AS decision_value,\n  CASE WHEN {} THEN {} ELSE {} END AS label{}",
+  return fmt::format("f0 AS decision_value,\n  CASE WHEN {} THEN {} ELSE {} END AS label{}{}",
                      classifier.threshold
                          ? fmt::format("{} >= {}", probability, sql::number(*classifier.threshold))
                          : "f0 > 0",
                      sql::text(classifier.classes.name(pair.positive)),
                      sql::text(classifier.classes.name(pair.negative)),
-                     pair.calibration ? fmt::format(",\n  {} AS probability", probability) : "");
+                     pair.calibration ? fmt::format(",\n  {} AS probability", probability) : "",
+                     classifier.card ? ",\n  points" : "");
+}
+
+std::vector<std::string> check_of_two(const Classifier& classifier) {
+  if (!classifier.card) return {fmt::format("f0 + {} AS f0", guard_on("f0"))};
+  const PairRule& pair = classifier.pairs.front();
+  return {"CAST(f0 AS INTEGER) AS points",
+          fmt::format("{} * f0 + {} + {} AS f0", sql::as_double(sql::number(pair.unit.value_or(0))),
+                      sql::as_double(sql::number(pair.rule.intercept)), guard_on("f0"))};
 }
 
 /// The pairs that each class wins, and the sum of the decision values in its favour.
@@ -159,9 +171,7 @@ std::string format_sql(const Classifier& classifier, const std::optional<std::st
     values.push_back(fmt::format("{} AS f{}", sql::sum(terms), values.size()));
   add_layer("scores", values);
   const bool two = values.size() == 1;
-  add_layer(
-      two ? "checked" : "votes",
-      two ? std::vector{fmt::format("f0 + {} AS f0", guard_on("f0"))} : count_votes(classifier));
+  add_layer(two ? "checked" : "votes", two ? check_of_two(classifier) : count_votes(classifier));
   return fmt::format("SELECT\n  {}{}\nFROM {};\n",
                      id ? fmt::format("row_id AS {},\n  ", sql::name(*id)) : "",
                      two ? choose_of_two(classifier) : choose_by_votes(classifier), source);

@@ -83,6 +83,15 @@ PairRule pair_from(const Json& json, const Classifier& classifier) {
   return pair;
 }
 
+std::map<int, std::size_t> totals_from(const Json& json) {
+  std::map<int, std::size_t> examples;
+  for (const auto& [total, count] : json.get<std::map<double, std::size_t>>()) {
+    expect(total == std::floor(total) && std::abs(total) <= kCounts.upper, "examples_by_total");
+    examples[static_cast<int>(total)] = count;
+  }
+  return examples;
+}
+
 }  // namespace
 
 std::string format_rule(const Classifier& classifier) {
@@ -93,6 +102,11 @@ std::string format_rule(const Classifier& classifier) {
   document["classes"] = to_json(classifier.classes);
   document["preprocessing"] = to_json(classifier.preprocessing_used());
   for (const PairRule& pair : classifier.pairs) document["rules"].push_back(pair_to_json(pair));
+  if (const std::optional<CardFacts>& card = classifier.card) {
+    document["card"] = {{"examples_by_total", card->examples},
+                        {"cv_auc", or_null(card->cv_auc)},
+                        {"all_columns_auc", or_null(card->all_columns_auc)}};
+  }
   return document.dump(1) + "\n";
 }
 
@@ -116,6 +130,14 @@ Classifier read_rule(InputFile& input) {
       classifier.pairs.push_back(pair_from(entry, classifier));
     const std::size_t classes = classifier.classes.size();
     expect(classifier.pairs.size() == classes * (classes - 1) / 2, "rules");
+    if (const auto card = document.find("card"); card != document.end()) {
+      expect(classes == 2 && classifier.is_calibrated() && classifier.pairs.front().unit &&
+                 classifier.preprocessing.scale.empty(),
+             "card");
+      classifier.card = {totals_from(card->at("examples_by_total")),
+                         number_or_null(card->at("cv_auc")),
+                         number_or_null(card->at("all_columns_auc"))};
+    }
     if (!document.contains("threshold")) return;
     const double threshold = classifier.threshold.emplace(document["threshold"].get<double>());
     expect(classes == 2 && classifier.is_calibrated() && threshold >= 0 && threshold <= 1,

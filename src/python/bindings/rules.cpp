@@ -6,6 +6,7 @@ namespace {
 nb::object predictions_for(const Rule& rule, const HeldFrame& held) {
   Predictions all = without_gil([&] { return rule.predict_frame(held.frame); });
   return record_of(all, {{"classes", array_of(all.rows, &Prediction::class_index)},
+                         {"totals", array_of(std::move(all.totals))},
                          {"scores", array_of(std::move(all.scores))},
                          {"probabilities", array_of(std::move(all.probabilities))}});
 }
@@ -14,6 +15,18 @@ nb::object formulas_of(const Rule& rule) {
   return list_of(rule.formulas(), [](const LinearFormula& formula) {
     return nb::make_tuple(array_of(formula.weights), formula.intercept);
   });
+}
+
+nb::object points_of(const Rule& rule) {
+  std::optional<WholePoints> whole = rule.points();
+  if (!whole) return nb::none();
+  return nb::make_tuple(array_of(std::move(whole->points)), whole->unit);
+}
+
+nb::object card_of(const Rule& rule) {
+  const std::optional<Scorecard> card = rule.card();
+  if (!card) return nb::none();
+  return nb::module_::import_("json").attr("loads")(to_json(*card));
 }
 
 nb::object margins_of(const Diagnosis& diagnosis) {
@@ -54,6 +67,8 @@ void bind_rules(nb::module_& module) {
       .def("feature_names", &Rule::feature_names)
       .def("describe", [](const Rule& rule) { return list_of(rule.describe(), value_of); })
       .def("formulas", formulas_of)
+      .def("points", points_of)
+      .def("card", card_of)
       .def("calibrated", &Rule::calibrated)
       .def("feature_columns", &Rule::feature_columns)
       .def("cut", &Rule::cut)

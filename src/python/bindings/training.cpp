@@ -48,6 +48,21 @@ nb::object tune_on(const HeldFrame& held, const nb::dict& given) {
   return record;
 }
 
+nb::object scorecard_on(const HeldFrame& held, const nb::dict& given) {
+  Keywords keywords(given);
+  const auto columns = keywords.take<Columns>();
+  const auto options = keywords.take<Options>();
+  const auto card = keywords.take<ScorecardOptions>();
+  Run run(keywords);
+  const auto [result, thresholds] = run([&](const Settings& settings) {
+    const Data data = Data::from_frame(held.frame, columns).with_items();
+    return std::pair(scorecard(data, options, card, settings), data.columns().thresholds);
+  });
+  nb::object record = record_unless_lost(result, run);
+  record["thresholds"] = nb::cast(thresholds);
+  return record;
+}
+
 nb::object export_from(const HeldFrame& held, const Path& path, const nb::dict& given) {
   Keywords keywords(given);
   const auto columns = keywords.take<Columns>();
@@ -120,6 +135,7 @@ nb::object record_with_rule(const Result& result) {
 void bind_training(nb::module_& module) {
   module.def("train", train_on);
   module.def("tune", tune_on);
+  module.def("scorecard", scorecard_on);
   module.def("export", export_from);
   module.def("decode", decode_from);
   module.def("suspects", suspects_in);

@@ -33,7 +33,8 @@ from ._files import (
 )
 from ._keywords import Progress
 from ._open_model import OpenModel
-from ._rule import Diagnosis, Rule
+from ._rule import Diagnosis, Rule, Scorecard
+from ._scorecard import scorecard
 from ._training import Export, Result, Trainer, decode, export, suspects, train
 from ._tuning import Tuning, tune
 
@@ -59,6 +60,7 @@ __all__ = [
     "Result",
     "Rule",
     "SVMIPClassifier",
+    "Scorecard",
     "Solution",
     "SolverError",
     "SvmipWarning",
@@ -72,6 +74,7 @@ __all__ = [
     "diff",
     "explain",
     "export",
+    "scorecard",
     "solve",
     "suspects",
     "train",

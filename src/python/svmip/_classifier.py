@@ -1,6 +1,8 @@
 """The scikit-learn estimator."""
 
-from typing import Any, Self
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from joblib import cpu_count
@@ -14,8 +16,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from ._errors import InputError, SolverError
 from ._frames import Features, checked, plain_labels
 from ._keywords import Parameters, documented
-from ._rule import Rule
-from ._training import train
+from ._rule import Rule, Scorecard
+from ._training import Result, train
+
+Solve: TypeAlias = Callable[[Features, ArrayLike, ArrayLike | None], Result]
 
 
 def _gives_probabilities(estimator: "SVMIPClassifier") -> bool:
@@ -52,10 +56,12 @@ class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: igno
     classes_ : ndarray
     coef_, intercept_ : ndarray
         For the linear kernel, in the data's own units, and with the rows and signs of SVC's. There
-        is a weight for each column of X: 0 if it was left out, and for a category the distance
-        between the highest and the lowest weight of its levels.
+        is a weight for each column of X: 0 if it was left out, and for a column of levels or
+        thresholds the distance between their highest and their lowest weight.
     feature_coef_ : ndarray
         The same with a weight for each of `rule_.feature_names`, and so for each level.
+    card_ : Scorecard
+        The items and the risks, if the rule has points on yes-or-no items and gives probabilities.
     status_ : "optimal" or "feasible"
     objective_, bound_ : float
     stopped_, proof_ : str
@@ -74,12 +80,17 @@ class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: igno
 
     def fit(self, X: Features, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Ctrl-C keeps the best rule so far, and raises KeyboardInterrupt to end any search."""
+        return self._fit_by(partial(train, **self._keywords()), X, y, sample_weight)
+
+    def _fit_by(
+        self, solve: Solve, X: Features, y: ArrayLike, sample_weight: ArrayLike | None
+    ) -> Self:
         X = checked(X)
         validate_data(self, X, y, skip_check_array=True)
         labels = plain_labels(y)
         check_classification_targets(labels)
         named = y if np.asarray(y).ndim == 1 else labels
-        result = train(X, named, _with_two_classes(labels, sample_weight), **self._keywords())
+        result = solve(X, named, _with_two_classes(labels, sample_weight))
         if result.rule is None:
             raise SolverError(
                 "; ".join([f"no rule: the status is {result.status}", *result.warnings])
@@ -109,6 +120,12 @@ class SVMIPClassifier(Parameters, ClassifierMixin, BaseEstimator):  # type: igno
         random = check_random_state(state)
         keywords["seed"] = random.randint(2**31) if random is state else state
         return keywords
+
+    @property
+    def card_(self) -> Scorecard:
+        if (card := self._fitted().card) is None:
+            raise AttributeError("the rule is no scorecard; make one with `svmip.scorecard`")
+        return card
 
     @property
     def feature_coef_(self) -> NDArray[np.float64]:

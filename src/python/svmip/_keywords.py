@@ -87,6 +87,20 @@ class SuspectKeywords(DataKeywords, SolverKeywords, total=False):
     pass
 
 
+class CardKeywords(DataKeywords, total=False):
+    sign: Signs | None
+    require: Sequence[str] | None
+    at_most_one: Groups | None
+    max_columns: int | None
+    min_recall: float | None
+    min_specificity: float | None
+    min_precision: float | None
+    time_limit: float | None
+    threads: int | None
+    seed: int
+    progress: Show
+
+
 class TrainKeywords(ModelKeywords, SolverKeywords, total=False):
     pass
 

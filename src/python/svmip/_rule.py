@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -89,6 +90,17 @@ class Diagnosis:
         return f'<iframe sandbox srcdoc="{page}" style="width:100%;height:48em;border:0"></iframe>'
 
 
+@dataclass(frozen=True, eq=False)
+class Scorecard:
+    items: pd.DataFrame
+    """Each item's name and points."""
+    risks: pd.DataFrame
+    """Each total's risk, and the number of training examples that have it."""
+    cv_auc: float | None
+    all_columns_auc: float | None
+    """Cross-validated too, for a linear rule with no limits."""
+
+
 class Rule:
     """A trained classifier with its preprocessing. It never changes.
 
@@ -164,6 +176,34 @@ class Rule:
     @property
     def intercept(self) -> NDArray[np.float64]:
         return np.array([intercept for _, intercept in self._formulas()])
+
+    @property
+    def points(self) -> NDArray[np.int32] | None:
+        """One for each feature, if it was trained with `points`."""
+        whole = self._core.points()
+        return None if whole is None else whole[0]
+
+    @property
+    def unit(self) -> float | None:
+        """The weight of one point."""
+        whole = self._core.points()
+        return None if whole is None else whole[1]
+
+    @property
+    def card(self) -> Scorecard | None:
+        """Set if it has points on yes-or-no items, and gives probabilities."""
+        if (card := self._core.card()) is None:
+            return None
+        items = pd.DataFrame(card["items"], columns=["name", "points"])
+        risks = pd.DataFrame(card["risks"])
+        return Scorecard(items, risks, card["cv_auc"], card["all_columns_auc"])
+
+    def totals(self, X: Features) -> NDArray[np.int32]:
+        """Each row's points on a scorecard."""
+        if self._core.card() is None:
+            raise InputError("the rule is no scorecard; make one with `svmip.scorecard`")
+        totals: NDArray[np.int32] = self._predictions(X)["totals"]
+        return totals
 
     def predict(self, X: Features) -> NDArray[Any]:
         labels: NDArray[Any] = self.classes[self._predictions(X)["classes"]]

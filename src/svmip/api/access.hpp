@@ -37,6 +37,10 @@ struct Diagnosis::Content {
 
 struct ApiAccess {
   static const Data::Content& content(const Data& data) { return *data.content_; }
+  /// The same cells with another meaning.
+  static Data with(const Data& data, const Columns& columns) {
+    return Data(std::make_shared<Data::Content>(data.content_->table, columns));
+  }
   static EvaluationSet evaluated(const Data& data) {
     return {{data.content_, &data.content_->data}, data.content_->table.path, data.notices()};
   }

@@ -54,8 +54,19 @@ Data Data::with(Scaling scale, const std::vector<std::string>& class_weight) con
   if (same_scale && columns.class_weight == class_weight) return *this;
   columns.scale = scale;
   columns.class_weight = class_weight;
-  return Data(std::make_shared<Content>(content_->table, columns));
+  return ApiAccess::with(*this, columns);
 }
+
+Data Data::with_items() const {
+  constexpr std::size_t kUsualThresholds = 9;
+  Columns columns = content_->columns;
+  if (content_->table.sparse || columns.thresholds)
+    return with(Scaling::None, columns.class_weight);
+  columns.thresholds = kUsualThresholds;
+  return ApiAccess::with(*this, columns);
+}
+
+const Columns& Data::columns() const { return content_->columns; }
 
 std::size_t Data::size() const { return content_->data.size(); }
 

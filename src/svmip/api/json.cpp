@@ -105,6 +105,19 @@ Record diagnostics_json(const Diagnostics& diagnostics) {
   return json;
 }
 
+Record card_json(const Scorecard& card) {
+  Record json{{"items", Record::array()},
+              {"risks", Record::array()},
+              {"cv_auc", or_none(card.cv_auc)},
+              {"all_columns_auc", or_none(card.all_columns_auc)},
+              {"positive_weight", card.positive_weight}};
+  for (const auto& [name, points] : card.items)
+    json["items"].push_back({{"name", name}, {"points", points}});
+  for (const auto& [total, risk, examples] : card.risks)
+    json["risks"].push_back({{"total", total}, {"risk", risk}, {"examples", examples}});
+  return json;
+}
+
 Record outline_json(const Outline& outline) {
   Record json{{"families", Record::array()}, {"blocks", Record::array()}};
   for (const auto& [kind, families] :
@@ -205,6 +218,8 @@ std::string to_json(const Result& result, const OptionNamer& namer) {
         {{"metric", name_of(kMetricNames, held_out->metric)}, {"cv_score", held_out->score}});
   json["threshold"] = result.rule ? or_none(result.rule->threshold()) : Record();
   if (result.operating_point) json["held_out"] = point_json(*result.operating_point);
+  if (const auto card = result.rule ? result.rule->card() : std::nullopt)
+    json.update(card_json(*card));
   if (result.nodes) json["nodes"] = *result.nodes;
   return text_of(std::move(json), result.notices, namer);
 }
@@ -222,6 +237,8 @@ std::string to_json(const Predictions& predictions, const OptionNamer& namer) {
                   {"accuracy", or_none(predictions.accuracy)}},
                  predictions.notices, namer);
 }
+
+std::string to_json(const Scorecard& card) { return text_of(card_json(card)); }
 
 std::string to_json(const Tuning& tuning) {
   Record json{{"metric", name_of(kMetricNames, tuning.metric)},

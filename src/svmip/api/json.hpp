@@ -16,6 +16,7 @@ std::string to_json(const Result& result, const OptionNamer& namer = {});
 std::string to_json(const Diagnosis& diagnosis, const OptionNamer& namer = {});
 std::string to_json(const Predictions& predictions, const OptionNamer& namer = {});
 std::string to_json(const Tuning& tuning);
+std::string to_json(const Scorecard& card);
 std::string to_json(const Export& result, const OptionNamer& namer = {});
 std::string to_json(const Study& study, const OptionNamer& namer = {});
 std::string to_json(const StudyRow& row, const OptionNamer& namer = {});

@@ -9,6 +9,7 @@
 #include "svmip/lp/writer.hpp"
 #include "svmip/modelfile/portable.hpp"
 #include "svmip/rule/description.hpp"
+#include "svmip/rule/scorecard.hpp"
 #include "svmip/rulefile/rule_file.hpp"
 #include "svmip/text/output_file.hpp"
 
@@ -78,12 +79,13 @@ void Rule::save_predictions(const Predictions& predictions, const std::string& p
   out << "label,decision_value";
   for (std::size_t k = first; k < names.size(); ++k)
     out << "," << (names.size() == 2 ? "probability" : csv_cell("probability_" + names[k]));
-  out << "\n";
+  out << (predictions.totals.empty() ? "\n" : ",points\n");
   for (std::size_t i = 0; i < predictions.rows.size(); ++i) {
     if (!predictions.ids.empty()) out << csv_cell(predictions.ids.at(i)) << ",";
     out << csv_cell(names.at(predictions.rows[i].class_index)) << "," << predictions.rows[i].value;
     for (std::size_t k = first; k < names.size(); ++k)
       out << "," << predictions.probabilities.at(i * names.size() + k);
+    if (!predictions.totals.empty()) out << "," << std::to_string(predictions.totals.at(i));
     out << "\n";
   }
   out.commit();
@@ -137,6 +139,8 @@ double Rule::c() const { return classifier_->c; }
 std::vector<std::string> Rule::classes() const { return classifier_->classes.names(); }
 
 std::vector<std::string> Rule::describe(std::size_t most_terms) const {
+  if (const std::optional<PrintedCard> card = printed_card(*classifier_))
+    return {join(lines_of(*card), "\n")};
   std::vector<std::string> formulas;
   for (const PairRule& pair : classifier_->pairs)
     formulas.push_back(join(svmip::describe(pair, *classifier_, most_terms), "\n"));
@@ -176,6 +180,8 @@ double Rule::cut() const { return classifier_->cut(); }
 std::vector<double> Rule::weights() const { return formula_of(*this).weights; }
 
 std::optional<WholePoints> Rule::points() const { return classifier_->points(); }
+
+std::optional<Scorecard> Rule::card() const { return scorecard_of(*classifier_); }
 
 double Rule::intercept() const { return formula_of(*this).intercept; }
 

@@ -34,8 +34,8 @@ class Rule {
   /// With a `threshold`, the positive one of two calibrated classes begins at that probability.
   [[nodiscard]] Predictions predict_file(const std::string& path, const ReadOptions& options = {},
                                          std::optional<double> threshold = {}) const;
-  /// Writes each row's id if it has one, its label and decision value, and any probabilities, as
-  /// CSV.
+  /// Writes each row's id if it has one, its label and decision value, and any probabilities and
+  /// points, as CSV.
   void save_predictions(const Predictions& predictions, const std::string& path) const;
 
   /// Writes the rule for another program. SQL also selects the column `id`. Throws InputError,
@@ -58,7 +58,7 @@ class Rule {
   [[nodiscard]] std::vector<std::string> feature_names() const;
   /// For each feature, the place of its column in the training data, from 0.
   [[nodiscard]] std::vector<std::size_t> feature_columns() const;
-  /// For each two classes, their rule as a formula with a term to a line.
+  /// For each two classes, their rule as a formula with a term to a line, or as a scorecard.
   [[nodiscard]] std::vector<std::string> describe(std::size_t most_terms = 1000) const;
   /// Empty for a kernel or more than two classes.
   [[nodiscard]] std::optional<LinearFormula> formula() const;
@@ -71,6 +71,8 @@ class Rule {
   /// Set if it was trained with points. They are for the scaled features, if a scaling was asked
   /// for.
   [[nodiscard]] std::optional<WholePoints> points() const;
+  /// Set if it also gives probabilities, and the features with points are yes-or-no items.
+  [[nodiscard]] std::optional<Scorecard> card() const;
 
  private:
   friend struct ApiAccess;

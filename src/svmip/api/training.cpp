@@ -118,12 +118,8 @@ Result train(const Data& given, const Options& options, const Settings& settings
   const Calibrations folds = options.probability || options.chooses_threshold()
                                  ? calibrate(data, problem, settings, evaluated.notices)
                                  : Calibrations{};
-  Training training = train(examples, problem, method, limits, {}, folds.pairs,
-                            folds.chosen ? std::optional(folds.chosen->threshold) : std::nullopt);
-  evaluated.validation = folds.validation;
-  Result result = result_of(std::move(training), std::move(evaluated));
-  result.operating_point = folds.chosen;
-  return result;
+  Training training = train(examples, problem, method, limits, {}, folds.pairs, folds.threshold);
+  return result_of(std::move(training), std::move(evaluated), folds);
 }
 
 }  // namespace svmip

@@ -15,7 +15,8 @@ namespace {
 /// Of a time limit, the share that the folds of a calibration may take.
 constexpr double kShareForFolds = 0.4;
 
-/// The folds of a calibration and of suspects need good rules, and no particular solver.
+}  // namespace
+
 Settings for_folds(const Settings& settings) {
   return {.time_limit = settings.time_limit,
           .gap = settings.gap,
@@ -23,8 +24,6 @@ Settings for_folds(const Settings& settings) {
           .seed = settings.seed,
           .stop = settings.stop};
 }
-
-}  // namespace
 
 CrossValidation cross_validate(const Data& data, const Options& problem, const TuneOptions& grids,
                                const Settings& settings, RareClasses rare) {
@@ -71,10 +70,21 @@ Calibrations calibrate(const Data& data, const Options& problem, const Settings&
   for (std::size_t pair = 0; pair < values.columns(); ++pair)
     found.pairs.push_back(fit_calibration(scored_pair(examples, values, pair)));
   if (!problem.chooses_threshold()) return found;
-  std::vector<Scored> held_out = scored_pair(examples, values, 0);
-  for (Scored& each : held_out) each.value = found.pairs.front().probability(each.value);
-  found.chosen = choose_threshold(held_out, problem);
+  found.held_out = scored_pair(examples, values, 0);
+  for (Scored& each : found.held_out) each.value = found.pairs.front().probability(each.value);
+  found.threshold = choose_threshold(found.held_out, problem).threshold;
   return found;
+}
+
+Result result_of(Training training, EvaluationSet evaluated, const Calibrations& folds) {
+  const std::optional<double> threshold = training.classifier.threshold;
+  std::optional<CardFacts>& card = training.classifier.card;
+  if (card && folds.validation && folds.validation->metric == Metric::Auc)
+    card->cv_auc = folds.validation->score;
+  evaluated.validation = folds.validation;
+  Result result = result_of(std::move(training), std::move(evaluated));
+  if (threshold) result.operating_point = operating_point(folds.held_out, *threshold);
+  return result;
 }
 
 Suspects find_suspects(const Data& data, const Settings& settings) {

@@ -19,10 +19,17 @@ CrossValidation cross_validate(const Data& data, const Options& problem, const T
 struct Calibrations {
   std::vector<Calibration> pairs;  ///< Empty if some fold gave no rule.
   std::optional<Validation> validation;
-  std::optional<OperatingPoint> chosen{};
+  std::optional<double> threshold{};
+  std::vector<Scored> held_out{};  ///< With their probabilities, if a threshold was chosen.
 };
 
 Calibrations calibrate(const Data& data, const Options& problem, const Settings& settings,
                        NoticeList& notices);
+
+/// The folds of a calibration and of suspects need good rules, and no particular solver.
+Settings for_folds(const Settings& settings);
+
+/// For a training that was given these calibrations.
+Result result_of(Training training, EvaluationSet evaluated, const Calibrations& folds);
 
 }  // namespace svmip

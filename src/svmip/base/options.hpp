@@ -37,7 +37,10 @@ inline constexpr std::array<Named<char>, 2> kQuoteNames{{{"double", '"'}, {"sing
 inline constexpr std::array<Named<bool>, 2> kYesNo{{{"yes", true}, {"no", false}}};
 inline constexpr std::array<Named<std::size_t>, 2> kIndexBases{{{"0", 0}, {"1", 1}}};
 inline constexpr Interval kCounts{0, 1e9};
+inline constexpr Interval kThresholds{1, 1000};
 inline constexpr double kMostPoints = 100;
+/// The most items on a card that svmip's own search takes.
+inline constexpr std::size_t kMostCardItems = 16;
 
 /// How far a row or a bound of anybody's model may be missed before that is infeasible.
 inline constexpr double kDefaultFeasibility = 1e-7;
@@ -109,7 +112,7 @@ struct Columns {
     add("scale", scale, "Scaling of numeric features (auto: if their ranges need it)",
         kScalingNames);
     add("thresholds", thresholds, "Turn each numeric column into at most this many yes-or-no items",
-        Interval{1, 1000});
+        kThresholds);
     add("class_weight", class_weight, "Weights by class", "balanced|LABEL=W");
     add("weight", weight, "Column of weights by example", "COL");
   }
@@ -280,6 +283,16 @@ struct TuneOptions {
     add("cap_grid", cap_grid, "Values of the cap, for the ramp losses", Interval{});
     add("weight_grid", weight_grid, "Class weights to try", kWeightingNames);
     add("gammas", gammas, "Values of gamma, for rbf and poly (1/features)", Interval{});
+  }
+};
+
+struct ScorecardOptions {
+  std::size_t items = 5;
+  std::vector<double> grid{};  ///< Values of C to choose from. By default 0.03 and 0.1.
+
+  void describe(auto add) {
+    add("items", items, "Most items on the card (5)", Interval{1, kMostCardItems});
+    add("grid", grid, "Values of C to choose from (0.03,0.1)", Interval{});
   }
 };
 

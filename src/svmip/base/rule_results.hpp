@@ -23,6 +23,26 @@ struct WholePoints {
   double unit = 0;
 };
 
+/// A calibrated rule with whole points on yes-or-no items.
+struct Scorecard {
+  struct Item {
+    std::string name;
+    int points = 0;
+  };
+  struct Risk {
+    int total = 0;
+    double risk = 0;           ///< The probability of the positive class.
+    std::size_t examples = 0;  ///< Of the training data, with this total.
+  };
+
+  std::vector<Item> items;  ///< With the most points first.
+  std::vector<Risk> risks;  ///< For each total that the items allow, in ascending order.
+  /// Cross-validated, for such cards and for a linear rule with no limits.
+  std::optional<double> cv_auc{};
+  std::optional<double> all_columns_auc{};
+  double positive_weight = 1;  ///< What a positive example counted in training, against a negative.
+};
+
 struct Prediction {
   std::size_t class_index = 0;  ///< Among the rule's classes.
   /// For two classes, the decision value. For more, the sum of those in the winner's favour.
@@ -45,6 +65,7 @@ struct Predictions {
   std::string id_name{};  ///< The column of ReadOptions::id, and its cells.
   std::vector<std::string> ids{};
   Sources sources{};
+  std::vector<int> totals{};  ///< Each row's points, if the rule is a scorecard.
 };
 
 /// With more than two classes, the value and margin are those of the example's worst pair, and the

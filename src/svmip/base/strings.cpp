@@ -50,6 +50,10 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+double with_digits(double value, int digits) {
+  return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value);
+}
+
 std::string join(const std::vector<std::string>& items, std::string_view separator) {
   return fmt::format("{}", fmt::join(items, separator));
 }

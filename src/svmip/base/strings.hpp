@@ -22,6 +22,9 @@ std::vector<std::string_view> split_words(std::string_view text);
 /// The whole of `text` as a number, in any locale. "inf" and "nan" count as numbers.
 std::optional<double> parse_number(std::string_view text);
 
+/// The number as it reads once it is written with so many significant digits.
+double with_digits(double value, int digits);
+
 std::string join(const std::vector<std::string>& items, std::string_view separator);
 
 /// "a, b, c and 7 more"

@@ -55,7 +55,7 @@ class Beam {
   [[nodiscard]] std::vector<Items> with_one_less(std::span<const RatedItems> pool) const {
     std::vector<Items> parents;
     for (const auto& [objective, items] : pool.first(std::min(pool.size(), width_ / 4))) {
-      for (const Item item : items) std::erase(parents.emplace_back(items), item);
+      for (const ItemId item : items) std::erase(parents.emplace_back(items), item);
     }
     return parents;
   }
@@ -95,7 +95,7 @@ class Beam {
     std::vector<ItemCell> cells;
     Items items = parent;
     items.emplace_back();
-    for (const Item item : hopeful) {
+    for (const ItemId item : hopeful) {
       items.back() = item;
       if (std::ranges::binary_search(parent, item) || !table_.fits(items)) continue;
       if (options_.deadline.reached()) break;

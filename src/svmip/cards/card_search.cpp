@@ -12,7 +12,7 @@ constexpr double kCellsAtATime = 1e7;
 /// The sets that have all of `chosen`, and one or more of the items from `next` on.
 struct Prefix {
   Items chosen{};
-  Item next = 0;
+  ItemId next = 0;
   bool and_itself = false;  ///< Whether it also holds the set `chosen` alone.
   double least = 0;
 
@@ -30,7 +30,7 @@ struct Prefix {
   }
 
   [[nodiscard]] double bound() const { return least; }
-  [[nodiscard]] std::size_t bytes() const { return chosen.size() * sizeof(Item); }
+  [[nodiscard]] std::size_t bytes() const { return chosen.size() * sizeof(ItemId); }
   [[nodiscard]] static bool is_quick() { return false; }
   /// The sets with the most telling items come first.
   [[nodiscard]] bool waits_for(const Prefix& other) const {
@@ -73,7 +73,7 @@ class PrefixExpander final : public Expander<Prefix> {
     }
     if (prefix.and_itself) let_go(points_.search(prefix.chosen, deadline()));
     if (allowed && grows) {
-      for (const Item item : prefix.chosen) path_.push(item);
+      for (const ItemId item : prefix.chosen) path_.push(item);
       visit(prefix.next);
       while (!path_.items().empty()) path_.pop();
     }
@@ -84,14 +84,15 @@ class PrefixExpander final : public Expander<Prefix> {
 
  private:
   /// Closes the sets that have the path's items, and some from `next` on.
-  void visit(Item next) {
+  void visit(ItemId next) {
     const Items& chosen = path_.items();
     hopeful_.clear();
     path_.cut().screen(table_, next, card_cutoff(best()), hopeful_);
     count(table_.items() - next);
-    for (const Item item : hopeful_) examine(item);
+    for (const ItemId item : hopeful_) examine(item);
     if (chosen.size() + 1 == table_.most_items() || deadline().reached()) return;
-    for (Item item = next; item + 1 < table_.items() && table_.can_complete(chosen, item); ++item) {
+    for (ItemId item = next; item + 1 < table_.items() && table_.can_complete(chosen, item);
+         ++item) {
       if (!table_.fits(path_with(item))) continue;
       path_.push(item);
       visit(item + 1);
@@ -99,13 +100,13 @@ class PrefixExpander final : public Expander<Prefix> {
     }
   }
 
-  const Items& path_with(Item item) {
+  const Items& path_with(ItemId item) {
     items_ = path_.items();
     items_.push_back(item);
     return items_;
   }
 
-  void examine(Item item) {
+  void examine(ItemId item) {
     const Items& items = path_with(item);
     if (!table_.fits(items) || !table_.is_complete(items)) return;
     path_.cut().split(table_, item, items.size() - 1, cells_);

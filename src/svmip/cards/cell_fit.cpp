@@ -4,7 +4,7 @@
 
 namespace svmip {
 
-void CellFit::load(std::span<const Item> chosen, std::span<const ItemCell> cells) {
+void CellFit::load(std::span<const ItemId> chosen, std::span<const ItemCell> cells) {
   const std::size_t size = (cells.size() + kLanes - 1) / kLanes * kLanes;
   const std::uint32_t flips = table_.flips(chosen);
   chosen_.assign(chosen.begin(), chosen.end());

@@ -23,7 +23,7 @@ class CellFit {
 
   explicit CellFit(const ItemTable& table) : table_(table) {}
 
-  void load(std::span<const Item> chosen, std::span<const ItemCell> cells);
+  void load(std::span<const ItemId> chosen, std::span<const ItemCell> cells);
   /// Moves the card's rule towards the optimum. It stops early once the bound reaches
   /// `enough.upper`, or the objective is below `enough.lower`.
   Result fit(PartialCard& card, const Interval& enough);

@@ -4,7 +4,7 @@ namespace svmip {
 namespace {
 
 /// The first block that has an item after this one.
-std::size_t block_after(Item item) { return (item + 1) / kLanes; }
+std::size_t block_after(ItemId item) { return (item + 1) / kLanes; }
 
 /// Turns what each item marks of the conjunctions into what it marks of the cells, for the cells
 /// that the new item marks. The other cells get what is left. `count` is that of the old cells.
@@ -27,7 +27,7 @@ void split_block(auto count, const Tally* const* sources, std::size_t block, con
 }  // namespace
 
 Conjunctions::Conjunctions(const ItemTable& table, std::size_t memory) : table_(table) {
-  for (Item item = 0; item < table.items(); ++item)
+  for (ItemId item = 0; item < table.items(); ++item)
     starts_.push_back(starts_.back() + table.blocks() - block_after(item));
   double bytes = 0;
   // The largest conjunctions are used once each, so keeping them would gain nothing.
@@ -39,16 +39,16 @@ Conjunctions::Conjunctions(const ItemTable& table, std::size_t memory) : table_(
   }
 }
 
-const Tally* Conjunctions::pairs_within(std::span<const Item> items, const RowSet& rows) {
+const Tally* Conjunctions::pairs_within(std::span<const ItemId> items, const RowSet& rows) {
   if (items.size() >= kept_.size() || rows.empty()) return nullptr;
   double rank = 0;
   for (std::size_t k = 0; k < items.size(); ++k) rank += binomial(items[k], k + 1);
   Kept& kept = kept_[items.size()][static_cast<std::size_t>(std::llround(rank))];
   std::call_once(kept.counted, [&] {
-    const Item first = items.empty() ? 0 : items.back() + 1;
-    kept.pairs.resize(offset(first, static_cast<Item>(table_.items())));
+    const ItemId first = items.empty() ? 0 : items.back() + 1;
+    kept.pairs.resize(offset(first, static_cast<ItemId>(table_.items())));
     RowSet marked;
-    for (Item next = first; next + 1 < table_.items(); ++next) {
+    for (ItemId next = first; next + 1 < table_.items(); ++next) {
       table_.narrow(rows, next, true, marked);
       table_.count(marked, block_after(next), &kept.pairs[offset(first, next)]);
     }
@@ -66,10 +66,10 @@ ItemPath::ItemPath(Conjunctions& conjunctions)
 }
 
 /// For an item that has just joined the path.
-void ItemPath::extend_subsets(Item item) {
+void ItemPath::extend_subsets(ItemId item) {
   const std::size_t count = std::size_t{1} << (items_.size() - 1);
   subsets_.resize(std::max(subsets_.size(), 2 * count));
-  std::array<Item, kMostCardItems> members{};
+  std::array<ItemId, kMostCardItems> members{};
   for (std::size_t bits = count; bits < 2 * count; ++bits) {
     std::size_t size = 0;
     for (std::size_t k = 0; k < items_.size(); ++k) {
@@ -82,7 +82,7 @@ void ItemPath::extend_subsets(Item item) {
   }
 }
 
-void ItemPath::push(Item item) {
+void ItemPath::push(ItemId item) {
   const ItemCut& before = cut();
   const std::size_t count = before.cells.size();
   const std::size_t blocks = table_.blocks();

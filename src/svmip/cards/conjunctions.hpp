@@ -18,8 +18,8 @@ class Conjunctions {
   /// What each two later items both mark of the conjunction of these, whose rows are given. It is
   /// null if that is not kept. The item `next` has its blocks from offset(first, next) on,
   /// where `first` is the item after their last.
-  const Tally* pairs_within(std::span<const Item> items, const RowSet& rows);
-  [[nodiscard]] std::size_t offset(Item first, Item next) const {
+  const Tally* pairs_within(std::span<const ItemId> items, const RowSet& rows);
+  [[nodiscard]] std::size_t offset(ItemId first, ItemId next) const {
     return starts_[next] - starts_[first];
   }
 
@@ -43,7 +43,7 @@ class ItemPath {
   /// It knows only of the items after the last.
   [[nodiscard]] const ItemCut& cut() const { return cuts_[items_.size()]; }
   /// At most one short of a full card, and not the table's last item.
-  void push(Item item);
+  void push(ItemId item);
   void pop() { items_.pop_back(); }
 
  private:
@@ -51,10 +51,10 @@ class ItemPath {
   struct Subset {
     RowSet rows;
     const Tally* pairs = nullptr;
-    Item next = 0;  ///< After its last item.
+    ItemId next = 0;  ///< After its last item.
   };
 
-  void extend_subsets(Item item);
+  void extend_subsets(ItemId item);
 
   Conjunctions& conjunctions_;
   const ItemTable& table_;

@@ -4,7 +4,7 @@
 
 namespace svmip {
 
-ItemCut ItemCut::of(const ItemTable& table, std::span<const Item> chosen) {
+ItemCut ItemCut::of(const ItemTable& table, std::span<const ItemId> chosen) {
   const auto parts = table.cut_by(chosen);
   ItemCut cut{{}, std::vector<Tally>(table.blocks() * parts.size())};
   for (const auto& [cell, rows] : parts) {
@@ -16,7 +16,7 @@ ItemCut ItemCut::of(const ItemTable& table, std::span<const Item> chosen) {
 
 /// Let a cell cost T, of which the share r is positive. Splitting off a part that costs t, of which
 /// p is positive, lowers its floor by 4 T (p - r t)^2 / (t (T - t)).
-void ItemCut::screen(const ItemTable& table, Item first, double cutoff, Items& hopeful) const {
+void ItemCut::screen(const ItemTable& table, ItemId first, double cutoff, Items& hopeful) const {
   struct Mixed {
     std::size_t place;
     double all;
@@ -48,7 +48,7 @@ void ItemCut::screen(const ItemTable& table, Item first, double cutoff, Items& h
       }
       if (4 * std::max({gain[0], gain[1], gain[2], gain[3]}) <= needed) continue;
       for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        const auto item = static_cast<Item>(block * kLanes + lane);
+        const auto item = static_cast<ItemId>(block * kLanes + lane);
         if (4 * gain[lane] > needed && item >= first && item < table.items())
           hopeful.push_back(item);
       }
@@ -56,7 +56,7 @@ void ItemCut::screen(const ItemTable& table, Item first, double cutoff, Items& h
   });
 }
 
-void ItemCut::split(const ItemTable& table, Item item, std::size_t bit,
+void ItemCut::split(const ItemTable& table, ItemId item, std::size_t bit,
                     std::vector<ItemCell>& halves) const {
   const auto add = [&](std::uint32_t pattern, double all, double positive) {
     const double negative = std::max(all - positive - table.rounding(), 0.0);

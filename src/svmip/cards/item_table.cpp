@@ -8,17 +8,20 @@
 
 namespace svmip {
 
+bool has_only_items(const SparseMatrix& x) {
+  for (std::size_t i = 0; i < x.rows(); ++i) {
+    if (std::ranges::any_of(x.row(i).values, [](double value) { return value != 1; })) return false;
+  }
+  return true;
+}
+
 bool suits_card_search(const Problem& problem) {
   constexpr std::size_t kMostCellsTimesItems = 20'000'000;
   if (!problem.options().points || !problem.loss().squared || problem.options().edit) return false;
   const SparseMatrix& x = problem.data().x;
   const std::size_t most = most_features(problem);
-  if (most == 0 || most > kMostCardItems || (x.columns() << most) > kMostCellsTimesItems)
-    return false;
-  for (std::size_t i = 0; i < x.rows(); ++i) {
-    if (std::ranges::any_of(x.row(i).values, [](double value) { return value != 1; })) return false;
-  }
-  return true;
+  return most > 0 && most <= kMostCardItems && (x.columns() << most) <= kMostCellsTimesItems &&
+         has_only_items(x);
 }
 
 ItemTable::ItemTable(Problem problem)
@@ -54,18 +57,19 @@ void ItemTable::order_items() {
                      -pulls[j] * pulls[j] / spread);
   });
   for (const std::size_t column : constraints.required)
-    required_ends_.push_back(static_cast<Item>(std::ranges::count_if(features_, [&](std::size_t j) {
-      return column_of(constraints, j) <= column &&
-             std::ranges::binary_search(constraints.required, column_of(constraints, j));
-    })));
+    required_ends_.push_back(
+        static_cast<ItemId>(std::ranges::count_if(features_, [&](std::size_t j) {
+          return column_of(constraints, j) <= column &&
+                 std::ranges::binary_search(constraints.required, column_of(constraints, j));
+        })));
 }
 
 /// Like rows go side by side, so that the rows of a cell fill few words.
 void ItemTable::pack_rows() {
   const Dataset& data = problem_.data();
   const std::size_t stride = blocks() * kLanes;
-  std::vector<Item> item_of(items());
-  for (Item item = 0; item < items(); ++item) item_of[features_[item]] = item;
+  std::vector<ItemId> item_of(items());
+  for (ItemId item = 0; item < items(); ++item) item_of[features_[item]] = item;
   std::vector<std::tuple<double, std::uint64_t, std::size_t>> order;
   for (std::size_t i = 0; i < data.size(); ++i) {
     std::uint64_t key = 0;
@@ -90,19 +94,19 @@ void ItemTable::pack_rows() {
     for (const std::uint32_t j : data.x.row(i).features) bits_[word.offset + item_of[j]] |= bit;
   }
   for (const Word& word : everyone_) {
-    for (Item item = 0; item < items(); ++item)
+    for (ItemId item = 0; item < items(); ++item)
       bits_[word.offset + item] ^= flipped_[features_[item]] ? word.mask : 0;
   }
 }
 
-std::uint32_t ItemTable::flips(std::span<const Item> chosen) const {
+std::uint32_t ItemTable::flips(std::span<const ItemId> chosen) const {
   std::uint32_t bits = 0;
   for (std::size_t k = 0; k < chosen.size(); ++k)
     bits |= flipped_[features_[chosen[k]]] ? 1U << k : 0;
   return bits;
 }
 
-bool ItemTable::fits(std::span<const Item> chosen) const {
+bool ItemTable::fits(std::span<const ItemId> chosen) const {
   const Options& options = problem_.options();
   if (!options.max_thresholds && !counts_columns(options) && required_ends_.empty())
     return chosen.size() <= most_items_;
@@ -117,17 +121,17 @@ bool ItemTable::fits(std::span<const Item> chosen) const {
   return fits_budgets(options, problem_.constraints(), features);
 }
 
-bool ItemTable::has_column(std::span<const Item> chosen, std::size_t column) const {
-  return std::ranges::any_of(chosen, [&](Item item) {
+bool ItemTable::has_column(std::span<const ItemId> chosen, std::size_t column) const {
+  return std::ranges::any_of(chosen, [&](ItemId item) {
     return column_of(problem_.constraints(), features_[item]) == column;
   });
 }
 
-bool ItemTable::is_complete(std::span<const Item> chosen) const {
-  return can_complete(chosen, static_cast<Item>(items()));
+bool ItemTable::is_complete(std::span<const ItemId> chosen) const {
+  return can_complete(chosen, static_cast<ItemId>(items()));
 }
 
-bool ItemTable::can_complete(std::span<const Item> chosen, Item next) const {
+bool ItemTable::can_complete(std::span<const ItemId> chosen, ItemId next) const {
   for (std::size_t k = 0; k < required_ends_.size() && required_ends_[k] <= next; ++k) {
     if (!has_column(chosen, problem_.constraints().required[k])) return false;
   }
@@ -144,7 +148,7 @@ ItemCell ItemTable::cell_of(const RowSet& rows, std::uint32_t pattern) const {
   return cell;
 }
 
-void ItemTable::narrow(const RowSet& rows, Item item, bool marked, RowSet& kept) const {
+void ItemTable::narrow(const RowSet& rows, ItemId item, bool marked, RowSet& kept) const {
   const std::uint64_t turn = marked ? 0 : UINT64_MAX;
   kept.resize(rows.size());
   std::size_t size = 0;
@@ -155,7 +159,7 @@ void ItemTable::narrow(const RowSet& rows, Item item, bool marked, RowSet& kept)
   kept.resize(size);
 }
 
-std::vector<std::pair<ItemCell, RowSet>> ItemTable::cut_by(std::span<const Item> chosen) const {
+std::vector<std::pair<ItemCell, RowSet>> ItemTable::cut_by(std::span<const ItemId> chosen) const {
   std::vector<std::pair<ItemCell, RowSet>> cells{{{}, everyone_}};
   RowSet kept;
   for (std::size_t k = 0; k < chosen.size(); ++k) {

@@ -8,14 +8,13 @@
 
 namespace svmip {
 
-/// The most items on a card that these methods take.
-inline constexpr std::size_t kMostCardItems = 16;
-
+/// Whether every value is 0 or 1.
+bool has_only_items(const SparseMatrix& x);
 bool suits_card_search(const Problem& problem);
 
 /// A place in the ItemTable's order.
-using Item = std::uint32_t;
-using Items = std::vector<Item>;
+using ItemId = std::uint32_t;
+using Items = std::vector<ItemId>;
 
 /// Up to 64 examples with one class and one cost.
 struct Word {
@@ -52,22 +51,23 @@ class ItemTable {
   [[nodiscard]] std::size_t items() const { return features_.size(); }
   [[nodiscard]] std::size_t blocks() const { return (items() + kLanes - 1) / kLanes; }
   [[nodiscard]] std::size_t most_items() const { return most_items_; }
-  [[nodiscard]] std::size_t feature_of(Item item) const { return features_[item]; }
-  [[nodiscard]] const Slopes& slopes(Item item) const { return slopes_[features_[item]]; }
+  [[nodiscard]] std::size_t feature_of(ItemId item) const { return features_[item]; }
+  [[nodiscard]] const Slopes& slopes(ItemId item) const { return slopes_[features_[item]]; }
   /// A bit for each of these items that marks the examples where its feature is 0.
-  [[nodiscard]] std::uint32_t flips(std::span<const Item> chosen) const;
+  [[nodiscard]] std::uint32_t flips(std::span<const ItemId> chosen) const;
 
   /// Whether a card may have all of these items, and whether it then has each required column.
-  [[nodiscard]] bool fits(std::span<const Item> chosen) const;
-  [[nodiscard]] bool is_complete(std::span<const Item> chosen) const;
+  [[nodiscard]] bool fits(std::span<const ItemId> chosen) const;
+  [[nodiscard]] bool is_complete(std::span<const ItemId> chosen) const;
   /// Whether they could become complete, with items from `next` on.
-  [[nodiscard]] bool can_complete(std::span<const Item> chosen, Item next) const;
+  [[nodiscard]] bool can_complete(std::span<const ItemId> chosen, ItemId next) const;
 
   [[nodiscard]] const RowSet& everyone() const { return everyone_; }
   [[nodiscard]] ItemCell cell_of(const RowSet& rows, std::uint32_t pattern = 0) const;
-  void narrow(const RowSet& rows, Item item, bool marked, RowSet& kept) const;
+  void narrow(const RowSet& rows, ItemId item, bool marked, RowSet& kept) const;
   /// The cells that are not empty, each with its rows.
-  [[nodiscard]] std::vector<std::pair<ItemCell, RowSet>> cut_by(std::span<const Item> chosen) const;
+  [[nodiscard]] std::vector<std::pair<ItemCell, RowSet>> cut_by(
+      std::span<const ItemId> chosen) const;
   /// For each block from `first` on, what each item marks of the rows. They go `step` apart.
   void count(const RowSet& rows, std::size_t first, Tally* tallies, std::size_t step = 1) const;
   /// How far rounding can move a cost that is found by adding and subtracting such counts.
@@ -81,14 +81,14 @@ class ItemTable {
 
   void order_items();
   void pack_rows();
-  [[nodiscard]] bool has_column(std::span<const Item> chosen, std::size_t column) const;
+  [[nodiscard]] bool has_column(std::span<const ItemId> chosen, std::size_t column) const;
 
   Problem problem_;
   std::size_t most_items_;
   std::vector<Slopes> slopes_;
   std::vector<std::size_t> features_;
-  std::vector<bool> flipped_;        // By feature.
-  std::vector<Item> required_ends_;  // For each required column, the place after its items.
+  std::vector<bool> flipped_;          // By feature.
+  std::vector<ItemId> required_ends_;  // For each required column, the place after its items.
   std::vector<Stratum> strata_;
   std::vector<std::uint64_t> bits_;  // By word, and then by item.
   RowSet everyone_;

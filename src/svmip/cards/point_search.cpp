@@ -8,7 +8,7 @@ namespace svmip {
 PointSearch::PointSearch(const ItemTable& table, SharedBest& best)
     : table_(table), best_(best), fit_(table) {}
 
-double PointSearch::search(std::span<const Item> chosen, const Deadline& deadline,
+double PointSearch::search(std::span<const ItemId> chosen, const Deadline& deadline,
                            std::size_t most_fits) {
   chosen_ = chosen;
   deadline_ = deadline;

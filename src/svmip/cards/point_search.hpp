@@ -19,7 +19,7 @@ class PointSearch {
 
   /// Offers every card on just these items that beats the best, unless it runs out of fits or time.
   /// If it does not, no such card is below both the cutoff and the result.
-  double search(std::span<const Item> chosen, const Deadline& deadline,
+  double search(std::span<const ItemId> chosen, const Deadline& deadline,
                 std::size_t most_fits = SIZE_MAX);
 
  private:
@@ -31,7 +31,7 @@ class PointSearch {
   const ItemTable& table_;
   SharedBest& best_;
   CellFit fit_;
-  std::span<const Item> chosen_;
+  std::span<const ItemId> chosen_;
   Deadline deadline_;
   std::size_t fits_left_ = 0;
   double lowest_ = kInfinity;

@@ -13,10 +13,6 @@ namespace {
 /// A cut may move by this part of the share between two cuts, to be at a rounder value.
 constexpr double kRoomForRounding = 0.35;
 
-double written_with(double value, int digits) {
-  return parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value);
-}
-
 /// The number above `range.lower` and up to `range.upper` that a person would write: a multiple of
 /// the largest 1 or 5 times a power of ten, and of those the nearest to `wanted`.
 double roundest(const Interval& range, double wanted) {
@@ -26,7 +22,7 @@ double roundest(const Interval& range, double wanted) {
     for (const double factor : {5.0, 1.0}) {
       const double step = factor * std::pow(10.0, top - digits);
       for (const double shift : {0.0, 1.0, -1.0}) {
-        const double cut = written_with((std::round(wanted / step) + shift) * step, digits + 2);
+        const double cut = with_digits((std::round(wanted / step) + shift) * step, digits + 2);
         if (cut > range.lower && cut <= range.upper) return cut;
       }
     }
@@ -78,7 +74,7 @@ std::vector<double> round_cuts(std::span<const WeighedValue> values, std::size_t
 Thresholds::Thresholds(std::vector<double> cuts, std::size_t below, bool marks_missing)
     : cuts_(std::move(cuts)), floats_(cuts_), below_(below), marks_missing_(marks_missing) {
   for (double& cut : floats_) {
-    if (cut != std::floor(cut) && cut == written_with(cut, std::numeric_limits<float>::digits10) &&
+    if (cut != std::floor(cut) && cut == with_digits(cut, std::numeric_limits<float>::digits10) &&
         std::abs(cut) >= std::numeric_limits<float>::min())
       cut = std::min<double>(cut, static_cast<float>(cut));
   }

@@ -15,6 +15,8 @@ th,td{padding:.2em .8em;text-align:right;vertical-align:top}thead th{border-bott
 tr>:first-child,.facts td{text-align:left}.facts{width:100%}.facts td:first-child{color:#555;white-space:nowrap}
 pre{background:#f5f5f5;padding:.8em 1em;white-space:pre-wrap;font-size:13px}
 figure{margin:2em 0;break-inside:avoid}figure>svg{display:block;width:100%}figcaption{font-size:13.5px;margin-top:.5em}
+.card{break-after:page;break-inside:avoid}.card table{display:inline-table;vertical-align:top;margin-right:2.5em}
+@media print{body{margin:0 auto}h2{break-after:avoid}}
 .warning{border-left:4px solid #E69F00;padding-left:.8em}
 )";
 

@@ -4,6 +4,7 @@
 
 #include "svmip/report/figures.hpp"
 #include "svmip/rule/description.hpp"
+#include "svmip/rule/scorecard.hpp"
 
 namespace svmip {
 namespace {
@@ -108,11 +109,19 @@ std::string pair_section(const ReportContent& content, std::size_t index) {
 }
 
 /// The first row has the headings.
-std::string table_section(std::string_view title, TableRows rows) {
-  if (rows.empty()) return {};
-  const std::vector<std::string> headings = rows.front();
-  rows.erase(rows.begin());
-  return fmt::format("<h2>{}</h2>\n{}", title, html_table(headings, rows));
+std::string headed_table(const TableRows& rows) {
+  return html_table(rows.front(), {rows.begin() + 1, rows.end()});
+}
+
+std::string table_section(std::string_view title, const TableRows& rows) {
+  return rows.empty() ? "" : fmt::format("<h2>{}</h2>\n{}", title, headed_table(rows));
+}
+
+/// In print it has the first page to itself.
+std::string card_section(const PrintedCard& card) {
+  std::string html = "<div class=\"card\">\n" + headed_table(card.items) + headed_table(card.risks);
+  for (const std::string& note : card.notes) html += fmt::format("<p>{}</p>\n", escape(note));
+  return html + "</div>\n";
 }
 
 std::string outlier_section(const ReportContent& content) {
@@ -157,9 +166,13 @@ std::string format_report(const ReportContent& content) {
         table_section("Confusion matrix", confusion_table(content.diagnostics, classifier.classes));
   html += table_section("Thresholds", threshold_table(content.diagnostics, classifier)) +
           table_section("Groups", group_table(content.diagnostics));
-  return html_page(fmt::format("{} on {}", classifier.formulation,
-                               std::filesystem::path(content.source).filename().string()),
-                   html + outlier_section(content));
+  html += outlier_section(content);
+  const std::string title = fmt::format("{} on {}", classifier.formulation,
+                                        std::filesystem::path(content.source).filename().string());
+  const std::optional<PrintedCard> card = printed_card(classifier);
+  if (!card) return html_page(title, html);
+  return html_page(card->title,
+                   fmt::format("{}<h2>{}</h2>\n{}", card_section(*card), escape(title), html));
 }
 
 }  // namespace svmip

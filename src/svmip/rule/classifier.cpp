@@ -47,6 +47,7 @@ Predictions Classifier::predict(const SparseMatrix& x) const {
   for_each_row(x, [&](std::size_t /*row*/, std::span<const double> values) {
     predictions.rows.push_back(vote(values, &predictions.scores));
     std::ranges::copy(probabilities(values), std::back_inserter(predictions.probabilities));
+    if (card) predictions.totals.push_back(total_at(values.front()));
   });
   return predictions;
 }
@@ -92,6 +93,16 @@ std::optional<WholePoints> Classifier::points() const {
   for (const double weight : pair.rule.all_weights(preprocessing.features()))
     whole.points.push_back(weight == 0 ? 0 : static_cast<int>(std::lround(weight / whole.unit)));
   return whole;
+}
+
+int Classifier::total_at(double value) const {
+  const double unit = pairs.front().unit.value_or(0);
+  return unit > 0 ? static_cast<int>(std::lround((value - pairs.front().rule.intercept) / unit))
+                  : 0;
+}
+
+double Classifier::value_at(int total) const {
+  return total * pairs.front().unit.value_or(0) + pairs.front().rule.intercept;
 }
 
 std::vector<bool> Classifier::features_used() const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +40,13 @@ struct PairRule {
   [[nodiscard]] double outlier_margin() const { return capped_loss().outlier_margin(); }
 };
 
+/// What a scorecard holds beyond its rule.
+struct CardFacts {
+  std::map<int, std::size_t> examples;  ///< For each total that its items allow.
+  std::optional<double> cv_auc{};
+  std::optional<double> all_columns_auc{};
+};
+
 /// All that is needed to predict from a file: what a rule file holds.
 struct Classifier {
   std::string formulation;
@@ -49,6 +57,7 @@ struct Classifier {
   /// For two calibrated classes, the probability from which a row is positive, in place of f(x) >
   /// 0.
   std::optional<double> threshold{};
+  std::optional<CardFacts> card{};  ///< Only a calibrated rule with a unit and no scaling has them.
 
   /// That, or else the probability where f(x) is 0. Unset unless there are two calibrated classes.
   [[nodiscard]] std::optional<double> threshold_in_use() const;
@@ -71,6 +80,10 @@ struct Classifier {
 
   /// For the features as the model sees them, if it was trained with points.
   [[nodiscard]] std::optional<WholePoints> points() const;
+
+  /// The points behind a scorecard's decision value, and the way back.
+  [[nodiscard]] int total_at(double value) const;
+  [[nodiscard]] double value_at(int total) const;
 
   /// Whether each feature, and each input column, can move a decision value.
   [[nodiscard]] std::vector<bool> features_used() const;

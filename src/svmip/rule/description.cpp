@@ -72,7 +72,7 @@ PrintedRule printed(const PairRule& pair, const Classifier& classifier) {
   const auto add = [&](const InputColumn& input, std::size_t first) {
     std::vector<double> weights(input.features());
     for (std::size_t k = 0; k < weights.size(); ++k) weights[k] = formula.weight_of(first + k);
-    if (input.levels.are_truth_values()) {
+    if (input.levels.are_truth_values() && !pair.unit) {
       double& no = weights[truth_of(input.levels.names()[0]) == true ? 1 : 0];
       const double base = no;
       formula.intercept += base;
@@ -148,6 +148,11 @@ std::vector<std::string> describe(const PairRule& pair, const Classifier& classi
   if (shown.terms.size() > most_terms)
     lines.push_back(fmt::format("       and {} more terms, which the saved rule has",
                                 shown.terms.size() - most_terms));
+  if (pair.unit.value_or(0) > 0)
+    lines.push_back(
+        fmt::format("  each weight{} is a whole number of points, each worth {:.6g}",
+                    classifier.preprocessing.scale.empty() ? "" : " of a scaled feature",
+                    pair.unit.value_or(0)));
   if (pair.calibration) lines.push_back(fmt::format("  {}", describe(*pair.calibration)));
   std::vector<std::string> fills;
   fills.reserve(shown.fills.size());

@@ -4,6 +4,7 @@
 
 #include "svmip/problem/constraints.hpp"
 #include "svmip/rule/points.hpp"
+#include "svmip/rule/scorecard.hpp"
 #include "svmip/train/advice.hpp"
 #include "svmip/train/margin.hpp"
 #include "svmip/train/solve_problem.hpp"
@@ -138,6 +139,7 @@ Training train(const TrainingData& data, const Options& problem, const Method& m
       training.classifier.pairs[k].calibration = calibrations[k].on(scales[k]);
   }
   training.classifier.threshold = threshold;
+  make_card(data, problem, training.classifier);
   // Where a threshold gives the labels, it does not matter on which side of 0 the rows lie.
   if (threshold)
     std::erase_if(training.notices, [](const Notice& each) { return each.code == "one-class"; });

@@ -29,10 +29,7 @@ void print_training(const Result& result, const Arguments& arguments) {
 }  // namespace
 
 Data read_data(const Arguments& arguments, const std::string& path) {
-  return announced(Data::read(path, arguments.columns, arguments.read));
-}
-
-Data announced(Data data) {
+  Data data = Data::read(path, arguments.columns, arguments.read);
   for (const std::string& line : data.summary()) remark(line);
   print_notices(data.notices());
   return data;

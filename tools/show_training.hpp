@@ -5,9 +5,7 @@
 
 namespace svmip::cli {
 
-/// Says what was read.
-Data announced(Data data);
-/// Reads DATA, and announces it.
+/// Reads DATA, and says what was read.
 Data read_data(const Arguments& arguments, const std::string& path);
 inline Data read_data(const Arguments& arguments) { return read_data(arguments, arguments.data); }
 

@@ -49,6 +49,10 @@ void print_grid(const Tuning& tuning) {
       return member(each) != member(tuning.candidates.front());
     });
   };
+  if (varies([](const Candidate& each) { return each.scale; }))
+    add_column("scale", [](const Candidate& each) {
+      return std::string(name_of(kScalingNames, each.scale));
+    });
   if (varies([](const Candidate& each) { return each.class_weight; }))
     add_column("weights", [](const Candidate& each) {
       return each.class_weight.empty() ? "none" : "balanced";
@@ -111,6 +115,13 @@ std::string flags_of(const Candidate& candidate) {
   const std::vector<Option> chosen = options_in(options);
   for (std::size_t k = 0; k < chosen.size(); ++k) {
     if (chosen[k].get() == defaults[k].get()) continue;
+    if (std::holds_alternative<NameGroups>(chosen[k].blank)) {
+      const OptionValue groups = chosen[k].get().value_or(chosen[k].blank);
+      for (const std::vector<std::string>& group : std::get<NameGroups>(groups))
+        words.insert(words.end(),
+                     {flag_for(chosen[k].name), fmt::format("{}", fmt::join(group, ","))});
+      continue;
+    }
     words.push_back(flag_for(chosen[k].name));
     if (!std::holds_alternative<bool>(chosen[k].blank)) words.push_back(chosen[k].text());
   }

@@ -16,8 +16,9 @@ ExitCode run_train(const Arguments& arguments) {
 
 ExitCode run_scorecard(const Arguments& arguments) {
   validate(arguments.settings);
-  const Data data =
-      announced(Data::read(arguments.data, arguments.columns, arguments.read).with_items());
+  Arguments on_items = arguments;
+  on_items.columns.scale = Scaling::Items;
+  const Data data = read_data(on_items);
   const ReportOptions report = report_options(arguments, data);
   const Result result =
       scorecard(data, arguments.options, arguments.card, Solving(arguments.settings).settings());

@@ -54,13 +54,10 @@ nb::object scorecard_on(const HeldFrame& held, const nb::dict& given) {
   const auto options = keywords.take<Options>();
   const auto card = keywords.take<ScorecardOptions>();
   Run run(keywords);
-  const auto [result, thresholds] = run([&](const Settings& settings) {
-    const Data data = Data::from_frame(held.frame, columns).with_items();
-    return std::pair(scorecard(data, options, card, settings), data.columns().thresholds);
+  const Result result = run([&](const Settings& settings) {
+    return scorecard(Data::from_frame(held.frame, columns), options, card, settings);
   });
-  nb::object record = record_unless_lost(result, run);
-  record["thresholds"] = nb::cast(thresholds);
-  return record;
+  return record_unless_lost(result, run);
 }
 
 nb::object export_from(const HeldFrame& held, const Path& path, const nb::dict& given) {

@@ -14,7 +14,7 @@ from . import _core
 
 Path: TypeAlias = str | os.PathLike[str]
 Encoding: TypeAlias = Literal["bigm", "indicator", "sos1"]
-Scale: TypeAlias = Literal["auto", "none", "standard", "minmax", "sparse"]
+Scale: TypeAlias = Literal["auto", "none", "standard", "minmax", "sparse", "items"]
 Missing: TypeAlias = Literal["impute", "drop", "error"]
 Kernel: TypeAlias = Literal["linear", "rbf", "poly"]
 Margin: TypeAlias = Literal["soft", "hard", "auto"]

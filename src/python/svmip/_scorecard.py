@@ -50,7 +50,7 @@ def scorecard(
     >>> model.card_.items.values.tolist(), model.predict([[70]]).tolist()
     ([['x1 >= 65', 1]], [True])
     """
-    limits = {"points": points, "max_thresholds": max_thresholds}
+    limits = {"points": points, "max_thresholds": max_thresholds, "scale": "items"}
     grid = C if C is None or isinstance(C, Sequence) else [C]
     model = SVMIPClassifier("svm-sq", max_features=items, probability=True)
 
@@ -59,7 +59,7 @@ def scorecard(
         with showing(data.keywords({**options, **limits})) as keywords:
             record = _core.scorecard(data.frame, {**keywords, "items": items, "grid": grid})
         chosen: dict[str, Any] = {_PARAMETER_FOR.get(n, n): v for n, v in options.items()}
-        chosen |= {"C": record["C"], "thresholds": record["thresholds"], **limits}
+        chosen |= {"C": record["C"], **limits}
         if not chosen.get("class_weight") and record["positive_weight"] != 1:
             labels = data.classes.named(record["classes"]).tolist()
             chosen["class_weight"] = {labels[1]: record["positive_weight"]}

@@ -57,17 +57,6 @@ Data Data::with(Scaling scale, const std::vector<std::string>& class_weight) con
   return ApiAccess::with(*this, columns);
 }
 
-Data Data::with_items() const {
-  constexpr std::size_t kUsualThresholds = 9;
-  Columns columns = content_->columns;
-  if (content_->table.sparse || columns.thresholds)
-    return with(Scaling::None, columns.class_weight);
-  columns.thresholds = kUsualThresholds;
-  return ApiAccess::with(*this, columns);
-}
-
-const Columns& Data::columns() const { return content_->columns; }
-
 std::size_t Data::size() const { return content_->data.size(); }
 
 std::vector<std::string> Data::feature_names() const {

@@ -26,11 +26,7 @@ class Data {
 
   /// The same rows with another scaling and other class weights, which are as in Columns.
   [[nodiscard]] Data with(Scaling scale, const std::vector<std::string>& class_weight) const;
-  /// The same rows as a scorecard takes them: not scaled, and with up to 9 thresholds in each
-  /// numeric column unless Columns::thresholds was set.
-  [[nodiscard]] Data with_items() const;
 
-  [[nodiscard]] const Columns& columns() const;
   [[nodiscard]] std::size_t size() const;
   /// A category has a feature for each level, such as "colour=red".
   [[nodiscard]] std::vector<std::string> feature_names() const;

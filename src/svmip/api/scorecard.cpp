@@ -4,7 +4,6 @@
 #include "svmip/base/option.hpp"
 #include "svmip/cards/choice.hpp"
 #include "svmip/cards/item_table.hpp"
-#include "svmip/tune/automatic.hpp"
 #include "svmip/tune/choice.hpp"
 
 namespace svmip {
@@ -51,8 +50,7 @@ std::optional<double> auc_on_all_columns(const Data& items, Settings settings, d
   const auto& content = ApiAccess::content(items);
   Columns plain = content.columns;
   plain.thresholds.reset();
-  plain.scale = Scaling::Auto;
-  plain.scale = automatic_scaling({content.table, plain, content.data});
+  plain.scale = content.table.sparse ? Scaling::None : Scaling::Standard;
   const TuneOptions grids{.grid = {0.003, 0.03, 1}};
   if (content.data.size() < 2 * grids.folds) return std::nullopt;
   settings.time_limit =
@@ -74,20 +72,21 @@ Result scorecard(const Data& given, const Options& options, const ScorecardOptio
                  const Settings& settings) {
   std::vector<Moment> history;
   const SolveOptions limits = limits_for(settings, kSecondsForACard, &history);
-  Data data = given.with_items();
+  const std::vector<std::string>& class_weight = ApiAccess::content(given).columns.class_weight;
+  Data data = given.with(Scaling::Items, class_weight);
   NoticeList notices;
   Options problem = problem_for(card_options(options, card),
                                 ApiAccess::content(data).data.preprocessing, notices);
   require_threshold_possible(problem, 2);
 
-  const bool weighted = !data.columns().class_weight.empty();
+  const bool weighted = !class_weight.empty();
   const CardCosts costs = choose_card_costs(
       problem_on_items(data, problem), card.grid, weighted ? ClassCosts::Given : ClassCosts::Chosen,
       {.deadline = limits.deadline.share(kShareForEachStep), .threads = limits.threads});
   problem.c = costs.c;
   if (costs.positive_weight != 1) {
     const std::string label = ApiAccess::content(data).data.classes.name(1);
-    data = data.with(Scaling::None, {fmt::format("{}={}", label, costs.positive_weight)});
+    data = data.with(Scaling::Items, {fmt::format("{}={}", label, costs.positive_weight)});
   }
   const std::optional<double> all_columns = auc_on_all_columns(
       data, for_folds(settings), kShareForEachStep * limits.deadline.remaining());

@@ -40,7 +40,7 @@ Candidate candidate_for(const GridPoint& tried, Options options, const TuneOptio
   options.probability |= grids.automatic;
   return {std::move(options),
           {},
-          data.whole.preprocessing.scaling,
+          tried.on_items ? Scaling::Items : data.whole.preprocessing.scaling,
           tried.weighting ? class_weight_for(*tried.weighting) : data.options.class_weight};
 }
 
@@ -77,8 +77,11 @@ Tuning tune(const Data& data, const Options& options, const TuneOptions& grids,
   require_threshold_possible(options, content.data.classes.size());
   tuning.metric = filled.metric.value_or(Metric::Accuracy);
 
+  const std::vector<AddedModel> added =
+      grids.automatic ? automatic_models({given.table, given.columns, given.data}, problem, grids)
+                      : std::vector<AddedModel>();
   const auto [grid, cells] =
-      cross_validate(prepared, problem, filled, settings, RareClasses::Guarded);
+      cross_validate(prepared, problem, filled, settings, RareClasses::Guarded, added);
   tuning.cells = grid.cells();
   tuning.finished = cells.finished();
   tuning.solved = cells.solved;

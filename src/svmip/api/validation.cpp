@@ -26,9 +26,10 @@ Settings for_folds(const Settings& settings) {
 }
 
 CrossValidation cross_validate(const Data& data, const Options& problem, const TuneOptions& grids,
-                               const Settings& settings, RareClasses rare) {
+                               const Settings& settings, RareClasses rare,
+                               std::span<const AddedModel> added) {
   const auto& content = ApiAccess::content(data);
-  Grid grid(content.data, problem, grids, settings.seed, rare);
+  Grid grid(content.data, problem, grids, settings.seed, rare, added);
   const bool needs_values = rare == RareClasses::AsGiven || grid.guards_rare_classes() ||
                             grids.metric.value_or(Metric::Accuracy) != Metric::Accuracy;
   CellOptions each{method_for(settings), settings.time_limit, needs_values};

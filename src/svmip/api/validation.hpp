@@ -13,7 +13,8 @@ struct CrossValidation {
 };
 
 CrossValidation cross_validate(const Data& data, const Options& problem, const TuneOptions& grids,
-                               const Settings& settings, RareClasses rare = RareClasses::AsGiven);
+                               const Settings& settings, RareClasses rare = RareClasses::AsGiven,
+                               std::span<const AddedModel> added = {});
 
 /// What a training needs for probabilities.
 struct Calibrations {

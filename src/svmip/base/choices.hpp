@@ -72,13 +72,14 @@ inline constexpr std::array<Named<Margin>, 3> kMarginNames{
     {{"soft", Margin::Soft}, {"hard", Margin::Hard}, {"auto", Margin::Auto}}};
 
 /// Sparse leaves every zero a zero. Auto is Standard or Sparse where the features' ranges are
-/// extreme or far apart, and otherwise None.
-enum class Scaling { None, Standard, MinMax, Sparse, Auto };
-inline constexpr std::array<Named<Scaling>, 5> kScalingNames{{{"auto", Scaling::Auto},
+/// extreme or far apart, and otherwise None. Items turns a table's numbers into yes-or-no items.
+enum class Scaling { None, Standard, MinMax, Sparse, Auto, Items };
+inline constexpr std::array<Named<Scaling>, 6> kScalingNames{{{"auto", Scaling::Auto},
                                                               {"none", Scaling::None},
                                                               {"standard", Scaling::Standard},
                                                               {"minmax", Scaling::MinMax},
-                                                              {"sparse", Scaling::Sparse}}};
+                                                              {"sparse", Scaling::Sparse},
+                                                              {"items", Scaling::Items}}};
 
 enum class Encoding { BigM, Indicator, Sos1 };
 inline constexpr std::array<Named<Encoding>, 3> kEncodingNames{

@@ -97,7 +97,8 @@ struct Columns {
   std::vector<std::string> categorical{};
   MissingPolicy missing = MissingPolicy::Impute;
   std::vector<std::string> numeric{};  ///< Features, though they look like ids or codes.
-  /// Each numeric column gives way to at most so many yes-or-no items, and nothing is scaled.
+  /// Each numeric column gives way to at most so many items. It implies Scaling::Items, and is 9
+  /// by default under that.
   std::optional<std::size_t> thresholds{};
 
   void describe(auto add) {

@@ -8,6 +8,8 @@
 namespace svmip {
 namespace {
 
+constexpr std::size_t kUsualThresholds = 9;
+
 std::vector<std::size_t> rows_of(const Examples& examples) {
   std::vector<std::size_t> rows;
   rows.reserve(examples.size());
@@ -81,11 +83,11 @@ EncodingCounts fit_and_encode(TrainingData& data, const Table& table, const Colu
   const std::vector<std::size_t> rows = rows_of(data);
   for (InputColumn& input : fitted.inputs) {
     if (input.is_category()) fit_levels(input, table, rows, data.weights);
-    if (input.type == ColumnType::Number && options.thresholds)
-      fit_thresholds(input, table, rows, data, *options.thresholds);
+    if (input.type == ColumnType::Number && fitted.scaling == Scaling::Items)
+      fit_thresholds(input, table, rows, data, options.thresholds.value_or(kUsualThresholds));
   }
   fit_scaling(fitted, table, rows, data.weights);
-  if (options.thresholds) {
+  if (fitted.scaling == Scaling::Items) {
     std::size_t cuts = 0;
     for (InputColumn& input : fitted.inputs) {
       cuts += input.items.cuts().size();
@@ -102,6 +104,7 @@ Split split(const TrainingData& whole, const Table& table, const Columns& option
             std::span<const std::size_t> training, std::span<const std::size_t> held_out) {
   Split parts;
   parts.training.preprocessing = whole.preprocessing;
+  if (options.scale == Scaling::Items) parts.training.preprocessing.scaling = Scaling::Items;
   parts.training.classes = whole.classes;
   select(whole, table, training, parts.training);
   select(whole, table, held_out, parts.held_out);

@@ -34,6 +34,8 @@ struct Moments {
   [[nodiscard]] double deviation() const { return width() > 0 ? std::sqrt(squares / weight) : 0; }
 };
 
+bool rescales(Scaling scaling) { return scaling != Scaling::None && scaling != Scaling::Items; }
+
 /// By feature. A category's levels have empty ones, and a sparse feature that is always 0 has none.
 using FeatureMoments = std::map<std::size_t, Moments>;
 
@@ -41,7 +43,7 @@ FeatureMoments measure(Preprocessing& preprocessing, const Table& table,
                        std::span<const std::size_t> rows, std::span<const double> weights) {
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   FeatureMoments moments;
-  if (preprocessing.sparse && preprocessing.scaling != Scaling::None) {
+  if (preprocessing.sparse && rescales(preprocessing.scaling)) {
     std::unordered_map<std::size_t, Moments> met;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const SparseRow row = table.sparse->row(rows[i]);
@@ -155,7 +157,8 @@ void fit_scaling(Preprocessing& preprocessing, const Table& table,
   const FeatureMoments moments = measure(preprocessing, table, rows, weights);
   Scaling& scaling = preprocessing.scaling;
   if (scaling == Scaling::Auto) scaling = choose_scaling(preprocessing, table, rows, moments);
-  if (scaling == Scaling::None) return;
+  preprocessing.offset = preprocessing.scale = {};
+  if (!rescales(scaling)) return;
   preprocessing.offset.assign(preprocessing.features(), 0);
   preprocessing.scale.assign(preprocessing.features(), 1);
   for (const auto& [j, each] : moments) {

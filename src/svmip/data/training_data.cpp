@@ -203,7 +203,7 @@ class Preparation {
     fitted.missing = options_.missing;
     fitted.na = table_.na;
     fitted.sources = table_.sources;
-    fitted.scaling = options_.thresholds ? Scaling::None : options_.scale;
+    fitted.scaling = options_.thresholds ? Scaling::Items : options_.scale;
     if (weight_) fitted.weight = {table_.columns[*weight_].name(), *weight_};
     if (table_.sparse) {
       const std::size_t base = table_.has_index_zero ? 0 : 1;
@@ -245,7 +245,7 @@ class Preparation {
     data_.summary = {first, fmt::format("label: {}; {}", table_.describe(label_), second)};
     if (!changes_.empty()) data_.summary.push_back(join(changes_, "; "));
     if (const Scaling chosen = data_.preprocessing.scaling;
-        chosen != options_.scale && chosen != Scaling::None) {
+        chosen != options_.scale && !data_.preprocessing.scale.empty()) {
       data_.summary.push_back(
           fmt::format("scaled the features ({}), since their ranges are extreme or far apart",
                       name_of(kScalingNames, chosen)));

@@ -44,4 +44,21 @@ TuneOptions automatic_grids(const TrainingData& data, const Options& problem,
   return given;
 }
 
+std::vector<AddedModel> automatic_models(const TuningData& given, const Options& problem,
+                                         const TuneOptions& grids) {
+  // Each gives about ten items, on which a fit takes the square of their number for each example.
+  constexpr std::ptrdiff_t kMostNumericColumns = 100;
+  if (!grids.formulations.empty() || problem.kernel != KernelType::Linear || problem.max_outliers ||
+      problem.big_m)
+    return {};
+  std::vector<AddedModel> added{{"svm-sq"}};
+  const std::ptrdiff_t numeric =
+      std::ranges::count(given.whole.preprocessing.inputs, ColumnType::Number, &InputColumn::type);
+  if (given.options.scale == Scaling::Auto && !given.options.thresholds && numeric > 0 &&
+      numeric <= kMostNumericColumns && !has_constraints(problem) && grids.features_grid.empty() &&
+      problem.margin == Margin::Soft)
+    added.push_back({"svm-sq", true});
+  return added;
+}
+
 }  // namespace svmip

@@ -12,4 +12,9 @@ Scaling automatic_scaling(const TuningData& data);
 TuneOptions automatic_grids(const TrainingData& data, const Options& problem,
                             const Columns& columns, TuneOptions given);
 
+/// Unless the user has listed the formulations, the squared hinge. It is also tried on items, if
+/// the user has left the scaling open and asked for nothing that counts the data's own features.
+std::vector<AddedModel> automatic_models(const TuningData& given, const Options& problem,
+                                         const TuneOptions& grids);
+
 }  // namespace svmip

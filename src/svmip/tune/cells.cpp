@@ -89,6 +89,7 @@ class CellRunner {
       if (!stored) {
         Columns columns = data_.options;
         if (candidate.weighting) columns.class_weight = class_weight_for(*candidate.weighting);
+        if (candidate.on_items) columns.scale = Scaling::Items;
         if (!parts) parts = split(data_.whole, data_.table, columns, fold.training, fold.held_out);
         result.reset();
         CellResult solved = solve(*parts, candidate.problem, hints);

@@ -130,6 +130,29 @@ class Judge {
   Classifier voter_;  // It has the pairs, and no rules.
 };
 
+/// A rule on items is longer, so it must win by a standard error. Where a capped loss clearly beats
+/// the convex ones, some labels lie far on the wrong side, and items would only learn those.
+std::vector<double> values_for_choice(const Grid& grid, std::span<const Score> scores) {
+  std::vector<double> values;
+  std::array<double, 2> best{};  // Of the convex losses, and less its error of the capped ones.
+  const auto error_of = [&](const Score& score) {
+    return score.spread / std::sqrt(static_cast<double>(grid.options().folds)) + kNegligible;
+  };
+  for (std::size_t k = 0; k < scores.size(); ++k) {
+    const GridPoint& candidate = grid.candidates()[k];
+    const double value = values.emplace_back(scores[k].value.value_or(0));
+    const bool capped = has_capped_loss(candidate.problem);
+    if (!candidate.on_items)
+      best[capped ? 1 : 0] =
+          std::max(best[capped ? 1 : 0], value - (capped ? error_of(scores[k]) : 0));
+  }
+  for (std::size_t k = 0; k < scores.size(); ++k) {
+    if (grid.candidates()[k].on_items)
+      values[k] = best[1] > best[0] ? -kInfinity : values[k] - error_of(scores[k]);
+  }
+  return values;
+}
+
 }  // namespace
 
 std::optional<std::size_t> best_of(const Grid& grid, std::span<const Score> scores,
@@ -138,11 +161,13 @@ std::optional<std::size_t> best_of(const Grid& grid, std::span<const Score> scor
     const Options& problem = grid.candidates()[k].problem;
     return std::pair(problem.max_features, problem.c);
   };
+  const std::vector<double> values = values_for_choice(grid, scores);
   const auto balanced = [&](std::size_t k) { return scores[k].balanced_accuracy.value_or(0); };
   const auto highest = [&](const auto& measure, double least_balanced) {
     std::optional<std::size_t> best;
     for (std::size_t k = 0; k < scores.size(); ++k) {
-      if (!scores[k].value || balanced(k) < least_balanced || (budget && size(k).first != budget))
+      if (!scores[k].value || values[k] == -kInfinity || balanced(k) < least_balanced ||
+          (budget && size(k).first != budget))
         continue;
       if (!best || measure(k) > measure(*best) +
                                     (size(k) < size(*best) ? -kLongSumRounding : kLongSumRounding))
@@ -150,7 +175,7 @@ std::optional<std::size_t> best_of(const Grid& grid, std::span<const Score> scor
     }
     return best;
   };
-  const auto value = [&](std::size_t k) { return scores[k].value.value_or(0); };
+  const auto value = [&](std::size_t k) { return values[k]; };
   // The AUC is blind to the intercept, and the accuracy to a rare class, so either alone could
   // choose a rule whose labels are useless.
   const std::optional<std::size_t> fairest = highest(balanced, 0);

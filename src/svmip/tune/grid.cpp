@@ -27,6 +27,20 @@ void vary(std::vector<Candidate>& candidates, const Values& values, const Set& s
   }
 }
 
+std::vector<Options> with_each_loss(const Options& problem, const TuneOptions& grids) {
+  std::vector<Options> problems{problem};
+  vary(problems, grids.formulations,
+       [](Options& each, const std::string& name) { each.formulation = name; });
+  vary(problems, grids.cap_grid, [](Options& each, double cap) { each.cap = cap; });
+  keep_cap_for_ramps(problems);
+  const auto same = [](const Options& a, const Options& b) {
+    return a.formulation == b.formulation && a.cap == b.cap;
+  };
+  if (!grids.cap_grid.empty())
+    problems.erase(std::unique(problems.begin(), problems.end(), same), problems.end());
+  return problems;
+}
+
 bool one_class_dominates(const TrainingData& data) {
   std::vector<double> totals(data.classes.size());
   for (std::size_t i = 0; i < data.size(); ++i) totals[data.class_of[i]] += data.own_weight(i);
@@ -73,15 +87,23 @@ std::vector<Fold> stratify(const TrainingData& data, std::vector<std::size_t> ex
 }  // namespace
 
 Grid::Grid(const TrainingData& data, const Options& problem, TuneOptions options, unsigned seed,
-           RareClasses rare)
+           RareClasses rare, std::span<const AddedModel> added)
     : options_(std::move(options)),
       classes_(data.classes.size()),
       guards_rare_classes_(rare == RareClasses::Guarded && one_class_dominates(data)) {
   const bool adds = guards_rare_classes_ && options_.weight_grid.empty() &&
                     data.preprocessing.class_weights.empty();
   if (adds) options_.weight_grid = {Weighting::None, Weighting::Balanced};
-  list_candidates(problem, data.classes.size());
-  block_ = candidates_.size() / (adds ? 2 : 1);
+  fill_grids(problem);
+  list_candidates(with_each_loss(problem, options_), false);
+  first_added_ = candidates_.size();
+  block_ = first_added_ / (adds ? 2 : 1);
+  for (const auto& [formulation, on_items] : added) {
+    Options other = problem;
+    other.formulation = formulation;
+    other.cap.reset();
+    list_candidates({other}, on_items);
+  }
   std::vector<std::size_t> all(data.size());
   std::iota(all.begin(), all.end(), 0);
   std::mt19937_64 random(seed);
@@ -97,7 +119,7 @@ Grid::Grid(const TrainingData& data, const Options& problem, TuneOptions options
   }
 }
 
-void Grid::list_candidates(const Options& problem, std::size_t classes) {
+void Grid::fill_grids(const Options& problem) {
   if (problem.kernel == KernelType::Linear && !options_.gammas.empty())
     throw InputError("the linear kernel has no gamma to tune; add `kernel` rbf or poly");
   if (options_.grid.empty()) options_.grid = {0.01, 0.1, 1, 10, 100, 1000};
@@ -112,26 +134,19 @@ void Grid::list_candidates(const Options& problem, std::size_t classes) {
     throw InputError("`cap_grid` chooses `cap`; leave out one of them");
   sort_distinct(options_.cap_grid);
   sort_distinct(options_.weight_grid);
-  std::vector<Options> problems{problem};
-  vary(problems, options_.formulations,
-       [](Options& each, const std::string& name) { each.formulation = name; });
-  vary(problems, options_.cap_grid, [](Options& each, double cap) { each.cap = cap; });
-  keep_cap_for_ramps(problems);
-  const auto same = [](const Options& a, const Options& b) {
-    return a.formulation == b.formulation && a.cap == b.cap;
-  };
-  if (!options_.cap_grid.empty())
-    problems.erase(std::unique(problems.begin(), problems.end(), same), problems.end());
+}
+
+void Grid::list_candidates(std::vector<Options> problems, bool on_items) {
   vary(problems, options_.features_grid,
        [](Options& each, std::size_t most) { each.max_features = most; });
   vary(problems, options_.gammas, [](Options& each, double gamma) { each.gamma = gamma; });
   vary(problems, options_.grid, [](Options& each, double c) { each.c = c; });
-  for (const Options& each : problems) validate(each, classes);
+  for (const Options& each : problems) validate(each, classes_);
   std::vector<std::optional<Weighting>> weightings(options_.weight_grid.begin(),
                                                    options_.weight_grid.end());
   if (weightings.empty()) weightings.emplace_back();
   for (const std::optional<Weighting>& weighting : weightings) {
-    for (const Options& each : problems) candidates_.push_back({each, weighting});
+    for (const Options& each : problems) candidates_.push_back({each, weighting, on_items});
   }
 }
 

@@ -55,10 +55,12 @@ Opinion pool_opinions(const TrainingData& data, std::span<const Matrix> values, 
 
 TuneOptions suspect_grids(const TrainingData& data, const Options& problem,
                           const Columns& columns) {
+  // The more examples there are, the less another draw of the folds can tell.
+  const std::size_t repeats = data.size() < 600 ? 4 : data.size() < 20'000 ? 2 : 1;
   return automatic_grids(data, problem, columns,
                          {.grid = {0.03, 0.3, 3},
                           .formulations = {"svm", "svmip1", "milpsvm-rl"},
-                          .repeats = data.size() < 600 ? 4U : 2U});
+                          .repeats = repeats});
 }
 
 Doubts find_doubts(const TrainingData& data, const Grid& grid, const Cells& cells) {

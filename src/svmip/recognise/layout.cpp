@@ -83,7 +83,7 @@ std::optional<ExampleRow> example_of(std::size_t own, const std::vector<bool>& i
 
 /// Every other column of the margins, with its coefficients there. Two with one cost that stay
 /// above 0 and have opposite coefficients are one weight.
-bool gather_weights(const std::vector<bool>& in_quadratic, Roles& roles, Layout& layout) {
+bool gather_weights(const std::vector<bool>& in_quadratic, Roles& roles, ClassifierLayout& layout) {
   const NormalForm& form = roles.form;
   const std::size_t n = layout.examples.size();
   std::map<ColumnId, std::vector<double>> entries;
@@ -117,7 +117,7 @@ bool gather_weights(const std::vector<bool>& in_quadratic, Roles& roles, Layout&
 }
 
 /// The intercept has no price, and in its units the rows of each class have one side.
-bool take_as_intercept(std::size_t j, const NormalForm& form, Layout& layout) {
+bool take_as_intercept(std::size_t j, const NormalForm& form, ClassifierLayout& layout) {
   if (form[layout.weights[j].plus].cost != 0) return false;
   std::array<Interval, 2> sides{{{kInfinity, -kInfinity}, {kInfinity, -kInfinity}}};
   for (std::size_t i = 0; i < layout.examples.size(); ++i) {
@@ -139,7 +139,8 @@ bool take_as_intercept(std::size_t j, const NormalForm& form, Layout& layout) {
 
 /// On few examples a weight can pass for it too, but its size or its switch puts that in more
 /// lines.
-bool find_intercept(const std::vector<bool>& in_quadratic, const Roles& roles, Layout& layout) {
+bool find_intercept(const std::vector<bool>& in_quadratic, const Roles& roles,
+                    ClassifierLayout& layout) {
   std::vector<std::size_t> order(layout.weights.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t j) {
@@ -207,13 +208,13 @@ std::optional<std::size_t> find_count(std::span<const Switch> switches, Roles& r
   return most;
 }
 
-std::optional<Layout> find_layout(const NormalForm& form,
-                                  const std::vector<QuadraticTerm>& quadratic) {
+std::optional<ClassifierLayout> find_layout(const NormalForm& form,
+                                            const std::vector<QuadraticTerm>& quadratic) {
   Roles roles(form);
   std::vector<bool> in_quadratic(form.columns.size());
   for (const QuadraticTerm& term : quadratic)
     in_quadratic[index(term.first)] = in_quadratic[index(term.second)] = true;
-  Layout layout;
+  ClassifierLayout layout;
   std::vector<Switch> switches;
   for (std::size_t k = 0; k < form.lines.size(); ++k) {
     const std::optional<ExampleRow> example = example_of(k, in_quadratic, roles);

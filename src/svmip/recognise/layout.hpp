@@ -43,7 +43,7 @@ struct WeightColumns {
 
 enum class Penalty { None, Sizes, LargestSize, Squares, Products };
 
-struct Layout {
+struct ClassifierLayout {
   std::vector<ExampleRow> examples;
   std::vector<WeightColumns> weights;
   WeightColumns intercept;
@@ -61,8 +61,8 @@ struct Layout {
 };
 
 /// Empty unless the model has rows of margins that binaries switch off, around one intercept.
-std::optional<Layout> find_layout(const NormalForm& form,
-                                  const std::vector<QuadraticTerm>& quadratic);
+std::optional<ClassifierLayout> find_layout(const NormalForm& form,
+                                            const std::vector<QuadraticTerm>& quadratic);
 
 /// What is known while the roles are being found.
 struct Roles {
@@ -75,7 +75,8 @@ struct Roles {
 };
 
 /// The weights' limits, prices and budget. False if they have no regulariser that svmip knows.
-bool find_weight_roles(const std::vector<QuadraticTerm>& quadratic, Roles& roles, Layout& layout);
+bool find_weight_roles(const std::vector<QuadraticTerm>& quadratic, Roles& roles,
+                       ClassifierLayout& layout);
 
 /// How many of these switches may be loose, by the lines that count them all.
 std::optional<std::size_t> find_count(std::span<const Switch> switches, Roles& roles);

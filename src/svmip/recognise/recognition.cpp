@@ -266,7 +266,7 @@ std::optional<Recognition> Recognition::of(const Model& model) {
   plain.minimise();
   open_huge_bounds(plain);
   NormalForm form(plain);
-  std::optional<Layout> layout = find_layout(form, plain.quadratic());
+  std::optional<ClassifierLayout> layout = find_layout(form, plain.quadratic());
   if (!layout) return std::nullopt;
   Recognition found(std::move(form), std::move(*layout));
   return found.build(plain.quadratic()) ? std::optional(std::move(found)) : std::nullopt;

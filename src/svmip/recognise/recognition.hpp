@@ -15,7 +15,7 @@ class Recognition {
   static std::optional<Recognition> of(const Model& model);
 
   [[nodiscard]] const Problem& problem() const { return problem_.value(); }
-  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] const ClassifierLayout& layout() const { return layout_; }
   /// Empty if the layout is only a part of the model.
   [[nodiscard]] std::optional<Recognised> summary() const;
   /// How the model's weights are scaled in the problem. Empty if it has a kernel in their place.
@@ -29,7 +29,7 @@ class Recognition {
   [[nodiscard]] std::vector<double> point_of(const Coefficients& rule) const;
 
  private:
-  Recognition(NormalForm form, Layout layout)
+  Recognition(NormalForm form, ClassifierLayout layout)
       : form_(std::move(form)), layout_(std::move(layout)) {}
 
   void drop_outlier_limit();
@@ -42,7 +42,7 @@ class Recognition {
   bool build(const std::vector<QuadraticTerm>& quadratic);
 
   NormalForm form_;
-  Layout layout_;
+  ClassifierLayout layout_;
   std::optional<Problem> problem_;
   Norm norm_ = Norm::L1;
   bool has_kernel_ = false;

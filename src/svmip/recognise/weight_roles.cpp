@@ -24,7 +24,8 @@ struct Slopes {
 
 class WeightReader {
  public:
-  WeightReader(Roles& roles, Layout& layout) : roles_(roles), form_(roles.form), layout_(layout) {}
+  WeightReader(Roles& roles, ClassifierLayout& layout)
+      : roles_(roles), form_(roles.form), layout_(layout) {}
 
   /// Sets its limits, and what it has of a size and a switch.
   void read(WeightColumns& weight) {
@@ -104,7 +105,7 @@ class WeightReader {
 
   Roles& roles_;
   const NormalForm& form_;
-  Layout& layout_;
+  ClassifierLayout& layout_;
 };
 
 /// Sets its price, and says of what kind that is. Empty if it is no norm's.
@@ -128,7 +129,7 @@ std::optional<Penalty> price(WeightColumns& weight, double square, bool shares_s
                        : std::nullopt;
 }
 
-void find_budget(Roles& roles, Layout& layout) {
+void find_budget(Roles& roles, ClassifierLayout& layout) {
   std::vector<Switch> switches;
   std::set<ColumnId> binaries;
   for (const WeightColumns& weight : layout.weights) {
@@ -143,7 +144,8 @@ void find_budget(Roles& roles, Layout& layout) {
 
 }  // namespace
 
-bool find_weight_roles(const std::vector<QuadraticTerm>& quadratic, Roles& roles, Layout& layout) {
+bool find_weight_roles(const std::vector<QuadraticTerm>& quadratic, Roles& roles,
+                       ClassifierLayout& layout) {
   WeightReader reader(roles, layout);
   reader.read(layout.intercept);
   if (layout.intercept.size || layout.intercept.use) layout.lose(Cover::Part);

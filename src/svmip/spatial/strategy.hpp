@@ -20,7 +20,7 @@ struct NodeRules {
 /// The threads of one search share it.
 class Strategy {
  public:
-  Strategy(NodeRules nodes, Convergence convergence, Pace pace = {8, 512})
+  Strategy(NodeRules nodes, Convergence convergence, DiveLengths pace = {8, 512})
       : nodes(std::move(nodes)), convergence(convergence), pace(pace) {}
   Strategy(const Strategy&) = delete;
   Strategy& operator=(const Strategy&) = delete;
@@ -38,7 +38,7 @@ class Strategy {
 
   const NodeRules nodes;
   const Convergence convergence;
-  const Pace pace;
+  const DiveLengths pace;
 };
 
 using MakeStrategy = std::unique_ptr<Strategy> (*)(SearchSetting&);

@@ -57,7 +57,7 @@ class Expander {
 
 /// A thread dives for some parts before it hands back what it has left, and takes the lowest open
 /// one. Short dives at first raise the bound; long ones later keep the frontier small.
-struct Pace {
+struct DiveLengths {
   std::size_t shortest_dive = 1;
   std::size_t longest_dive = 1;
 };
@@ -97,7 +97,7 @@ template <TreePart Part>
 struct TreeOptions {
   std::function<std::unique_ptr<Expander<Part>>(unsigned thread)> make_expander;
   unsigned threads = 1;
-  Pace pace{};
+  DiveLengths pace{};
   std::size_t memory = SIZE_MAX;  ///< Bytes for open parts. Beyond that the search is depth-first.
   /// A forecast, from the nodes and the seconds of this run.
   std::function<std::optional<double>(std::size_t, double)> seconds_left{};

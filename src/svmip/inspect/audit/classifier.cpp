@@ -19,7 +19,7 @@ bool stays_positive(const WeightColumns& weight) {
 }  // namespace
 
 void check_classifier(const Model& model, const Recognition& recognition, Findings& findings) {
-  const Layout& layout = recognition.layout();
+  const ClassifierLayout& layout = recognition.layout();
   const Problem& problem = recognition.problem();
   const bool weights = recognition.features() && layout.weights.size() > 1 &&
                        std::ranges::all_of(layout.weights, stays_positive);

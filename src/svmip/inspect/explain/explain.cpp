@@ -57,9 +57,9 @@ class Infeasibility {
                       with_share(options_, is_linear_ && linear_.repair ? 0.9 : 0.5));
     if (reasons.conflict->proof == Proof::Checked) reasons.result.backing = Backing::Checked;
     const Prices& allowed = protected_ ? *protected_ : prices_;
-    Stretch stretch = protected_ || (is_linear_ && !linear_.repair)
-                          ? relaxed_stretch(allowed, is_linear_ ? 1 : 0.3)
-                          : std::move(linear_);
+    RowStretch stretch = protected_ || (is_linear_ && !linear_.repair)
+                             ? relaxed_stretch(allowed, is_linear_ ? 1 : 0.3)
+                             : std::move(linear_);
     std::optional<Prices> narrow = fewest_changes(*reasons.conflict, allowed, stretch);
     if (!is_linear_) {
       stretch = {};
@@ -82,7 +82,7 @@ class Infeasibility {
   }
 
  private:
-  [[nodiscard]] Stretch relaxed_stretch(const Prices& prices, double share) const {
+  [[nodiscard]] RowStretch relaxed_stretch(const Prices& prices, double share) const {
     return least_stretch(is_linear_ ? model_ : linear_relaxation(model_), prices, clp_solver(),
                          with_share(options_, share));
   }
@@ -90,7 +90,7 @@ class Infeasibility {
   /// One mistake in a family can take many changes elsewhere to undo. So if `best` has many, this
   /// tries each family of the conflict alone, but for equations with nothing on their right.
   std::optional<Prices> fewest_changes(const Conflict& conflict, const Prices& allowed,
-                                       Stretch& best) const {
+                                       RowStretch& best) const {
     constexpr std::size_t kFewChanges = 5;
     constexpr std::size_t kMostFamilies = 5;
     constexpr int kRounds = 3;
@@ -106,7 +106,7 @@ class Infeasibility {
       if (!family.is_named || std::ranges::any_of(family.members, is_balance)) continue;
       Prices prices = allowed.only_for(family);
       for (int round = 0; round < kRounds; ++round) {
-        const Stretch alone = relaxed_stretch(prices, 0.1);
+        const RowStretch alone = relaxed_stretch(prices, 0.1);
         if (!alone.repair) break;
         if (alone.repair->shifts.size() < fewest) {
           fewest = alone.repair->shifts.size();
@@ -127,7 +127,7 @@ class Infeasibility {
   std::optional<Prices> protected_;
   bool is_linear_;
   bool is_plain_;  // Bound propagation shows it.
-  Stretch linear_;
+  RowStretch linear_;
 };
 
 /// Gives each shift and each step its family.

@@ -39,15 +39,15 @@ struct Prices {
 };
 
 /// The cheapest way to move sides and bounds so that a model has a point.
-struct Stretch {
+struct RowStretch {
   std::optional<Repair> repair;
   double bound = 0;
   bool is_impossible = false;  ///< With the moves that the prices allow.
   std::vector<RowId> pressed;  ///< In a linear program, the rows that the bound rests on.
 };
 
-Stretch least_stretch(const Model& model, const Prices& prices, const Solver& solver,
-                      const SolveOptions& options);
+RowStretch least_stretch(const Model& model, const Prices& prices, const Solver& solver,
+                         const SolveOptions& options);
 
 /// For a model that is infeasible by this proof. `suspects` are rows that may suffice for that.
 Conflict find_conflict(const Model& model, const Families& families, Proof proof,

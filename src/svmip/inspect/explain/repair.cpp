@@ -246,14 +246,14 @@ void Prices::concentrate(const Model& model, const Model& repaired) {
   }
 }
 
-Stretch least_stretch(const Model& model, const Prices& prices, const Solver& solver,
-                      const SolveOptions& options) {
+RowStretch least_stretch(const Model& model, const Prices& prices, const Solver& solver,
+                         const SolveOptions& options) {
   const ElasticModel elastic(model, prices);
   const SolveResult result = solve_model(elastic.model(), solver, options);
-  Stretch stretch{.repair = {},
-                  .bound = result.bound.value_or(0),
-                  .is_impossible = result.status == Status::Infeasible,
-                  .pressed = {}};
+  RowStretch stretch{.repair = {},
+                     .bound = result.bound.value_or(0),
+                     .is_impossible = result.status == Status::Infeasible,
+                     .pressed = {}};
   for (std::size_t i = 0; i < std::min(model.rows().size(), result.multipliers.size()); ++i) {
     if (result.multipliers[i] != 0) stretch.pressed.push_back(row_at(i));
   }

@@ -185,10 +185,10 @@ void add_sets(const Model& model, CbcModel& search) {
   if (!objects.empty()) search.addObjects(static_cast<int>(objects.size()), objects.data());
 }
 
-SolveResult solve_with(Effort effort, const Model& model, std::span<const double> start,
+SolveResult solve_with(CbcEffort effort, const Model& model, std::span<const double> start,
                        const SolveOptions& options);
 
-SolveResult branch_and_cut(Effort effort, const Model& model, const LinearProgram& root,
+SolveResult branch_and_cut(CbcEffort effort, const Model& model, const LinearProgram& root,
                            const std::vector<double>& start, const SolveOptions& options) {
   const bool has_start = !start.empty();
   const double known = has_start ? model.objective(start) : kInfinity;
@@ -222,11 +222,11 @@ SolveResult branch_and_cut(Effort effort, const Model& model, const LinearProgra
   choose_tactics(model, effort, has_start, search);
   const auto solve_part = [&](const Model& part, std::span<const double> from,
                               const Deadline& deadline) {
-    return solve_with(Effort::Brief, part, from, {.deadline = deadline, .seed = options.seed});
+    return solve_with(CbcEffort::Brief, part, from, {.deadline = deadline, .seed = options.seed});
   };
   Improver::Shared shared{{model, solve_part, options.seed}, model, options.deadline, start};
   Improver improver(search, shared);
-  if (effort == Effort::Full) search.addHeuristic(&improver, "neighbourhoods");
+  if (effort == CbcEffort::Full) search.addHeuristic(&improver, "neighbourhoods");
   // With sets, Cbc can crash where it weighs branches by their history, and more so on threads.
   if (!model.sets().empty()) search.setNumberBeforeTrust(0);
   if (options.threads > 1 && model.sets().empty())
@@ -268,7 +268,7 @@ SolveResult settle_unbounded(Model milp, const SolveOptions& options) {
   return {.status = any.point.empty() ? any.status : Status::Unbounded, .stopped = any.stopped};
 }
 
-SolveResult solve_with(Effort effort, const Model& model, std::span<const double> start,
+SolveResult solve_with(CbcEffort effort, const Model& model, std::span<const double> start,
                        const SolveOptions& options) {
   const SplitModel split(model);
   const Model& milp = split.model();
@@ -298,7 +298,7 @@ SolveResult solve_with(Effort effort, const Model& model, std::span<const double
 
 SolveResult solve_milp(const Model& model, std::span<const double> start,
                        const SolveOptions& options) {
-  return solve_with(Effort::Full, model, start, options);
+  return solve_with(CbcEffort::Full, model, start, options);
 }
 
 }  // namespace svmip

@@ -48,7 +48,7 @@ bool suits_cuts(const Model& model) {
   return dense_switched < model.integers();
 }
 
-void add_cuts(Effort effort, CbcModel& search) {
+void add_cuts(CbcEffort effort, CbcModel& search) {
   // `least` is how many cuts a generator must find to stay on, with 0 and below as Cbc has them.
   const auto add = [&](CglCutGenerator& cuts, const char* name, int inaccuracy, int least = 0,
                        int when = kWhileTheBoundMoves) {
@@ -93,7 +93,7 @@ void add_cuts(Effort effort, CbcModel& search) {
   add(two_step, "two-step rounding", 4, 1, kAtTheRoot);
 
   search.setMinimumDrop(1e-4 * std::abs(search.solver()->getObjValue()) + 1e-5);
-  search.setMaximumCutPassesAtRoot(effort == Effort::Full ? 50 : 3);
+  search.setMaximumCutPassesAtRoot(effort == CbcEffort::Full ? 50 : 3);
   search.setMaximumCutPasses(1);
   search.setWhenCuts(999998);  // In the upper part of the tree.
 }
@@ -156,13 +156,13 @@ void speed_up_nodes(CbcModel& search) {
 
 }  // namespace
 
-void choose_tactics(const Model& model, Effort effort, bool has_point, CbcModel& search) {
+void choose_tactics(const Model& model, CbcEffort effort, bool has_point, CbcModel& search) {
   const bool small =
       model.nonzeros() <= kMostUninterrupted && largest_big_m(model) < kLargestProbed;
   if (small && suits_cuts(model)) add_cuts(effort, search);
-  if (!has_point) add_pump(search, small && effort == Effort::Full);
+  if (!has_point) add_pump(search, small && effort == CbcEffort::Full);
   add_direct_heuristics(search);
-  if (small && effort == Effort::Full) add_neighbourhood_search(search);
+  if (small && effort == CbcEffort::Full) add_neighbourhood_search(search);
   speed_up_nodes(search);
 }
 

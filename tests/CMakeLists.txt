@@ -32,7 +32,7 @@ add_executable(svmip_tests support/main.cpp support/support.cpp support/oracle.c
   support/peers.cpp ${suites})
 add_dependencies(svmip_tests svmip example_arrays example_own_rows example_osi example_plugins)
 target_include_directories(svmip_tests PRIVATE .)
-foreach(folders formats|data|rule problem|spatial|tree|train solvers|inspect|hinge
+foreach(folders formats|data|rule problem|spatial|tree|train solvers|inspect|hinge|cards
     update|tune|study|api|tools)
   set(part ${suites})
   list(FILTER part INCLUDE REGEX "/(${folders})/[a-z_]*\\.cpp$")

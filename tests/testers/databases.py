@@ -118,9 +118,9 @@ def train(r: Random, folder: Path) -> bool:
         write_csv(folder / file, rows)
     flags = [
         "-f",
-        r.choice(["svm", "lpsvm"]),
+        r.choice(["svm", "lpsvm", "svm-sq"]),
         "--scale",
-        r.choice(["auto", "standard"]),
+        r.choice(["auto", "standard", "items"]),
         "--threads",
         1,
     ]
@@ -133,9 +133,12 @@ def train(r: Random, folder: Path) -> bool:
         "--na=-999,-"
     ] * own_marks
     flags += r.choice([[], ["--probability"], ["--min-recall", 0.8] * (len(classes) == 2)])
+    command = "scorecard" if len(classes) == 2 and r.random() < 0.3 else "train"
+    if command == "scorecard":
+        flags = [flag for flag in flags[4:] if flag != "--probability"]
     rule = folder / "rule.json"
     if svmip(
-        "train", folder / "train.csv", "--drop", "key", "--label", "label", *flags, "-o", rule
+        command, folder / "train.csv", "--drop", "key", "--label", "label", *flags, "-o", rule
     ).returncode:
         return False
     svmip(
@@ -174,7 +177,8 @@ def faults_in(store: Store, folder: Path) -> Iterator[str]:
         return
     predicted = list(csv.DictReader(io.StringIO(ours.stdout)))
     for row, (key, value, label, *rest) in zip(predicted, theirs, strict=True):
-        figures = zip([value, *rest], [row["decision_value"], row.get("probability")], strict=False)
+        expected = [row["decision_value"], row.get("probability"), row.get("points")]
+        figures = zip([value, *rest], expected, strict=False)
         if label != row["label"] or any(
             abs(a - float(b)) > 1e-8 * (1 + abs(a)) for a, b in figures
         ):

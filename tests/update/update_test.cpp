@@ -67,8 +67,8 @@ BOOST_AUTO_TEST_CASE(refusals_leave_the_state_unchanged) {
         {"head -c 900 s > cut; svmip update cut", "truncated"},
         {R"(sed 's/"ids":.1,/"ids":[1.5,/' s > odd; svmip update odd)", "whole number"},
         {R"(sed 's/"ids":.1,/"ids":[3e58,/' s > odd; svmip update odd)", "whole number"},
-        {R"(sed 's/"version":4/"version":4294967300/' s > odd; svmip update odd)", "whole number"},
-        {R"(sed 's/"version":4/"version":99/' s > newer; svmip update newer)", "upgrade svmip"}}) {
+        {R"(sed 's/"version":5/"version":4294967300/' s > odd; svmip update odd)", "whole number"},
+        {R"(sed 's/"version":5/"version":99/' s > newer; svmip update newer)", "upgrade svmip"}}) {
     check_refused(*this, command, 2, part);
     BOOST_CHECK_MESSAGE(text_of(path("s")) == before, command);
   }

@@ -8,7 +8,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kManifestFormat{"svmip-manifest", 4,
+constexpr StoredFormat kManifestFormat{"svmip-manifest", 5,
                                        "copy it again, or export the model again"};
 
 Dataset examples_from(const Json& json, std::size_t features) {

@@ -9,7 +9,7 @@
 namespace svmip {
 namespace {
 
-constexpr StoredFormat kStateFormat{"svmip-state", 4, "restore a copy, or train again"};
+constexpr StoredFormat kStateFormat{"svmip-state", 5, "restore a copy, or train again"};
 
 void read_stored_examples(const Json& json, TrainingData& data) {
   data.x = matrix_from(json.at("x"), data.preprocessing.features());

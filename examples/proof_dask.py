@@ -17,7 +17,9 @@ SHARDS = 8
 
 
 def prove(client: Client, folder: Path) -> svmip.Result:
-    X, y = make_classification(200, 5, n_informative=3, n_redundant=0, flip_y=0.2, random_state=0)
+    X, y = make_classification(
+        300, 6, n_redundant=0, n_clusters_per_class=1, class_sep=0.6, random_state=0
+    )
 
     def search(shard: str | None = None) -> svmip.Result:
         return svmip.train(X, y, formulation="svmip1", checkpoint=folder, shard=shard, threads=1)

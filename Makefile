@@ -11,7 +11,7 @@ PROBLEMS ?= 40
 PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda test-slurm bench-python bench-cplex differential metamorphic vendors targets databases reviews classifiers bench-models bench-paper bench-kernels bench-proofs install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-explain bench-files bench-hinge bench-shapes python-tools fuzz clean
+.PHONY: all configure demo check test long without-unity python test-python wheel test-wheel bench-rules test-conda test-slurm bench-python bench-cplex differential metamorphic vendors targets databases reviews classifiers bench-models bench-paper bench-kernels bench-proofs install package sanitize sanitize-threads bench bench-zero-one bench-budgets bench-decisions bench-scorecards bench-explain bench-files bench-hinge bench-shapes python-tools fuzz clean
 
 all: configure
 	cmake --build $(BUILD) --parallel $(JOBS) --target svmip
@@ -154,6 +154,13 @@ python-tools:
 
 bench-decisions: all python-tools
 	$(PYTHON_TOOLS)/bin/python -B tests/bench/decisions.py $(BUILD)/bin/svmip ../shared/data --docs docs/benchmarks.md
+
+# FasterRisk pins old versions of its dependencies, so it gets a Python of its own.
+bench-scorecards: all python-tools
+	test -d $(BUILD)/faster-risk || $(PYTHON) -m venv $(BUILD)/faster-risk
+	$(BUILD)/faster-risk/bin/pip install --quiet fasterrisk==0.1.10
+	PATH="$(abspath $(BUILD))/bin:$$PATH" $(PYTHON_TOOLS)/bin/python -B tests/bench/scorecards.py $(BUILD)/scorecards ../shared \
+	  $(BUILD)/faster-risk/bin/python --only '$(value ONLY)' --docs docs/benchmarks.md
 
 bench-rules: all
 	@sh tools/install-packages.sh databases

@@ -36,6 +36,7 @@ SHAPES = {
 }
 VERBS = ["train", "predict", "diagnose", "tune", "update", "export"]
 SQUARE, FLAT, TEXT = Table("dense", 2000, 1000), SHAPES["wide"][1], Table("text", 6000, 30_000)
+BROAD, SPECTRA = Table("dense", 20_000, 200), Table("spectra", 500, 2_000)
 CONTESTS = [
     *[(name, "HiGHS", each) for name in ("lpsvm", "linfsvm") for each in (SQUARE, FLAT, TEXT)],
     ("lpsvm", "HiGHS", SHAPES["sparse"][1]),
@@ -45,8 +46,11 @@ CONTESTS = [
     *[("svm", "LIBLINEAR", sizes[1]) for sizes in SHAPES.values()],
     *[("svm", "LIBLINEAR", each) for each in (SHAPES["tall"][0], SQUARE, TEXT)],
     ("svm", "LIBLINEAR", Table("dense", 5_000, 100)),
-    ("svm", "LIBLINEAR", Table("dense", 20_000, 200)),
-    ("svm", "LIBLINEAR", Table("spectra", 500, 2_000)),
+    ("svm", "LIBLINEAR", BROAD),
+    ("svm", "LIBLINEAR", SPECTRA),
+    *[("svm-sq", "LIBLINEAR", sizes[1]) for sizes in SHAPES.values()],
+    *[("svm-sq", "LIBLINEAR", each) for each in (SQUARE, BROAD, SPECTRA)],
+    *[("lpsvm-sq", "LIBLINEAR", each) for each in (SHAPES["tall"][1], FLAT, TEXT, BROAD)],
 ]
 
 
@@ -69,20 +73,26 @@ def by_highs(table: Table, formulation: str, folder: Path) -> tuple[float, float
     return best
 
 
-def by_scikit_learn(table: Table, peer: str) -> tuple[float, float | None]:
+def by_scikit_learn(table: Table, peer: str, formulation: str) -> tuple[float, float | None]:
     X, y = table.arrays()
+    squared, l1 = formulation.endswith("-sq"), formulation.startswith("lp")
     if peer == "LIBSVM":
         seconds, fit = timed(lambda: SVC(gamma="auto", cache_size=2000).fit(X, y), table.runs)
         factors = fit.dual_coef_.toarray()[0] if table.kind == "text" else fit.dual_coef_[0]
         blocks = [X[first : first + 2000] for first in range(0, len(y), 2000)]
         f = np.concatenate([rbf_kernel(x, fit.support_vectors_) @ factors for x in blocks])
-        square = factors @ f[fit.support_]
+        norm = factors @ f[fit.support_] / 2
     else:
-        seconds, fit = timed(lambda: LinearSVC(loss="hinge", random_state=0).fit(X, y))
+        model = LinearSVC(
+            "l1" if l1 else "l2", "squared_hinge" if squared else "hinge", random_state=0
+        )
+        seconds, fit = timed(lambda: model.fit(X, y))
         if table.classes > 2:
             return seconds, None  # It sets each class against the rest, which is another problem.
-        f, square = X @ fit.coef_[0], fit.coef_[0] @ fit.coef_[0]
-    return seconds, square / 2 + np.maximum(0, 1 - (2 * y - 1) * (f + fit.intercept_[0])).sum()
+        w = fit.coef_[0]
+        f, norm = X @ w, np.abs(w).sum() if l1 else w @ w / 2
+    shortfalls = np.maximum(0, 1 - (2 * y - 1) * (f + fit.intercept_[0]))
+    return seconds, norm + (shortfalls**2 if squared else shortfalls).sum()
 
 
 def contest_rows(kept: Callable[..., list], folder: Path) -> Iterator[str]:
@@ -102,7 +112,8 @@ def contest_rows(kept: Callable[..., list], folder: Path) -> Iterator[str]:
         theirs = partial(by_highs, table, formulation, folder)
         own = kept(f"{name} svmip", ours)
         other = kept(
-            f"{name} {peer}", theirs if peer == "HiGHS" else partial(by_scikit_learn, table, peer)
+            f"{name} {peer}",
+            theirs if peer == "HiGHS" else partial(by_scikit_learn, table, peer, formulation),
         )
         if own and other:
             over = "over " if peer == "HiGHS" and other[1] is None else ""

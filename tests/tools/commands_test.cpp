@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(the_readme_commands_run) {
 
 BOOST_AUTO_TEST_CASE(the_commands_in_the_manual_run) {
   for (const std::string page :
-       {"updating", "diagnostics", "tuning", "budgets", "decisions", "proofs"}) {
+       {"updating", "diagnostics", "tuning", "budgets", "decisions", "proofs", "scorecards"}) {
     const Output output =
         shell(fmt::format("sed -n '/^```sh/,/^```$/p' {} | grep -v '^```' > page.sh; sh -e page.sh",
                           shell_command({source_path("docs/" + page + ".md")})));

@@ -21,6 +21,7 @@ std::string Option::text() const {
       return fmt::format("{}", value);
     } else if constexpr (std::is_same_v<Value, NameGroups>) {
       std::vector<std::string> groups;
+      groups.reserve(value.size());
       for (const std::vector<std::string>& group : value) groups.push_back(join(group, ","));
       return join(groups, " ");
     } else {

@@ -125,7 +125,7 @@ void Subsets::put_contested_first(Units& units) const {
   const Options& options = problem_.options();
   const Constraints& constraints = problem_.constraints();
   if (options.max_features || options.max_columns) return;
-  std::ranges::stable_partition(units, [&](UnitId unit) {
+  std::stable_partition(units.begin(), units.end(), [&](UnitId unit) {
     const std::size_t feature = starts_[static_cast<std::size_t>(unit)];
     return (options.max_thresholds && is_threshold(constraints, feature)) ||
            std::ranges::any_of(constraints.groups, [&](const std::vector<std::size_t>& group) {

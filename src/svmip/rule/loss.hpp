@@ -45,7 +45,8 @@ struct Loss {
   /// In the dual, the multiplier of an example with this cost has a limit. Under the square it
   /// instead pays half the ridge times its own square.
   [[nodiscard]] constexpr double largest_multiplier(double cost) const {
-    return squared && cost > 0 ? kInfinity : cost;
+    if (squared && cost > 0) return kInfinity;
+    return cost;
   }
   [[nodiscard]] constexpr double ridge(double cost) const {
     return squared && cost > 0 ? 1 / (2 * cost) : 0;

@@ -43,7 +43,7 @@ bool KinkedQuadratic::step_on_face() {
   const std::size_t size = face_.size();
   square_.resize(size * size);
   // Under the L1 norm, features that depend on each other make the face singular.
-  for (double damping = kFactorNoise; damping < 1; damping *= 1e3) {
+  for (const double damping : {kFactorNoise, 1e-8, 1e-5, 1e-2}) {
     for (std::size_t a = 0; a < size; ++a) {
       for (std::size_t b = 0; b <= a; ++b)
         square_[a * size + b] = curvature_[face_[a] * values_.size() + face_[b]];

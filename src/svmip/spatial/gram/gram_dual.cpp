@@ -110,8 +110,10 @@ double GramDual::evaluate() {
 double GramDual::next_break(std::size_t i, double direction) const {
   const double a = alpha_[i];
   const double slope = terms_[i].slope;
-  if (direction == gram_.labels[i]) return a < 0 ? 0 : a < slope ? slope : kInfinity;
-  return a > slope ? slope : a > 0 ? 0 : -kInfinity;
+  const bool rises = direction == gram_.labels[i];
+  if (rises ? a >= slope && a >= 0 : a <= 0 && a <= slope)
+    return std::copysign(kInfinity, rises ? 1 : -1);
+  return (rises ? a >= 0 : a > slope) ? slope : 0;
 }
 
 /// It also finds the example that then gains most by rising.

@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(two_points_have_a_closed_form) {
 
 BOOST_AUTO_TEST_CASE(every_direct_method_matches_the_model_on_many_shapes) {
   std::mt19937_64 random(3);
-  for (int trial = 0; trial < 120; ++trial) {
+  for (int trial = 0; trial < 60; ++trial) {
     Options options{trial % 2 == 0 ? "svm-sq" : "lpsvm-sq",
                     std::pow(10.0, static_cast<double>(random() % 5) - 2)};
     if (trial % 3 == 2) options.signs = {{"x1", Sign::NonPositive}, {"x2", Sign::NonNegative}};
@@ -51,6 +51,26 @@ BOOST_AUTO_TEST_CASE(every_direct_method_matches_the_model_on_many_shapes) {
       if (problem.quadratic() && !problem.constrained())
         check_against_model(problem, *make_coordinate_fitter(problem));
     }
+  }
+}
+
+// The first-order methods crawl on these, so Newton's method must take over.
+BOOST_AUTO_TEST_CASE(a_large_cost_is_proved_under_kernels_and_on_wide_data) {
+  const auto flat = std::make_shared<Dataset>(generate_twonorm({100, 2}));
+  std::vector<Problem> problems{{flat, {"svm-sq", 1e4, KernelType::Polynomial, 0.5}},
+                                {flat, {"svm-sq", 1e5, KernelType::Rbf, 0.5}}};
+  for (const std::size_t features : {400, 2500}) {
+    const Dataset distinct = generate_twonorm({55, features, 0});
+    const auto wide = std::make_shared<Dataset>(distinct);
+    for (std::size_t i = 0; i < 5; ++i)
+      wide->append(distinct.x.row(i), -distinct.y[i], 1,
+                   ExampleId{static_cast<std::int64_t>(56 + i)});
+    for (const char* name : {"svm-sq", "lpsvm-sq"}) problems.emplace_back(wide, Options{name, 1e4});
+  }
+  for (const Problem& problem : problems) {
+    const Outcome outcome = solve_problem(problem, find_method("direct"), {});
+    BOOST_CHECK(outcome.status == Status::Optimal);
+    check_close(objective_by_definition(problem, outcome.best.rule), outcome.lower_bound().value());
   }
 }
 

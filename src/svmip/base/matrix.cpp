@@ -79,12 +79,14 @@ std::vector<double> solve_damped(const Matrix& a, double factor, std::vector<dou
   return side;
 }
 
-bool solve_definite(std::span<double> square, std::span<double> side) {
-  const auto size = static_cast<Eigen::Index>(side.size());
+bool solve_definite(std::span<double> square, std::span<double> side, std::size_t sides) {
+  const auto size = static_cast<Eigen::Index>(side.size() / sides);
   Eigen::Map<Eigen::MatrixXd> turned(square.data(), size, size);
   const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>, Eigen::Upper> factors(turned);
-  Eigen::Map<Eigen::VectorXd> solution(side.data(), size);
-  if (factors.info() == Eigen::Success) solution = factors.solve(solution);
+  for (std::size_t k = 0; k < sides && factors.info() == Eigen::Success; ++k) {
+    Eigen::Map<Eigen::VectorXd> solution(side.data() + k * (side.size() / sides), size);
+    solution = factors.solve(solution);
+  }
   return factors.info() == Eigen::Success;
 }
 

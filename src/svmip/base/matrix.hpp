@@ -49,8 +49,9 @@ Matrix without_span(Matrix rows, const Matrix& others);
 std::vector<double> solve_damped(const Matrix& a, double factor, std::vector<double> side);
 
 /// Replaces `side` with the x for which `square` times x is `side`, by Cholesky in place. It reads
-/// the start of each row up to the diagonal. False unless the matrix is positive definite.
-bool solve_definite(std::span<double> square, std::span<double> side);
+/// the start of each row up to the diagonal. False unless the matrix is positive definite. Several
+/// sides go end to end.
+bool solve_definite(std::span<double> square, std::span<double> side, std::size_t sides = 1);
 
 /// Values in descending order, each with its unit vector as a row of `vectors`.
 struct Spectrum {

@@ -11,6 +11,7 @@
 #include "svmip/hinge/duality.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/hinge/newton.hpp"
+#include "svmip/hinge/squared/gram_newton.hpp"
 #include "svmip/hinge/squared/newton_steps.hpp"
 
 namespace svmip {
@@ -63,6 +64,12 @@ class CoordinateFitter final : public HingeFitter {
   }
 
   void finish_squared(const Deadline& deadline) {
+    if (work_of_gram_newton(data_) < work_of_exact_steps(data_.x)) {
+      double b = best_.rule.b;
+      gram_newton(problem_.space(), costs_, alpha_, b, deadline);
+      judge({.w = problem_.space().combine(alpha_), .b = b});
+      if (is_optimal()) return;
+    }
     const std::unique_ptr<HingeFitter> newton = make_squared_fitter(problem_);
     newton->start_from({best_.rule});
     const std::optional<Fit> found = newton->fit(costs_, deadline);
@@ -76,7 +83,7 @@ class CoordinateFitter final : public HingeFitter {
   [[nodiscard]] double work_of_newton(std::size_t on_margin) const {
     constexpr double kMostForANonzero = 4000;
     if (loss_.squared)
-      return std::min(4 * work_of_exact_steps(data_.x),
+      return std::min(4 * std::min(work_of_exact_steps(data_.x), work_of_gram_newton(data_)),
                       kMostForANonzero * static_cast<double>(data_.x.nonzeros()));
     return kNewtonSteps * Newton::work_of_step(data_, std::min(on_margin, 3 * data_.features()));
   }

@@ -9,6 +9,7 @@
 #include "svmip/hinge/duality.hpp"
 #include "svmip/hinge/hinge_fitter.hpp"
 #include "svmip/hinge/kernel_rows.hpp"
+#include "svmip/hinge/squared/gram_newton.hpp"
 
 namespace svmip {
 namespace {
@@ -187,7 +188,13 @@ class SmoFitter final : public HingeFitter {
     balance(y, alpha_);
 
     Fit result{problem_.regulariser().zero(), 0};
-    const std::size_t most = 100'000 + 500 * y.size();
+    std::size_t most = 100'000 + 500 * y.size();
+    // With no limit on alpha, a large C slows these steps without end.
+    const double steps_of_newton =
+        work_of_gram_newton(problem_.data()) / (10.0 * static_cast<double>(y.size()));
+    const bool hands_over = loss.squared && steps_of_newton < kInfinity;
+    if (hands_over)
+      most = std::min(most, 20 * y.size() + static_cast<std::size_t>(steps_of_newton));
     // Rounding in the gradients may keep the last digit out of reach, so the passes are counted.
     for (int count = 0;; ++count) {
       update_scores();
@@ -207,6 +214,11 @@ class SmoFitter final : public HingeFitter {
         pass.step();
       }
       work_ += pass.work();
+    }
+    if (hands_over && result.iterations >= most) {
+      gram_newton(problem_.space(), costs, alpha_, result.rule.b, deadline);
+      balance(y, alpha_);
+      update_scores();
     }
 
     for (std::size_t i = 0; i < y.size(); ++i)

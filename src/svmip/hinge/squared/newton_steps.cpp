@@ -151,31 +151,51 @@ class DescentStep final : public NewtonStep {
     constexpr int kMostSweeps = 2000;
     constexpr double kGainOfAStep = 300;
     list_columns(rule, gradient, terms);
+    // Once the sweeps have taken as long as a few exact steps, exact ones take over.
+    const auto size = static_cast<double>(columns_.size());
+    const double exact = size * (static_cast<double>(rows_.size()) + size * size) / 2;
+    const auto is_slow = [&] { return columns_.size() <= kMostExactFeatures && work_ > 3 * exact; };
     Coefficients next = rule;
     std::vector<double> rises(terms.size());  // Of each term's score, times its root curvature.
     double mean_rise = 0;
+    const auto slope_of = [&](const Moving& column) {
+      const std::size_t j = column.feature;
+      return gradient.w[j] - column.mean * (gradient.b + total_ * mean_rise) +
+             quick_dot(entries_of(column), rises) + ridge_ * (next.w[j] - rule.w[j]);
+    };
+    const auto move = [&](const Moving& column, double value) {
+      const double change = value - std::exchange(next.w[column.feature], value);
+      if (change != 0) entries_of(column).add_to(rises, change);
+      mean_rise += change * column.mean;
+      return change * change * column.curvature;
+    };
     std::vector<Moving> moving = columns_;
     double first = 0;
-    for (int sweep = 0; sweep < kMostSweeps && !deadline.reached(); ++sweep) {
+    for (int sweep = 0; sweep < kMostSweeps && !deadline.reached() && !is_slow(); ++sweep) {
       std::ranges::shuffle(moving, random_);
       double gain = 0;
       for (const Moving& column : moving) {
         const std::size_t j = column.feature;
-        const SparseRow entries{std::span(rows_).subspan(column.first, column.count),
-                                std::span(values_).subspan(column.first, column.count)};
-        const double slope = gradient.w[j] - column.mean * (gradient.b + total_ * mean_rise) +
-                             quick_dot(entries, rises) + ridge_ * (next.w[j] - rule.w[j]);
-        const double value = slopes_[j].minimum(next.w[j], slope, column.curvature);
-        const double change = value - std::exchange(next.w[j], value);
-        if (change == 0) continue;
-        entries.add_to(rises, change);
-        mean_rise += change * column.mean;
-        gain += change * change * column.curvature;
+        gain += move(column, slopes_[j].minimum(next.w[j], slope_of(column), column.curvature));
+        work_ += static_cast<double>(2 * column.count + 30);
       }
       if (sweep == 0) first = gain;
       if (gain * kGainOfAStep <= first) break;
       if (sweep % 4 == 3)
         std::erase_if(moving, [&](const Moving& each) { return next.w[each.feature] == 0; });
+    }
+    if (is_slow()) {
+      std::vector<Slopes> slopes;
+      std::vector<double> pulls;
+      std::vector<double> values;
+      for (const Moving& column : columns_) {
+        slopes.push_back(slopes_[column.feature]);
+        pulls.push_back(slope_of(column));
+        values.push_back(next.w[column.feature]);
+      }
+      KinkedQuadratic().minimise(curvature_of_columns(terms.size()), slopes, pulls, values,
+                                 deadline);
+      for (std::size_t k = 0; k < values.size(); ++k) move(columns_[k], values[k]);
     }
     next.b -= mean_rise + (total_ > 0 ? gradient.b / total_ : 0);
     return next;
@@ -189,6 +209,27 @@ class DescentStep final : public NewtonStep {
     double mean = 0;
     double curvature = 0;
   };
+
+  [[nodiscard]] SparseRow entries_of(const Moving& column) const {
+    return {std::span(rows_).subspan(column.first, column.count),
+            std::span(values_).subspan(column.first, column.count)};
+  }
+
+  [[nodiscard]] std::vector<double> curvature_of_columns(std::size_t terms) const {
+    const std::size_t size = columns_.size();
+    std::vector<double> curvature(size * size);
+    std::vector<double> dense(terms);
+    for (std::size_t a = 0; a < size; ++a) {
+      entries_of(columns_[a]).add_to(dense, 1);
+      for (std::size_t b = 0; b < a; ++b)
+        curvature[a * size + b] = curvature[b * size + a] =
+            quick_dot(entries_of(columns_[b]), dense) -
+            total_ * columns_[a].mean * columns_[b].mean;
+      curvature[a * (size + 1)] = columns_[a].curvature;
+      entries_of(columns_[a]).add_to(dense, -1);
+    }
+    return curvature;
+  }
 
   /// Those that have a weight, and the others that are pulled hardest.
   void choose_columns(const Coefficients& rule, const Coefficients& gradient) {
@@ -249,6 +290,7 @@ class DescentStep final : public NewtonStep {
   std::vector<std::uint32_t> rows_;
   std::vector<double> values_;
   double total_ = 0;
+  double work_ = 0;
   std::minstd_rand random_;
 };
 

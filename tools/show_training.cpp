@@ -8,6 +8,10 @@ namespace {
 void print_training(const Result& result, const Arguments& arguments) {
   fmt::print("model      {}, C = {:g}, {}, {}\n", result.formulation, result.c,
              count_of(result.examples, "example"), count_of(result.features, "feature"));
+  if (const auto card = result.rule ? result.rule->card() : std::nullopt;
+      card && card->positive_weight != 1)
+    fmt::print("weights    each '{}' counts {:g} times\n", printable(result.classes.back()),
+               card->positive_weight);
   print_summary(result.summary(), arguments.settings,
                 arguments.solution ? Timed::Check : Timed::Solve);
   if (!result.rule || !result.diagnosis) return;

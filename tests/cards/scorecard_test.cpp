@@ -115,6 +115,36 @@ BOOST_AUTO_TEST_CASE(a_card_keeps_to_what_was_asked) {
   check_refused(*this, "svmip scorecard s.txt", 2, "must be all 0 and 1");
 }
 
+BOOST_AUTO_TEST_CASE(with_no_time_there_is_still_a_whole_card_and_no_false_figure) {
+  write_visits(*this, "d.csv", 1);
+  const auto card = json_of(*this, "svmip scorecard d.csv --time-limit 0");
+  BOOST_CHECK_EQUAL(card.at("status"), "feasible");
+  BOOST_CHECK_GE(card.at("items").size(), 4);
+  BOOST_CHECK_GT(card.at("diagnostics").at("auc"), 0.8);
+  BOOST_CHECK(card.at("all_columns_auc").is_null());
+}
+
+BOOST_AUTO_TEST_CASE(a_class_of_one_example_gets_no_cross_validated_score) {
+  run("svmip generate twonorm -n 60 --outliers 0 | awk -F, -v OFS=, 'NR > 2 { $3 = -1 } 1' > "
+      "d.csv");
+  check_refused(*this, "svmip scorecard d.csv", 2, "the class '1' has one example");
+  BOOST_CHECK(!json_of(*this, "svmip train d.csv -f svm-sq --probability").contains("cv_score"));
+}
+
+BOOST_AUTO_TEST_CASE(a_card_reads_plainly_and_weights_that_sum_to_one_change_nothing) {
+  std::string csv = "smoker,side,w,label\n";
+  for (int i = 0; i < 200; ++i)
+    csv += fmt::format("{},{},0.005,{}\n", i % 2 == 0 ? "no" : "yes", i % 4 < 2 ? "left" : "right",
+                       (i % 4 == 3) != (i % 23 == 0) ? 1 : 0);
+  write("d.csv", csv);
+  const auto card = json_of(*this, "svmip scorecard d.csv --drop w --items 2 --points 1");
+  BOOST_CHECK_EQUAL(card.at("items").dump(),
+                    R"([{"name":"smoker=yes","points":1},{"name":"side=right","points":1}])");
+  check_close(
+      json_of(*this, "svmip scorecard d.csv --weight w --items 2 --points 1").at("objective"),
+      card.at("objective"), 0.05);
+}
+
 BOOST_AUTO_TEST_CASE(a_proof_that_is_out_of_reach_is_given_up_with_a_true_bound) {
   run("svmip generate twonorm -n 300 -d 60 --outliers 0 -o d.csv");
   const auto card =

@@ -26,11 +26,29 @@ Options card_options(Options options, const ScorecardOptions& card) {
   return options;
 }
 
-Problem problem_on_items(const Data& data, const Options& options) {
-  const auto& [table, columns, notices, examples] = ApiAccess::content(data);
+/// Throws DataError if no fold could test a class.
+void check_class_sizes(const TrainingData& data, const std::string& path, NoticeList& notices) {
+  constexpr std::ptrdiff_t kFewExamples = 20;
+  for (std::uint32_t k = 0; k < 2; ++k) {
+    const std::ptrdiff_t count = std::ranges::count(data.class_of, k);
+    if (count < 2)
+      throw DataError(
+          "{}: the class '{}' has one example, from which no risk can be tested; add more", path,
+          excerpt(data.classes.name(k)));
+    if (count < kFewExamples)
+      notices.push_back({"few-examples",
+                         "the class '{}' has only {} examples, so the items, the risks and the AUC "
+                         "are largely luck",
+                         excerpt(data.classes.name(k)), count});
+  }
+}
+
+Problem problem_on_items(const Data& data, const Options& options, NoticeList& notices) {
+  const auto& [table, columns, said, examples] = ApiAccess::content(data);
   if (examples.classes.size() > 2)
     throw InputError("a scorecard is for two classes, and {} has {}; name the `positive` ones",
                      table.path, examples.classes.size());
+  check_class_sizes(examples, table.path, notices);
   Problem problem(std::make_shared<Dataset>(examples.pair(0, 1)), options,
                   constraints_for(options, examples.preprocessing));
   if (suits_card_search(problem)) return problem;
@@ -45,22 +63,25 @@ Problem problem_on_items(const Data& data, const Options& options) {
       table.path);
 }
 
-/// The better of two linear rules with no limits: on the columns as they are, and on all the items.
-std::optional<double> auc_on_all_columns(const Data& items, Settings settings, double seconds) {
+/// The better of two linear rules with no limits, on the columns as they are and on all the items,
+/// as far as the deadline lets their folds finish.
+std::optional<double> auc_on_all_columns(const Data& items, const SolveOptions& limits) {
+  constexpr std::size_t kManyForOneC = 10'000;
   const auto& content = ApiAccess::content(items);
+  TuneOptions grids{.grid = {0.003, 0.03, 1}};
+  if (content.data.size() < 2 * grids.folds) return std::nullopt;
+  if (content.data.size() > kManyForOneC) grids.grid = {0.03};
+  const Grid grid(content.data, {.formulation = "svm-sq"}, grids, limits.seed);
   Columns plain = content.columns;
   plain.thresholds.reset();
   plain.scale = content.table.sparse ? Scaling::None : Scaling::Standard;
-  const TuneOptions grids{.grid = {0.003, 0.03, 1}};
-  if (content.data.size() < 2 * grids.folds) return std::nullopt;
-  settings.time_limit =
-      seconds * settings.threads / static_cast<double>(2 * grids.folds * grids.grid.size());
   std::optional<double> best;
-  for (const Data& data : {items, ApiAccess::with(items, plain)}) {
-    const auto [grid, cells] = cross_validate(data, {.formulation = "svm-sq"}, grids, settings);
-    if (cells.finished() < grid.cells()) return std::nullopt;
-    for (const Score& score :
-         choose(ApiAccess::content(data).data, grid, cells, Metric::Auc).scores)
+  for (const Data& data : {ApiAccess::with(items, plain), items}) {
+    const auto& [table, columns, notices, examples] = ApiAccess::content(data);
+    const Cells cells = run_cells({table, columns, examples}, grid,
+                                  {.needs_values = true, .end = limits.deadline}, limits);
+    if (cells.finished() < grid.cells()) break;
+    for (const Score& score : choose(examples, grid, cells, Metric::Auc).scores)
       best = std::max(best, score.value);
   }
   return best;
@@ -80,16 +101,20 @@ Result scorecard(const Data& given, const Options& options, const ScorecardOptio
   require_threshold_possible(problem, 2);
 
   const bool weighted = !class_weight.empty();
-  const CardCosts costs = choose_card_costs(
-      problem_on_items(data, problem), card.grid, weighted ? ClassCosts::Given : ClassCosts::Chosen,
-      {.deadline = limits.deadline.share(kShareForEachStep), .threads = limits.threads});
+  const auto step = [&] {
+    return SolveOptions{.deadline = limits.deadline.share(kShareForEachStep),
+                        .threads = limits.threads,
+                        .seed = limits.seed};
+  };
+  const CardCosts costs =
+      choose_card_costs(problem_on_items(data, problem, notices), card.grid,
+                        weighted ? ClassCosts::Given : ClassCosts::Chosen, step());
   problem.c = costs.c;
   if (costs.positive_weight != 1) {
     const std::string label = ApiAccess::content(data).data.classes.name(1);
     data = data.with(Scaling::Items, {fmt::format("{}={}", label, costs.positive_weight)});
   }
-  const std::optional<double> all_columns = auc_on_all_columns(
-      data, for_folds(settings), kShareForEachStep * limits.deadline.remaining());
+  const std::optional<double> all_columns = auc_on_all_columns(data, step());
 
   EvaluationSet evaluated = ApiAccess::evaluated(data);
   evaluated.notices.insert(evaluated.notices.end(), notices.begin(), notices.end());

@@ -15,8 +15,7 @@ namespace {
 /// Of a time limit, the share that the folds of a calibration may take.
 constexpr double kShareForFolds = 0.4;
 
-}  // namespace
-
+/// The folds of a calibration and of suspects need good rules, and no particular solver.
 Settings for_folds(const Settings& settings) {
   return {.time_limit = settings.time_limit,
           .gap = settings.gap,
@@ -24,6 +23,8 @@ Settings for_folds(const Settings& settings) {
           .seed = settings.seed,
           .stop = settings.stop};
 }
+
+}  // namespace
 
 CrossValidation cross_validate(const Data& data, const Options& problem, const TuneOptions& grids,
                                const Settings& settings, RareClasses rare,
@@ -67,6 +68,10 @@ Calibrations calibrate(const Data& data, const Options& problem, const Settings&
     return {};
   }
   Calibrations found{{}, Validation{metric, *score.value, score.spread, score.folds}};
+  // The folds train on an example that is alone in its class, so their score would flatter it.
+  for (std::uint32_t k = 0; k < examples.classes.size(); ++k) {
+    if (std::ranges::count(examples.class_of, k) == 1) found.validation.reset();
+  }
   const Matrix values = out_of_fold_values(examples, grid, cells, 0);
   for (std::size_t pair = 0; pair < values.columns(); ++pair)
     found.pairs.push_back(fit_calibration(scored_pair(examples, values, pair)));

@@ -27,9 +27,6 @@ struct Calibrations {
 Calibrations calibrate(const Data& data, const Options& problem, const Settings& settings,
                        NoticeList& notices);
 
-/// The folds of a calibration and of suspects need good rules, and no particular solver.
-Settings for_folds(const Settings& settings);
-
 /// For a training that was given these calibrations.
 Result result_of(Training training, EvaluationSet evaluated, const Calibrations& folds);
 

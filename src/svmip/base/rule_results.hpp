@@ -35,7 +35,7 @@ struct Scorecard {
     std::size_t examples = 0;  ///< Of the training data, with this total.
   };
 
-  std::vector<Item> items;  ///< With the most points first.
+  std::vector<Item> items;  ///< By column, and those with the most points first.
   std::vector<Risk> risks;  ///< For each total that the items allow, in ascending order.
   /// Cross-validated, for such cards and for a linear rule with no limits.
   std::optional<double> cv_auc{};

@@ -14,15 +14,21 @@ constexpr std::size_t kWidestBeam = 100'000;
 /// So many sets are grown at once, whatever the threads, so that they prune alike in every run.
 constexpr std::size_t kSetsAtATime = 16;
 constexpr std::size_t kMostFitsForASet = 3000;
+constexpr std::size_t kFitsForAFirstCard = 100;
 
 /// A set of items, with the objective of its best real weights.
 using RatedItems = std::pair<double, Items>;
 
-/// Sets of many items have many cells, so there are fewer of them.
+/// Sets of many items have many cells, and a large table takes long to count, so there are then
+/// fewer of them.
 std::size_t first_width(const ItemTable& table) {
   constexpr std::size_t kUsualWidth = 128;
+  constexpr std::size_t kLeastWidth = 4;
   constexpr std::size_t kUsualItems = 6;
-  return kUsualWidth >> (std::max(table.most_items(), kUsualItems) - kUsualItems + 1) / 2;
+  constexpr std::size_t kWordsForAllSets = 6'000'000;
+  const std::size_t halvings = (std::max(table.most_items(), kUsualItems) - kUsualItems + 1) / 2;
+  return std::clamp(kWordsForAllSets / (table.everyone().size() * table.items()), kLeastWidth,
+                    kUsualWidth >> halvings);
 }
 
 class Beam {
@@ -42,12 +48,13 @@ class Beam {
       std::vector<Items> parents;
       for (const auto& [objective, items] : pools_[size]) parents.push_back(items);
       grow(parents);
-      give_points(
-          std::span(pools_[size + 1]).first(std::min<std::size_t>(pools_[size + 1].size(), 1)));
+      if (!pools_[size + 1].empty())
+        points_.search(pools_[size + 1].front().second, {}, kFitsForAFirstCard);
       options_.report(best_.objective(), bound, kInfinity);
     }
     if (pools_[size].empty()) --size;
-    while (grow(with_one_less(pools_[size]))) options_.report(best_.objective(), bound, kInfinity);
+    while (!options_.deadline.reached() && grow(with_one_less(pools_[size])))
+      options_.report(best_.objective(), bound, kInfinity);
     for (; size > 0; --size) give_points(pools_[size]);
   }
 
@@ -60,16 +67,20 @@ class Beam {
     return parents;
   }
 
-  /// Tries each item beside each of these sets. False if all had been grown before.
+  /// Tries each item beside each of these sets. False if all had been grown before. Past the
+  /// deadline it still grows the first, so that there is always a whole card.
   bool grow(std::vector<Items> parents) {
     std::erase_if(parents, [&](const Items& items) { return !grown_.insert(items).second; });
     for (std::size_t first = 0; first < parents.size(); first += kSetsAtATime) {
-      if (options_.deadline.reached()) return false;
+      if (first > 0 && options_.deadline.reached()) break;
       std::vector<RatedItems>& pool = pools_[parents[first].size() + 1];
-      const double worst = pool.size() < width_ ? kInfinity : pool.back().first;
+      double worst = kInfinity;
+      if (pool.size() == width_) worst = pool.back().first;
       std::vector<std::vector<RatedItems>> found(std::min(kSetsAtATime, parents.size() - first));
-      for_each_index(found.size(), options_.threads,
-                     [&](std::size_t k) { found[k] = children_of(parents[first + k], worst); });
+      for_each_index(found.size(), options_.threads, [&](std::size_t k) {
+        if (first + k == 0 || !options_.deadline.reached())
+          found[k] = children_of(parents[first + k], worst);
+      });
       const auto known = std::ssize(pool);
       for (std::vector<RatedItems>& children : found) {
         for (RatedItems& child : children) {
@@ -98,7 +109,6 @@ class Beam {
     for (const ItemId item : hopeful) {
       items.back() = item;
       if (std::ranges::binary_search(parent, item) || !table_.fits(items)) continue;
-      if (options_.deadline.reached()) break;
       cut.split(table_, item, parent.size(), cells);
       fit.load(items, cells);
       PartialCard card = start;

@@ -43,9 +43,10 @@ CardCosts choose_card_costs(const Problem& problem, std::vector<double> grid, Cl
   for (const double power :
        classes == ClassCosts::Given ? std::vector{0.0} : std::vector{0.5, 0.0, 1.0}) {
     const double weight = with_digits(std::pow((1 - share) / share, power), 2);
-    // The usual values are for weights that have a mean of 1.
-    for (const double c : grid)
-      all.push_back({usual ? with_digits(c / std::lerp(1, weight, share), 2) : c, weight});
+    // The usual values are for a mean weight of 1. The user's own may be more, as counts are.
+    const double mean =
+        std::lerp(1, weight, share) * std::min(1.0, problem.mean_cost() / problem.options().c);
+    for (const double c : grid) all.push_back({usual ? with_digits(c / mean, 2) : c, weight});
   }
   std::vector<double> merits(all.size(), -kInfinity);
   for_each_index(all.size() > 1 ? all.size() : 0, options.threads, [&](std::size_t k) {

@@ -153,6 +153,10 @@ std::optional<SignedFeatures> Preprocessing::find_signed(std::string_view name_o
 
 SignedFeatures Preprocessing::resolve(std::string_view name_or_number, Sign sign) const {
   if (std::optional<SignedFeatures> found = find_signed(name_or_number, sign)) return *found;
+  if (const auto input = std::ranges::find(inputs, trim(name_or_number), &InputColumn::name);
+      input != inputs.end())
+    throw DataError("`signs` {}: this is a category; give the sign to a level, such as {}",
+                    excerpt(input->name), excerpt(input->feature_name(0)));
   throw DataError("`signs` {}: no such feature; the features are {}", excerpt(name_or_number),
                   list_some(feature_names(), 20));
 }

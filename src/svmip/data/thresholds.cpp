@@ -103,7 +103,11 @@ ChosenThresholds choose_thresholds(std::vector<WeighedValue> cells, std::size_t 
   std::vector<double> cuts = values.size() > 1 ? round_cuts(values, most) : std::vector{median};
   const auto below =
       static_cast<std::size_t>(std::ranges::upper_bound(cuts, median) - cuts.begin());
-  return {{std::move(cuts), some_missing ? below : 0, some_missing}, median};
+  int digits = 3;
+  while (std::ranges::upper_bound(cuts, with_digits(median, digits)) - cuts.begin() !=
+         static_cast<std::ptrdiff_t>(below))
+    ++digits;
+  return {{std::move(cuts), some_missing ? below : 0, some_missing}, with_digits(median, digits)};
 }
 
 }  // namespace svmip

@@ -47,7 +47,7 @@ struct WeighedValue {
 
 struct ChosenThresholds {
   Thresholds items;
-  double median = 0;
+  double median = 0;  ///< Rounded, but between the same cuts.
 };
 
 /// From 1 to `most` round cuts, with about the same share between each two. If cells are missing,

@@ -64,6 +64,10 @@ class CellRunner {
   }
 
  private:
+  [[nodiscard]] bool is_over() const {
+    return options_.deadline.interrupted() || cells_.end.reached();
+  }
+
   void work() {
     try {
       for (std::size_t k = next_++; k < chains_.size(); k = next_++) run_chain(chains_[k]);
@@ -78,7 +82,7 @@ class CellRunner {
     const Fold& fold = grid_.folds()[chain.fold];
     std::optional<Split> parts;
     std::vector<Hint> hints;
-    for (std::size_t k = 0; k < chain.length && !options_.deadline.interrupted(); ++k) {
+    for (std::size_t k = 0; k < chain.length && !is_over(); ++k) {
       const std::size_t cell = grid_.cell(chain.fold, chain.first_candidate + k);
       std::optional<CellResult>& result = done_.results[cell];
       const GridPoint& candidate = grid_.candidates()[chain.first_candidate + k];
@@ -93,7 +97,7 @@ class CellRunner {
         if (!parts) parts = split(data_.whole, data_.table, columns, fold.training, fold.held_out);
         result.reset();
         CellResult solved = solve(*parts, candidate.problem, hints);
-        if (options_.deadline.interrupted()) return;
+        if (is_over()) return;
         if (store_) store_->save(cell, solved);
         result = std::move(solved);
       }
@@ -115,7 +119,8 @@ class CellRunner {
     if (method.kind == MethodKind::Auto && is_discrete(candidate))
       method.kind = MethodKind::Heuristic;
     const SolveOptions alone{
-        options_.deadline.restarted(cells_.seconds.value_or(default_time_limit(candidate))),
+        options_.deadline.restarted(cells_.seconds.value_or(default_time_limit(candidate)))
+            .within(cells_.end.remaining()),
         options_.gap,
         1,
         options_.seed,

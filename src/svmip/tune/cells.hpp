@@ -20,6 +20,7 @@ struct CellOptions {
   Method method{};
   std::optional<double> seconds{};  ///< For each cell. Default: 30 for an integer model.
   bool needs_values = false;        ///< Then a stored cell that lacks them is solved again.
+  Deadline end{};                   ///< After it no cell is finished.
 };
 
 struct Cells {

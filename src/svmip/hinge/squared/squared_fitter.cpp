@@ -33,7 +33,27 @@ class SquaredFitter final : public HingeFitter {
   }
 
   std::optional<Fit> fit(std::span<const double> costs, const Deadline& deadline) override {
+    constexpr std::size_t kUsualSteps = 40;
     constexpr std::size_t kMostSteps = 1000;
+    Fit result = minimise(costs, kUsualSteps, deadline);
+    if (gap_closed(objective_, result.bound, 0) || deadline.reached()) return result;
+    // Under large costs each step takes in few examples. Lower ones lead there in longer strides.
+    std::size_t steps = kUsualSteps;
+    for (const double share : {1e-5, 1e-4, 1e-3, 1e-2, 1e-1}) {
+      std::vector<double> lower(costs.size());
+      add_scaled(lower, share, costs);
+      steps += minimise(lower, kUsualSteps, deadline).iterations;
+    }
+    if (deadline.reached()) return result;
+    result = minimise(costs, kMostSteps, deadline);
+    result.iterations += steps;
+    return result;
+  }
+
+  [[nodiscard]] double work() const override { return work_; }
+
+ private:
+  Fit minimise(std::span<const double> costs, std::size_t most_steps, const Deadline& deadline) {
     constexpr int kMostIdleSteps = 5;
     list_terms(costs);
     measure();
@@ -41,7 +61,7 @@ class SquaredFitter final : public HingeFitter {
     for (int idle = 0; idle < kMostIdleSteps;) {
       const double before = objective_;
       const bool settled = advance(deadline);
-      const bool last = ++result.iterations == kMostSteps || deadline.reached();
+      const bool last = ++result.iterations == most_steps || deadline.reached();
       if (!settled && !last && before - objective_ > kSolverTolerance * objective_) continue;
       const double gap = objective_ - result.bound;
       take_bound(costs, result);
@@ -55,9 +75,6 @@ class SquaredFitter final : public HingeFitter {
     return result;
   }
 
-  [[nodiscard]] double work() const override { return work_; }
-
- private:
   void list_terms(std::span<const double> costs) {
     constexpr double kStiffness = 100;
     const Dataset& data = problem_.data();

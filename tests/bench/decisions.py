@@ -76,7 +76,7 @@ def compare_rules(program, train, test, folder):
     new_x, new_y = read(test)
     theirs = logistic().fit(x, y).predict_proba(new_x.reindex(columns=x.columns))[:, 1]
     return {
-        "Chosen": f"`{tuned['formulation']}`",
+        "Chosen": f"`{tuned['formulation']}`" + " on items" * (tuned["scale"] == "items"),
         "Seconds": seconds,
         "AUC": ours["auc"],
         "Logistic AUC": roc_auc_score(new_y, theirs),

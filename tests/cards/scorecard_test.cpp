@@ -111,7 +111,7 @@ BOOST_AUTO_TEST_CASE(a_card_keeps_to_what_was_asked) {
                     0);
   check_refused(*this, "svmip scorecard d.csv --label ward", 2, "a scorecard is for two classes");
   check_refused(*this, "svmip scorecard d.csv --items 17", 2, "--items must be from 1 to 16");
-  write("s.txt", "1 1:2\n0 1:1\n");
+  write("s.txt", "1 1:2\n0 1:1\n1 1:3\n0 1:1\n");
   check_refused(*this, "svmip scorecard s.txt", 2, "must be all 0 and 1");
 }
 

@@ -44,8 +44,8 @@ BOOST_AUTO_TEST_CASE(the_tutorial_shows_what_its_commands_print) {
       "cp {} . && sed -n '/^```sh/,/^```$/p' {} | grep -v '^```' > page.sh; sh -e page.sh",
       shell_command({data}), shell_command({page})));
   BOOST_CHECK_MESSAGE(output.exit_code == 0, output.err);
-  for (const char* line : {"chosen     -f svm -C 0.01 --scale standard --probability", "AUC 0.8806",
-                           "about 0 of 202"}) {
+  for (const char* line : {"chosen     -f svm-sq -C 0.003 --scale standard --probability",
+                           "AUC 0.8909", "about 0 of 202"}) {
     check_contains(output.out, line);
     check_contains(text_of(page), line);
   }
@@ -189,12 +189,12 @@ BOOST_AUTO_TEST_CASE(files_of_format_version_1_open) {
 }
 
 BOOST_AUTO_TEST_CASE(lists_and_help_cover_everything) {
-  BOOST_CHECK_EQUAL(json_of(*this, "svmip list formulations").at("formulations").size(), 16U);
+  BOOST_CHECK_EQUAL(json_of(*this, "svmip list formulations").at("formulations").size(), 18U);
   check_contains(shell("SVMIP_PYTHON=false svmip list solvers").out, "gurobi_cl");
   check_contains(shell("svmip list formats").out, "gurobi-json");
   for (const char* command :
        {"train", "predict", "export", "decode", "audit", "convert", "solve", "generate", "list",
-        "diagnose", "tune", "update", "explain", "diff"}) {
+        "diagnose", "tune", "update", "explain", "diff", "scorecard"}) {
     check_contains(shell(fmt::format("svmip {} --help | sed 's/^ *//'", command)).out,
                    fmt::format("Example:\nsvmip {}", command));
   }

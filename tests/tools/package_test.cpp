@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(another_project_builds_against_the_installation) {
   check_contains(shell("b/example_arrays").out, "class 1");
   check_program(*this, "my prefix/bin/svmip");
   check_contains(text_of(path("my prefix/share/man/man1/svmip.1.gz")), "\n  \\-\\-shard");
-  BOOST_CHECK_EQUAL(shell("find 'my prefix/include' -type f | wc -l").out, "32\n");
+  BOOST_CHECK_EQUAL(shell("find 'my prefix/include' -type f | wc -l").out, "33\n");
 }
 
 BOOST_AUTO_TEST_CASE(without_apt_or_root_the_packages_are_named) {

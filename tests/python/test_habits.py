@@ -108,7 +108,8 @@ def test_tuning_gives_options_that_train_the_same_rule(loans):
     tuning = svmip.tune(table, y, auto=True, min_recall=0.9)
     again = SVMIPClassifier(**tuning.best, min_recall=0.9).fit(table, y)
     assert_allclose(again.predict_proba(table), tuning.rule.predict_proba(table), atol=1e-4)
-    assert tuning.score == tuning.scores["cv_score"].max() > 0.85
+    # A rule on items would have to win by a standard error.
+    assert tuning.score == tuning.scores.query("scale != 'items'")["cv_score"].max() > 0.85
     assert tuning.result.held_out["recall"] >= 0.9
     assert_array_equal(again.predict(table) == "repaid", again.decision_function(table) > 0)
 

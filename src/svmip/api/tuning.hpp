@@ -16,7 +16,7 @@ struct Tuning {
   /// shard, or after a stop.
   std::vector<Candidate> candidates;
   /// The one with the highest score, unless none gave a rule in every fold. Ties go to the smaller
-  /// budget, and then to the smaller C.
+  /// budget, and then to the smaller C. Under `automatic`, one on items must win clearly.
   std::optional<std::size_t> best;
   /// Under `nested`: the accuracy on each outer fold of what its inner folds chose.
   std::optional<double> nested_accuracy;

@@ -9,6 +9,14 @@ from sklearn.model_selection import GridSearchCV
 import svmip
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A job that a shell starts in the background ignores it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, signal.SIG_DFL if before is None else before)
+
+
 @pytest.fixture
 def hard():
     """No proof for these comes within the tests' time limit."""
